@@ -1,0 +1,97 @@
+// Names of actors and scripts. An id says what kind of thing it names and which script that runs.
+
+/** `/town/square` is a room, `/town/items/lamp#4f2k` a thing made from a script, `player:ann` a player. */
+export type ActorId = string;
+
+/** An absolute script path, such as `/town/square`. */
+export type Path = string;
+
+/** Whose authority a script carries: `WORLD`, or a builder's name in lower case. */
+export type Owner = string;
+
+export type ScriptKind = "room" | "npc" | "item" | "fieldset" | "plugin" | "lib";
+
+/** No account can have this name. */
+export const WORLD: Owner = "(world)";
+
+/** Where things come from when they are made or log in. */
+export const NOWHERE: ActorId = "nowhere";
+
+export const PLAYER_SCRIPT: Path = "/std/lib/player";
+
+const KIND_BY_FOLDER = new Map<string, ScriptKind>([
+  ["npcs", "npc"],
+  ["items", "item"],
+  ["fieldsets", "fieldset"],
+  ["plugins", "plugin"],
+  ["lib", "lib"],
+]);
+
+const PATH = /^(\/[\p{L}\p{N}_][\p{L}\p{N}_.+-]*)+$/u;
+
+export function isPath(text: string): boolean {
+  return text.length <= 200 && PATH.test(text);
+}
+
+export function scriptKind(path: Path): ScriptKind {
+  for (const folder of path.split("/").slice(1, -1).reverse()) {
+    const kind = KIND_BY_FOLDER.get(folder);
+    if (kind) return kind;
+  }
+  return "room";
+}
+
+/** `/town` for `/town/inn/bar`, `/home/ann` for a builder's script, and empty for a script at the top. */
+export function areaOf(path: Path): string {
+  const folders = path.split("/").slice(0, -1);
+  return folders.slice(0, folders[1] === "home" ? 3 : 2).join("/");
+}
+
+export function folderOf(path: Path): string {
+  return path.slice(0, path.lastIndexOf("/"));
+}
+
+/** The owner of a script, or of the actor with this id. */
+export function ownerOf(path: Path | ActorId): Owner {
+  if (!path.startsWith("/home/")) return WORLD;
+  const end = path.indexOf("/", 6);
+  return path.slice(6, end < 0 ? undefined : end).toLowerCase();
+}
+
+/** Makes absolute a path written in the script `from`. Undefined if it is no path. */
+export function resolvePath(written: string, from: Path): Path | undefined {
+  const bare = written.trim().replace(/\.lua$/, "");
+  const joined = bare.startsWith("/")
+    ? bare
+    : bare.startsWith("~/")
+      ? areaOf(from) + bare.slice(1)
+      : `${folderOf(from)}/${bare}`;
+  const parts: string[] = [];
+  for (const part of joined.split("/")) {
+    if (part === "..") {
+      if (parts.pop() === undefined) return undefined;
+    } else if (part !== "" && part !== ".") parts.push(part);
+  }
+  const path = `/${parts.join("/")}`;
+  return bare !== "" && isPath(path) ? path : undefined;
+}
+
+export function playerId(name: string): ActorId {
+  return `player:${name.toLowerCase()}`;
+}
+
+export function isPlayer(id: ActorId): boolean {
+  return id.startsWith("player:");
+}
+
+/** The account name, in lower case, in a player's id. */
+export function accountOf(id: ActorId): string {
+  return id.slice(id.indexOf(":") + 1);
+}
+
+/** The script that an actor runs. */
+export function pathOf(id: ActorId): Path {
+  if (isPlayer(id)) return PLAYER_SCRIPT;
+  const mark = id.indexOf("#");
+  return mark < 0 ? id : id.slice(0, mark);
+}

@@ -1,0 +1,69 @@
+// Every limit that an operator can set under [limits]. The settings schema and the manual's table follow this one.
+
+interface Limit {
+  readonly default: number;
+  readonly help: string;
+  /** Whether 0 turns it off. */
+  readonly optional?: true;
+}
+
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  commands_per_second: {
+    default: 20,
+    optional: true,
+    help: "Sustained commands from one connection. A burst is queued; editor input is exempt.",
+  },
+  connections_per_address: { default: 20, optional: true, help: "Open connections from one address." },
+  logins_per_minute: { default: 10, optional: true, help: "Login and sign-up attempts from one address." },
+  connections: { default: 10_000, help: "Open connections in all." },
+  login_seconds: { default: 120, help: "Time from connecting to being logged in." },
+  line_bytes: { default: 8 * KIB, help: "One line of input." },
+  frame_bytes: { default: 512 * KIB, help: "One WebSocket message." },
+  queued_lines: {
+    default: 200,
+    help: "Lines waiting to run. Past it the server stops reading that connection until they have.",
+  },
+  backlog_bytes: { default: MIB, help: "Output waiting for a client that is not reading." },
+
+  slice_ms: { default: 2, help: "How long a script runs before others get a go." },
+  turn_ms: { default: 2000, help: "CPU time of one turn: a task's run from one wait to the next." },
+  unyielding_ms: { default: 40, help: "CPU time where Lua cannot be paused, such as a top level or `short()`." },
+  call_seconds: { default: 10, help: "How long a call waits for its reply." },
+  chain_depth: { default: 48, help: "Tasks set off one by another, through hooks, `call`, `send` and `spawn`." },
+  script_bytes: { default: 128 * KIB, help: "One script's source." },
+  string_bytes: { default: MIB, help: "One Lua string." },
+  value_bytes: { default: 64 * KIB, help: "The values in one SDK call, message or field." },
+  state_bytes: { default: 256 * KIB, help: "One object's `state`; also its fields, cache and attributes together." },
+  memory_bytes: { default: 16 * MIB, help: "One object's Lua memory." },
+  tasks: { default: 2000, help: "Tasks of one object, running or waiting." },
+  timers: { default: 1000, help: "Timers of one object." },
+  mailbox: { default: 1000, help: "Unfinished messages from one object to another." },
+  turn_actions: { default: 2000, help: "Acts in one turn: `tell`, `send`, `spawn`, `destroy` and the like." },
+  turn_output_bytes: { default: 256 * KIB, help: "Text sent to players in one turn." },
+  log_bytes_per_second: {
+    default: 16 * KIB,
+    help: "`print` output and error reports of one owner; ten seconds' worth may come at once.",
+  },
+
+  builder_memory_bytes: { default: 64 * MIB, help: "Lua memory of all one builder's objects." },
+  builder_stored_bytes: { default: 16 * MIB, help: "Saved data of all one builder's objects." },
+  builder_objects: { default: 1000, help: "Objects of one builder." },
+  builder_tasks: { default: 5000, help: "Tasks of all one builder's objects." },
+  builder_timers: { default: 2000, help: "Timers of all one builder's objects." },
+  builder_output_bytes_per_second: {
+    default: 64 * KIB,
+    help: "Text from one builder's objects, counted per listener; ten seconds' worth may come at once.",
+  },
+  world_share: { default: 4, help: "The world's share of CPU for long work, where each builder has 1." },
+} as const satisfies Record<string, Limit>;
+
+export type LimitName = keyof typeof LIMITS;
+
+export type Limits = Readonly<Record<LimitName, number>>;
+
+export const DEFAULT_LIMITS: Limits = Object.fromEntries(
+  Object.entries(LIMITS).map(([name, limit]) => [name, limit.default]),
+) as Record<LimitName, number>;
