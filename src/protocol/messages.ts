@@ -1,0 +1,51 @@
+// Everything that can be put in a mailbox, and what travels with it.
+
+import { type ActorId, type Owner, WORLD } from "./ids.ts";
+import type { ObjectReplies, ToObject } from "./object-messages.ts";
+import type { PlayerReplies, ToPlayer } from "./player-messages.ts";
+import type { FromSession, ToSession } from "./session-messages.ts";
+
+export type Message = ToSession | FromSession | ToObject | ToPlayer;
+
+export type MessageOf<T extends Message["type"]> = Extract<Message, { type: T }>;
+
+type Replies = ObjectReplies & PlayerReplies;
+
+export type ReplyTo<M extends Message> = M["type"] extends keyof Replies ? Replies[M["type"]] : undefined;
+
+/** What set a piece of work off. Derived work inherits it. */
+export interface Cause {
+  /** How many tasks stand between this work and its origin. */
+  readonly depth: number;
+  /** CPU time spent so far by everything with this origin. */
+  readonly usage: { ms: number };
+  /** Whose share of the CPU it runs on. */
+  readonly payer: Owner;
+  /** Whether the origin is a line that a player just typed. */
+  readonly fresh: boolean;
+  /** The player whom `self` speaks to. */
+  readonly player: ActorId | undefined;
+}
+
+export function typedBy(player: ActorId): Cause {
+  return { depth: 0, usage: { ms: 0 }, payer: WORLD, fresh: true, player };
+}
+
+export function inBackground(payer: Owner = WORLD, player?: ActorId): Cause {
+  return { depth: 0, usage: { ms: 0 }, payer, fresh: false, player };
+}
+
+export interface Envelope<M extends Message = Message> {
+  /** Stamped by the router; the sender's authority follows from it. */
+  readonly from: ActorId;
+  readonly message: M;
+  readonly cause: Cause;
+  /** Set when the sender waits for a reply. */
+  readonly call: number | undefined;
+}
+
+/** Why a task that owes a reply will be a while. */
+export type Parking = "sleep" | "question";
+
+/** The sender of the engine's own messages, which no mailbox refuses. */
+export const ENGINE: ActorId = "engine";

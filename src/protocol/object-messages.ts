@@ -1,0 +1,71 @@
+// What every room, NPC, item and player answers.
+
+import type { ActorId } from "./ids.ts";
+import type { Value } from "./values.ts";
+import type { Description, Exit } from "./world.ts";
+
+export type Tier = "field" | "cache" | "attribute";
+
+export type Hook =
+  | "on_moved"
+  | "entered_inv"
+  | "left_inv"
+  | "on_arrive"
+  | "on_depart"
+  | "on_hear"
+  | "on_talk"
+  | "on_given"
+  | "can_enter"
+  | "can_leave"
+  | "can_take"
+  | "can_put"
+  | "can_remove";
+
+/** `declined` lets the next candidate try. */
+export type ActionResult = "handled" | "declined";
+
+export type ToObject =
+  /** Answered once the object has been created and has taken its newest code. */
+  | { readonly type: "wake" }
+  | { readonly type: "describe"; readonly viewer: ActorId }
+  /** The description of the scenery by this name, if there is any. */
+  | { readonly type: "scenery"; readonly words: string }
+  | { readonly type: "exits" }
+  | { readonly type: "act"; readonly player: ActorId; readonly verb: string; readonly rest: string }
+  /** Answered with the hook's first two results, or with none if the script lacks it. */
+  | { readonly type: "hook"; readonly name: Hook; readonly args: readonly Value[] }
+  /** Runs an export. It takes part in the caller's conversation, if there is one. */
+  | { readonly type: "call"; readonly name: string; readonly args: readonly Value[]; readonly thread?: string }
+  | { readonly type: "read"; readonly tier: Tier; readonly key: string }
+  | {
+      readonly type: "write";
+      readonly tier: Tier;
+      readonly key: string;
+      readonly value: Value;
+      readonly seconds?: number;
+    }
+  | { readonly type: "add"; readonly key: string; readonly amount: Value }
+  /** Durable: the record under `mail` is deleted in the commit that applies it. */
+  | { readonly type: "credit"; readonly gold: number; readonly payer: ActorId; readonly mail: string }
+  /** Resumes a task at its question. Answered when the task ends. */
+  | { readonly type: "answer"; readonly task: number; readonly value: Value }
+  | { readonly type: "abort"; readonly task: number }
+  | { readonly type: "timer"; readonly name: string }
+  /** Something that `add_object` keeps here has gone. */
+  | { readonly type: "restock" }
+  | { readonly type: "destroyed" }
+  /** Answered with the results, shown as text. */
+  | { readonly type: "eval"; readonly code: string; readonly player: ActorId };
+
+export interface ObjectReplies {
+  describe: Description;
+  scenery: string | null;
+  exits: readonly Exit[];
+  act: ActionResult;
+  hook: readonly Value[];
+  call: readonly Value[];
+  read: Value;
+  add: Value;
+  abort: boolean;
+  eval: readonly Value[];
+}

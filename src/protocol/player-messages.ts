@@ -1,0 +1,47 @@
+// What only a player answers.
+
+import type { ActorId, Path } from "./ids.ts";
+import type { Value } from "./values.ts";
+
+export interface Choice {
+  readonly label: string;
+  readonly value: number;
+}
+
+export type Question = { readonly text: string } & (
+  | { readonly kind: "next" }
+  | { readonly kind: "yes_no" }
+  | { readonly kind: "menu"; readonly choices: readonly Choice[] }
+  | { readonly kind: "number"; readonly preset: number | null; readonly min: number; readonly max: number }
+  | { readonly kind: "text"; readonly preset: string | null; readonly min: number; readonly max: number }
+);
+
+/** A positive count goes to the player, and a negative one comes from them. */
+export type Goods = { readonly path: Path; readonly count: number } | { readonly id: ActorId; readonly count: number };
+
+export interface Deal {
+  readonly gold: number;
+  readonly goods: readonly Goods[];
+  readonly expect: readonly (readonly [string, Value])[];
+  readonly set: readonly (readonly [string, Value])[];
+}
+
+export type DealResult = "done" | "gold" | "items" | "full" | "denied";
+
+/**
+ * A thread is one conversation: a task, and the tasks that it calls. A task joins it with `converse`, and the
+ * player then aborts the task when the conversation is broken off.
+ */
+export type ToPlayer =
+  | { readonly type: "hear"; readonly text: string }
+  /** Answered once the new room has been shown. The thread, if any, is the one that made the move. */
+  | { readonly type: "moved"; readonly thread: string | undefined }
+  | { readonly type: "converse"; readonly thread: string; readonly task: number; readonly question?: Question }
+  | { readonly type: "conversed"; readonly task: number }
+  | { readonly type: "exchange"; readonly deal: Deal }
+  /** Takes the player out of the game. */
+  | { readonly type: "boot"; readonly text: string };
+
+export interface PlayerReplies {
+  exchange: DealResult;
+}

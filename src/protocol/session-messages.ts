@@ -1,0 +1,29 @@
+// Between a session and its player. All text is markup.
+
+/** How the session treats the next line: `secret` is not echoed, and `editor` is exempt from the rate limit. */
+export type InputMode = "command" | "secret" | "editor";
+
+export interface Prompt {
+  readonly text: string;
+  readonly mode: InputMode;
+}
+
+export const COMMAND_PROMPT: Prompt = { text: "> ", mode: "command" };
+
+export type ToSession =
+  /** One or more whole lines, without a final line break. */
+  | { readonly type: "output"; readonly text: string }
+  /** Holds until the next one. */
+  | { readonly type: "prompt"; readonly prompt: Prompt }
+  /** The player quit, was booted or logged in elsewhere. */
+  | { readonly type: "close"; readonly text: string };
+
+export type FromSession =
+  /** The sender is now this player's session. Answered once the room has been shown. */
+  | { readonly type: "attach" }
+  /** A line as typed, less control codes other than tab. Answered when the next may start. */
+  | { readonly type: "input"; readonly line: string }
+  /** A line was refused at the edge for its length, so what it was part of is incomplete. */
+  | { readonly type: "input_lost" }
+  /** The link dropped. Ignored unless the sender is still the player's session. */
+  | { readonly type: "detach" };

@@ -1,0 +1,51 @@
+// What objects show of themselves.
+
+import type { ActorId, Path } from "./ids.ts";
+import type { Value } from "./values.ts";
+
+export type ObjectKind = "room" | "npc" | "item" | "player";
+
+/** All that others need in order to list a thing, match its name or decide whether to wake it. */
+export interface Card {
+  readonly name: string;
+  /** The name and its aliases, in lower case. */
+  readonly keywords: readonly string[];
+  readonly short: string;
+  /** The public fields and those that the engine knows. */
+  readonly fields: readonly (readonly [string, Value])[];
+  readonly verbs: readonly string[];
+  readonly hooks: readonly string[];
+  /** Names the code that made this card. */
+  readonly stamp: number;
+}
+
+export const DOOR_STATES = ["open", "closed", "locked"] as const;
+
+export type DoorState = (typeof DOOR_STATES)[number];
+
+export interface Door {
+  /** The same on both sides. */
+  readonly id: string;
+  readonly name: string;
+  readonly initial: DoorState;
+  readonly key: Path | undefined;
+  readonly resetSeconds: number | undefined;
+}
+
+export interface Exit {
+  readonly direction: string;
+  readonly to: ActorId;
+  readonly hidden: boolean;
+  readonly door: Door | undefined;
+}
+
+export interface Description {
+  readonly title: string;
+  readonly text: string;
+  readonly exits: readonly Exit[];
+}
+
+export function cardField(card: Card, key: string): Value {
+  for (const [name, value] of card.fields) if (name === key) return value;
+  return null;
+}

@@ -1,0 +1,184 @@
+// Turns an id into a mailbox, and wakes the actor if it sleeps.
+
+import { overLimit, Refusal } from "../protocol/errors.ts";
+import type { ActorId } from "../protocol/ids.ts";
+import type { Limits } from "../protocol/limits.ts";
+import type { Cause, Envelope, Message, Parking, ReplyTo } from "../protocol/messages.ts";
+import { CallFailure, type CallOptions, Calls, type Reply } from "./calls.ts";
+import type { Clock } from "./clock.ts";
+import { type Letter, Mailbox, type Recipient } from "./mailbox.ts";
+import type { Scheduler } from "./scheduler.ts";
+
+export interface RouterOptions {
+  readonly scheduler: Scheduler;
+  readonly clock: Clock;
+  readonly limits: Limits;
+  /** Brings an actor into memory. Gives undefined if there is none by that id. */
+  readonly wake: (id: ActorId) => Promise<Recipient | undefined> | Recipient | undefined;
+  /** Hears of the engine's own faults. */
+  readonly onFault: (error: unknown) => void;
+}
+
+/** These end or hand over what is already under way, so a full mailbox still takes them. */
+const RESERVED = new Set<Message["type"]>(["abort", "conversed", "close", "detach", "prompt", "output", "destroyed"]);
+
+export class Router {
+  private readonly options: RouterOptions;
+  private readonly mailboxes = new Map<ActorId, Mailbox>();
+  private readonly calls: Calls;
+  private sweeps = 0;
+
+  constructor(options: RouterOptions) {
+    this.options = options;
+    this.calls = new Calls(options.clock);
+  }
+
+  /** Adds a recipient that is not woken, such as a session. */
+  attach(id: ActorId, recipient: Recipient): void {
+    const mailbox = new Mailbox(id, this.options.scheduler, this.open);
+    mailbox.awake(recipient);
+    this.mailboxes.set(id, mailbox);
+  }
+
+  /** What is already in its mailbox is still delivered. */
+  detach(id: ActorId): void {
+    this.mailboxes.delete(id);
+  }
+
+  isAwake(id: ActorId): boolean {
+    return this.mailboxes.has(id);
+  }
+
+  awake(): IterableIterator<Mailbox> {
+    return this.mailboxes.values();
+  }
+
+  /** Gives a Refusal if the sender already has too many messages there. */
+  send(from: ActorId, to: ActorId, message: Message, cause: Cause): Refusal | undefined {
+    return this.post(to, { from, message, cause, call: undefined });
+  }
+
+  /** Rejects with a CallFailure. */
+  ask<M extends Message>(
+    from: ActorId,
+    to: ActorId,
+    message: M,
+    cause: Cause,
+    options?: CallOptions,
+  ): Promise<ReplyTo<M>> {
+    const [call, reply] = this.calls.open(to, options?.deadlineMs ?? this.options.limits.call_seconds * 1000, options);
+    const refusal = this.post(to, { from, message, cause, call });
+    if (refusal) this.calls.settle(failed(call, refusal));
+    return reply as Promise<ReplyTo<M>>;
+  }
+
+  /** Tells the sender that the reply will be a while. */
+  park({ from, call }: Envelope, parking: Parking): void {
+    if (call !== undefined) this.reply(from, { call, status: "parked", parking });
+  }
+
+  /** Puts to sleep each actor that has had no message in the last `quietSweeps` sweeps. */
+  sweep(quietSweeps: number): void {
+    this.sweeps++;
+    for (const mailbox of this.mailboxes.values()) {
+      if (!mailbox.idle || this.sweeps - mailbox.lastUsed <= quietSweeps) continue;
+      if (mailbox.recipient?.trySleep()) this.mailboxes.delete(mailbox.id);
+    }
+  }
+
+  stop(): void {
+    this.calls.abandon();
+  }
+
+  private post(to: ActorId, envelope: Envelope): Refusal | undefined {
+    const { limits, scheduler } = this.options;
+    const known = this.mailboxes.get(to);
+    const mailbox = known ?? new Mailbox(to, scheduler, this.open);
+    if (
+      !mailbox.admit(envelope.from, RESERVED.has(envelope.message.type) ? Number.POSITIVE_INFINITY : limits.mailbox)
+    ) {
+      return overLimit(`too many unfinished messages to ${to}`, "mailbox", limits.mailbox);
+    }
+    mailbox.lastUsed = this.sweeps;
+    mailbox.put(envelope);
+    if (!known) {
+      this.mailboxes.set(to, mailbox);
+      // Waking runs the script's top level, which must not happen inside the sender's turn.
+      scheduler.submit({ runSlice: () => this.wake(mailbox) }, envelope.cause);
+    }
+    return undefined;
+  }
+
+  private wake(mailbox: Mailbox): false {
+    const arrive = (recipient: Recipient | undefined): void => {
+      if (!recipient) this.mailboxes.delete(mailbox.id);
+      mailbox.awake(recipient ?? nobody(mailbox.id));
+    };
+    const fail = (error: unknown): void => {
+      this.options.onFault(error);
+      arrive(undefined);
+    };
+    try {
+      const woken = this.options.wake(mailbox.id);
+      if (woken instanceof Promise) woken.then(arrive, fail);
+      else arrive(woken);
+    } catch (error) {
+      fail(error);
+    }
+    return false;
+  }
+
+  private readonly open = (mailbox: Mailbox, letter: Letter): void => {
+    if ("status" in letter) {
+      this.calls.settle(letter);
+      return;
+    }
+    try {
+      const result = mailbox.recipient?.receive(letter);
+      if (result instanceof Promise) {
+        result.then(
+          (value: unknown) => this.succeed(mailbox, letter, value),
+          (error: unknown) => this.fail(mailbox, letter, error),
+        );
+      } else this.succeed(mailbox, letter, result);
+    } catch (error) {
+      this.fail(mailbox, letter, error);
+    }
+  };
+
+  private succeed(mailbox: Mailbox, { from, call }: Envelope, value: unknown): void {
+    mailbox.finish(from);
+    if (call !== undefined) this.reply(from, { call, status: "done", value });
+  }
+
+  private fail(mailbox: Mailbox, { from, call }: Envelope, error: unknown): void {
+    mailbox.finish(from);
+    if (!(error instanceof Refusal)) this.options.onFault(error);
+    if (call === undefined) return;
+    this.reply(
+      from,
+      failed(call, error instanceof Refusal ? error : new CallFailure("error", "the server had a fault")),
+    );
+  }
+
+  // A reply queues behind the messages that were sent before it, so nothing overtakes them.
+  private reply(to: ActorId, reply: Reply): void {
+    const mailbox = this.mailboxes.get(to);
+    if (mailbox?.recipient) mailbox.put(reply);
+    else this.options.scheduler.deliver({ deliverNext: () => this.calls.settle(reply) });
+  }
+}
+
+function failed(call: number, error: Refusal): Reply {
+  const reason = error instanceof CallFailure ? error.reason : "refused";
+  return { call, status: "failed", reason, message: error.message, limit: error.limit };
+}
+
+function nobody(id: ActorId): Recipient {
+  return {
+    receive(): never {
+      throw new CallFailure("gone", `${id} does not exist`);
+    },
+    trySleep: () => true,
+  };
+}
