@@ -1,0 +1,154 @@
+// Every account, held in memory and saved through the journal.
+
+import { randomInt, timingSafeEqual } from "node:crypto";
+import type { Account, Role } from "../protocol/accounts.ts";
+import { Refusal } from "../protocol/errors.ts";
+import type { Journal } from "../runtime/journal.ts";
+import { nameFault, shownName } from "./names.ts";
+import { Hasher, type PasswordHash, passwordFault } from "./passwords.ts";
+
+export interface AccountsOptions {
+  /** scrypt's N for new passwords: a power of two. Tests lower it. */
+  readonly cost?: number;
+}
+
+interface AccountRecord extends Account {
+  readonly password: PasswordHash | null;
+  /** The reason. */
+  readonly ban: string | null;
+  readonly muted: boolean;
+}
+
+const DEFAULT_COST = 2 ** 15;
+/** Without the characters that are mistaken for one another. */
+const CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
+const CODE_LENGTH = 10;
+
+/** Names match in any letter case. Changing an account that does not exist is a Refusal. */
+export class Accounts {
+  private readonly journal: Journal;
+  private readonly records: Map<string, AccountRecord>;
+  private readonly hasher: Hasher;
+  private code: string | undefined;
+
+  static async open(journal: Journal, { cost = DEFAULT_COST }: AccountsOptions = {}): Promise<Accounts> {
+    return new Accounts(journal, new Map(await journal.scan<AccountRecord>("accounts")), new Hasher(cost));
+  }
+
+  private constructor(journal: Journal, records: Map<string, AccountRecord>, hasher: Hasher) {
+    this.journal = journal;
+    this.records = records;
+    this.hasher = hasher;
+  }
+
+  /** Makes an admin of whoever types it. There is one only while there is no admin. */
+  get claimCode(): string | undefined {
+    for (const { role } of this.records.values()) if (role === "admin") return undefined;
+    this.code ??= Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join("");
+    return this.code;
+  }
+
+  find(name: string): Account | undefined {
+    const record = this.records.get(keyOf(name));
+    return record && accountIn(record);
+  }
+
+  /** In order of name. */
+  all(): Account[] {
+    return [...this.records].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, record]) => accountIn(record));
+  }
+
+  /** Why a new account cannot have this name, if that is so. */
+  newNameFault(name: string): string | undefined {
+    const taken = this.find(name);
+    return taken ? `The name ${taken.name} is taken. Choose another.` : nameFault(name.trim());
+  }
+
+  async create(name: string, password: string, role: Role): Promise<Account> {
+    refuse(this.newNameFault(name) ?? passwordFault(password));
+    return this.add(name, role, await this.hasher.hash(password));
+  }
+
+  /** Nobody can log in to it until it is given a password. */
+  createWithoutPassword(name: string, role: Role): Account {
+    return this.add(name, role, null);
+  }
+
+  async verify(name: string, password: string): Promise<boolean> {
+    const current = (): PasswordHash | null | undefined => this.records.get(keyOf(name))?.password;
+    const hash = current();
+    // A password that was changed during the hashing no longer counts.
+    return !!hash && (await this.hasher.matches(password, hash)) && current() === hash;
+  }
+
+  async setPassword(name: string, password: string): Promise<void> {
+    this.existing(name);
+    refuse(passwordFault(password));
+    this.change(name, { password: await this.hasher.hash(password) });
+  }
+
+  setRole(name: string, role: Role): void {
+    this.change(name, { role });
+  }
+
+  claim(name: string, code: string): boolean {
+    const expected = Buffer.from(this.claimCode ?? "");
+    const given = Buffer.from(code.trim().toUpperCase());
+    if (given.length === 0 || given.length !== expected.length || !timingSafeEqual(given, expected)) return false;
+    this.setRole(name, "admin");
+    return true;
+  }
+
+  /** An undefined reason lifts the ban. */
+  setBan(name: string, reason: string | undefined): void {
+    this.change(name, { ban: reason ?? null });
+  }
+
+  banOf(name: string): string | undefined {
+    return this.records.get(keyOf(name))?.ban ?? undefined;
+  }
+
+  setMuted(name: string, muted: boolean): void {
+    this.change(name, { muted });
+  }
+
+  isMuted(name: string): boolean {
+    return this.records.get(keyOf(name))?.muted ?? false;
+  }
+
+  private add(name: string, role: Role, password: PasswordHash | null): Account {
+    // Somebody else may have taken the name during the hashing.
+    refuse(this.newNameFault(name));
+    const record = { name: shownName(name.trim()), role, password, ban: null, muted: false };
+    this.save(record);
+    return accountIn(record);
+  }
+
+  private existing(name: string): AccountRecord {
+    const record = this.records.get(keyOf(name));
+    if (!record) throw new Refusal(`There is no account named ${name}.`);
+    return record;
+  }
+
+  private change(name: string, changes: Partial<AccountRecord>): void {
+    this.save({ ...this.existing(name), ...changes });
+  }
+
+  private save(record: AccountRecord): void {
+    if (record.role === "admin") this.code = undefined;
+    this.records.set(keyOf(record.name), record);
+    this.journal.put("accounts", keyOf(record.name), record);
+  }
+}
+
+function keyOf(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+function accountIn({ name, role }: AccountRecord): Account {
+  return { name, role };
+}
+
+function refuse(fault: string | undefined): void {
+  if (fault !== undefined) throw new Refusal(fault);
+}
