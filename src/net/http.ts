@@ -1,0 +1,111 @@
+// The HTTP routes, and the upgrade to a WebSocket.
+
+import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
+import type { Socket } from "node:net";
+import type { Duplex } from "node:stream";
+import { WebSocketServer } from "ws";
+import { Headcount } from "../session/headcount.ts";
+import { type Edge, linger } from "./edge.ts";
+import { WebSocketConnection } from "./websocket.ts";
+
+export interface Site extends Edge {
+  readonly telnetPort: number;
+  readonly isReady: () => boolean;
+}
+
+type Answer = [status: number, text: string];
+
+const HEADERS = {
+  "Content-Type": "text/plain; charset=utf-8",
+  "Cache-Control": "no-store",
+  "X-Content-Type-Options": "nosniff",
+};
+
+export function createHttpServer(site: Site): Server {
+  const webSockets = new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    maxPayload: site.limits.frame_bytes,
+    // One frame for each pass of the event loop, however many a packet holds.
+    allowSynchronousEvents: false,
+    // Automatic pongs would pile up for a client that pings and never reads.
+    autoPong: false,
+    handleProtocols: () => false,
+  });
+  // Sockets are counted here until they become sessions, which have a count of their own.
+  const headcount = new Headcount(site.limits);
+  const counted = new Map<Duplex, string>();
+  const uncount = (socket: Duplex): void => {
+    const address = counted.get(socket);
+    if (address !== undefined) headcount.leave(address);
+    counted.delete(socket);
+  };
+
+  const server = createServer({ keepAlive: true, keepAliveInitialDelay: 60_000 }, (request, response) => {
+    if (!counted.has(request.socket)) return;
+    const [status, text] = answer(request, site);
+    response.writeHead(status, status === 405 ? { ...HEADERS, Allow: "GET, HEAD" } : HEADERS).end(`${text}\n`);
+  });
+  server.on("connection", (socket: Socket) => {
+    const address = socket.remoteAddress ?? "";
+    const refusal = headcount.enter(address);
+    if (refusal) refuse(socket, [503, refusal.message], site);
+    else counted.set(socket, address);
+    socket.on("close", () => uncount(socket));
+  });
+  server.on("upgrade", (request, socket, head) => {
+    const address = counted.get(socket);
+    if (address === undefined) socket.resume();
+    else if (pathOf(request) !== "/ws") refuse(socket, [404, "The WebSocket is at /ws."], site);
+    else if (!isSameOrigin(request)) refuse(socket, [403, "Pages from other sites may not connect."], site);
+    else {
+      webSockets.handleUpgrade(request, socket, head, (webSocket) => {
+        uncount(socket);
+        new WebSocketConnection(webSocket, address, site);
+      });
+    }
+  });
+  return server;
+}
+
+function answer(request: IncomingMessage, site: Site): Answer {
+  if (request.method !== "GET" && request.method !== "HEAD") return [405, "Only GET and HEAD are served."];
+  switch (pathOf(request)) {
+    case "/":
+      return [200, howToConnect(request, site)];
+    case "/healthz":
+      return [200, "ok"];
+    case "/readyz":
+      return site.isReady() ? [200, "ready"] : [503, "not ready"];
+    case "/ws":
+      return [426, "Connect to this address with a WebSocket client."];
+    default:
+      return [404, "There is nothing at this address."];
+  }
+}
+
+function howToConnect({ headers, socket }: IncomingMessage, { telnetPort }: Site): string {
+  const host = headers.host ?? `localhost:${socket.localPort}`;
+  return [
+    "This is a Mummer server. To play, connect with either of:",
+    "",
+    `  telnet ${host.replace(/:\d+$/, "").replace(/[[\]]/g, "")} ${telnetPort}`,
+    `  npx wscat --connect ws://${host}/ws`,
+  ].join("\n");
+}
+
+function pathOf({ url = "" }: IncomingMessage): string {
+  return url.replace(/\?.*/, "");
+}
+
+/** Browsers always send Origin. Other clients need not, and no page can borrow their user's network. */
+function isSameOrigin({ headers: { origin, host } }: IncomingMessage): boolean {
+  return origin === undefined || (URL.canParse(origin) && new URL(origin).host === host?.toLowerCase());
+}
+
+function refuse(socket: Duplex, [status, text]: Answer, { clock }: Edge): void {
+  const headers = Object.entries({ ...HEADERS, "Content-Length": Buffer.byteLength(text) + 1, Connection: "close" });
+  const head = [`HTTP/1.1 ${status} ${STATUS_CODES[status]}`, ...headers.map(([name, value]) => `${name}: ${value}`)];
+  socket.resume().end(`${head.join("\r\n")}\r\n\r\n${text}\n`);
+  linger(socket, clock, () => socket.destroy());
+}

@@ -1,0 +1,77 @@
+// Separates telnet commands from the data around them, however the stream is split.
+
+import { IAC, isVerb, SB, SE, type Verb, WILL } from "./codes.ts";
+
+export interface TelnetEvents {
+  data(bytes: Uint8Array): void;
+  negotiate(verb: Verb, option: number): void;
+  subnegotiate(option: number, payload: Uint8Array): void;
+}
+
+type State = "data" | "command" | "option" | "payload" | "payload_command";
+
+/** A longer subnegotiation is passed over whole. */
+const PAYLOAD_BYTES = 8192;
+
+export class TelnetParser {
+  private readonly events: TelnetEvents;
+  private state: State = "data";
+  private verb: Verb = WILL;
+  /** The option, and then its payload. */
+  private payload: number[] = [];
+
+  constructor(events: TelnetEvents) {
+    this.events = events;
+  }
+
+  read(chunk: Uint8Array): void {
+    for (let at = 0; at < chunk.length; at++) {
+      if (this.state !== "data") {
+        this.state = this.step(this.state, chunk[at] ?? 0);
+        continue;
+      }
+      const command = chunk.indexOf(IAC, at);
+      const end = command < 0 ? chunk.length : command;
+      if (end > at) this.events.data(chunk.subarray(at, end));
+      if (command >= 0) this.state = "command";
+      at = end;
+    }
+  }
+
+  private step(state: Exclude<State, "data">, byte: number): State {
+    switch (state) {
+      case "command":
+        return this.command(byte);
+      case "option":
+        this.events.negotiate(this.verb, byte);
+        return "data";
+      case "payload":
+        return byte === IAC ? "payload_command" : this.collect(byte);
+      case "payload_command":
+        if (byte === IAC) return this.collect(byte);
+        this.endPayload(byte === SE);
+        return this.command(byte);
+    }
+  }
+
+  private command(byte: number): State {
+    if (byte === SB) return "payload";
+    if (byte === IAC) this.events.data(Uint8Array.of(IAC));
+    if (!isVerb(byte)) return "data";
+    this.verb = byte;
+    return "option";
+  }
+
+  private collect(byte: number): State {
+    if (this.payload.length <= PAYLOAD_BYTES) this.payload.push(byte);
+    return "payload";
+  }
+
+  private endPayload(complete: boolean): void {
+    const [option] = this.payload;
+    if (complete && option !== undefined && this.payload.length <= PAYLOAD_BYTES) {
+      this.events.subnegotiate(option, new Uint8Array(this.payload.slice(1)));
+    }
+    this.payload = [];
+  }
+}

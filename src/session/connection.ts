@@ -1,0 +1,33 @@
+// What a session needs of the way its client came in: a socket, or an object in this process.
+
+import type { Prompt } from "../protocol/session-messages.ts";
+
+/** What is shown at one time. All text is markup. */
+export interface Output {
+  /** Each is one or more whole lines, without a final line break. */
+  readonly messages: readonly string[];
+  /** Follows the messages. Absent while more lines are running or waiting to. */
+  readonly prompt: Prompt | undefined;
+}
+
+export interface Connection {
+  /** Limits on connections and logins are counted by it. */
+  readonly address: string;
+  write(output: Output): void;
+  /** Asks for no more lines until `resume`. Those that come anyway are kept. */
+  pause(): void;
+  resume(): void;
+  /** Called once, after the last write. */
+  close(): void;
+}
+
+/** Where a connection reports what its client does. */
+export interface Input {
+  line(text: string): void;
+  /** Stands in for a line that was longer than `line_bytes`. */
+  overlong(): void;
+  /** The client has sent all that it will. Its lines still run, and then the connection is closed. */
+  end(): void;
+  /** The link broke. Lines that have not started are forgotten. */
+  drop(): void;
+}

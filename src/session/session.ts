@@ -1,0 +1,202 @@
+// One connection's stay: logging in, then lines to its player and output from it.
+
+import { setImmediate as nextPass } from "node:timers/promises";
+import { type Actor, createActor } from "xstate";
+import type { Accounts } from "../accounts/accounts.ts";
+import type { Account } from "../protocol/accounts.ts";
+import { overLimit, Refusal } from "../protocol/errors.ts";
+import { type ActorId, playerId } from "../protocol/ids.ts";
+import type { Limits } from "../protocol/limits.ts";
+import { type Envelope, typedBy } from "../protocol/messages.ts";
+import { COMMAND_PROMPT, type FromSession, type Prompt } from "../protocol/session-messages.ts";
+import type { CallFailure, CallOptions } from "../runtime/calls.ts";
+import type { Cancel, Clock } from "../runtime/clock.ts";
+import type { Journal } from "../runtime/journal.ts";
+import type { Recipient } from "../runtime/mailbox.ts";
+import type { Router } from "../runtime/router.ts";
+import { dropControls } from "../text/controls.ts";
+import { plain } from "../text/markup.ts";
+import type { Connection, Input } from "./connection.ts";
+import { InputQueue, type Line } from "./input-queue.ts";
+import type { LoginThrottle } from "./login-throttle.ts";
+import { type SessionEffects, sessionMachine } from "./machine.ts";
+import { LOGIN_HELP } from "./opening.ts";
+import { Outbox } from "./outbox.ts";
+
+export interface SessionServices {
+  readonly router: Router;
+  readonly journal: Journal;
+  readonly accounts: Accounts;
+  readonly clock: Clock;
+  readonly limits: Limits;
+  readonly onFault: (error: unknown) => void;
+}
+
+/** A command may make several calls in a row, each with a deadline of its own. */
+const CALLS_PER_COMMAND = 6;
+
+export class Session implements Recipient, Input {
+  private readonly id: ActorId;
+  private readonly services: SessionServices;
+  private readonly machine: Actor<typeof sessionMachine>;
+  private readonly queue: InputQueue;
+  private readonly outbox: Outbox;
+  private readonly callOptions: CallOptions;
+  private prompt: Prompt = COMMAND_PROMPT;
+  /** Set from the request to attach until the player has been told to detach, or has let go itself. */
+  private player: ActorId | undefined;
+  private playing = false;
+  private cancelLoginDeadline: Cancel | undefined;
+  private onSettled: (() => void) | undefined;
+
+  constructor(id: ActorId, connection: Connection, services: SessionServices, throttle: LoginThrottle) {
+    const { clock, limits, journal } = services;
+    this.id = id;
+    this.services = services;
+    this.callOptions = { deadlineMs: CALLS_PER_COMMAND * limits.call_seconds * 1000 };
+    this.outbox = new Outbox(connection, journal, () => (this.queue.busy ? undefined : this.prompt));
+    this.queue = new InputQueue({
+      clock,
+      limits,
+      mode: () => (this.playing ? this.prompt.mode : undefined),
+      run: (line) => this.run(line),
+      onFull: (full) => (full ? connection.pause() : connection.resume()),
+      onEmpty: () => this.outbox.prompt(),
+      onEnd: () => this.close(),
+    });
+    const effects: SessionEffects = {
+      accounts: services.accounts,
+      say: (text) => this.outbox.say(text),
+      setPrompt: (prompt) => this.setPrompt(prompt),
+      countAttempt: () => throttle.attempt(connection.address),
+      attach: (name) => this.attach(name),
+      detach: () => this.detach(),
+      close: () => this.finish(),
+      fault: services.onFault,
+    };
+    this.machine = createActor(sessionMachine, { input: effects });
+  }
+
+  get idle(): boolean {
+    return this.queue.length === 0 && this.outbox.idle && !this.machine.getSnapshot().hasTag("hashing");
+  }
+
+  start(account: Account | undefined): void {
+    const { router, clock, limits, onFault } = this.services;
+    router.attach(this.id, this);
+    const overdue = overLimit("You took too long to log in", "login_seconds", limits.login_seconds).message;
+    this.cancelLoginDeadline = clock.after(limits.login_seconds * 1000, () => this.close(overdue));
+    this.machine.subscribe({
+      next: () => this.noteState(),
+      error: (error) => {
+        onFault(error);
+        this.finish();
+      },
+    });
+    this.machine.start();
+    if (account) {
+      this.machine.send({ type: "admit", name: account.name });
+      this.queue.waitFor(this.settled());
+    } else this.outbox.say(`#eWelcome to Mummer.#n\n${LOGIN_HELP}`);
+  }
+
+  line(text: string): void {
+    this.queue.push(dropControls(text));
+  }
+
+  overlong(): void {
+    this.queue.push(null);
+  }
+
+  end(): void {
+    this.queue.end();
+  }
+
+  drop(): void {
+    this.close();
+  }
+
+  close(text?: string): void {
+    if (this.machine.getSnapshot().status === "active") this.machine.send({ type: "close", text });
+  }
+
+  receive({ message }: Envelope): void {
+    // What a player says after an attach has been given up is not for whoever logs in next.
+    if (!this.player) return;
+    if (message.type === "output") this.outbox.say(message.text);
+    else if (message.type === "prompt") this.setPrompt(message.prompt);
+    else if (message.type === "close") {
+      this.player = undefined;
+      this.close(message.text);
+    } else throw new Refusal(`a session does not answer ${message.type}`);
+  }
+
+  trySleep(): boolean {
+    return false;
+  }
+
+  private run(line: Line): Promise<void> {
+    if (line === null) {
+      const { line_bytes } = this.services.limits;
+      this.outbox.say(overLimit("That line was too long, so it was ignored", "line_bytes", line_bytes).message);
+    }
+    if (!this.player) return this.logIn(line);
+    return this.ask(this.player, line === null ? { type: "input_lost" } : { type: "input", line }).catch(this.explain);
+  }
+
+  private async logIn(line: Line): Promise<void> {
+    // No password is as short as this, so it can mean the same at every prompt.
+    if (line?.trim().toLowerCase() === "quit") this.close("Goodbye.");
+    else if (line !== null) this.machine.send({ type: "line", line });
+    await this.settled();
+    // These lines do not pass through the scheduler, which is what lets other sockets be served during a flood.
+    if (!this.playing && this.queue.length > 0) await nextPass();
+  }
+
+  /** Resolves when the machine is ready for another line. */
+  private settled(): Promise<void> {
+    return new Promise((resolve) => {
+      this.onSettled = resolve;
+      this.noteState();
+    });
+  }
+
+  private noteState(): void {
+    const state = this.machine.getSnapshot();
+    this.playing = state.matches("playing");
+    if (this.playing) this.cancelLoginDeadline?.();
+    if (!state.hasTag("hashing") && !state.hasTag("attaching")) this.onSettled?.();
+  }
+
+  private setPrompt(prompt: Prompt): void {
+    if (prompt.text !== this.prompt.text || prompt.mode !== this.prompt.mode) this.outbox.prompt();
+    this.prompt = prompt;
+  }
+
+  private ask(player: ActorId, message: FromSession): Promise<void> {
+    return this.services.router.ask(this.id, player, message, typedBy(player), this.callOptions);
+  }
+
+  private readonly explain = ({ reason, message }: CallFailure): void => {
+    if (reason !== "ended") this.outbox.say(`That did not finish: ${plain(message)}`);
+  };
+
+  private attach(name: string): Promise<void> {
+    this.player = playerId(name);
+    this.setPrompt(COMMAND_PROMPT);
+    return this.ask(this.player, { type: "attach" });
+  }
+
+  private detach(): void {
+    if (this.player) this.services.router.send(this.id, this.player, { type: "detach" }, typedBy(this.player));
+    this.player = undefined;
+  }
+
+  private finish(): void {
+    this.cancelLoginDeadline?.();
+    this.queue.stop();
+    this.detach();
+    this.services.router.detach(this.id);
+    this.outbox.close();
+  }
+}

@@ -1,0 +1,71 @@
+// Every session on this node, and how many there may be.
+
+import { setImmediate as nextPass } from "node:timers/promises";
+import type { Account } from "../protocol/accounts.ts";
+import type { Connection, Input } from "./connection.ts";
+import { Headcount } from "./headcount.ts";
+import { LoginThrottle } from "./login-throttle.ts";
+import { Session, type SessionServices } from "./session.ts";
+
+const IGNORED: Input = { line() {}, overlong() {}, end() {}, drop() {} };
+
+export class Sessions {
+  private readonly services: SessionServices;
+  private readonly throttle: LoginThrottle;
+  private readonly headcount: Headcount;
+  /** A session stays until its last output has been written. */
+  private readonly open = new Map<Connection, Session>();
+  private last = 0;
+  private farewell: string | undefined;
+
+  constructor(services: SessionServices) {
+    this.services = services;
+    this.throttle = new LoginThrottle(services.clock, services.limits);
+    this.headcount = new Headcount(services.limits);
+  }
+
+  /** No line is queued, no password is being hashed and no output is unwritten. A line may be with its player. */
+  get idle(): boolean {
+    for (const session of this.open.values()) if (!session.idle) return false;
+    return true;
+  }
+
+  /** Given an account, the session begins logged in, and does not count against the limits on connections. */
+  accept(connection: Connection, account?: Account): Input {
+    const { address } = connection;
+    const refusal = this.farewell ?? (account ? undefined : this.headcount.enter(address)?.message);
+    if (refusal !== undefined) {
+      connection.write({ messages: [refusal], prompt: undefined });
+      connection.close();
+      return IGNORED;
+    }
+    const counted: Connection = {
+      address,
+      write: (output) => connection.write(output),
+      pause: () => connection.pause(),
+      resume: () => connection.resume(),
+      close: () => {
+        this.open.delete(connection);
+        if (!account) this.headcount.leave(address);
+        connection.close();
+      },
+    };
+    const session = new Session(`session:${++this.last}`, counted, this.services, this.throttle);
+    this.open.set(connection, session);
+    session.start(account);
+    return session;
+  }
+
+  /** Tells every connection at once, ahead of any output that is waiting for a commit. */
+  notice(text: string): void {
+    for (const connection of this.open.keys()) connection.write({ messages: [text], prompt: undefined });
+  }
+
+  /** Also turns away whoever connects later. Resolves once the text is written, which waits for the store. */
+  async closeAll(text: string): Promise<void> {
+    this.farewell = text;
+    for (const session of this.open.values()) session.close(text);
+    await this.services.journal.saved();
+    await nextPass();
+  }
+}
