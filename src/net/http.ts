@@ -42,7 +42,11 @@ export function createHttpServer(site: Site): Server {
   };
 
   const server = createServer({ keepAlive: true, keepAliveInitialDelay: 60_000 }, (request, response) => {
-    if (!counted.has(request.socket)) return;
+    if (!counted.has(request.socket)) {
+      // It has had its refusal.
+      request.socket.destroy();
+      return;
+    }
     const [status, text] = answer(request, site);
     response.writeHead(status, status === 405 ? { ...HEADERS, Allow: "GET, HEAD" } : HEADERS).end(`${text}\n`);
   });

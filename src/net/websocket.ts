@@ -103,7 +103,9 @@ export class WebSocketConnection implements Connection {
   }
 
   private send(text: string, prompt: Prompt | undefined, onSent: (() => void) | undefined): void {
-    if (this.isOpen) this.socket.send(prompt ? text + stripMarkup(prompt.text) : text, onSent);
+    // A string would count towards the backlog by its characters, not its bytes.
+    const bytes = Buffer.from(prompt ? text + stripMarkup(prompt.text) : text);
+    if (this.isOpen) this.socket.send(bytes, { binary: false }, onSent);
   }
 
   private schedulePing(): void {

@@ -116,10 +116,13 @@ export class TelnetConnection implements Connection {
     const { speaksTelnet, terminal } = this.negotiation;
     const shown = prompt ? text + withCrLf(toAnsi(prompt.text)) : text;
     this.unmarked = speaksTelnet ? undefined : prompt;
+    // One character for each byte: the backlog is counted exactly, and holds on to none of Node's shared buffers.
+    let bytes = Buffer.from(shown).toString("latin1");
     if (prompt && speaksTelnet) {
       const before = hideInput(prompt.mode === "secret", terminal);
-      this.socket.write(between(before, shown, [IAC, terminal.promptMark]), onSent);
-    } else this.socket.write(shown, onSent);
+      bytes = String.fromCharCode(...before) + bytes + String.fromCharCode(IAC, terminal.promptMark);
+    }
+    this.socket.write(bytes, "latin1", onSent);
   }
 
   /** Answers cannot be skipped, so a client that asks for more than it reads is not heard until it catches up. */
@@ -133,11 +136,4 @@ export class TelnetConnection implements Connection {
 
 function withCrLf(text: string): string {
   return text.replaceAll("\n", "\r\n");
-}
-
-function between(before: readonly number[], text: string, after: readonly number[]): Buffer {
-  const bytes = Buffer.allocUnsafe(before.length + Buffer.byteLength(text) + after.length);
-  bytes.set(before);
-  bytes.set(after, before.length + bytes.write(text, before.length));
-  return bytes;
 }

@@ -1,0 +1,106 @@
+import { once } from "node:events";
+import { expect, test } from "vitest";
+import { type ClientOptions, WebSocket } from "ws";
+import { listen } from "../../src/net/listen.ts";
+import { Refusal } from "../../src/protocol/errors.ts";
+import { openStage, until } from "../session/stage.ts";
+import { rawSocket } from "./raw.ts";
+
+async function openSocket(port: number, options: ClientOptions = {}, path = "/ws") {
+  const socket = new WebSocket(`ws://127.0.0.1:${port}${path}`, options);
+  await once(socket, "message");
+  return socket;
+}
+
+test("the routes answer", async () => {
+  const stage = await openStage();
+  const get = async (path: string, method = "GET") => {
+    const response = await fetch(`http://127.0.0.1:${stage.httpPort}${path}`, { method });
+    return `${response.status} ${await response.text()}`;
+  };
+  expect(await get("/")).toContain(`telnet 127.0.0.1 ${stage.telnetPort}`);
+  expect(await get("/readyz?probe=1")).toBe("200 ready\n");
+  stage.status.ready = false;
+  expect(await get("/readyz")).toBe("503 not ready\n");
+  expect(await get("/healthz")).toBe("200 ok\n");
+  expect(await get("/healthz", "HEAD")).toBe("200 ");
+  expect(await get("/healthz", "POST")).toMatch(/^405/);
+  expect(await get("/ws")).toMatch(/^426/);
+  expect(await get("/other")).toMatch(/^404/);
+  await expect(openSocket(stage.httpPort, {}, "/other")).rejects.toThrow("404");
+});
+
+test("only the server's own pages may open a WebSocket", async () => {
+  const { httpPort } = await openStage();
+  await openSocket(httpPort, { origin: `http://127.0.0.1:${httpPort}` });
+  for (const origin of ["https://example.org", "http://127.0.0.1", "null"]) {
+    await expect(openSocket(httpPort, { origin })).rejects.toThrow("403");
+  }
+});
+
+test("idle HTTP connections are limited by address", async () => {
+  const { httpPort } = await openStage({ connections_per_address: 1 });
+  await (await rawSocket(httpPort)).ask("GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n", "200 OK");
+  const response = await fetch(`http://127.0.0.1:${httpPort}/`);
+  expect([response.status, await response.text()]).toEqual([503, expect.stringContaining("connections_per_address")]);
+});
+
+test("a frame is a line or several, and output has no colour", async () => {
+  const stage = await openStage();
+  const ann = await stage.join("ann", "websocket");
+  for (const frame of ["a", "b\n", "", "c\r", "", "d\r\ne"]) ann.send(frame);
+  await ann.expect("Heard [e]");
+  expect(stage.player("ann").log.slice(1)).toEqual(["a", "b", "", "c", "", "d", "e"]);
+  const socket = await openSocket(stage.httpPort);
+  socket.send("create bob secret1");
+  const [frame, isBinary] = await once(socket, "message");
+  expect([String(frame), isBinary]).toEqual(["A bare stage\nExits: none\n> ", false]);
+});
+
+test("lines sent just before a clean close still run", async () => {
+  const stage = await openStage();
+  const socket = await openSocket(stage.httpPort);
+  for (const line of ["create ann secret1", "one", "two"]) socket.send(line);
+  socket.close();
+  await until(() => stage.player("ann").log.includes("<detach>"));
+  expect(stage.player("ann").log).toEqual(["<attach>", "one", "two", "<detach>"]);
+});
+
+test.each([
+  ["text that is not UTF-8", Buffer.of(0xc3, 0x28), false, 1007],
+  ["a frame past the limit", Buffer.alloc(1001, "x"), false, 1009],
+  ["a binary frame", Buffer.from("look"), true, 1003],
+])("%s closes only that socket", async (_, frame, binary, code) => {
+  const stage = await openStage({ frame_bytes: 1000 });
+  const bob = await stage.join("bob", "websocket");
+  const socket = await openSocket(stage.httpPort);
+  socket.send(frame, { binary });
+  expect((await once(socket, "close"))[0]).toBe(code);
+  await bob.ask("look", "Heard [look]");
+});
+
+test("pings are answered, and a client that answers none is dropped", async () => {
+  const stage = await openStage();
+  const bob = await stage.join("bob", "websocket");
+  const silent = await openSocket(stage.httpPort, { autoPong: false });
+  silent.send("create ann secret1");
+  await once(silent, "message");
+  silent.ping("there?");
+  expect(String((await once(silent, "pong"))[0])).toBe("there?");
+  for (let half = 0; half < 8; half++) {
+    expect(stage.player("ann").session === undefined).toBe(half >= 4);
+    await stage.advance(30_000);
+    await bob.ask("look", "Heard [look]");
+  }
+});
+
+test("a busy port is refused with its flag, and leaves the other port free", async () => {
+  const { options, httpPort: busy } = await openStage();
+  const spare = await listen({ ...options, telnetPort: 0, httpPort: 0 });
+  await spare.close();
+  const failure = await listen({ ...options, telnetPort: spare.telnetPort, httpPort: busy }).catch((error) => error);
+  expect(failure).toBeInstanceOf(Refusal);
+  expect(failure.message).toMatch(new RegExp(`Port ${busy} .* in use.*--http-port`));
+  await expect(listen({ ...options, telnetPort: busy, httpPort: 0 })).rejects.toThrow("--telnet-port");
+  await (await listen({ ...options, telnetPort: spare.telnetPort, httpPort: 0 })).close();
+});
