@@ -1,0 +1,52 @@
+// The format of the database, and the steps that bring an older one up to date.
+
+import type Database from "libsql";
+import { Refusal } from "../protocol/errors.ts";
+
+/** "Mumr", in the file's header. */
+const APPLICATION_ID = 0x4d756d72;
+
+/** A database's format is the number of these that it has had. Add to the end; never change one that was released. */
+const MIGRATIONS: readonly string[] = [
+  ["accounts", "objects", "places", "doors", "timers", "mail", "scripts", "versions", "drafts", "audit", "world"]
+    .map(collectionTable)
+    .join(""),
+];
+
+function collectionTable(name: string): string {
+  return `CREATE TABLE ${name} (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;`;
+}
+
+/** Refuses a database that this version must not use, having written nothing. Gives the migrations that it lacks. */
+export function checkFormat(db: Database.Database, file: string): readonly string[] {
+  const isNew = firstValue(db, "SELECT count(*) FROM sqlite_schema") === 0;
+  if (!isNew && firstValue(db, "PRAGMA application_id") !== APPLICATION_ID) {
+    throw new Refusal(`${file} is another program's database. Choose another data folder with --data.`);
+  }
+  const format = Number(firstValue(db, "PRAGMA user_version"));
+  if (format > MIGRATIONS.length) {
+    throw new Refusal(
+      `${file} was saved by a newer Mummer (format ${format}; this one reads up to ${MIGRATIONS.length}) ` +
+        "and has been left as it is. Upgrade Mummer.",
+    );
+  }
+  if (firstValue(db, "PRAGMA quick_check(1)") !== "ok") throw damaged(file);
+  return MIGRATIONS.slice(format);
+}
+
+/** To be run inside a transaction. */
+export function migrate(db: Database.Database, migrations: readonly string[]): void {
+  for (const migration of migrations) db.exec(migration);
+  db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`);
+}
+
+export function damaged(file: string): Refusal {
+  return new Refusal(
+    `${file} is damaged and has been left as it is. Restore the folder from a backup, or move it away to start afresh.`,
+  );
+}
+
+function firstValue(db: Database.Database, sql: string): unknown {
+  const [row] = db.prepare(sql).raw().all() as unknown[][];
+  return row?.[0];
+}

@@ -1,0 +1,37 @@
+// The thread on which SQLite runs, so that a commit never blocks the world.
+
+import { parentPort } from "node:worker_threads";
+import { Refusal } from "../protocol/errors.ts";
+import { SqliteDatabase } from "./sqlite-database.ts";
+import type { Reply, Request } from "./sqlite-messages.ts";
+
+let database: SqliteDatabase | undefined;
+
+parentPort?.on("message", (request: Request) => {
+  parentPort?.postMessage(answer(request));
+  if (request.type === "close") parentPort?.close();
+});
+
+function answer(request: Request): Reply {
+  try {
+    return { type: "done", result: perform(request) };
+  } catch (error) {
+    return { type: error instanceof Refusal ? "refused" : "failed", message: (error as Error).message };
+  }
+}
+
+function perform(request: Request): unknown {
+  switch (request.type) {
+    case "open":
+      database = SqliteDatabase.open(request.folder, request.access);
+      return undefined;
+    case "get":
+      return database?.get(request.collection, request.key);
+    case "scan":
+      return database?.scan(request.collection, request.prefix);
+    case "commit":
+      return database?.commit(request.writes);
+    case "close":
+      return database?.close();
+  }
+}
