@@ -1,0 +1,131 @@
+// The stored record of each script path, kept in memory and indexed by number and by what needs it.
+
+import { type Path, type ScriptKind, scriptKind } from "../protocol/ids.ts";
+import type { Journal } from "../runtime/journal.ts";
+import type { Source, Summary } from "./source.ts";
+
+export interface LiveScript {
+  readonly source: Source;
+  readonly author: string;
+  readonly time: number;
+  /** From the last trial that passed. */
+  readonly summary: Summary;
+  /** What it uses, and what it looked for in vain: a change to any of these calls for a new trial. */
+  readonly needs: readonly Path[];
+  /** Why it no longer loads. */
+  readonly broken?: string;
+}
+
+/** A path's file, as it was when last taken in. */
+export interface FileMark {
+  readonly hash: string;
+  /** The path's latest version at that time. */
+  readonly latest: number;
+}
+
+/** Outlives its script, so that neither version numbers nor stamps are used twice. */
+export interface ScriptRecord {
+  /** The highest version number, which need not be the live one. */
+  readonly latest: number;
+  /** The world-wide count of changes when `live` last changed. */
+  readonly changed: number;
+  readonly live?: LiveScript;
+  readonly file?: FileMark;
+}
+
+const BLANK: ScriptRecord = { latest: 0, changed: 0 };
+
+export function numberKey(kind: ScriptKind, number: number): string {
+  return `${kind} ${number}`;
+}
+
+export class Catalog {
+  private readonly journal: Journal;
+  private readonly records = new Map<Path, ScriptRecord>();
+  private readonly dependents = new Map<Path, Set<Path>>();
+  private readonly numbers = new Map<string, Path>();
+  /** Derived, so that a change to a library does not rewrite the record of every script that uses it. */
+  private readonly stamps = new Map<Path, number>();
+  private readonly brokenScripts = new Map<Path, string>();
+  private changes = 0;
+
+  private constructor(journal: Journal) {
+    this.journal = journal;
+  }
+
+  static async load(journal: Journal): Promise<Catalog> {
+    const catalog = new Catalog(journal);
+    for (const [path, record] of await journal.scan<ScriptRecord>("scripts")) catalog.index(path, record);
+    catalog.restamp(catalog.records.keys());
+    return catalog;
+  }
+
+  /** The live scripts that no longer load, and why. */
+  get broken(): ReadonlyMap<Path, string> {
+    return this.brokenScripts;
+  }
+
+  get(path: Path): ScriptRecord {
+    return this.records.get(path) ?? BLANK;
+  }
+
+  entries(): Iterable<[Path, ScriptRecord]> {
+    return this.records;
+  }
+
+  /** The scripts that need any of these. */
+  dependentsOf(paths: Iterable<Path>): Set<Path> {
+    const found = new Set<Path>();
+    for (const path of paths) for (const dependent of this.dependents.get(path) ?? []) found.add(dependent);
+    return found;
+  }
+
+  holderOf(key: string): Path | undefined {
+    return this.numbers.get(key);
+  }
+
+  stamp(path: Path): number {
+    return this.stamps.get(path) ?? 0;
+  }
+
+  /** A value for `changed` above all others. */
+  nextChange(): number {
+    return this.changes + 1;
+  }
+
+  update(path: Path, change: Partial<ScriptRecord>): void {
+    const record = { ...this.get(path), ...change };
+    this.unindex(path);
+    this.index(path, record);
+    this.journal.put("scripts", path, record);
+  }
+
+  restamp(paths: Iterable<Path>): void {
+    for (const path of paths) {
+      const { live, changed } = this.get(path);
+      const stamp = live?.needs.reduce((newest, need) => Math.max(newest, this.get(need).changed), changed);
+      this.stamps.set(path, stamp ?? 0);
+    }
+  }
+
+  private index(path: Path, record: ScriptRecord): void {
+    this.records.set(path, record);
+    this.changes = Math.max(this.changes, record.changed);
+    if (!record.live) return;
+    const { needs, summary, broken } = record.live;
+    if (broken !== undefined) this.brokenScripts.set(path, broken);
+    for (const need of needs) this.dependents.set(need, (this.dependents.get(need) ?? new Set<Path>()).add(path));
+    if (summary.number !== undefined) this.numbers.set(numberKey(scriptKind(path), summary.number), path);
+  }
+
+  private unindex(path: Path): void {
+    const { live } = this.get(path);
+    if (!live) return;
+    this.brokenScripts.delete(path);
+    for (const need of live.needs) this.dependents.get(need)?.delete(path);
+    if (live.summary.number === undefined) return;
+    const key = numberKey(scriptKind(path), live.summary.number);
+    // When two scripts swap numbers, the other may have it already.
+    if (this.numbers.get(key) === path) this.numbers.delete(key);
+  }
+}

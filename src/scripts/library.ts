@@ -1,0 +1,325 @@
+// Every version of every script, and which of them are live. It knows no Lua: trial loading is handed in.
+
+import { isDeepStrictEqual } from "node:util";
+import { overLimit } from "../protocol/errors.ts";
+import { isPath, type Path, type ScriptKind } from "../protocol/ids.ts";
+import type { Limits } from "../protocol/limits.ts";
+import type { Clock } from "../runtime/clock.ts";
+import type { Journal } from "../runtime/journal.ts";
+import { Catalog, numberKey } from "./catalog.ts";
+import { type FolderContents, isUnread } from "./folder-contents.ts";
+import { pacer } from "./pacer.ts";
+import { type Fault, type Inspect, notAPath, type Source, type Summary } from "./source.ts";
+import { hashOf, resolveFile } from "./three-way.ts";
+import { type Outcome, runTrial } from "./trial.ts";
+import { getVersion, putVersion, versionsOf } from "./versions.ts";
+
+export interface LibraryOptions {
+  readonly journal: Journal;
+  readonly clock: Clock;
+  readonly limits: Limits;
+  readonly inspect: Inspect;
+}
+
+export interface SaveRequest {
+  readonly path: Path;
+  readonly text: string;
+  readonly author: string;
+  /** The version that was live when the author began, or 0 if none was. */
+  readonly basedOn?: number;
+}
+
+export type SaveResult =
+  | { readonly status: "saved"; readonly version: number; readonly broke: readonly Fault[] }
+  | { readonly status: "refused"; readonly message: string }
+  | { readonly status: "conflict"; readonly live: Source; readonly author: string };
+
+export type RemoveResult =
+  { readonly status: "removed"; readonly broke: readonly Fault[] } | { readonly status: "absent" };
+
+export interface HistoryEntry {
+  readonly version: number;
+  readonly author: string;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+  readonly live: boolean;
+  readonly note?: string;
+}
+
+export interface SyncReport {
+  /** Scripts whose files became their live versions. */
+  readonly updated: readonly Path[];
+  readonly removed: readonly Path[];
+  /** Messages for wizards: each conflict once, and every fault that stands. */
+  readonly conflicts: readonly string[];
+  readonly faults: readonly string[];
+}
+
+interface Draft {
+  readonly text: string;
+  readonly author: string;
+}
+
+interface Change {
+  readonly drafts?: ReadonlyMap<Path, Draft>;
+  /** Who removes each. */
+  readonly removals?: ReadonlyMap<Path, string>;
+  readonly rechecks?: readonly Path[];
+}
+
+interface Applied {
+  readonly updated: readonly Path[];
+  readonly rejected: ReadonlyMap<Path, { readonly message: string }>;
+  readonly broke: readonly Fault[];
+}
+
+/** A file that did not load. It is not stored, so every start tries it again. */
+interface WaitingFile {
+  readonly text: string;
+  readonly message: string;
+  readonly needs: readonly Path[];
+}
+
+/** The author of versions that came from files. No account can have this name. */
+const FILE = "(file)";
+
+export class Library {
+  private readonly options: LibraryOptions;
+  private readonly catalog: Catalog;
+  private readonly listeners: ((paths: readonly Path[]) => void)[] = [];
+  private readonly waitingFiles = new Map<Path, WaitingFile>();
+  private unusableFiles: ReadonlyMap<Path, string> = new Map();
+  private readonly allFaults = new Map<Path, string>();
+  private lastJob: Promise<unknown> = Promise.resolve();
+  private jobs = 0;
+
+  private constructor(options: LibraryOptions, catalog: Catalog) {
+    this.options = options;
+    this.catalog = catalog;
+  }
+
+  static async open(options: LibraryOptions): Promise<Library> {
+    const library = new Library(options, await Catalog.load(options.journal));
+    // What broke under other limits, or an older engine, may load now.
+    await library.apply({ rechecks: [...library.catalog.broken.keys()] });
+    return library;
+  }
+
+  /** Files that did not load, and scripts broken by a change to what they use. */
+  get faults(): ReadonlyMap<Path, string> {
+    return this.allFaults;
+  }
+
+  /** Whether no save, removal or sync is under way. */
+  get idle(): boolean {
+    return this.jobs === 0;
+  }
+
+  source(path: Path): Source | undefined {
+    return this.catalog.get(path).live?.source;
+  }
+
+  /** A broken script keeps the summary from when it last loaded. */
+  summary(path: Path): Summary | undefined {
+    return this.catalog.get(path).live?.summary;
+  }
+
+  *paths(): Iterable<Path> {
+    for (const [path, { live }] of this.catalog.entries()) if (live) yield path;
+  }
+
+  byNumber(kind: ScriptKind, number: number): Path | undefined {
+    return this.catalog.holderOf(numberKey(kind, number));
+  }
+
+  /** Grows whenever the script or anything it uses gets a new live version. 0 if there is no such script. */
+  stamp(path: Path): number {
+    return this.catalog.stamp(path);
+  }
+
+  /** Tells of changed and removed scripts with all their dependents, in the step in which the change is made. */
+  onChange(listener: (paths: readonly Path[]) => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** Oldest first. */
+  async history(path: Path): Promise<HistoryEntry[]> {
+    const versions = await versionsOf(this.options.journal, path);
+    return versions.map(({ text: _, ...entry }) => ({ ...entry, live: entry.version === this.source(path)?.version }));
+  }
+
+  async version(path: Path, version: number): Promise<string | undefined> {
+    return (await getVersion(this.options.journal, path, version))?.text;
+  }
+
+  /** If the script has been removed since `basedOn`, there is nothing to overwrite, and the save makes it anew. */
+  save({ path, text, author, basedOn }: SaveRequest): Promise<SaveResult> {
+    return this.inTurn(async (): Promise<SaveResult> => {
+      const unfit = isPath(path) ? this.tooLong(path, text) : notAPath(path);
+      if (unfit) return { status: "refused", message: unfit };
+      const { live, latest } = this.catalog.get(path);
+      if (live && basedOn !== undefined && basedOn !== live.source.version) {
+        return { status: "conflict", live: live.source, author: live.author };
+      }
+      const { rejected, broke } = await this.apply({ drafts: new Map([[path, { text, author }]]) });
+      const message = rejected.get(path)?.message;
+      return message === undefined ? { status: "saved", version: latest + 1, broke } : { status: "refused", message };
+    });
+  }
+
+  /** The script's history stays. */
+  remove(path: Path, author: string): Promise<RemoveResult> {
+    return this.inTurn(async (): Promise<RemoveResult> => {
+      if (!this.source(path)) return { status: "absent" };
+      const { broke } = await this.apply({ removals: new Map([[path, author]]) });
+      return { status: "removed", broke };
+    });
+  }
+
+  /** Takes in a world folder by the three-way rule. */
+  sync(contents: FolderContents): Promise<SyncReport> {
+    return this.inTurn(async (): Promise<SyncReport> => {
+      const drafts = new Map<Path, Draft>();
+      const removals = new Map<Path, string>();
+      const conflicts: string[] = [];
+      const unusable = new Map(contents.faults);
+      const pace = pacer();
+      for (const path of new Set([...contents.texts.keys(), ...this.pathsOfFiles()])) {
+        await pace();
+        const text = contents.texts.get(path);
+        if (text === undefined && isUnread(contents, path)) continue;
+        const resolution = resolveFile(this.catalog.get(path), text);
+        if (resolution === "unchanged") continue;
+        const tooLong = this.tooLong(path, text ?? "");
+        if (resolution === "agreed") this.markFile(path, text);
+        else if (tooLong) unusable.set(path, tooLong);
+        else if (resolution === "conflict") conflicts.push(...(await this.setAside(path, text)));
+        else if (text === undefined) removals.set(path, FILE);
+        else drafts.set(path, { text, author: FILE });
+      }
+      this.unusableFiles = unusable;
+      this.waitingFiles.clear();
+      const { updated } = await this.apply({ drafts, removals });
+      return { updated, removed: [...removals.keys()], conflicts, faults: [...new Set(this.faults.values())] };
+    });
+  }
+
+  /** A trial returns to the event loop, and what it judged must not change before its verdict is applied. */
+  private inTurn<T>(job: () => Promise<T>): Promise<T> {
+    this.jobs++;
+    const result = this.lastJob.then(job).finally(() => this.jobs--);
+    this.lastJob = Promise.allSettled([result]);
+    return result;
+  }
+
+  private tooLong(path: Path, text: string): string | undefined {
+    const bytes = Buffer.byteLength(text);
+    const limit = this.options.limits.script_bytes;
+    if (bytes <= limit) return undefined;
+    return overLimit(`${path}: the script is too long, at ${bytes} bytes`, "script_bytes", limit).message;
+  }
+
+  private *pathsOfFiles(): Iterable<Path> {
+    for (const [path, { file }] of this.catalog.entries()) if (file) yield path;
+  }
+
+  private markFile(path: Path, text: string | undefined): void {
+    const { latest } = this.catalog.get(path);
+    this.catalog.update(path, { file: text === undefined ? undefined : { hash: hashOf(text), latest } });
+  }
+
+  /** Keeps the file's side of a conflict in the history. Gives what wizards should be told, if anything. */
+  private async setAside(path: Path, text: string | undefined): Promise<string[]> {
+    const { journal, clock } = this.options;
+    const { live, latest, file } = this.catalog.get(path);
+    const kept = live ? `Version ${live.source.version} by ${live.author} stays live` : "It stays removed";
+    if (text === undefined) {
+      this.markFile(path, text);
+      return [`${path}: its file was deleted, but it has been edited in the game. ${kept}.`];
+    }
+    const versions = await versionsOf(journal, path);
+    // An export that the game has since moved on from is no change of the file's own.
+    const exported = versions.some((old) => old.version > (file?.latest ?? 0) && old.text === text);
+    const version = latest + 1;
+    if (!exported) {
+      putVersion(journal, path, { version, text, author: FILE, time: clock.now(), note: "also changed in the game" });
+      this.catalog.update(path, { latest: version });
+    }
+    this.markFile(path, text);
+    if (exported) return [];
+    return [`${path} changed both on disk and in the game. ${kept}; the file is kept as version ${version}.`];
+  }
+
+  /** Tries the change, and then the files that were waiting for what it changed. */
+  private async apply(change: Change): Promise<Applied> {
+    const applied = await this.tryAndPublish(change);
+    const changed = new Set([...applied.updated, ...(change.removals?.keys() ?? [])]);
+    const drafts = new Map<Path, Draft>();
+    for (const [path, { text, needs }] of this.waitingFiles) {
+      if (needs.some((need) => changed.has(need))) drafts.set(path, { text, author: FILE });
+    }
+    if (drafts.size === 0) return applied;
+    return { ...applied, updated: [...applied.updated, ...(await this.apply({ drafts })).updated] };
+  }
+
+  private async tryAndPublish(change: Change): Promise<Applied> {
+    const { drafts = new Map<Path, Draft>(), removals = new Map<Path, string>(), rechecks = [] } = change;
+    const { catalog } = this;
+    const { journal, clock, inspect } = this.options;
+    const sources = [...drafts].map(([path, { text }]) => ({ path, version: catalog.get(path).latest + 1, text }));
+    const verdict = await runTrial(catalog, inspect, { sources, removals: [...removals.keys()], rechecks });
+
+    // From here on nothing waits, so the whole change is seen at once and saved in one commit.
+    const changed = catalog.nextChange();
+    const time = clock.now();
+    for (const [source, { summary, needs }] of verdict.accepted) {
+      const { path, version, text } = source;
+      const author = drafts.get(path)?.author ?? FILE;
+      putVersion(journal, path, { version, text, author, time });
+      catalog.update(path, { latest: version, changed, live: { source, author, time, summary, needs } });
+      if (author === FILE) this.markFile(path, text);
+      this.waitingFiles.delete(path);
+    }
+    for (const [path, author] of removals) this.withdraw(path, author, changed);
+    for (const [path, { message, needs }] of verdict.rejected) {
+      const draft = drafts.get(path);
+      if (draft?.author === FILE) this.waitingFiles.set(path, { text: draft.text, message, needs });
+    }
+    const broke = [...verdict.dependents].flatMap(([path, outcome]) => this.reassess(path, outcome, changed));
+    const updated = [...verdict.accepted.keys()].map(({ path }) => path);
+    this.announce([...updated, ...removals.keys(), ...verdict.dependents.keys()]);
+    return { updated, rejected: verdict.rejected, broke };
+  }
+
+  private withdraw(path: Path, remover: string, changed: number): void {
+    const { live } = this.catalog.get(path);
+    if (!live) return;
+    const { source, author, time } = live;
+    const note = remover === FILE ? "its file was deleted" : `removed by ${remover}`;
+    putVersion(this.options.journal, path, { version: source.version, text: source.text, author, time, note });
+    this.catalog.update(path, { changed, live: undefined });
+    if (remover === FILE) this.markFile(path, undefined);
+    this.waitingFiles.delete(path);
+  }
+
+  /** Records how a live script fared in a new trial. Gives its fault, if it has one. */
+  private reassess(path: Path, outcome: Outcome, changed: number): Fault[] {
+    const { live } = this.catalog.get(path);
+    if (!live) return [];
+    const { source, author, time } = live;
+    const next = outcome.passed
+      ? { source, author, time, summary: outcome.summary, needs: outcome.needs }
+      : { ...live, needs: [...new Set([...live.needs, ...outcome.needs])], broken: outcome.message };
+    if (!isDeepStrictEqual(live, next)) this.catalog.update(path, { changed, live: next });
+    return outcome.passed ? [] : [{ path, message: outcome.message }];
+  }
+
+  private announce(paths: readonly Path[]): void {
+    this.catalog.restamp(paths);
+    this.allFaults.clear();
+    for (const [path, message] of this.catalog.broken) this.allFaults.set(path, message);
+    for (const [path, { message }] of this.waitingFiles) this.allFaults.set(path, message);
+    for (const [path, message] of this.unusableFiles) this.allFaults.set(path, message);
+    if (paths.length > 0) for (const listener of this.listeners) listener(paths);
+  }
+}
