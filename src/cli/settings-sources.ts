@@ -1,0 +1,90 @@
+// Gathers what flags, variables and mummer.toml say, and refuses names that are no setting.
+
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { diffChars } from "diff";
+import { parse, TomlError, type TomlTable } from "smol-toml";
+import { Refusal } from "../protocol/errors.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { SETTINGS } from "./settings-schema.ts";
+
+export interface Given {
+  readonly value: unknown;
+  /** How to name it to whoever gave it. */
+  readonly where: string;
+}
+
+/** By key: `telnet_port`, `limits.turn_ms`. */
+export type Source = ReadonlyMap<string, Given>;
+
+const KEYS = [...Object.keys(SETTINGS), ...Object.keys(LIMITS).map((name) => `limits.${name}`)];
+const KEY_BY_VARIABLE = new Map(KEYS.map((key) => [`MUMMER_${key.replace(".", "_").toUpperCase()}`, key]));
+const FILE_KEYS = KEYS.filter((key) => key !== "world");
+
+export function fromFlags(flags: Readonly<Record<string, unknown>>): Source {
+  const given = Object.entries(flags).filter(([, value]) => value !== undefined);
+  return new Map(given.map(([key, value]) => [key, { value, where: `--${key.replaceAll("_", "-")}` }]));
+}
+
+export function fromVariables(env: NodeJS.ProcessEnv): Source {
+  const source = new Map<string, Given>();
+  for (const [name, value] of Object.entries(env)) {
+    if (!name.startsWith("MUMMER_") || !value) continue;
+    const key = KEY_BY_VARIABLE.get(name);
+    if (key === undefined) {
+      throw new Refusal(
+        `The variable ${name} is not a setting. Did you mean ${nearest(name, [...KEY_BY_VARIABLE.keys()])}?`,
+      );
+    }
+    source.set(key, { value, where: name });
+  }
+  return source;
+}
+
+export function fromFile(file: string): Source {
+  const source = new Map<string, Given>();
+  const { limits = {}, ...rest } = readToml(file);
+  if (typeof limits !== "object" || Array.isArray(limits)) {
+    throw new Refusal(`${file}: limits must be a section: a line [limits], then a line for each limit.`);
+  }
+  const limitEntries = Object.entries(limits).map(([name, value]): [string, unknown] => [`limits.${name}`, value]);
+  for (const [key, value] of [...Object.entries(rest), ...limitEntries]) {
+    if (!FILE_KEYS.includes(key))
+      throw new Refusal(`${file}: ${JSON.stringify(key)} is not a setting. ${hintFor(key)}`);
+    source.set(key, { value, where: `${file}: ${key}` });
+  }
+  return source;
+}
+
+function readToml(file: string): TomlTable {
+  try {
+    const bytes = readFileSync(file);
+    if (!isUtf8(bytes)) throw new Error("it is not UTF-8 text; save it again as UTF-8");
+    return parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw new Refusal(`Cannot read ${file}: ${(error as Error).message}.`);
+    const [reason] = error.message.split("\n");
+    throw new Refusal(
+      `${file}:${error.line}:${error.column}: ${reason}. A setting is written like start = "/town/square".`,
+    );
+  }
+}
+
+function hintFor(key: string): string {
+  const bare = key.replace(/^limits\./, "");
+  if (bare === "world") return "The world is the folder that holds this file; choose another with --world.";
+  if (FILE_KEYS.includes(bare)) return `Move ${bare} above the [limits] line.`;
+  if (FILE_KEYS.includes(`limits.${key}`)) return "Move it under a [limits] line.";
+  return `Did you mean ${nearest(key, [...FILE_KEYS, "limits"])}?`;
+}
+
+/** The known name that has the largest share of its characters in common. */
+function nearest(name: string, known: readonly string[]): string | undefined {
+  const likeness = (other: string): number => {
+    const common = diffChars(name.slice(0, 80), other, { ignoreCase: true }).filter(
+      (part) => !part.added && !part.removed,
+    );
+    return common.reduce((sum, part) => sum + part.value.length, 0) / (name.length + other.length);
+  };
+  return known.toSorted((a, b) => likeness(b) - likeness(a))[0];
+}

@@ -1,0 +1,86 @@
+// The settings of one run: flags, then MUMMER_* variables, then the world's mummer.toml, then defaults.
+
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { inspect } from "node:util";
+import type { z } from "zod";
+import { Refusal } from "../protocol/errors.ts";
+import type { Path } from "../protocol/ids.ts";
+import { DEFAULT_LIMITS, type LimitName, type Limits } from "../protocol/limits.ts";
+import { STARTER_WORLD } from "../scripts/package-files.ts";
+import { type LogLevel, limitSchema, SETTINGS } from "./settings-schema.ts";
+import { fromFile, fromFlags, fromVariables, type Source } from "./settings-sources.ts";
+
+export interface Settings {
+  /** An absolute path, as is `data`. */
+  readonly world: string;
+  readonly data: string;
+  readonly host: string;
+  readonly telnet_port: number;
+  readonly http_port: number;
+  readonly watch: boolean;
+  readonly log_level: LogLevel;
+  readonly name: string;
+  readonly start: Path;
+  /** Besides those that are always public. */
+  readonly public_fields: string[];
+  readonly link_grace_seconds: number;
+  readonly idle_sleep_seconds: number;
+  readonly limits: Limits;
+}
+
+export type Flags = { readonly [Key in Exclude<keyof Settings, "limits">]?: Settings[Key] | string };
+
+export const SETTINGS_FILE = "mummer.toml";
+
+export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
+  const outer = [fromFlags(flags), fromVariables(env)];
+  const world = resolve(choose(outer, "world", SETTINGS.world) ?? (existsSync(SETTINGS_FILE) ? "." : STARTER_WORLD));
+  const file = join(world, SETTINGS_FILE);
+  if (!existsSync(file)) {
+    const lack = existsSync(world) ? `${world} is not a folder with a ${SETTINGS_FILE}` : `There is no folder ${world}`;
+    throw new Refusal(`${lack}. Name a world's folder with --world, or make one with \`mummer init DIR\`.`);
+  }
+  const inFile = fromFile(file);
+  const sources = [...outer, inFile];
+
+  const start = choose(sources, "start", SETTINGS.start);
+  if (start === undefined) {
+    throw new Refusal(`${file}: start is missing. Name the first room in a line like start = "/town/square".`);
+  }
+  choose(sources, "tick_ms", SETTINGS.tick_ms);
+  choose(sources, "input_on_tick", SETTINGS.input_on_tick);
+  const dataInFile = choose([inFile], "data", SETTINGS.data);
+  const limits = { ...DEFAULT_LIMITS };
+  for (const name of Object.keys(limits) as LimitName[]) {
+    limits[name] = choose(sources, `limits.${name}`, limitSchema(name)) ?? limits[name];
+  }
+  return {
+    world,
+    data: resolve(choose(outer, "data", SETTINGS.data) ?? (dataInFile ? resolve(world, dataInFile) : "data")),
+    host: choose(sources, "host", SETTINGS.host) ?? "127.0.0.1",
+    telnet_port: choose(sources, "telnet_port", SETTINGS.telnet_port) ?? 4000,
+    http_port: choose(sources, "http_port", SETTINGS.http_port) ?? 4080,
+    watch: choose(sources, "watch", SETTINGS.watch) ?? false,
+    log_level: choose(sources, "log_level", SETTINGS.log_level) ?? "info",
+    name: choose(sources, "name", SETTINGS.name) ?? "Mummer",
+    start,
+    public_fields: choose(sources, "public_fields", SETTINGS.public_fields) ?? [],
+    link_grace_seconds: choose(sources, "link_grace_seconds", SETTINGS.link_grace_seconds) ?? 120,
+    idle_sleep_seconds: choose(sources, "idle_sleep_seconds", SETTINGS.idle_sleep_seconds) ?? 300,
+    limits,
+  };
+}
+
+/** The value in the first source that has one. Those that it overrides are checked too. */
+function choose<T>(sources: readonly Source[], key: string, schema: z.ZodType<T>): T | undefined {
+  const values = sources
+    .flatMap((source) => source.get(key) ?? [])
+    .map(({ value, where }) => {
+      const result = schema.safeParse(value);
+      if (result.success) return result.data;
+      const shown = inspect(value, { breakLength: Number.POSITIVE_INFINITY, compact: true, maxStringLength: 80 });
+      throw new Refusal(`${where} must be ${schema.description}, not ${shown}.`);
+    });
+  return values[0];
+}
