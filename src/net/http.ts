@@ -42,8 +42,8 @@ export function createHttpServer(site: Site): Server {
   };
 
   const server = createServer({ keepAlive: true, keepAliveInitialDelay: 60_000 }, (request, response) => {
-    if (!counted.has(request.socket)) {
-      // It has had its refusal.
+    // Either it has had its refusal, or it is pipelining, which no browser does and which Node does not pace.
+    if (!counted.has(request.socket) || !response.socket) {
       request.socket.destroy();
       return;
     }

@@ -45,6 +45,19 @@ test("idle HTTP connections are limited by address", async () => {
   expect([response.status, await response.text()]).toEqual([503, expect.stringContaining("connections_per_address")]);
 });
 
+test("a connection may make requests in turn, but is cut off for piling them up", async () => {
+  const client = await rawSocket((await openStage()).httpPort);
+  const request = "GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n";
+  for (let n = 0; n < 20; n++) await client.ask(request, "ok\n");
+  let answers = "";
+  client.socket.on("data", (chunk) => {
+    answers += chunk;
+  });
+  client.send(request.repeat(1000));
+  await until(() => client.socket.readableEnded || client.socket.destroyed);
+  expect(answers.match(/200 OK/g)?.length ?? 0).toBeLessThanOrEqual(1);
+});
+
 test("a frame is a line or several, and output has no colour", async () => {
   const stage = await openStage();
   const ann = await stage.join("ann", "websocket");
