@@ -1,0 +1,47 @@
+// The globals that every script starts with, worked out once for each host library.
+
+import type { HostLibrary, LuaFunction } from "./api.ts";
+import { compileBuiltin } from "./compile.ts";
+import { NIL, nativeSlot, Op, type Slot, textSlot } from "./fengari.ts";
+import type { Builtin } from "./globals.ts";
+import { askHost, hostFunctionSlot } from "./host.ts";
+import { BASE } from "./library/base.ts";
+import { LIBRARIES } from "./library/index.ts";
+import { luaRoutine } from "./routine.ts";
+import { hashOfText } from "./strings.ts";
+import { tableSlot } from "./table.ts";
+
+const known = new WeakMap<HostLibrary<unknown>, ReadonlyMap<string, Builtin>>();
+
+function luaFunctionSlot({ name, source, helpers }: LuaFunction<unknown>): Slot {
+  return nativeSlot(name, luaRoutine(compileBuiltin(name, source), helpers.map(hostFunctionSlot)));
+}
+
+function gather(library: HostLibrary<unknown>): ReadonlyMap<string, Builtin> {
+  const builtins = new Map<string, Builtin>();
+  const define = (name: string, builtin: Builtin): void => void builtins.set(hashOfText(name), builtin);
+  const constant = (name: string, value: Slot): void => define(name, () => value);
+
+  constant("_VERSION", textSlot("Lua 5.3"));
+  define("_G", (_, globals) => tableSlot(globals.table));
+  define("state", (_, { state }) => (state ? tableSlot(state.table) : NIL));
+  define("exports", (_, globals) => globals.exports());
+  for (const [name, fn] of Object.entries(BASE)) constant(name, nativeSlot(name, fn));
+  for (const [name, template] of Object.entries(LIBRARIES)) define(name, (thread) => thread.l_G.libraryTable(template));
+  for (const fn of library.functions) constant(fn.name, "run" in fn ? hostFunctionSlot(fn) : luaFunctionSlot(fn));
+  for (const [name, compute] of library.computed) {
+    define(name, (thread) => {
+      // The interpreter reads a key before it assigns to it.
+      const opcode = thread.ci.instruction?.opcode;
+      return opcode === Op.OP_SETTABUP || opcode === Op.OP_SETTABLE ? NIL : askHost(thread, name, compute);
+    });
+  }
+  return builtins;
+}
+
+/** By the hashes of their names. */
+export function builtinsOf(library: HostLibrary<unknown>): ReadonlyMap<string, Builtin> {
+  const builtins = known.get(library) ?? gather(library);
+  known.set(library, builtins);
+  return builtins;
+}

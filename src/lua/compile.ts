@@ -1,0 +1,110 @@
+// Source text to compiled functions, which every VM can share.
+
+import { overLimit } from "../protocol/errors.ts";
+import type { Limits } from "../protocol/limits.ts";
+import { type Chunk, ScriptError } from "./api.ts";
+import { copy, lua, Op, type Origin, type Proto, type Slot, Status, slot, Tag } from "./fengari.ts";
+import { allocate, onAccount } from "./meter.ts";
+import "./patches.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { encode, LuaString } from "./strings.ts";
+import { Closure, Thread } from "./thread.ts";
+
+export const NAME_LENGTH = 200;
+
+const MESSAGE_LENGTH = 2000;
+
+/** An instruction's operand from here up is a constant. */
+const FIRST_CONSTANT = 256;
+
+/** The parser asks no more of a VM than this. */
+const NO_SANDBOX = { id_counter: 0, l_registry: slot(Tag.table, { at: () => slot(Tag.nil, null) }) } as Sandbox;
+
+export class Compiled implements Chunk {
+  readonly name: string;
+  private readonly proto: Proto;
+
+  constructor(proto: Proto) {
+    this.name = proto.origin.name;
+    this.proto = proto;
+  }
+
+  /** The chunk as a function whose globals are `environment`. */
+  instantiate(environment: Slot): Slot {
+    const closure = new Closure(undefined, 1);
+    closure.p = this.proto;
+    closure.upvals[0] = copy(environment);
+    return slot(Tag.closure, closure);
+  }
+}
+
+export function shorten(message: string): string {
+  return message.length > MESSAGE_LENGTH ? `${message.slice(0, MESSAGE_LENGTH)}...` : message;
+}
+
+/** The name given to the function that the instruction at `pc` makes. */
+function nameAt(parent: Proto, pc: number, locals: ReadonlyMap<number, LuaString>): string | undefined {
+  const next = parent.code[pc + 1];
+  const isStored = next?.opcode === Op.OP_SETTABUP || next?.opcode === Op.OP_SETTABLE;
+  const key = isStored && next.C === parent.code[pc]?.A ? parent.k[next.B - FIRST_CONSTANT]?.value : undefined;
+  return (key instanceof LuaString ? key : locals.get(pc + 1))?.text.slice(0, NAME_LENGTH);
+}
+
+/** Names each function for tracebacks, and weighs the chunk. */
+function annotate(proto: Proto, origin: Origin, label: string): void {
+  proto.origin = origin;
+  proto.label = label;
+  origin.size += 600 + 110 * proto.code.length + 320 * (proto.k.length + proto.locvars.length + proto.upvalues.length);
+  if (proto.p.length === 0) return;
+  const locals = new Map(proto.locvars.map(({ startpc, varname }) => [startpc, varname]));
+  proto.code.forEach(({ opcode, Bx }, pc) => {
+    const inner = opcode === Op.OP_CLOSURE && proto.p[Bx];
+    if (!inner) return;
+    const name = nameAt(proto, pc, locals);
+    annotate(
+      inner,
+      origin,
+      name === undefined ? `function <${origin.name}:${inner.linedefined}>` : `function '${name}'`,
+    );
+  });
+}
+
+/** Gives the chunk or its syntax error; undefined if a limit of the running script ended the parse. */
+export function parse(name: string, source: Uint8Array, kind: Origin["kind"]): Compiled | string | undefined {
+  if (source[0] === 0x1b) return `${name}:1: attempt to load a binary chunk`;
+  const thread = new Thread(NO_SANDBOX, true);
+  const pieces = [source];
+  const status = lua.lua_load(thread, () => pieces.pop() ?? null, null, encode(name), "t");
+  const { value } = thread.pop();
+  if (status === Status.fault) return undefined;
+  if (!(value instanceof Closure && value.p)) {
+    const message = shorten(value instanceof LuaString ? value.text : "").replace("JS levels", "nested levels");
+    return message.startsWith(`${name}:`) ? message : `${name}:1: ${message}`;
+  }
+  const origin: Origin = { name, kind, size: 2 * source.length, mark: 0 };
+  annotate(value.p, origin, "main chunk");
+  allocate(origin.size);
+  return new Compiled(value.p);
+}
+
+function compileAs(kind: Origin["kind"], name: string, source: Uint8Array): Compiled {
+  const parsed = onAccount({ allocated: 0 }, () => parse(name, source, kind));
+  if (parsed instanceof Compiled) return parsed;
+  throw new ScriptError(parsed ?? `${name}:1: too complex to compile`);
+}
+
+/** Compiles the server's own Lua, which errors and tracebacks pass over. */
+export function compileBuiltin(name: string, source: string): Compiled {
+  return compileAs("builtin", name, encode(source));
+}
+
+/** Throws a ScriptError that begins `name:line:`. */
+export function compile(name: string, source: string, limits: Limits): Chunk {
+  const shown = name.slice(0, NAME_LENGTH);
+  const text = source.replace(/^\uFEFF/, "");
+  if (Buffer.byteLength(text) > limits.script_bytes) {
+    const { message, limit } = overLimit("the script is too long", "script_bytes", limits.script_bytes);
+    throw new ScriptError(`${shown}:1: ${message}`, [], limit);
+  }
+  return compileAs("script", shown, encode(text));
+}

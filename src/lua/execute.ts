@@ -1,0 +1,57 @@
+// Starting a run, and reading how it ended.
+
+import { Refusal } from "../protocol/errors.ts";
+import { ScriptError } from "./api.ts";
+import { shorten } from "./compile.ts";
+import { lua, NIL, type Slot, Status } from "./fengari.ts";
+import { position, traceback } from "./frames.ts";
+import type { Globals } from "./globals.ts";
+import { TOSTRING, tostringMethod } from "./library/tostring.ts";
+import { onAccount } from "./meter.ts";
+import { Run } from "./run.ts";
+import { show } from "./show.ts";
+import { LuaString } from "./strings.ts";
+import type { Thread } from "./thread.ts";
+
+/** A run that is ready to call `fn`. */
+export function prepare(globals: Globals, context: unknown, fn: Slot, args: readonly Slot[], pausable: boolean): Run {
+  const run = new Run(globals, context, pausable);
+  if (lua.lua_checkstack(run.root, args.length + 1)) {
+    run.root.push(fn);
+    for (const arg of args) run.root.push(arg);
+  } else run.doom(new ScriptError("stack overflow (too many arguments)"));
+  return run;
+}
+
+function describe(run: Run, value: Slot): string {
+  if (tostringMethod(run.sandbox, value) === NIL) return show(value);
+  const describing = prepare(run.globals, run.context, TOSTRING, [value], false);
+  const described = describing.enter(1, 0) === Status.ok && !describing.fatal && describing.root.pop().value;
+  describing.root.die();
+  return described instanceof LuaString ? described.text : show(value);
+}
+
+/** What the error `value`, which ended `thread`, means to the server. */
+export function errorOf(run: Run, thread: Thread, value: Slot): ScriptError {
+  const cause = run.raised && run.raised.value === value.value ? run.raised.error : undefined;
+  if (cause instanceof ScriptError) return cause;
+  const message = value.value instanceof LuaString ? value.value.text : position(thread) + describe(run, value);
+  return new ScriptError(shorten(message), traceback(thread), cause instanceof Refusal ? cause.limit : undefined);
+}
+
+/** The results or the error of a run that has ended with `status`. */
+export function conclude(run: Run, status: number): Slot[] | ScriptError {
+  const { root } = run;
+  const ending = run.fatal ?? (status === Status.ok ? root.take(root.count) : errorOf(run, root, root.pop()));
+  root.die();
+  run.raised = undefined;
+  return ending;
+}
+
+/** Calls `fn` to its end, without pausing. Throws a ScriptError. */
+export function callDirectly(globals: Globals, context: unknown, fn: Slot, args: readonly Slot[]): Slot[] {
+  const run = onAccount(globals.sandbox, () => prepare(globals, context, fn, args, false));
+  const ending = conclude(run, run.enter(args.length, 0));
+  if (ending instanceof ScriptError) throw ending;
+  return ending;
+}

@@ -1,0 +1,194 @@
+// Loads fengari and declares what is used of it. This file and patches.ts depend on its exact version.
+
+import { createRequire } from "node:module";
+import { floatText } from "./floats.ts";
+import { encode, hashOf, LuaString } from "./strings.ts";
+import type { Thread } from "./thread.ts";
+
+/** Slots in one coroutine's stack: about 15,000 nested calls. */
+const STACK_SLOTS = 50_000;
+
+const require = createRequire(import.meta.url);
+
+export function fengariModule<T extends object>(name: string): T {
+  return require(`fengari/src/${name}.js`);
+}
+
+/** Replaces exports of one module. Those who have already destructured it keep the originals. */
+export function patch(name: string, replacements: Record<string, unknown>): void {
+  const exported = fengariModule(name);
+  for (const key of Object.keys(replacements)) {
+    if (!(key in exported)) throw new Error(`fengari's ${name} has no ${key}: install the version in package.json`);
+  }
+  Object.assign(exported, replacements);
+}
+
+// These three are destructured by the rest, so they are patched before the rest is loaded.
+patch("defs", { luastring_from: (bytes: ArrayLike<number>) => new Uint8Array(bytes) });
+patch("luaconf", {
+  LUAI_MAXSTACK: STACK_SLOTS,
+  lua_number2str: floatText,
+  lua_numbertointeger: (n: number) => (n >= -(2 ** 31) && n < 2 ** 31 ? n | 0 : false),
+});
+patch("lstring", {
+  TString: LuaString,
+  luaS_bless: (_: Thread, bytes: Uint8Array) => new LuaString(bytes),
+  luaS_new: (_: Thread, bytes: Uint8Array) => new LuaString(new Uint8Array(bytes)),
+  luaS_newliteral: (_: Thread, text: string) => new LuaString(encode(text)),
+  luaS_eqlngstr: (a: LuaString, b: LuaString) => a.equals(b),
+  luaS_hash: hashOf,
+  luaS_hashlongstr: (string: LuaString) => string.hash,
+});
+
+/** A cell that holds one Lua value. Cells on a stack or in a table are overwritten in place. */
+export interface Slot {
+  type: number;
+  value: unknown;
+}
+
+export const Tag = {
+  nil: 0,
+  boolean: 1,
+  /** Light userdata, holding the id. */
+  handle: 2,
+  float: 3,
+  table: 5,
+  closure: 6,
+  thread: 8,
+  integer: 19,
+  string: 20,
+  native: 22,
+  nativeClosure: 38,
+} as const;
+
+export const Status = { fault: -1, ok: 0, yielded: 1 } as const;
+
+export const ALL_RESULTS = -1;
+
+/** Takes its arguments from the stack, pushes its results and says how many there are. */
+export type Native = (thread: Thread) => number;
+
+export type Continuation<S> = (thread: Thread, status: number, state: S) => number;
+
+export interface Instruction {
+  readonly opcode: number;
+  readonly A: number;
+  readonly B: number;
+  readonly C: number;
+  readonly Bx: number;
+}
+
+/** Where a function's source came from. */
+export interface Origin {
+  readonly name: string;
+  readonly kind: "script" | "loaded" | "builtin";
+  /** What the compiled chunk weighs. */
+  size: number;
+  mark: number;
+}
+
+/** A compiled function. The last two fields are ours. */
+export interface Proto {
+  readonly code: readonly Instruction[];
+  readonly k: readonly Slot[];
+  readonly p: readonly Proto[];
+  readonly lineinfo: readonly number[];
+  readonly linedefined: number;
+  readonly locvars: readonly { readonly varname: LuaString; readonly startpc: number }[];
+  readonly upvalues: readonly unknown[];
+  origin: Origin;
+  label: string;
+}
+
+export const lua = fengariModule<{
+  lua_callk<S>(thread: Thread, args: number, results: number, state: S, next: Continuation<S> | null): void;
+  lua_pcallk<S>(
+    thread: Thread,
+    args: number,
+    results: number,
+    handler: number,
+    state: S,
+    next: Continuation<S>,
+  ): number;
+  lua_yieldk<S>(thread: Thread, results: number, state: S, next: Continuation<S> | null): never;
+  lua_resume(thread: Thread, from: Thread | null, args: number): number;
+  lua_error(thread: Thread): never;
+  lua_checkstack(thread: Thread, slots: number): boolean;
+  lua_settop(thread: Thread, count: number): void;
+  lua_insert(thread: Thread, position: number): void;
+  lua_load(thread: Thread, read: () => Uint8Array | null, data: null, name: Uint8Array, mode: string): number;
+}>("lua");
+
+export const lauxlib = fengariModule<{
+  luaL_argerror(thread: Thread, position: number, message: Uint8Array): never;
+  luaL_checkinteger(thread: Thread, position: number): number;
+  luaL_checknumber(thread: Thread, position: number): number;
+  luaL_len(thread: Thread, position: number): number;
+}>("lauxlib");
+
+export const lvm = fengariModule<{
+  luaV_gettable(thread: Thread, table: Slot, key: Slot, into: number): void;
+  settable(thread: Thread, table: Slot, key: Slot, value: Slot): void;
+  tointeger(value: Slot): number | false;
+}>("lvm");
+
+export const lobject = fengariModule<{
+  TValue: new (type: number, value: unknown) => Slot;
+  luaO_nilobject: Slot;
+  luaO_str2num(bytes: Uint8Array, into: Slot): number;
+}>("lobject");
+
+export const { OpCodesI: Op } = fengariModule<{
+  OpCodesI: Readonly<Record<`OP_${"CLOSURE" | "CONCAT" | "RETURN" | "SETTABLE" | "SETTABUP"}`, number>>;
+}>("lopcodes");
+
+const { TValue } = lobject;
+
+/** Frozen, and what every lookup gives for a missing value. */
+export const NIL: Slot = lobject.luaO_nilobject;
+
+export function slot(type: number, value: unknown): Slot {
+  return new TValue(type, value);
+}
+
+export function copy(from: Slot): Slot {
+  return new TValue(from.type, from.value);
+}
+
+export function booleanSlot(value: boolean): Slot {
+  return new TValue(Tag.boolean, value);
+}
+
+export function integerSlot(value: number): Slot {
+  return new TValue(Tag.integer, value | 0);
+}
+
+/** Takes ownership of the bytes. */
+export function bytesSlot(bytes: Uint8Array): Slot {
+  return new TValue(Tag.string, new LuaString(bytes));
+}
+
+export function textSlot(text: string): Slot {
+  return bytesSlot(encode(text));
+}
+
+export function isTruthy({ type, value }: Slot): boolean {
+  return type !== Tag.nil && value !== false;
+}
+
+export function isFunction({ type }: Slot): boolean {
+  return (type & 0x0f) === Tag.closure;
+}
+
+export function rawEquals({ value: a }: Slot, { value: b }: Slot): boolean {
+  return a === b || (a instanceof LuaString && b instanceof LuaString && a.equals(b));
+}
+
+/** Gives a native function or a continuation the name that identifies it in any process. */
+export function named<F extends object>(name: string, fn: F): F {
+  return Object.defineProperty(fn, "name", { value: name });
+}
+
+export function nativeSlot(name: string, fn: Native): Slot {
+  return new TValue(Tag.native, named(name, fn));
+}

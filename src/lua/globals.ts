@@ -1,0 +1,80 @@
+// One set of globals: a task's own, then the shared ones, then the builtins, which no VM holds a copy of.
+
+import { NIL, type Slot, Tag, textSlot } from "./fengari.ts";
+import { raise } from "./raise.ts";
+import { activeRun } from "./run.ts";
+import type { Sandbox } from "./sandbox.ts";
+import type { Saved } from "./saved.ts";
+import { typeName } from "./show.ts";
+import { hashOfText, LuaString } from "./strings.ts";
+import { type Interceptor, Table, tableSlot } from "./table.ts";
+import type { Thread } from "./thread.ts";
+
+/** Gives a builtin's value when a script reads it. */
+export type Builtin = (thread: Thread, globals: Globals) => Slot;
+
+const STATE = hashOfText("state");
+const EXPORTS = textSlot("exports");
+
+/** Stands for nil among a task's own globals. */
+const HIDDEN = tableSlot(new Table());
+
+export class Globals implements Interceptor {
+  readonly sandbox: Sandbox;
+  /** Holds the shared globals, and is `_G`. */
+  readonly table = new Table();
+  readonly state: Saved | undefined;
+  /** Builtins that the script has assigned to. */
+  private replaced: Set<string> | undefined = undefined;
+
+  constructor(sandbox: Sandbox, state?: Saved) {
+    this.sandbox = sandbox;
+    this.state = state;
+    this.table.interceptor = this;
+  }
+
+  read(thread: Thread, key: Slot): Slot {
+    const own = this.overlay()?.get(key) ?? NIL;
+    if (own !== NIL) return own.value === HIDDEN.value ? NIL : own;
+    const shared = this.table.get(key);
+    if (shared !== NIL || !(key.value instanceof LuaString)) return shared;
+    const { hash } = key.value;
+    if (this.replaced?.has(hash)) return NIL;
+    return this.sandbox.builtins.get(hash)?.(thread, this) ?? NIL;
+  }
+
+  write(thread: Thread, key: Slot, value: Slot): void {
+    const hash = key.value instanceof LuaString ? key.value.hash : undefined;
+    if (hash === STATE && this.state) {
+      if (!(value.value instanceof Table)) raise(thread, `state must be a table, not a ${typeName(value)} value`);
+      this.state.replace(value.value);
+      return;
+    }
+    const overlay = this.overlay();
+    if (overlay) {
+      const hides = value.type === Tag.nil && (this.table.get(key) !== NIL || this.isBuiltin(hash));
+      overlay.set(key, hides ? HIDDEN : value);
+    } else this.setShared(key, value);
+  }
+
+  setShared(key: Slot, value: Slot): void {
+    const hash = key.value instanceof LuaString ? key.value.hash : undefined;
+    if (value.type === Tag.nil && this.isBuiltin(hash)) this.replaced = (this.replaced ?? new Set<string>()).add(hash);
+    this.table.set(key, value);
+  }
+
+  /** Made on first use. */
+  exports(): Slot {
+    if (this.table.get(EXPORTS) === NIL) this.table.set(EXPORTS, tableSlot(new Table()));
+    return this.table.get(EXPORTS);
+  }
+
+  private isBuiltin(hash: string | undefined): hash is string {
+    return hash !== undefined && this.sandbox.builtins.has(hash);
+  }
+
+  private overlay(): Table | undefined {
+    const run = activeRun();
+    return run.globals === this ? run.overlay : undefined;
+  }
+}

@@ -1,0 +1,155 @@
+// Calls from Lua to the server: host functions, bound tables and handles, and the values that come back.
+
+import { Refusal } from "../protocol/errors.ts";
+import { type Bound, type Call, type HostFunction, type LuaValue, type Ref, WAIT } from "./api.ts";
+import { lua, type Native, NIL, named, nativeSlot, type Slot, slot, Tag, textSlot } from "./fengari.ts";
+import { nearestPlace, type Place } from "./frames.ts";
+import { pushAll, tableOf } from "./library/support.ts";
+import { CHECK_INTERVAL, charge, meter } from "./meter.ts";
+import { fill, scalarSlot } from "./plain.ts";
+import { raise, raiseThrown } from "./raise.ts";
+import { activeRun, type Run } from "./run.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { LuaString } from "./strings.ts";
+import { type Interceptor, Table, tableSlot } from "./table.ts";
+import { Closure, NativeClosure, Thread, upvalue } from "./thread.ts";
+import { SlotValues } from "./values.ts";
+
+class HostCall extends SlotValues implements Call<unknown> {
+  readonly subject: string | undefined;
+  readonly canWait: boolean;
+  private readonly thread: Thread;
+
+  constructor(run: Run, thread: Thread, skipped: number, subject: string | undefined) {
+    super(run.globals, run.context, thread.stack.slice(thread.ci.funcOff + 1 + skipped, thread.top));
+    this.thread = thread;
+    this.subject = subject;
+    this.canWait = thread.canPause;
+  }
+
+  where(): Place | undefined {
+    return nearestPlace(this.thread, ["script"]);
+  }
+}
+
+/** Runs the server's code, which no limit interrupts, and turns what it throws into Lua's errors. */
+function guarded<T>(thread: Thread, name: string | undefined, act: (run: Run) => T): T {
+  const run = activeRun();
+  let result: T;
+  meter.watcher = undefined;
+  try {
+    result = act(run);
+  } catch (error) {
+    meter.watcher = run;
+    return raiseThrown(thread, error, name);
+  }
+  meter.watcher = run;
+  run.stopIfDoomed();
+  // There is no telling how long it took, so the clock is read next.
+  charge(CHECK_INTERVAL);
+  return result;
+}
+
+export function askHost(thread: Thread, name: string | undefined, ask: (context: unknown) => LuaValue<unknown>): Slot {
+  return guarded(thread, name, (run) => toSlot(run.sandbox, ask(run.context)));
+}
+
+const afterWait = named("host:reply", (thread: Thread, _: number, name: string): number => {
+  const run = activeRun();
+  const { reply } = run;
+  run.reply = [];
+  return reply instanceof Error ? raiseThrown(thread, reply, name) : pushAll(thread, reply);
+});
+
+function callHost(thread: Thread, fn: HostFunction<unknown>, skipped: number, subject?: string): number {
+  const results = guarded(thread, fn.name, (run) => {
+    const values = fn.run(new HostCall(run, thread, skipped, subject));
+    if (values !== WAIT) return values.map((value) => toSlot(run.sandbox, value));
+    if (!thread.canPause) throw new Refusal("cannot wait here");
+    run.suspension = "waiting";
+    return WAIT;
+  });
+  return results === WAIT ? lua.lua_yieldk(thread, 0, fn.name, afterWait) : pushAll(thread, results);
+}
+
+const functionSlots = new WeakMap<HostFunction<unknown>, Slot>();
+
+export function hostFunctionSlot(fn: HostFunction<unknown>): Slot {
+  let made = functionSlots.get(fn);
+  if (!made) {
+    made = nativeSlot(fn.name, (thread) => callHost(thread, fn, 0));
+    functionSlots.set(fn, made);
+  }
+  return made;
+}
+
+const methods = new WeakMap<HostFunction<unknown>, Native>();
+
+/** Its upvalues are its table and its subject. */
+function methodOf(fn: HostFunction<unknown>): Native {
+  const method =
+    methods.get(fn) ??
+    named(`bound:${fn.name}`, (thread: Thread) => {
+      const skipped = thread.argument(1).value === upvalue(thread, 0).value ? 1 : 0;
+      return callHost(thread, fn, skipped, String(upvalue(thread, 1).value));
+    });
+  methods.set(fn, method);
+  return method;
+}
+
+/** Makes a bound table's functions as they are first read. */
+class Binding implements Interceptor {
+  readonly table = new Table();
+  private readonly bound: Bound<unknown>;
+
+  constructor(bound: Bound<unknown>) {
+    this.bound = bound;
+    this.table.interceptor = this;
+  }
+
+  read(_: Thread, key: Slot): Slot {
+    const held = this.table.get(key);
+    const fn = held === NIL && key.value instanceof LuaString && this.bound.bound.get(key.value.text);
+    if (!fn) return held;
+    const upvalues = [tableSlot(this.table), slot(Tag.handle, this.bound.subject)];
+    this.table.set(key, slot(Tag.nativeClosure, new NativeClosure(methodOf(fn), upvalues)));
+    return this.table.get(key);
+  }
+
+  write(_: Thread, key: Slot, value: Slot): void {
+    this.table.set(key, value);
+  }
+}
+
+export function refSlot({ ref }: Ref): Slot {
+  if (ref instanceof Closure) return slot(Tag.closure, ref);
+  if (ref instanceof Table) return tableSlot(ref);
+  if (ref instanceof Thread) return slot(Tag.thread, ref);
+  return slot(ref instanceof NativeClosure ? Tag.nativeClosure : Tag.native, ref);
+}
+
+export function toSlot(sandbox: Sandbox, value: LuaValue<unknown>): Slot {
+  if (typeof value !== "object" || value === null) return scalarSlot(value);
+  if ("table" in value) {
+    return tableSlot(fill<LuaValue<unknown>>(new Table(), value.table, (item) => toSlot(sandbox, item)));
+  }
+  if ("ref" in value) return refSlot(value);
+  if ("run" in value) return hostFunctionSlot(value);
+  if ("bound" in value) return tableSlot(sandbox.boundTable(value, () => new Binding(value).table));
+  return scalarSlot(value);
+}
+
+function indexHandle(thread: Thread): number {
+  const id = String(thread.argument(1).value);
+  const key = thread.argument(2).value;
+  if (!(key instanceof LuaString)) return thread.give(NIL);
+  return thread.give(askHost(thread, undefined, (context) => thread.l_G.library.indexHandle(context, id, key.text)));
+}
+
+/** Shared by every VM, and out of scripts' reach. */
+export const HANDLE_METATABLE: Table = tableOf("handle", {
+  __index: indexHandle,
+  __newindex: (thread) => raise(thread, "a handle cannot be assigned to; use ob:set(key, value)"),
+  __name: textSlot("handle"),
+  __metatable: textSlot("handle"),
+});

@@ -1,0 +1,196 @@
+// Lua's basic functions.
+
+import {
+  ALL_RESULTS,
+  booleanSlot,
+  bytesSlot,
+  integerSlot,
+  isTruthy,
+  lobject,
+  lua,
+  lvm,
+  type Native,
+  NIL,
+  named,
+  nativeSlot,
+  rawEquals,
+  type Slot,
+  Status,
+  slot,
+  Tag,
+  textSlot,
+} from "../fengari.ts";
+import { positionAt } from "../frames.ts";
+import { CHECK_INTERVAL, charge, work } from "../meter.ts";
+import { NUMERAL_BYTES, rawGet, rawSet } from "../patches.ts";
+import { checkLength, raise, raiseValue } from "../raise.ts";
+import { activeRun } from "../run.ts";
+import { typeName } from "../show.ts";
+import { encode, hashOfText, LuaString, latin1 } from "../strings.ts";
+import { Table, tableSlot } from "../table.ts";
+import type { Thread } from "../thread.ts";
+import { load } from "./load.ts";
+import {
+  anyArgument,
+  badArgument,
+  functionArgument,
+  integerArgument,
+  isAbsent,
+  pushAll,
+  tableArgument,
+  wrongType,
+} from "./support.ts";
+import { tostring } from "./tostring.ts";
+
+const METATABLE = hashOfText("__metatable");
+const PAIRS = hashOfText("__pairs");
+
+const TYPE_NAMES = new Map(
+  ["nil", "boolean", "number", "string", "table", "function", "thread", "handle"].map((name) => [
+    name,
+    textSlot(name === "handle" ? "userdata" : name),
+  ]),
+);
+
+/** A string gets the position of the function `level` calls out. */
+export function positioned(thread: Thread, value: Slot, level: number): Slot {
+  if (!(value.value instanceof LuaString) || level <= 0) return value;
+  const prefix = encode(positionAt(thread, level));
+  if (prefix.length === 0) return value;
+  checkLength(thread, prefix.length + value.value.bytes.length);
+  return bytesSlot(new Uint8Array(Buffer.concat([prefix, value.value.bytes])));
+}
+
+/** `kept` values at the bottom of the stack are not results. */
+const afterProtectedCall = named("pcall:return", (thread: Thread, status: number, kept: number): number => {
+  const run = activeRun();
+  if (status === Status.fault) run.fault(new Error("the interpreter failed"));
+  run.stopIfDoomed();
+  if (status === Status.ok || status === Status.yielded) {
+    work(thread.count);
+    return thread.count - kept;
+  }
+  // Raising and recovering take time in proportion to the depth of the stack.
+  work(CHECK_INTERVAL + thread.top);
+  return pushAll(thread, [booleanSlot(false), thread.pop()]);
+});
+
+/** Calls `fn` with the arguments after the first `kept`, and gives true and its results or false and its error. */
+function protectedCall(thread: Thread, fn: Slot, kept: number, handler: number): number {
+  work(thread.count);
+  const args = thread.take(thread.count - kept);
+  pushAll(thread, [booleanSlot(true), fn]);
+  pushAll(thread, args);
+  const status = lua.lua_pcallk(thread, args.length, ALL_RESULTS, handler, kept, afterProtectedCall);
+  return afterProtectedCall(thread, status, kept);
+}
+
+function next(thread: Thread): number {
+  const pair = tableArgument(thread, 1).after(thread.argument(2));
+  if (pair === null) raise(thread, "invalid key to 'next'");
+  if (!pair) return thread.give(NIL);
+  thread.push(pair[0]);
+  thread.push(pair[1]);
+  return 2;
+}
+
+const NEXT = nativeSlot("next", next);
+
+const NEXT_ITEM = nativeSlot("ipairs:next", (thread) => {
+  const index = integerSlot(integerArgument(thread, 2) + 1);
+  thread.push(index);
+  thread.push(NIL);
+  lvm.luaV_gettable(thread, thread.argument(1), index, thread.top - 1);
+  return thread.argument(thread.count).type === Tag.nil ? 1 : 2;
+});
+
+function inBase(text: string, base: number): Slot {
+  const [, sign, digits] = /^[\t-\r ]*([-+]?)([0-9a-z]+)[\t-\r ]*$/i.exec(text) ?? [];
+  if (digits === undefined) return NIL;
+  let total = 0;
+  for (const char of digits) {
+    const digit = Number.parseInt(char, base);
+    if (Number.isNaN(digit)) return NIL;
+    total = (total * base + digit) | 0;
+  }
+  return integerSlot(sign === "-" ? -total : total);
+}
+
+function tonumber(thread: Thread): number {
+  const { value } = anyArgument(thread, 1);
+  if (!isAbsent(thread, 2)) {
+    const base = integerArgument(thread, 2);
+    if (!(value instanceof LuaString)) wrongType(thread, 1, "string");
+    if (base < 2 || base > 36) badArgument(thread, 2, "base out of range");
+    charge(NUMERAL_BYTES);
+    return thread.give(value.bytes.length > NUMERAL_BYTES ? NIL : inBase(latin1(value.bytes), base));
+  }
+  if (!(value instanceof LuaString)) return thread.give(typeof value === "number" ? thread.argument(1) : NIL);
+  const number = slot(Tag.nil, null);
+  return thread.give(lobject.luaO_str2num(value.bytes, number) === value.bytes.length + 1 ? number : NIL);
+}
+
+export const BASE: Readonly<Record<string, Native>> = {
+  assert(thread) {
+    if (isTruthy(anyArgument(thread, 1))) return thread.count;
+    return thread.count > 1 ? raiseValue(thread, thread.argument(2)) : raise(thread, "assertion failed!");
+  },
+  error: (thread) => raiseValue(thread, positioned(thread, thread.argument(1), integerArgument(thread, 2, 1))),
+  getmetatable(thread) {
+    const metatable = thread.l_G.metatableOf(anyArgument(thread, 1));
+    if (!metatable) return thread.give(NIL);
+    const shown = metatable.find(METATABLE);
+    return thread.give(shown === NIL ? tableSlot(metatable) : shown);
+  },
+  ipairs: (thread) => pushAll(thread, [NEXT_ITEM, anyArgument(thread, 1), integerSlot(0)]),
+  load,
+  next,
+  pairs(thread) {
+    const value = anyArgument(thread, 1);
+    const method = thread.l_G.metatableOf(value)?.find(PAIRS) ?? NIL;
+    if (method === NIL) return pushAll(thread, [NEXT, tableSlot(tableArgument(thread, 1)), NIL]);
+    pushAll(thread, [method, value]);
+    lua.lua_callk(thread, 1, 3, null, null);
+    return 3;
+  },
+  pcall: (thread) => protectedCall(thread, anyArgument(thread, 1), 1, 0),
+  rawequal: (thread) => thread.give(booleanSlot(rawEquals(anyArgument(thread, 1), anyArgument(thread, 2)))),
+  rawget: (thread) => thread.give(rawGet(thread, tableArgument(thread, 1), anyArgument(thread, 2))),
+  rawlen(thread) {
+    const { value } = thread.argument(1);
+    if (value instanceof Table) return thread.give(integerSlot(value.items.length));
+    if (value instanceof LuaString) return thread.give(integerSlot(value.bytes.length));
+    return badArgument(thread, 1, "table or string expected");
+  },
+  rawset(thread) {
+    rawSet(thread, tableArgument(thread, 1), anyArgument(thread, 2), anyArgument(thread, 3));
+    return thread.give(thread.argument(1));
+  },
+  select(thread) {
+    const { count } = thread;
+    const { value } = thread.argument(1);
+    if (value instanceof LuaString && value.bytes[0] === 0x23) return thread.give(integerSlot(count - 1));
+    const asked = integerArgument(thread, 1);
+    const from = asked < 0 ? count + asked : Math.min(asked, count);
+    return from < 1 ? badArgument(thread, 1, "index out of range") : count - from;
+  },
+  setmetatable(thread) {
+    const table = tableArgument(thread, 1);
+    const { value } = thread.argument(2);
+    if (thread.count < 2 || !(value === null || value instanceof Table)) {
+      badArgument(thread, 2, "nil or table expected");
+    }
+    if (table.metatable && table.metatable.find(METATABLE) !== NIL) {
+      raise(thread, "cannot change a protected metatable");
+    }
+    table.metatable = value;
+    return thread.give(thread.argument(1));
+  },
+  tonumber,
+  tostring,
+  type: (thread) => thread.give(TYPE_NAMES.get(typeName(anyArgument(thread, 1))) ?? NIL),
+  xpcall(thread) {
+    functionArgument(thread, 2);
+    return protectedCall(thread, thread.argument(1), 2, 2);
+  },
+};

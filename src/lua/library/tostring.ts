@@ -1,0 +1,43 @@
+// `tostring`, which the server also uses for its own view of a value.
+
+import { bytesSlot, lua, NIL, nativeSlot, type Slot, Tag, textSlot } from "../fengari.ts";
+import { charge } from "../meter.ts";
+import { raise } from "../raise.ts";
+import type { Sandbox } from "../sandbox.ts";
+import { scalarText, typeName } from "../show.ts";
+import { decode, hashOfText, LuaString } from "../strings.ts";
+import type { Thread } from "../thread.ts";
+import { anyArgument, bytesOf } from "./support.ts";
+
+const TO_STRING = hashOfText("__tostring");
+const NAME = hashOfText("__name");
+const NAME_BYTES = 200;
+
+export function tostringMethod(sandbox: Sandbox, value: Slot): Slot {
+  return value.type === Tag.table ? (sandbox.metatableOf(value)?.find(TO_STRING) ?? NIL) : NIL;
+}
+
+export function stringOf(thread: Thread, value: Slot): Slot {
+  if (value.type === Tag.string) return value;
+  const method = tostringMethod(thread.l_G, value);
+  if (method !== NIL) {
+    thread.push(method);
+    thread.push(value);
+    lua.lua_callk(thread, 1, 1, null, null);
+    const result = thread.pop();
+    if (result.type === Tag.string) return result;
+    return bytesSlot(bytesOf(result) ?? raise(thread, "'__tostring' must return a string"));
+  }
+  charge(value.type === Tag.float ? 40 : 4);
+  const scalar = scalarText(value);
+  if (scalar !== undefined) return textSlot(scalar);
+  const name = thread.l_G.metatableOf(value)?.find(NAME).value;
+  const kind = name instanceof LuaString ? decode(name.bytes.slice(0, NAME_BYTES)) : typeName(value);
+  return textSlot(`${kind}: 0x${thread.l_G.addressOf(Object(value.value)).toString(16).padStart(8, "0")}`);
+}
+
+export function tostring(thread: Thread): number {
+  return thread.give(stringOf(thread, anyArgument(thread, 1)));
+}
+
+export const TOSTRING: Slot = nativeSlot("tostring", tostring);

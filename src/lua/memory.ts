@@ -1,0 +1,77 @@
+// Measures what a VM holds, by walking everything that it can reach.
+
+import type { Run } from "./run.ts";
+import { LuaString } from "./strings.ts";
+import { Table } from "./table.ts";
+import { Closure, NativeClosure, Thread } from "./thread.ts";
+
+type Container = Table | Closure | NativeClosure | Thread;
+
+let walks = 0;
+
+export class Walk {
+  private readonly mark = ++walks;
+  private readonly pending: Container[] = [];
+  private bytes = 0;
+
+  add(value: unknown): void {
+    if (typeof value !== "object") return;
+    if (value instanceof LuaString) {
+      if (value.mark !== this.mark) this.bytes += value.size;
+      value.mark = this.mark;
+    } else if (
+      (value instanceof Table ||
+        value instanceof Closure ||
+        value instanceof NativeClosure ||
+        value instanceof Thread) &&
+      value.mark !== this.mark
+    ) {
+      value.mark = this.mark;
+      this.pending.push(value);
+    }
+  }
+
+  addRun({ root, overlay, globals, reply, raised, outer }: Run): void {
+    for (const value of [root, overlay, globals.table, globals.state?.table, raised?.value]) this.add(value);
+    if (!(reply instanceof Error)) for (const { value } of reply) this.add(value);
+    if (outer) this.addRun(outer);
+  }
+
+  /** Known once `total` has been called. */
+  reached(table: Table): boolean {
+    return table.mark === this.mark;
+  }
+
+  total(): number {
+    for (let next = this.pending.pop(); next; next = this.pending.pop()) {
+      this.bytes += next.size;
+      if (next instanceof Table) this.openTable(next);
+      else if (next instanceof Thread) this.openThread(next);
+      else this.openClosure(next);
+    }
+    return this.bytes;
+  }
+
+  private openTable(table: Table): void {
+    this.add(table.metatable);
+    for (const { value } of table.items) this.add(value);
+    for (let entry = table.first; entry; entry = entry.next) {
+      this.add(entry.key.value);
+      this.add(entry.value.value);
+    }
+  }
+
+  private openThread(thread: Thread): void {
+    this.add(thread.child);
+    for (const held of thread.stack) this.add(held?.value);
+  }
+
+  private openClosure(closure: Closure | NativeClosure): void {
+    for (const held of closure.upvals) this.add(held?.value);
+    // Scripts are compiled once for all VMs; only what `load` made is this one's.
+    const origin = closure instanceof Closure ? closure.p?.origin : undefined;
+    if (origin?.kind !== "loaded" || origin.mark === this.mark) return;
+    origin.mark = this.mark;
+    this.bytes += origin.size;
+  }
+}

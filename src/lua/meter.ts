@@ -1,0 +1,77 @@
+// Counts the work and allocation of whichever Lua is running, and weighs its time against the limits.
+
+/** A unit of work is about one instruction or four bytes of a string. The clock is read once in this many. */
+export const CHECK_INTERVAL = 256;
+
+/** The most that a unit is taken to cost on a slow machine. */
+const UNIT_MS = 0.0001;
+
+/** What one gap between clock readings proves. Beyond this it may be the collector's time, or another process's. */
+const TRUSTED_GAP_MS = 2;
+
+export interface Account {
+  allocated: number;
+}
+
+interface Meter {
+  /** Units left until the next checkpoint. */
+  fuel: number;
+  /** Set by a checkpoint where Lua could not pause, so that the next chance to pause is not missed. */
+  stuck: boolean;
+  account: Account;
+  /** Undefined while the server's own code runs, which no limit may interrupt. */
+  watcher: { checkpoint(): void } | undefined;
+}
+
+export const meter: Meter = { fuel: CHECK_INTERVAL, stuck: false, account: { allocated: 0 }, watcher: undefined };
+
+/** Counts work, to be judged at the next checkpoint. */
+export function charge(units: number): void {
+  meter.fuel -= units;
+}
+
+/** Counts work, and ends the script here if it is past a limit. */
+export function work(units: number): void {
+  meter.fuel -= units;
+  if (meter.fuel >= 0) return;
+  if (meter.watcher) meter.watcher.checkpoint();
+  else meter.fuel = -1;
+}
+
+export function allocate(bytes: number): void {
+  meter.account.allocated += bytes;
+  meter.fuel -= bytes >> 5;
+}
+
+/** Runs `make` unwatched, with what it allocates put down to `account`. */
+export function onAccount<T>(account: Account, make: () => T): T {
+  const { account: outer, watcher } = meter;
+  meter.account = account;
+  meter.watcher = undefined;
+  try {
+    return make();
+  } finally {
+    meter.account = outer;
+    meter.watcher = watcher;
+  }
+}
+
+/** Time by the clock, beside the time that metered work accounts for. A limit is passed only when both pass it. */
+export class Stopwatch {
+  private elapsed = 0;
+  private explained = 0;
+
+  add(ms: number, units: number): void {
+    this.elapsed += ms;
+    this.explained += Math.max(units * UNIT_MS, Math.min(ms, TRUSTED_GAP_MS));
+  }
+
+  exceeds(ms: number): boolean {
+    return this.elapsed > ms && this.explained > ms;
+  }
+
+  reset(): void {
+    this.elapsed = 0;
+    this.explained = 0;
+  }
+}

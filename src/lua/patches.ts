@@ -1,0 +1,177 @@
+// Puts our tables, frames, metering and messages into fengari's interpreter, once for the process.
+
+import { fengariModule, integerSlot, type lobject, lvm, NIL, Op, patch, type Slot, Status, Tag } from "./fengari.ts";
+import { position } from "./frames.ts";
+import { charge, meter, work } from "./meter.ts";
+import { checkLength, raise } from "./raise.ts";
+import { activeRun } from "./run.ts";
+import { encode, LuaString } from "./strings.ts";
+import { Table } from "./table.ts";
+import { Closure, Frame, type Thread } from "./thread.ts";
+
+/** Longer text is never a number. */
+export const NUMERAL_BYTES = 200;
+
+const { to_luastring } = fengariModule<{ to_luastring(text: string, cached: true): Uint8Array }>("defs");
+const { luaD_throw } = fengariModule<{ luaD_throw(thread: Thread, status: number): never }>("ldo");
+const { Proto } = fengariModule<{ Proto: { prototype: object } }>("lfunc");
+const { luaO_pushfstring, luaO_str2num } = fengariModule<
+  typeof lobject & { luaO_pushfstring(thread: Thread, format: Uint8Array, ...args: unknown[]): Uint8Array }
+>("lobject");
+const { luaT_gettmbyobj, luaT_objtypename, luaT_trybinTM, TMS } = fengariModule<{
+  luaT_gettmbyobj(thread: Thread, value: Slot, event: number): Slot;
+  luaT_objtypename(thread: Thread, value: Slot): Uint8Array;
+  luaT_trybinTM(thread: Thread, a: Slot, b: Slot, result: Slot, event: number): void;
+  TMS: Readonly<Record<string, number>>;
+}>("ltm");
+
+/** In the order of fengari's events, whose names run TM_INDEX, TM_NEWINDEX and so on. */
+export const METAMETHOD_NAMES: readonly LuaString[] = Object.keys(TMS).map(
+  (event) => new LuaString(encode(event.replace("TM", "_").toLowerCase())),
+);
+
+export function rawGet(thread: Thread, table: Table, key: Slot): Slot {
+  return table.interceptor ? table.interceptor.read(thread, key) : table.get(key);
+}
+
+export function rawSet(thread: Thread, table: Table, key: Slot, value: Slot): void {
+  if (key.type === Tag.nil) raise(thread, "table index is nil");
+  if (Number.isNaN(key.value)) raise(thread, "table index is NaN");
+  if (table.interceptor) table.interceptor.write(thread, key, value);
+  else table.set(key, value);
+}
+
+patch("ltable", {
+  luaH_new: () => new Table(),
+  luaH_get(thread: Thread, table: Table, key: Slot): Slot {
+    // One instruction may follow 2,000 `__index` tables.
+    charge(1);
+    return rawGet(thread, table, key);
+  },
+  luaH_getint: (table: Table, index: number) => table.at(index),
+  luaH_getstr: (table: Table, key: LuaString) => table.find(key.hash),
+  luaH_getn: (table: Table) => table.items.length,
+  luaH_setfrom: rawSet,
+  luaH_setint: (table: Table, index: number, value: Slot) => table.place(index, value),
+  luaH_next(thread: Thread, table: Table, index: number): boolean {
+    const pair = table.after(thread.stack[index] ?? NIL);
+    pair?.forEach((value, offset) => {
+      Object.assign(thread.stack[index + offset] ?? {}, value);
+    });
+    return Boolean(pair);
+  },
+});
+
+patch("lstate", {
+  luaE_extendCI(thread: Thread): Frame {
+    const frame = new Frame(thread.ci);
+    thread.ci.next = frame;
+    thread.ci = frame;
+    return frame;
+  },
+});
+
+patch("ldo", { adjust_top: (thread: Thread, top: number) => thread.resize(top) });
+
+// Protos are shared by VMs, so one must not remember its last closure.
+Object.defineProperty(Proto.prototype, "cache", { get: () => null, set: () => {} });
+
+function concatenatedLength(thread: Thread, from: number, to: number): number {
+  let length = 0;
+  for (let i = from; i <= to; i++) {
+    const value = thread.stack[i]?.value;
+    if (value instanceof LuaString) length += value.bytes.length;
+  }
+  return length;
+}
+
+const RUNTIME_ERROR = to_luastring("%s:%d: %s", true);
+const POSITIONED = encode("%s%s");
+
+patch("ldebug", {
+  /** Called before every instruction. */
+  luaG_traceexec(thread: Thread): void {
+    const frame = thread.ci;
+    if ((--meter.fuel < 0 || meter.stuck) && activeRun().mustPause(thread)) {
+      thread.status = Status.yielded;
+      frame.extra = frame.funcOff;
+      frame.l_savedpc--;
+      luaD_throw(thread, Status.yielded);
+    }
+    const { instruction } = frame;
+    if (instruction?.opcode === Op.OP_RETURN) charge(thread.top - frame.l_base);
+    else if (instruction?.opcode === Op.OP_CONCAT) {
+      checkLength(thread, concatenatedLength(thread, frame.l_base + instruction.B, frame.l_base + instruction.C));
+    }
+  },
+  /** Only the lexer sees this one. */
+  luaG_addinfo: (thread: Thread, message: Uint8Array, source: LuaString, line: number) =>
+    luaO_pushfstring(thread, RUNTIME_ERROR, source.bytes, line, message),
+});
+
+patch("lobject", {
+  LClosure: Closure,
+  luaO_chunkid: (name: Uint8Array) => name,
+  /** The interpreter's errors name the script's line, even when they arise in a library function written in Lua. */
+  luaO_pushfstring: (thread: Thread, format: Uint8Array, ...args: unknown[]) =>
+    format === RUNTIME_ERROR
+      ? luaO_pushfstring(thread, POSITIONED, encode(position(thread)), args[2])
+      : luaO_pushfstring(thread, format, ...args),
+  luaO_str2num(bytes: Uint8Array, into: Slot): number {
+    work(bytes.length);
+    return bytes.length > NUMERAL_BYTES ? 0 : luaO_str2num(bytes, into);
+  },
+});
+
+const HANDLE = encode("handle");
+
+patch("ltm", {
+  luaT_gettmbyobj(thread: Thread, value: Slot, event: number): Slot {
+    if (value.type === Tag.string) thread.l_G.metatableOf(value);
+    return luaT_gettmbyobj(thread, value, event);
+  },
+  luaT_objtypename: (thread: Thread, value: Slot) =>
+    value.type === Tag.handle ? HANDLE : luaT_objtypename(thread, value),
+  /** Fengari's `~x` takes only integers, where Lua also takes 3.0 and "3". */
+  luaT_trybinTM(thread: Thread, a: Slot, b: Slot, result: Slot, event: number): void {
+    const operand = event === TMS.TM_BNOT && lvm.tointeger(a);
+    if (operand === false) luaT_trybinTM(thread, a, b, result, event);
+    else Object.assign(result, integerSlot(~operand));
+  },
+});
+
+export interface Lexer {
+  /** The function being compiled. */
+  readonly fs: object;
+  readonly t: { readonly token: number };
+}
+
+const llex = fengariModule<{
+  luaX_next(lexer: Lexer): void;
+  luaX_syntaxerror(lexer: Lexer, message: Uint8Array): never;
+  RESERVED: Readonly<Record<string, number>>;
+}>("llex");
+const { luaX_next } = llex;
+
+const JUMP_TOKENS = new Set(["AND", "OR", "ELSEIF", "GOTO", "BREAK", "DBCOLON"].map((t) => llex.RESERVED[`TK_${t}`]));
+
+/** Each jump may be checked against every earlier one in its function; this many checks take a few milliseconds. */
+const MAX_JUMP_CHECKS = 2_000_000;
+
+const jumps = new WeakMap<object, number>();
+
+function tally(counted: object, amount: number): number {
+  const total = (jumps.get(counted) ?? 0) + amount;
+  jumps.set(counted, total);
+  return total;
+}
+
+patch("llex", {
+  luaX_next(lexer: Lexer): void {
+    work(8);
+    luaX_next(lexer);
+    if (JUMP_TOKENS.has(lexer.t.token) && tally(lexer, tally(lexer.fs, 1)) > MAX_JUMP_CHECKS) {
+      llex.luaX_syntaxerror(lexer, encode("too many branches in one function; split it up"));
+    }
+  },
+});

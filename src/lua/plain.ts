@@ -1,0 +1,122 @@
+// Copies between Lua's values and plain data.
+
+import { overLimit, Refusal } from "../protocol/errors.ts";
+import type { Limits } from "../protocol/limits.ts";
+import { float, isInteger, type Table as PlainTable, sizeOf, type Value } from "../protocol/values.ts";
+import { booleanSlot, bytesSlot, integerSlot, NIL, type Slot, slot, Tag, textSlot } from "./fengari.ts";
+import { charge } from "./meter.ts";
+import { showKey, typeName } from "./show.ts";
+import { LuaString } from "./strings.ts";
+import { Table, tableSlot } from "./table.ts";
+
+const MAX_DEPTH = 100;
+const SHOWN_KEYS = 8;
+
+export function scalarSlot(value: Exclude<Value, PlainTable>): Slot {
+  if (typeof value === "string") return textSlot(value);
+  if (typeof value === "number") return isInteger(value) ? integerSlot(value) : slot(Tag.float, value);
+  if (typeof value === "boolean") return booleanSlot(value);
+  if (value === null) return NIL;
+  if ("handle" in value) return slot(Tag.handle, value.handle);
+  return "float" in value ? slot(Tag.float, Number(value.float)) : bytesSlot(new Uint8Array(value.bytes));
+}
+
+/** Adds keys and values, given in turn. A key that no table can have is left out. */
+export function fill<T>(table: Table, items: readonly T[], convert: (item: T) => Slot): Table {
+  let key = NIL;
+  items.forEach((item, index) => {
+    if (index % 2 === 0) key = convert(item);
+    else if (key.type !== Tag.nil && !Number.isNaN(key.value)) table.set(key, convert(item));
+  });
+  return table;
+}
+
+/** `made` sees each table once it is full. */
+export function fromPlain(value: Value, made: (table: Table) => void): Slot {
+  if (typeof value !== "object" || value === null || !("table" in value)) return scalarSlot(value);
+  const table = fill(new Table(), value.table, (item) => fromPlain(item, made));
+  made(table);
+  return tableSlot(table);
+}
+
+/** Copies values out of Lua, up to a size in all. */
+export class Copier {
+  private readonly limit: "value_bytes" | "state_bytes";
+  private readonly limits: Limits;
+  private readonly visit: ((table: Table) => void) | undefined;
+  private used = 0;
+  /** The tables being copied, outermost first, and the key reached in each. */
+  private readonly open: Table[] = [];
+  private readonly keys: Slot[] = [];
+
+  constructor(limits: Limits, limit: "value_bytes" | "state_bytes", visit?: (table: Table) => void) {
+    this.limits = limits;
+    this.limit = limit;
+    this.visit = visit;
+  }
+
+  /** Throws a Refusal that names the key at fault. */
+  copy(from: Slot): Value {
+    const { type, value } = from;
+    if (value instanceof Table) return this.copyTable(value);
+    if (value instanceof LuaString) {
+      this.expect(value);
+      return this.count(value.exactText ?? { bytes: value.bytes.slice() });
+    }
+    if (typeof value === "number") return this.count(type === Tag.integer ? value | 0 : float(value));
+    if (typeof value === "string") return this.count({ handle: value });
+    if (typeof value === "boolean") return this.count(value);
+    if (type === Tag.nil) return this.count(null);
+    return this.refuse(`is a ${typeName(from)}`);
+  }
+
+  copyText(string: LuaString): string {
+    this.expect(string);
+    return this.count(string.text);
+  }
+
+  copyTable(table: Table): PlainTable {
+    if (this.open.includes(table)) this.refuse("is a table that contains itself");
+    if (this.open.length >= MAX_DEPTH) this.refuse(`is nested more than ${MAX_DEPTH} deep`);
+    const items: Value[] = [];
+    this.count({ table: items });
+    // Holes and removed entries take time too.
+    charge(table.size >> 6);
+    this.visit?.(table);
+    const depth = this.open.push(table) - 1;
+    try {
+      table.forEach((key, value) => {
+        this.keys[depth] = key;
+        items.push(this.copy(key), this.copy(value));
+      });
+    } finally {
+      this.open.pop();
+    }
+    return { table: items };
+  }
+
+  /** Refuses a string that cannot fit before decoding it: a character is at most three bytes. */
+  private expect({ bytes }: LuaString): void {
+    if (this.used + bytes.length / 3 > this.limits[this.limit]) this.tooLarge();
+  }
+
+  private count<T extends Value>(value: T): T {
+    const size = sizeOf(value);
+    charge(size >> 2);
+    this.used += size;
+    if (this.used > this.limits[this.limit]) this.tooLarge();
+    return value;
+  }
+
+  private tooLarge(): never {
+    const what = this.limit === "state_bytes" ? "state is too large" : "too much data";
+    throw overLimit(what, this.limit, this.limits[this.limit]);
+  }
+
+  private refuse(fault: string): never {
+    const keys = this.keys.slice(0, this.open.length);
+    const path = keys.slice(0, SHOWN_KEYS).map(showKey).join("") + (keys.length > SHOWN_KEYS ? "..." : "");
+    if (this.limit === "state_bytes") throw new Refusal(`state${path} ${fault}, which cannot be saved`);
+    throw new Refusal(`${path ? `value${path}` : "the value"} ${fault}, which cannot leave its script`);
+  }
+}

@@ -1,0 +1,204 @@
+// One entry into Lua, by a fiber or a direct call: its context, its clocks, and the errors that nothing can catch.
+
+import { overLimit, type Refusal } from "../protocol/errors.ts";
+import { ScriptError } from "./api.ts";
+import { type Continuation, lua, type Slot, Status } from "./fengari.ts";
+import { position, traceback } from "./frames.ts";
+import type { Globals } from "./globals.ts";
+import { CHECK_INTERVAL, meter, Stopwatch } from "./meter.ts";
+import type { Sandbox } from "./sandbox.ts";
+import type { Table } from "./table.ts";
+import { Thread } from "./thread.ts";
+
+/** Fengari's own bound on native calls within one another. */
+const MAX_NESTING = 200;
+
+let active: Run | undefined;
+
+export function activeRun(): Run {
+  if (!active) throw new Error("no Lua is running");
+  return active;
+}
+
+export function runOf(sandbox: Sandbox): Run | undefined {
+  return active?.sandbox === sandbox ? active : undefined;
+}
+
+/** Shared by a run and those nested in it. */
+class Clocks {
+  readonly turn = new Stopwatch();
+  /** Since Lua could last pause. */
+  readonly stretch = new Stopwatch();
+  lastRead = 0;
+  sliceEnd = 0;
+  fatal: ScriptError | undefined = undefined;
+
+  read(): void {
+    const now = performance.now();
+    const units = CHECK_INTERVAL - meter.fuel;
+    this.turn.add(now - this.lastRead, units);
+    this.stretch.add(now - this.lastRead, units);
+    this.lastRead = now;
+    meter.fuel = CHECK_INTERVAL;
+  }
+}
+
+export class Run {
+  readonly sandbox: Sandbox;
+  readonly globals: Globals;
+  readonly context: unknown;
+  readonly root: Thread;
+  /** The run of the same VM whose host function made this one. */
+  readonly outer: Run | undefined;
+  /** The globals that it keeps to itself. */
+  overlay: Table | undefined = undefined;
+  /** Why its coroutines are yielding, when it is not the script's doing. */
+  suspension: "paused" | "waiting" | undefined = undefined;
+  /** What the waiting host function is to return or raise. */
+  reply: readonly Slot[] | Error = [];
+  /** The last Lua error that stands for one of the server's, and that error. */
+  raised: { readonly value: unknown; readonly error: ScriptError | Refusal } | undefined = undefined;
+  private readonly clocks: Clocks;
+
+  constructor(globals: Globals, context: unknown, pausable: boolean) {
+    this.sandbox = globals.sandbox;
+    this.globals = globals;
+    this.context = context;
+    this.outer = pausable ? undefined : runOf(this.sandbox);
+    this.clocks = this.outer?.clocks ?? new Clocks();
+    this.root = new Thread(this.sandbox, true);
+    this.root.life = "active";
+    this.root.pausable = pausable;
+    this.root.parent = this.outer?.thread;
+  }
+
+  /** The innermost coroutine. */
+  get thread(): Thread {
+    let thread = this.root;
+    while (thread.child) thread = thread.child;
+    return thread;
+  }
+
+  get fatal(): ScriptError | undefined {
+    return this.clocks.fatal;
+  }
+
+  /** Starts or resumes the root, and gives its status. */
+  enter(args: number, sliceMs: number): number {
+    const previous = active;
+    const { fuel, stuck, account, watcher } = meter;
+    const { clocks, outer } = this;
+    active = this;
+    meter.account = this.sandbox;
+    meter.watcher = this;
+    if (!outer) {
+      meter.fuel = CHECK_INTERVAL;
+      meter.stuck = false;
+      clocks.stretch.reset();
+      clocks.lastRead = performance.now();
+      clocks.sliceEnd = clocks.lastRead + sliceMs;
+    }
+    if (this.suspension === "waiting") clocks.turn.reset();
+    this.suspension = undefined;
+    try {
+      const status = this.resume(this.root, previous?.thread, args);
+      // A task that only ever waits, or is over at once, meets no checkpoint.
+      if (status <= Status.yielded && !this.fatal) this.doomIf(this.sandbox.checkMemory(this));
+      return status;
+    } finally {
+      active = previous;
+      meter.account = account;
+      meter.watcher = watcher;
+      if (!outer) {
+        meter.fuel = fuel;
+        meter.stuck = stuck;
+      }
+    }
+  }
+
+  /** Runs a coroutine until it stops. The caller looks at `fatal` first. */
+  resume(thread: Thread, from: Thread | undefined, args: number): number {
+    if (from && from.nCcalls + 1 >= MAX_NESTING) {
+      this.doom(new ScriptError(`${position(from)}stack overflow (calls nested too deeply)`, traceback(from)));
+    }
+    if (this.fatal) return Status.fault;
+    from?.countStack();
+    try {
+      const status = lua.lua_resume(thread, from ?? null, args);
+      if (status !== thread.status) this.fault(new Error("the interpreter failed"));
+      thread.countStack();
+      return status;
+    } catch (error) {
+      this.fault(error);
+      return Status.fault;
+    }
+  }
+
+  /** Checks the limits at a place where Lua cannot pause. */
+  checkpoint(): void {
+    this.check();
+    meter.stuck = true;
+    const { unyielding_ms } = this.sandbox.limits;
+    if (this.clocks.stretch.exceeds(unyielding_ms)) {
+      this.doomIf(overLimit("ran too long where it cannot be paused", "unyielding_ms", unyielding_ms));
+      this.stopIfDoomed();
+    }
+  }
+
+  /** Checks the limits between two steps of `thread`, and says whether it must now yield for its slice. */
+  mustPause(thread: Thread): boolean {
+    if (!thread.canPause) {
+      if (meter.fuel < 0) this.checkpoint();
+      return false;
+    }
+    this.check();
+    meter.stuck = false;
+    this.clocks.stretch.reset();
+    if (this.clocks.lastRead < this.clocks.sliceEnd) return false;
+    this.suspension = "paused";
+    return true;
+  }
+
+  /** Makes it end with this error, unless it already has one. */
+  doom(error: ScriptError): void {
+    this.clocks.fatal ??= error;
+  }
+
+  /** Dooms it for an exception that is no fault of the script's. */
+  fault(cause: unknown): void {
+    if (this.fatal) return;
+    const { thread } = this;
+    const what = cause instanceof Error ? cause.message : String(cause);
+    const error = new ScriptError(`${position(thread)}internal error: ${what}`, traceback(thread));
+    error.cause = cause;
+    this.doom(error);
+  }
+
+  /** Unwinds without running any Lua. Everything that catches errors for scripts calls this next. */
+  stopIfDoomed(): void {
+    if (!this.fatal) return;
+    const jump = this.thread.errorJmp;
+    if (jump) jump.status = Status.fault;
+    throw this.fatal;
+  }
+
+  private check(): void {
+    this.clocks.read();
+    const { turn_ms } = this.sandbox.limits;
+    if (this.clocks.turn.exceeds(turn_ms)) this.doomIf(overLimit("ran too long without waiting", "turn_ms", turn_ms));
+    else this.doomIf(this.sandbox.checkMemory(this));
+    this.stopIfDoomed();
+  }
+
+  private doomIf(refusal: Refusal | undefined): void {
+    if (!refusal) return;
+    const { thread } = this;
+    this.doom(new ScriptError(position(thread) + refusal.message, traceback(thread), refusal.limit));
+  }
+}
+
+/** One step of a native function's loop. If the slice is over it yields, and `next` takes up from `state` later. */
+export function step<S>(thread: Thread, next: Continuation<S>, state: S): void {
+  meter.fuel -= 2;
+  if ((meter.fuel < 0 || meter.stuck) && activeRun().mustPause(thread)) lua.lua_yieldk(thread, 0, state, next);
+}

@@ -1,0 +1,62 @@
+// A table that the host saves, and the noticing of writes to it.
+
+import type { Table as PlainTable } from "../protocol/values.ts";
+import type { SavedTable } from "./api.ts";
+import type { Slot } from "./fengari.ts";
+import { onAccount } from "./meter.ts";
+import { Copier, fill, fromPlain } from "./plain.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { Table, type Watch } from "./table.ts";
+
+export class Saved implements SavedTable {
+  readonly table = new Table();
+  private readonly sandbox: Sandbox;
+  private watch: Watch = { changed: false };
+
+  constructor(sandbox: Sandbox, contents: PlainTable) {
+    this.sandbox = sandbox;
+    this.restore(contents);
+  }
+
+  get changed(): boolean {
+    return this.watch.changed;
+  }
+
+  capture(): PlainTable {
+    return this.rewatch((watch) => new Copier(this.sandbox.limits, "state_bytes", watch).copyTable(this.table));
+  }
+
+  restore(contents: PlainTable): void {
+    this.rewatch((watch) => {
+      this.table.clear();
+      watch(fill(this.table, contents.table, (item) => fromPlain(item, watch)));
+    });
+  }
+
+  /** What `state = other` does. */
+  replace(other: Table): void {
+    if (other === this.table) return;
+    const pairs: Slot[] = [];
+    other.forEach((key, value) => {
+      pairs.push(key, value);
+    });
+    this.table.clear();
+    fill(this.table, pairs, (item) => item);
+  }
+
+  /** Starts a new watch over the tables that `visit` names. The old one lapses, and with it tables that have left. */
+  private rewatch<T>(visit: (watch: (table: Table) => void) => T): T {
+    this.watch.changed = true;
+    const watch: Watch = { changed: false };
+    const alone = [watch];
+    const result = onAccount(this.sandbox, () =>
+      visit((table) => {
+        // A table may also be inside another saved table.
+        const others = table.watches.filter((other) => !other.changed && other !== watch);
+        table.watches = others.length > 0 ? [...others, watch] : alone;
+      }),
+    );
+    this.watch = watch;
+    return result;
+  }
+}

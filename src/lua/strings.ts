@@ -1,0 +1,118 @@
+// Lua's strings, which are bytes, and their conversion to and from JavaScript's.
+
+import { isUtf8 } from "node:buffer";
+import { allocate, work } from "./meter.ts";
+
+const STRING_BYTES = 240;
+
+/** Up to here V8 keeps the bytes inside its heap, where a loop is quicker than a Buffer. */
+const SHORT = 64;
+
+/** Takes the place of fengari's TString, whose two methods it has. */
+export class LuaString {
+  readonly bytes: Uint8Array;
+  mark = 0;
+  private hashed: string | undefined = undefined;
+  private decoded: string | undefined = undefined;
+
+  /** Takes ownership of the bytes. */
+  constructor(bytes: Uint8Array) {
+    this.bytes = bytes;
+    allocate(STRING_BYTES + bytes.length);
+  }
+
+  /** Equal only for equal strings, and ordered as they are. */
+  get hash(): string {
+    if (this.bytes.length > SHORT) work(this.bytes.length >> 2);
+    if (this.hashed === undefined) {
+      this.hashed = hashOf(this.bytes);
+      allocate(this.bytes.length);
+    }
+    return this.hashed;
+  }
+
+  /** Undefined unless it is UTF-8. */
+  get exactText(): string | undefined {
+    if (this.decoded === undefined && (isShortAscii(this.bytes) || isUtf8(this.bytes))) {
+      this.decoded = decode(this.bytes);
+      allocate(2 * this.decoded.length);
+    }
+    return this.decoded;
+  }
+
+  /** With invalid UTF-8 replaced. */
+  get text(): string {
+    return this.exactText ?? decode(this.bytes);
+  }
+
+  get size(): number {
+    return STRING_BYTES + this.bytes.length + (this.hashed?.length ?? 0) + 2 * (this.decoded?.length ?? 0);
+  }
+
+  equals(other: LuaString): boolean {
+    if (this === other) return true;
+    const a = this.bytes;
+    const b = other.bytes;
+    if (a.length !== b.length) return false;
+    if (a.length > SHORT) {
+      work(a.length >> 4);
+      return Buffer.compare(a, b) === 0;
+    }
+    for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+    return true;
+  }
+
+  /** Whatever in fengari reads the bytes comes through here, and pays for all of them. */
+  getstr(): Uint8Array {
+    if (this.bytes.length > SHORT) work(this.bytes.length >> 2);
+    return this.bytes;
+  }
+
+  tsslen(): number {
+    return this.bytes.length;
+  }
+}
+
+/** The prefix keeps strings apart from handles among a table's keys. */
+export function hashOf(bytes: Uint8Array): string {
+  return `|${latin1(bytes)}`;
+}
+
+export function hashOfText(text: string): string {
+  return Buffer.byteLength(text) === text.length ? `|${text}` : hashOf(encode(text));
+}
+
+/** One character for each byte. */
+export function latin1(bytes: Uint8Array): string {
+  if (bytes.length > SHORT) return view(bytes).toString("latin1");
+  return Reflect.apply(String.fromCharCode, undefined, bytes);
+}
+
+export function encode(text: string): Uint8Array {
+  if (text.length <= SHORT) {
+    const bytes = new Uint8Array(text.length);
+    let seen = 0;
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      bytes[i] = code;
+      seen |= code;
+    }
+    if (seen < 0x80) return bytes;
+  }
+  // Copied, since a small Buffer would keep its whole pool alive.
+  return new Uint8Array(Buffer.from(text));
+}
+
+export function decode(bytes: Uint8Array): string {
+  return isShortAscii(bytes) ? latin1(bytes) : view(bytes).toString();
+}
+
+function isShortAscii(bytes: Uint8Array): boolean {
+  if (bytes.length > SHORT) return false;
+  for (let i = 0; i < bytes.length; i++) if ((bytes[i] ?? 0) >= 0x80) return false;
+  return true;
+}
+
+export function view(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}

@@ -1,0 +1,202 @@
+// Coroutines, call frames and closures, shaped as fengari expects them, and the stack operations on them.
+
+import {
+  type Continuation,
+  copy,
+  type Instruction,
+  type Native,
+  NIL,
+  type Proto,
+  type Slot,
+  Status,
+} from "./fengari.ts";
+import { allocate, charge } from "./meter.ts";
+import type { Sandbox } from "./sandbox.ts";
+
+const THREAD_BYTES = 400;
+const FIRST_STACK = 48;
+const SPARE_SLOTS = 5;
+const NATIVE_SLOTS = 20;
+const COUNT_HOOK = 8;
+const SLOT_BYTES = 40;
+const FRAME_BYTES = 150;
+const CLOSURE_BYTES = 112;
+
+/** Fengari's CallInfo starts its integers as NaN, which makes V8 box every one of them. */
+export class Frame {
+  func: Slot = NIL;
+  funcOff = 0;
+  top = 0;
+  previous: Frame | null;
+  next: Frame | null = null;
+  l_base = 0;
+  /** Null in a native function. */
+  l_code: readonly Instruction[] | null = null;
+  l_savedpc = 0;
+  c_k: Continuation<never> | null = null;
+  c_old_errfunc = 0;
+  c_ctx: unknown = null;
+  nresults = 0;
+  callstatus = 0;
+  extra = 0;
+  /** Bytes that a native function holds outside the stack. */
+  held = 0;
+
+  constructor(previous: Frame | null) {
+    this.previous = previous;
+  }
+
+  /** The instruction that is running, in a Lua function. */
+  get instruction(): Instruction | undefined {
+    return this.l_code?.[this.l_savedpc - 1];
+  }
+
+  get proto(): Proto | undefined {
+    return this.l_code && this.func.value instanceof Closure ? this.func.value.p : undefined;
+  }
+}
+
+export class Thread {
+  readonly l_G: Sandbox;
+  readonly base_ci = new Frame(null);
+  ci = this.base_ci;
+  stack = new Array<Slot | undefined>(FIRST_STACK);
+  top = 1;
+  stack_last = FIRST_STACK - SPARE_SLOTS;
+  errorJmp: { status: number } | null = null;
+  nCcalls = 0;
+  hookmask = COUNT_HOOK;
+  allowhook = 1;
+  /** How many calls that cannot yield are under way. */
+  nny = 1;
+  status: number = Status.ok;
+  errfunc = 0;
+
+  /** Whether it is a task's own body, which scripts see as Lua's main thread. */
+  readonly isRoot: boolean;
+  /** It stays active while its task is paused or waiting, so that no other task can resume it. */
+  life: "suspended" | "active" | "dead" = "suspended";
+  /** Whether everything between it and the server can yield. */
+  pausable = false;
+  parent: Thread | undefined = undefined;
+  child: Thread | undefined = undefined;
+  mark = 0;
+  private countedSlots = 0;
+
+  constructor(sandbox: Sandbox, isRoot: boolean) {
+    this.l_G = sandbox;
+    this.isRoot = isRoot;
+    this.stack[0] = copy(NIL);
+    this.base_ci.top = 1 + NATIVE_SLOTS;
+    allocate(THREAD_BYTES + 8 * FIRST_STACK);
+  }
+
+  get canPause(): boolean {
+    return this.pausable && this.nny === 0;
+  }
+
+  /** How many values the running function has on the stack: at first, its arguments. */
+  get count(): number {
+    return this.top - this.ci.funcOff - 1;
+  }
+
+  /** Counted from 1, and NIL past the end. */
+  argument(position: number): Slot {
+    const index = this.ci.funcOff + position;
+    return index < this.top ? (this.stack[index] ?? NIL) : NIL;
+  }
+
+  push(value: Slot): void {
+    this.stack[this.top++] = copy(value);
+  }
+
+  /** Pushes a native function's only result. */
+  give(value: Slot): number {
+    this.push(value);
+    return 1;
+  }
+
+  pop(): Slot {
+    const value = this.stack[--this.top] ?? NIL;
+    this.stack[this.top] = undefined;
+    return value;
+  }
+
+  /** Pops values, and gives them in the order they were pushed. */
+  take(count: number): Slot[] {
+    const values = new Array<Slot>(count);
+    for (let i = count - 1; i >= 0; i--) values[i] = this.pop();
+    return values;
+  }
+
+  resize(top: number): void {
+    if (top > this.top) charge(top - this.top);
+    while (this.top < top) this.push(NIL);
+    while (this.top > top) this.stack[--this.top] = undefined;
+  }
+
+  /** Counts as allocated what the stack has grown by. */
+  countStack(): void {
+    if (this.top > this.countedSlots) allocate((this.top - this.countedSlots) * (SLOT_BYTES + FRAME_BYTES));
+    this.countedSlots = this.top;
+  }
+
+  get size(): number {
+    let bytes = THREAD_BYTES + 8 * this.stack.length + SLOT_BYTES * this.top;
+    for (let frame: Frame | null = this.ci; frame; frame = frame.previous) bytes += FRAME_BYTES + frame.held;
+    return bytes;
+  }
+
+  /** Ends it, and the coroutines that it was running. */
+  die(): void {
+    this.child?.die();
+    this.life = "dead";
+    this.child = undefined;
+    this.parent = undefined;
+    this.stack = [];
+    this.top = 0;
+    this.ci = this.base_ci;
+    this.base_ci.next = null;
+  }
+}
+
+/** A function written in Lua. Fengari makes them, and then sets `p` and `upvals`. */
+export class Closure {
+  p: Proto | undefined = undefined;
+  readonly nupvalues: number;
+  readonly upvals: Slot[];
+  mark = 0;
+
+  constructor(_: unknown, upvalues: number) {
+    this.nupvalues = upvalues;
+    this.upvals = new Array(upvalues);
+    allocate(this.size);
+  }
+
+  get size(): number {
+    return CLOSURE_BYTES + this.nupvalues * (8 + SLOT_BYTES);
+  }
+}
+
+/** A native function with values of its own. */
+export class NativeClosure {
+  readonly f: Native;
+  readonly upvals: readonly Slot[];
+  mark = 0;
+
+  constructor(f: Native, upvals: readonly Slot[]) {
+    this.f = f;
+    this.upvals = upvals.map(copy);
+    allocate(this.size);
+  }
+
+  get size(): number {
+    return CLOSURE_BYTES + this.upvals.length * (8 + SLOT_BYTES);
+  }
+}
+
+/** A value of the native closure that is running. */
+export function upvalue(thread: Thread, index: number): Slot {
+  const closure = thread.ci.func.value;
+  return (closure instanceof NativeClosure && closure.upvals[index]) || NIL;
+}

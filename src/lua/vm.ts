@@ -1,0 +1,115 @@
+// A VM and its environments, as the server sees them.
+
+import type { Table as PlainTable } from "../protocol/values.ts";
+import type { Chunk, Environment, Fiber, HostLibrary, LuaValue, Ref, SavedTable, Values, Vm, VmHost } from "./api.ts";
+import { Compiled } from "./compile.ts";
+import { callDirectly, prepare } from "./execute.ts";
+import { isFunction, type Slot, textSlot } from "./fengari.ts";
+import { LuaFiber } from "./fiber.ts";
+import { Globals } from "./globals.ts";
+import { refSlot, toSlot } from "./host.ts";
+import type { Walk } from "./memory.ts";
+import { onAccount } from "./meter.ts";
+import { Sandbox } from "./sandbox.ts";
+import { Saved } from "./saved.ts";
+import { hashOfText, LuaString } from "./strings.ts";
+import { Table, tableSlot } from "./table.ts";
+import { refOf, SlotValues } from "./values.ts";
+
+class LuaEnvironment implements Environment<unknown> {
+  readonly globals: Globals;
+
+  constructor(globals: Globals) {
+    this.globals = globals;
+  }
+
+  run(chunk: Chunk, context: unknown): Values {
+    return this.callNow(chunk, [], context);
+  }
+
+  callNow(fn: Ref | Chunk, args: readonly LuaValue<unknown>[], context: unknown): Values {
+    const { globals } = this;
+    const results = onAccount(globals.sandbox, () => callDirectly(globals, context, this.callee(fn), this.slots(args)));
+    return new SlotValues(globals, context, results);
+  }
+
+  start(fn: Ref | Chunk, args: readonly LuaValue<unknown>[], context: unknown): Fiber<unknown> {
+    const { globals } = this;
+    const run = onAccount(globals.sandbox, () => prepare(globals, context, this.callee(fn), this.slots(args), true));
+    return new LuaFiber(run, args.length);
+  }
+
+  get(name: string): Ref | undefined {
+    const { globals } = this;
+    const value =
+      name === "exports" ? onAccount(globals.sandbox, () => globals.exports()) : globals.table.find(hashOfText(name));
+    const ref = refOf(value);
+    return ref?.type === "thread" ? undefined : ref;
+  }
+
+  set(name: string, value: LuaValue<unknown>): void {
+    const { sandbox } = this.globals;
+    onAccount(sandbox, () => this.globals.setShared(textSlot(name), toSlot(sandbox, value)));
+  }
+
+  functions(table?: Ref): Map<string, Ref> {
+    const found = new Map<string, Ref>();
+    const source = table ? table.ref : this.globals.table;
+    if (!(source instanceof Table)) return found;
+    source.forEach(({ value: key }, value) => {
+      const ref = isFunction(value) && refOf(value);
+      if (ref && key instanceof LuaString) found.set(key.text, ref);
+    });
+    return found;
+  }
+
+  private callee(fn: Ref | Chunk): Slot {
+    if ("ref" in fn) return refSlot(fn);
+    if (fn instanceof Compiled) return fn.instantiate(tableSlot(this.globals.table));
+    throw new Error(`${fn.name} was not made by compile`);
+  }
+
+  private slots(args: readonly LuaValue<unknown>[]): Slot[] {
+    return args.map((arg) => toSlot(this.globals.sandbox, arg));
+  }
+}
+
+function addRoots(walk: Walk, host: VmHost<unknown>): void {
+  for (const root of host.roots()) {
+    if (root instanceof LuaFiber) walk.addRun(root.task);
+    else if (root instanceof LuaEnvironment) {
+      walk.add(root.globals.table);
+      walk.add(root.globals.state?.table);
+    } else if ("ref" in root) walk.add(root.ref);
+  }
+}
+
+class LuaVm implements Vm<unknown> {
+  private readonly sandbox: Sandbox;
+
+  constructor(sandbox: Sandbox) {
+    this.sandbox = sandbox;
+  }
+
+  savedTable(contents: PlainTable): SavedTable {
+    return onAccount(this.sandbox, () => new Saved(this.sandbox, contents));
+  }
+
+  environment(state: SavedTable): Environment<unknown> {
+    if (!(state instanceof Saved)) throw new Error("state was not made by savedTable");
+    return onAccount(this.sandbox, () => new LuaEnvironment(new Globals(this.sandbox, state)));
+  }
+
+  get memory(): number {
+    return this.sandbox.memory;
+  }
+
+  measure(): number {
+    return this.sandbox.measure();
+  }
+}
+
+export function createVm<C>(library: HostLibrary<C>, host: VmHost<C>): Vm<C> {
+  // A context is only ever handed back to the functions that came with it.
+  return new LuaVm(new Sandbox(library as HostLibrary<unknown>, host, addRoots));
+}
