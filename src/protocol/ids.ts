@@ -95,3 +95,23 @@ export function pathOf(id: ActorId): Path {
   const mark = id.indexOf("#");
   return mark < 0 ? id : id.slice(0, mark);
 }
+
+/** The actor in which someone's `eval` runs. A builder's lies in their home, and so has their authority. */
+export function workbenchId(account: string, owner: Owner): ActorId {
+  return `${owner === WORLD ? "/@" : "/home/"}${account}/#eval`;
+}
+
+/** The player whose workbench this is, if it is one. */
+export function workbenchUser(id: ActorId): ActorId | undefined {
+  const name = id.endsWith("/#eval") ? /(\w+)\/#eval$/.exec(id)?.[1] : undefined;
+  return name === undefined ? undefined : playerId(name);
+}
+
+export function isRoom(id: ActorId): boolean {
+  return id.startsWith("/") && !id.includes("#") && scriptKind(id) === "room";
+}
+
+/** Players and NPCs: those who walk, and whose comings and goings are announced. */
+export function isLiving(id: ActorId): boolean {
+  return isPlayer(id) || scriptKind(id) === "npc";
+}

@@ -33,6 +33,7 @@ export const LIMITS = {
   unyielding_ms: { default: 40, help: "CPU time where Lua cannot be paused, such as a top level or `short()`." },
   call_seconds: { default: 10, help: "How long a call waits for its reply." },
   chain_depth: { default: 48, help: "Tasks set off one by another, through hooks, `call`, `send` and `spawn`." },
+  chain_tasks: { default: 1000, help: "Tasks from one origin that lie more than eight deep in such a chain." },
   script_bytes: { default: 128 * KIB, help: "One script's source." },
   string_bytes: { default: MIB, help: "One Lua string." },
   value_bytes: { default: 64 * KIB, help: "The values in one SDK call, message or field." },
@@ -40,9 +41,11 @@ export const LIMITS = {
   memory_bytes: { default: 16 * MIB, help: "One object's Lua memory." },
   tasks: { default: 2000, help: "Tasks of one object, running or waiting." },
   timers: { default: 1000, help: "Timers of one object." },
+  contents: { default: 5000, help: "NPCs and items directly inside one room, container or inventory." },
   mailbox: { default: 1000, help: "Unfinished messages from one object to another." },
   turn_actions: { default: 2000, help: "Acts in one turn: `tell`, `send`, `spawn`, `destroy` and the like." },
-  turn_output_bytes: { default: 256 * KIB, help: "Text sent to players in one turn." },
+  turn_output_bytes: { default: MIB, help: "Text sent to players in one turn." },
+  output_bytes_per_second: { default: MIB, help: "Text from one object; ten seconds' worth may come at once." },
   log_bytes_per_second: {
     default: 16 * KIB,
     help: "`print` output and error reports of one owner; ten seconds' worth may come at once.",
@@ -57,6 +60,10 @@ export const LIMITS = {
     default: 64 * KIB,
     help: "Text from one builder's objects, counted per listener; ten seconds' worth may come at once.",
   },
+  world_memory_bytes: { default: 1024 * MIB, help: "Lua memory of all objects outside `/home`." },
+  world_objects: { default: 1_000_000, help: "Objects outside `/home`." },
+  world_tasks: { default: 100_000, help: "Tasks of all objects outside `/home`." },
+  world_timers: { default: 1_000_000, help: "Timers of all objects outside `/home`." },
   world_share: { default: 4, help: "The world's share of CPU for long work, where each builder has 1." },
 } as const satisfies Record<string, Limit>;
 

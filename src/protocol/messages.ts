@@ -1,6 +1,6 @@
 // Everything that can be put in a mailbox, and what travels with it.
 
-import { type ActorId, type Owner, WORLD } from "./ids.ts";
+import { type ActorId, type Owner, ownerOf, WORLD } from "./ids.ts";
 import type { ObjectReplies, ToObject } from "./object-messages.ts";
 import type { PlayerReplies, ToPlayer } from "./player-messages.ts";
 import type { FromSession, ToSession } from "./session-messages.ts";
@@ -17,22 +17,31 @@ export type ReplyTo<M extends Message> = M["type"] extends keyof Replies ? Repli
 export interface Cause {
   /** How many tasks stand between this work and its origin. */
   readonly depth: number;
-  /** CPU time spent so far by everything with this origin. */
-  readonly usage: { ms: number };
+  /** Spent so far by everything with this origin: CPU time, and tasks started far down the chain. */
+  readonly usage: { ms: number; deepTasks: number };
   /** Whose share of the CPU it runs on. */
   readonly payer: Owner;
   /** Whether the origin is a line that a player just typed. */
   readonly fresh: boolean;
   /** The player whom `self` speaks to. */
   readonly player: ActorId | undefined;
+  /** The owner of the thing that this player chose to use, which may therefore answer them. */
+  readonly using: Owner | undefined;
 }
 
 export function typedBy(player: ActorId): Cause {
-  return { depth: 0, usage: { ms: 0 }, payer: WORLD, fresh: true, player };
+  return { depth: 0, usage: { ms: 0, deepTasks: 0 }, payer: WORLD, fresh: true, player, using: undefined };
 }
 
-export function inBackground(payer: Owner = WORLD, player?: ActorId): Cause {
-  return { depth: 0, usage: { ms: 0 }, payer, fresh: false, player };
+export function inBackground(): Cause {
+  return { depth: 0, usage: { ms: 0, deepTasks: 0 }, payer: WORLD, fresh: false, player: undefined, using: undefined };
+}
+
+/** The cause of work that an actor does. A builder pays for its own scripts and for whatever they set off. */
+export function derive(cause: Cause, actor: ActorId): Cause {
+  const owner = ownerOf(actor);
+  const { depth, usage, payer, fresh, player, using } = cause;
+  return { depth: depth + 1, usage, payer: owner === WORLD ? payer : owner, fresh, player, using };
 }
 
 export interface Envelope<M extends Message = Message> {

@@ -6,20 +6,24 @@ import type { Description, Exit } from "./world.ts";
 
 export type Tier = "field" | "cache" | "attribute";
 
-export type Hook =
-  | "on_moved"
-  | "entered_inv"
-  | "left_inv"
-  | "on_arrive"
-  | "on_depart"
-  | "on_hear"
-  | "on_talk"
-  | "on_given"
-  | "can_enter"
-  | "can_leave"
-  | "can_take"
-  | "can_put"
-  | "can_remove";
+/** The hooks that others set off, and which are therefore named on an object's card. */
+export const HOOKS = [
+  "on_moved",
+  "entered_inv",
+  "left_inv",
+  "on_arrive",
+  "on_depart",
+  "on_hear",
+  "on_talk",
+  "on_given",
+  "can_enter",
+  "can_leave",
+  "can_take",
+  "can_put",
+  "can_remove",
+] as const;
+
+export type Hook = (typeof HOOKS)[number];
 
 /** `declined` lets the next candidate try. */
 export type ActionResult = "handled" | "declined";

@@ -45,7 +45,7 @@ export interface Description {
   readonly exits: readonly Exit[];
 }
 
-export function cardField(card: Card, key: string): Value {
+export function cardField(card: Pick<Card, "fields">, key: string): Value {
   for (const [name, value] of card.fields) if (name === key) return value;
   return null;
 }

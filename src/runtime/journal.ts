@@ -35,11 +35,12 @@ export class Journal {
   private next: Batch = newBatch();
   private committing: { readonly batch: Batch; readonly writes: Map<string, Write> } | undefined;
   private cutSoon = false;
-  private holds = 0;
+  private readonly holds = new Set<symbol>();
   private cancelHold: Cancel | undefined;
   private cancelRetry: Cancel | undefined;
   private reads = 0;
   private failed = false;
+  private stopped = false;
 
   constructor(options: JournalOptions) {
     this.options = options;
@@ -94,16 +95,16 @@ export class Journal {
 
   /** Keeps the batch open until the result is called, or for a quarter of a second, so that several turns share it. */
   hold(): () => void {
-    let held = true;
-    this.holds++;
+    const hold = Symbol();
+    this.holds.add(hold);
     return () => {
-      if (held && --this.holds === 0) this.scheduleCut();
-      held = false;
+      if (this.holds.delete(hold) && this.holds.size === 0) this.scheduleCut();
     };
   }
 
   /** Gives up on a store that keeps failing. */
   stop(): void {
+    this.stopped = true;
     this.cancelRetry?.();
     this.cancelHold?.();
   }
@@ -127,7 +128,7 @@ export class Journal {
     this.cutSoon = true;
     setImmediate(() => {
       this.cutSoon = false;
-      if (this.holds === 0) this.cut();
+      if (this.holds.size === 0) this.cut();
       else this.cancelHold ??= this.options.clock.after(LONGEST_HOLD_MS, () => this.cut());
     });
   }
@@ -135,6 +136,8 @@ export class Journal {
   private cut(): void {
     this.cancelHold?.();
     this.cancelHold = undefined;
+    // Any that remain have run out of time, and must not delay later batches too.
+    this.holds.clear();
     const batch = this.next;
     if (this.committing || batch.changes.size === 0) return;
     const writes = new Map<string, Write>();
@@ -149,7 +152,7 @@ export class Journal {
     try {
       await store.commit(writes);
     } catch (error) {
-      this.cancelRetry = clock.after(RETRY_MS, () => void this.commit(batch, writes));
+      if (!this.stopped) this.cancelRetry = clock.after(RETRY_MS, () => void this.commit(batch, writes));
       if (this.failed) return;
       this.failed = true;
       onFailure(error);

@@ -3,18 +3,21 @@
 import { overLimit, Refusal } from "../protocol/errors.ts";
 import type { ActorId } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
-import type { Cause, Envelope, Message, Parking, ReplyTo } from "../protocol/messages.ts";
+import { type Cause, derive, type Envelope, type Message, type Parking, type ReplyTo } from "../protocol/messages.ts";
 import { CallFailure, type CallOptions, Calls, type Reply } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import { type Letter, Mailbox, type Recipient } from "./mailbox.ts";
 import type { Scheduler } from "./scheduler.ts";
 
+/** Brings an actor into memory. Gives undefined if there is none by that id. */
+export type Wake = (cause: Cause) => Recipient | undefined;
+
 export interface RouterOptions {
   readonly scheduler: Scheduler;
   readonly clock: Clock;
   readonly limits: Limits;
-  /** Brings an actor into memory. Gives undefined if there is none by that id. */
-  readonly wake: (id: ActorId) => Promise<Recipient | undefined> | Recipient | undefined;
+  /** Reads what an actor needs from the store. */
+  readonly load: (id: ActorId) => Promise<Wake>;
   /** Hears of the engine's own faults. */
   readonly onFault: (error: unknown) => void;
 }
@@ -103,29 +106,25 @@ export class Router {
     mailbox.put(envelope);
     if (!known) {
       this.mailboxes.set(to, mailbox);
-      // Waking runs the script's top level, which must not happen inside the sender's turn.
-      scheduler.submit({ runSlice: () => this.wake(mailbox) }, envelope.cause);
+      void this.wake(mailbox, envelope.cause);
     }
     return undefined;
   }
 
-  private wake(mailbox: Mailbox): false {
+  private async wake(mailbox: Mailbox, cause: Cause): Promise<void> {
+    const { load, scheduler, onFault } = this.options;
     const arrive = (recipient: Recipient | undefined): void => {
       if (!recipient) this.mailboxes.delete(mailbox.id);
       mailbox.awake(recipient ?? nobody(mailbox.id));
     };
-    const fail = (error: unknown): void => {
-      this.options.onFault(error);
-      arrive(undefined);
-    };
     try {
-      const woken = this.options.wake(mailbox.id);
-      if (woken instanceof Promise) woken.then(arrive, fail);
-      else arrive(woken);
+      const wake = await load(mailbox.id);
+      // Waking runs the script's top level, so it waits its turn like any other script.
+      await scheduler.inTurn(derive(cause, mailbox.id), () => arrive(wake(cause)));
     } catch (error) {
-      fail(error);
+      onFault(error);
+      arrive(undefined);
     }
-    return false;
   }
 
   private readonly open = (mailbox: Mailbox, letter: Letter): void => {

@@ -36,6 +36,7 @@ interface Share {
 /** How much CPU a typed line may use before it waits its turn with everything else. */
 const FRESH_MS = 0.5;
 const BRIEF_MS = 4;
+const OVERRUN_PENALTY = 100;
 
 export class Scheduler {
   private readonly limits: Limits;
@@ -43,6 +44,8 @@ export class Scheduler {
   private readonly deliveries = new Queue<Delivery>();
   private readonly fresh = new Queue<Ticket>();
   private readonly shares = new Map<Owner, Share>();
+  /** A builder whose script could not be paused in time loses its place at the front for a while. */
+  private readonly freshAgainAt = new Map<Owner, number>();
   private floor = 0;
   private pumping = false;
   private ticking = false;
@@ -69,6 +72,21 @@ export class Scheduler {
     this.pumpSoon();
   }
 
+  /** Runs a step that cannot be paused, when its cause's turn comes. */
+  inTurn(cause: Cause, step: () => void): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const runSlice = (): boolean => {
+        try {
+          resolve(step());
+        } catch (error) {
+          reject(error);
+        }
+        return false;
+      };
+      this.submit({ runSlice }, cause);
+    });
+  }
+
   pause(): void {
     this.paused = true;
   }
@@ -78,9 +96,14 @@ export class Scheduler {
     this.pumpSoon();
   }
 
+  private goesFirst({ fresh, usage, payer }: Cause): boolean {
+    if (!fresh || usage.ms >= FRESH_MS) return false;
+    return payer === WORLD || (this.freshAgainAt.get(payer) ?? 0) < performance.now();
+  }
+
   private enqueue(ticket: Ticket): void {
-    const { fresh, usage, payer } = ticket.cause;
-    if (fresh && usage.ms < FRESH_MS) {
+    const { usage, payer } = ticket.cause;
+    if (this.goesFirst(ticket.cause)) {
       this.fresh.push(ticket);
       return;
     }
@@ -126,8 +149,13 @@ export class Scheduler {
       const start = performance.now();
       const ticket = start < this.burstEnd ? this.fresh.shift() : undefined;
       if (!ticket) return;
-      if (ticket.cause.usage.ms < FRESH_MS) this.run(ticket, FRESH_MS, start);
-      else this.enqueue(ticket);
+      if (!this.goesFirst(ticket.cause)) {
+        this.enqueue(ticket);
+        continue;
+      }
+      this.run(ticket, FRESH_MS, start);
+      const { usage, payer } = ticket.cause;
+      if (usage.ms > BRIEF_MS) this.freshAgainAt.set(payer, start + OVERRUN_PENALTY * usage.ms);
     }
   }
 

@@ -1,0 +1,75 @@
+// What each owner holds and spends, against what it may.
+
+import { overLimit } from "../protocol/errors.ts";
+import { type Owner, WORLD } from "../protocol/ids.ts";
+import type { LimitName, Limits } from "../protocol/limits.ts";
+import { Allowance } from "./allowance.ts";
+import type { Clock } from "./clock.ts";
+
+const HOLDINGS = {
+  memory: { what: "too much Lua memory", world: "world_memory_bytes", builder: "builder_memory_bytes" },
+  objects: { what: "too many objects", world: "world_objects", builder: "builder_objects" },
+  tasks: { what: "too many tasks", world: "world_tasks", builder: "builder_tasks" },
+  timers: { what: "too many timers", world: "world_timers", builder: "builder_timers" },
+  stored: { what: "too much saved data", world: undefined, builder: "builder_stored_bytes" },
+} as const;
+
+export type Holding = keyof typeof HOLDINGS;
+
+interface Ledger {
+  readonly held: Record<Holding, number>;
+  readonly log_bytes_per_second: Allowance;
+  readonly builder_output_bytes_per_second: Allowance;
+}
+
+export class Quotas {
+  private readonly limits: Limits;
+  private readonly clock: Clock;
+  private readonly ledgers = new Map<Owner, Ledger>();
+
+  constructor(limits: Limits, clock: Clock) {
+    this.limits = limits;
+    this.clock = clock;
+  }
+
+  owners(): Owner[] {
+    return [...this.ledgers.keys()];
+  }
+
+  held(owner: Owner, holding: Holding): number {
+    return this.ledger(owner).held[holding];
+  }
+
+  add(owner: Owner, holding: Holding, amount: number): void {
+    this.ledger(owner).held[holding] += amount;
+  }
+
+  limitOn(owner: Owner, holding: Holding): LimitName | undefined {
+    return HOLDINGS[holding][owner === WORLD ? "world" : "builder"];
+  }
+
+  /** Throws a Refusal if the owner may not hold this much more. */
+  check(owner: Owner, holding: Holding, more: number): void {
+    const limit = this.limitOn(owner, holding);
+    if (!limit || more <= 0 || this.held(owner, holding) + more <= this.limits[limit]) return;
+    throw overLimit(`${HOLDINGS[holding].what} for one owner`, limit, this.limits[limit]);
+  }
+
+  /** Returns false, and spends nothing, if the owner's allowance has run out for now. */
+  spend(owner: Owner, rate: Exclude<keyof Ledger, "held">, amount: number): boolean {
+    return this.ledger(owner)[rate].spend(amount, this.limits[rate], this.clock.now());
+  }
+
+  private ledger(owner: Owner): Ledger {
+    let ledger = this.ledgers.get(owner);
+    if (!ledger) {
+      ledger = {
+        held: { memory: 0, objects: 0, tasks: 0, timers: 0, stored: 0 },
+        log_bytes_per_second: new Allowance(),
+        builder_output_bytes_per_second: new Allowance(),
+      };
+      this.ledgers.set(owner, ledger);
+    }
+    return ledger;
+  }
+}

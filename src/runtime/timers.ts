@@ -1,0 +1,133 @@
+// Saved timers. One that falls due sends its actor a message, and stays due until the actor has dealt with it.
+
+import { type ActorId, ownerOf } from "../protocol/ids.ts";
+import { ENGINE, inBackground } from "../protocol/messages.ts";
+import type { Value } from "../protocol/values.ts";
+import type { Cancel, Clock } from "./clock.ts";
+import type { Journal } from "./journal.ts";
+import type { Quotas } from "./quotas.ts";
+import type { Router } from "./router.ts";
+
+export interface Timer {
+  readonly actor: ActorId;
+  readonly name: string;
+  readonly due: number;
+  /** Zero for one that fires once. */
+  readonly everyMs: number;
+  readonly args: readonly Value[];
+}
+
+interface Entry {
+  readonly timer: Timer;
+  /** Undefined once it is due. */
+  disarm: Cancel | undefined;
+}
+
+interface TimersOptions {
+  readonly journal: Journal;
+  readonly clock: Clock;
+  readonly router: Router;
+  readonly quotas: Quotas;
+}
+
+export class Timers {
+  private readonly options: TimersOptions;
+  private readonly byActor = new Map<ActorId, Map<string, Entry>>();
+
+  constructor(options: TimersOptions) {
+    this.options = options;
+  }
+
+  async load(): Promise<void> {
+    for (const [, timer] of await this.options.journal.scan<Timer>("timers")) this.arm(timer);
+  }
+
+  of(actor: ActorId): Timer[] {
+    return [...(this.byActor.get(actor)?.values() ?? [])].map((entry) => entry.timer);
+  }
+
+  count(actor: ActorId): number {
+    return this.byActor.get(actor)?.size ?? 0;
+  }
+
+  get(actor: ActorId, name: string): Timer | undefined {
+    return this.byActor.get(actor)?.get(name)?.timer;
+  }
+
+  /** The timer of that name, if its time has come. */
+  due(actor: ActorId, name: string): Timer | undefined {
+    const entry = this.byActor.get(actor)?.get(name);
+    return entry?.disarm ? undefined : entry?.timer;
+  }
+
+  set(timer: Timer): void {
+    this.forget(timer.actor, timer.name);
+    this.arm(timer);
+    this.options.journal.put("timers", keyOf(timer.actor, timer.name), timer);
+  }
+
+  /** Sets one of the engine's own, which fires once. */
+  after(ms: number, actor: ActorId, name: string): void {
+    this.set({ actor, name, due: this.options.clock.now() + ms, everyMs: 0, args: [] });
+  }
+
+  cancel(actor: ActorId, name: string): void {
+    if (this.forget(actor, name)) this.options.journal.delete("timers", keyOf(actor, name));
+  }
+
+  clear(actor: ActorId): void {
+    for (const { name } of this.of(actor)) this.cancel(actor, name);
+  }
+
+  /** Call it in the step that saves what the firing did. Firings that were missed are not made up. */
+  fired(timer: Timer): void {
+    if (this.get(timer.actor, timer.name) !== timer) return;
+    if (timer.everyMs === 0) {
+      this.cancel(timer.actor, timer.name);
+      return;
+    }
+    const periods = Math.max(1, Math.floor((this.options.clock.now() - timer.due) / timer.everyMs) + 1);
+    this.set({ ...timer, due: timer.due + periods * timer.everyMs });
+  }
+
+  /** Tells the actor again of each timer that fell due while its script could not run. */
+  remind(actor: ActorId): void {
+    for (const { timer, disarm } of this.byActor.get(actor)?.values() ?? []) if (!disarm) this.ring(timer);
+  }
+
+  stop(): void {
+    for (const entries of this.byActor.values()) for (const entry of entries.values()) entry.disarm?.();
+  }
+
+  private arm(timer: Timer): void {
+    const { clock, quotas } = this.options;
+    const entry: Entry = {
+      timer,
+      disarm: clock.after(timer.due - clock.now(), () => {
+        entry.disarm = undefined;
+        this.ring(timer);
+      }),
+    };
+    this.byActor.set(timer.actor, (this.byActor.get(timer.actor) ?? new Map()).set(timer.name, entry));
+    quotas.add(ownerOf(timer.actor), "timers", 1);
+  }
+
+  private ring({ actor, name }: Timer): void {
+    this.options.router.send(ENGINE, actor, { type: "timer", name }, inBackground());
+  }
+
+  private forget(actor: ActorId, name: string): boolean {
+    const entries = this.byActor.get(actor);
+    const entry = entries?.get(name);
+    if (!entries || !entry) return false;
+    entry.disarm?.();
+    entries.delete(name);
+    if (entries.size === 0) this.byActor.delete(actor);
+    this.options.quotas.add(ownerOf(actor), "timers", -1);
+    return true;
+  }
+}
+
+function keyOf(actor: ActorId, name: string): string {
+  return JSON.stringify([actor, name]);
+}

@@ -1,0 +1,57 @@
+// Exits and doors at run time.
+
+import { Refusal } from "../../protocol/errors.ts";
+import { isRoom, ownerOf } from "../../protocol/ids.ts";
+import { DOOR_STATES, type Exit } from "../../protocol/world.ts";
+import { demand, denyExit } from "../../world/authority.ts";
+import { directionNamed } from "../../world/directions.ts";
+import { define, type SdkFunction } from "../define.ts";
+import * as p from "../params.ts";
+import type { Results, Scope } from "../scope.ts";
+import { exitDirection } from "./declaring.ts";
+
+function exitOf({ body }: Scope, direction: string): Exit | undefined {
+  return body?.exits().find((exit) => exit.direction === directionNamed(direction));
+}
+
+export const EXITS: readonly SdkFunction[] = [
+  define({
+    name: "door",
+    kind: "reads",
+    params: { direction: p.name },
+    returns: '"open"|"closed"|"locked"|nil',
+    help: "The state of this room's door in that direction, or nil if there is none.",
+    run(scope, { direction }): Results {
+      const door = exitOf(scope, direction)?.door;
+      return [door ? (scope.task?.pending.doors.get(door.id) ?? scope.world.doors.state(door)) : null];
+    },
+  }),
+  define({
+    name: "set_door",
+    kind: "acts",
+    params: { direction: p.name, state: p.oneOf(...DOOR_STATES) },
+    help: "Opens, closes or locks this room's door, on both sides. It says nothing to anyone.",
+    run(task, { direction, state }): void {
+      const exit = exitOf(task, direction);
+      if (!exit?.door) throw new Refusal(`${task.id} has no door to the ${direction}`);
+      task.defer(() => task.world.doors.set(task.id, exit, state));
+      task.pending.doors.set(exit.door.id, state);
+    },
+  }),
+  define({
+    name: "set_exit",
+    kind: "acts",
+    params: { direction: p.name, path: p.optional(p.target) },
+    help: "Adds or redirects an exit of this room, or with nil removes it. The change is saved, and overrides `add_exit`.",
+    builders: "Only to their own rooms and the start room.",
+    run(task, { direction, path }): void {
+      if (!isRoom(task.id)) throw new Refusal("only a room has exits");
+      if (path !== undefined) {
+        if (!isRoom(path) || !task.world.library.source(path)) throw new Refusal(`no room at ${path}`);
+        demand(denyExit(task.world, ownerOf(task.id), path));
+      }
+      const name = exitDirection(direction);
+      task.defer(() => task.body.setExit(name, path ?? null));
+    },
+  }),
+];

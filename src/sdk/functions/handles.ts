@@ -1,0 +1,171 @@
+// What a handle shows and answers.
+
+import type { LuaValue } from "../../lua/api.ts";
+import { Refusal } from "../../protocol/errors.ts";
+import { type ActorId, isPlayer, isRoom, NOWHERE, pathOf, scriptKind, workbenchUser } from "../../protocol/ids.ts";
+import type { Tier } from "../../protocol/object-messages.ts";
+import { tableOf, type Value } from "../../protocol/values.ts";
+import { cardField } from "../../protocol/world.ts";
+import { PUBLIC_FIELDS } from "../../world/fields.ts";
+import { cardOf, exists } from "../../world/things.ts";
+import { define, type SdkFunction } from "../define.ts";
+import * as p from "../params.ts";
+import type { Results, Scope, Task } from "../scope.ts";
+import { handleOf, handlesIn } from "./places.ts";
+
+const OWN_KEYS = "On players they have keys of their own, which nobody else sees.";
+
+const ob: p.Param<ActorId> = {
+  type: "Handle",
+  read(call: p.SdkCall, index: number, name: string): ActorId {
+    if (call.type(index) !== "handle")
+      throw new Refusal("this is a method, so write a colon before it: ob:method(...)");
+    return p.handle.read(call, index, name);
+  },
+};
+
+/** A method that the engine answers without waking the object. It still waits, as the object may be on another node. */
+function lookUp(name: string, returns: string, help: string, answer: (task: Task, id: ActorId) => Value): SdkFunction {
+  return define({
+    name,
+    kind: "waits",
+    params: { ob },
+    returns,
+    help,
+    run: (task, args) => task.wait(name, async () => [answer(task, args.ob)]),
+  });
+}
+
+function reader(name: string, tier: Tier, help: string): SdkFunction {
+  return define({
+    name,
+    kind: "waits",
+    params: { ob, key: p.name },
+    returns: "any",
+    help: `${help} Of \`this()\` it answers at once, so \`short()\` may use it.`,
+    atOnce(scope, { ob, key }): Results | undefined {
+      if (ob !== scope.id) return undefined;
+      const saved = scope.body?.readOwn(tier, key);
+      if (saved !== undefined) return [saved];
+      return [(tier === "field" ? scope.program.declared.fields.get(key) : undefined) ?? null];
+    },
+    run: (task, { ob, key }) =>
+      task.wait(`${name} of ${ob}`, async () => [
+        await task.world.router.ask(task.id, ob, { type: "read", tier, key }, task.cause),
+      ]),
+  });
+}
+
+export function write(
+  task: Task,
+  id: ActorId,
+  tier: Tier,
+  key: string,
+  value: Value,
+  seconds?: number,
+): ReturnType<Task["wait"]> {
+  return task.wait(`set of ${id}`, async () => {
+    await task.world.router.ask(task.id, id, { type: "write", tier, key, value, seconds }, task.cause);
+    return [];
+  });
+}
+
+export const HANDLE_METHODS: readonly SdkFunction[] = [
+  lookUp("exists", "boolean", "Whether it still exists. A player who is logged out does.", ({ world }, id) =>
+    exists(world, id),
+  ),
+  define({
+    name: "is",
+    kind: "waits",
+    params: { ob, path: p.path },
+    returns: "boolean",
+    help: "Whether it runs exactly that script. One that only inherits from it does not count.",
+    run: (task, { ob, path }) => task.wait("is", async () => [pathOf(ob) === path]),
+  }),
+  lookUp("contents", "Handle[]", "What is directly inside it.", handlesIn),
+  lookUp(
+    "environment",
+    "Handle?",
+    "What it is directly inside. Nil for a room, and for a player who is logged out.",
+    ({ world }, id) => (isPlayer(id) ? handleOf(world.places.roomOf(id)) : handleOf(world.places.get(id)?.parent)),
+  ),
+  define({
+    name: "exits",
+    kind: "waits",
+    params: { ob },
+    returns: "table<string, Handle>",
+    help: "A room's exits that are not hidden: where each direction leads.",
+    run: (task, { ob }) =>
+      task.wait(`exits of ${ob}`, async () => {
+        const exits = await task.world.router.ask(task.id, ob, { type: "exits" }, task.cause);
+        return [tableOf(exits.filter((exit) => !exit.hidden).map((exit) => [exit.direction, { handle: exit.to }]))];
+      }),
+  }),
+  reader("get", "field", "A field. Fields last for good."),
+  define({
+    name: "set",
+    kind: "waits",
+    params: { ob, key: p.name, value: p.value },
+    help: "Sets a field. `gold` must be a whole number, and never negative.",
+    builders: "Only on their own objects, and never `gold`.",
+    run: (task, { ob, key, value }, call) =>
+      write(task, ob, "field", key, key === "key" && value !== null ? p.path.check(value, key, call) : value),
+  }),
+  define({
+    name: "add",
+    kind: "waits",
+    params: { ob, key: p.name, n: p.number },
+    returns: "number",
+    help: "Adds to a field in one step, counting nil as 0, and gives the new value. It is an error if an integer would wrap or `gold` would fall below 0.",
+    builders: "Only on their own objects, and never `gold`.",
+    run: (task, { ob, key, n }) =>
+      task.wait(`add of ${ob}`, async () => [
+        await task.world.router.ask(task.id, ob, { type: "add", key, amount: n }, task.cause),
+      ]),
+  }),
+  reader("cache", "cache", "A cached value. It lasts across logins, until it expires."),
+  define({
+    name: "set_cache",
+    kind: "waits",
+    params: { ob, key: p.name, value: p.value, seconds: p.optional(p.seconds) },
+    help: "Sets a cached value, for that many seconds or until it is set to nil.",
+    builders: OWN_KEYS,
+    run: (task, { ob, key, value, seconds }) => write(task, ob, "cache", key, value, seconds),
+  }),
+  reader("attribute", "attribute", "An attribute. It lasts until the player logs out or the server stops."),
+  define({
+    name: "set_attribute",
+    kind: "waits",
+    params: { ob, key: p.name, value: p.value },
+    help: "Sets an attribute.",
+    builders: OWN_KEYS,
+    run: (task, { ob, key, value }) => write(task, ob, "attribute", key, value),
+  }),
+];
+
+const METHODS = new Map(HANDLE_METHODS.map((method) => [method.name, method]));
+
+function kindOf(id: ActorId): string {
+  if (id === NOWHERE) return id;
+  if (workbenchUser(id)) return "eval";
+  return isPlayer(id) ? "player" : isRoom(id) ? "room" : scriptKind(id);
+}
+
+export function indexHandle({ world }: Scope, id: ActorId, key: string): LuaValue<Scope> {
+  switch (key) {
+    case "id":
+    case "pid":
+      return id;
+    case "name":
+    case "short":
+      return cardOf(world, id)[key];
+    case "kind":
+      return kindOf(id);
+    case "path":
+      return id === NOWHERE ? null : pathOf(id);
+    default: {
+      const isPublic = PUBLIC_FIELDS.includes(key) || world.settings.public_fields.includes(key);
+      return METHODS.get(key) ?? (isPublic ? cardField(cardOf(world, id), key) : null);
+    }
+  }
+}

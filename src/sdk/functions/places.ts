@@ -1,0 +1,146 @@
+// Finding, making, moving and destroying things.
+
+import { Refusal } from "../../protocol/errors.ts";
+import { type ActorId, isLiving, NOWHERE, ownerOf } from "../../protocol/ids.ts";
+import { list, type Value } from "../../protocol/values.ts";
+import { demand, denyDestroying, denyMoving, denyPlacing } from "../../world/authority.ts";
+import { directionNamed } from "../../world/directions.ts";
+import { awaken } from "../../world/hooks.ts";
+import { match } from "../../world/matching.ts";
+import { arrived, move, walk } from "../../world/moving.ts";
+import type { Place } from "../../world/places.ts";
+import { destroy, make } from "../../world/things.ts";
+import { define, type SdkFunction } from "../define.ts";
+import * as p from "../params.ts";
+import type { Results, Scope } from "../scope.ts";
+
+const MOST_MATCHES = 100;
+
+export function handleOf(id: ActorId | null | undefined): Value {
+  return id ? { handle: id } : null;
+}
+
+function contentsOf({ world, task }: Scope, holder: ActorId | undefined): Place[] {
+  return holder ? [...world.places.contents(holder)].filter(({ id }) => !task?.pending.destroyed.has(id)) : [];
+}
+
+export function handlesIn(scope: Scope, holder: ActorId): Value {
+  return list(contentsOf(scope, holder).map(({ id }) => ({ handle: id })));
+}
+
+function outcome(refusal: string | undefined): Results {
+  return refusal === undefined ? [true] : [false, refusal];
+}
+
+export const PLACES: readonly SdkFunction[] = [
+  define({
+    name: "this",
+    kind: "reads",
+    params: {},
+    returns: "Handle",
+    help: "This object.",
+    run: ({ id }) => [{ handle: id }],
+  }),
+  define({
+    name: "environment",
+    kind: "reads",
+    params: {},
+    returns: "Handle?",
+    help: "What this object is directly inside, or nil for a room.",
+    run: ({ world, id, body }) => [handleOf(world.places.get(id) ? world.places.get(id)?.parent : body?.here())],
+  }),
+  define({
+    name: "contents",
+    kind: "reads",
+    params: {},
+    returns: "Handle[]",
+    help: "What is directly inside this object, in order of arrival.",
+    run: (scope) => [handlesIn(scope, scope.id)],
+  }),
+  define({
+    name: "find",
+    kind: "reads",
+    params: { path: p.path },
+    returns: "Handle?",
+    help: "The room at that path, or a thing made from that script: one that is here, if there is one.",
+    run: (scope, { path }) => [handleOf(p.findByPath(scope, path))],
+  }),
+  define({
+    name: "match",
+    kind: "reads",
+    params: { words: p.text, ob: p.optional(p.handle) },
+    returns: "Handle? ...",
+    help: "What the words point at, read as core commands read them; `all` gives several. Looks in what `ob` holds and, if that is a player or NPC, around it. Without `ob`, looks here and then in what this task's player carries.",
+    run(scope, { words, ob }): Results {
+      const { world, body, task } = scope;
+      const holders = ob
+        ? [ob, isLiving(ob) ? world.places.roomOf(ob) : undefined]
+        : [body?.here(), task?.cause.player];
+      const found = match(
+        words,
+        holders.flatMap((holder) => contentsOf(scope, holder)),
+      );
+      return found.length > 0 ? found.slice(0, MOST_MATCHES).map(({ id }) => ({ handle: id })) : [null];
+    },
+  }),
+  define({
+    name: "move",
+    kind: "waits",
+    params: { ob: p.handle, destination: p.target },
+    returns: "boolean, string?",
+    help: "Moves `ob`, if the `can_` hooks at both ends agree. Gives true, or false and a reason.",
+    builders: "Their own things, and players in their rooms: to another of them, or to the start room.",
+    run: (task, { ob, destination }) =>
+      task.wait("move", async () =>
+        outcome(await move(task, ob, destination, { check: () => denyMoving(task, ob, destination) })),
+      ),
+  }),
+  define({
+    name: "go",
+    kind: "waits",
+    params: { direction: p.name },
+    returns: "boolean, string?",
+    help: "Walks this NPC through an exit. Gives true, or false and a reason.",
+    builders: "Only into their own rooms.",
+    run(task, { direction }) {
+      const { world, id } = task;
+      if (!isLiving(id)) throw new Refusal("only an NPC can walk; use move");
+      return task.wait("go", async () => {
+        const room = task.body.here();
+        const exits = room ? await world.router.ask(id, room, { type: "exits" }, task.cause) : [];
+        const exit = exits.find((candidate) => candidate.direction === directionNamed(direction));
+        if (!room || !exit) return outcome("There is no way in that direction.");
+        return outcome(await walk(task, id, room, exit, () => denyMoving(task, id, exit.to)));
+      });
+    },
+  }),
+  define({
+    name: "clone",
+    kind: "waits",
+    params: { path: p.path, destination: p.optional(p.target) },
+    returns: "Handle",
+    help: "Makes an NPC or item from a script, in `destination` or else here, and gives its handle.",
+    builders: "Their own scripts, into their own objects or the hands of players in reach.",
+    run(task, { path, destination = task.body.here() ?? NOWHERE }) {
+      demand(denyPlacing(task, path, destination));
+      return task.wait("clone", async () => {
+        const id = make(task.world, path, destination);
+        await awaken(task, id);
+        await arrived(task, id, NOWHERE, destination);
+        return [{ handle: id }];
+      });
+    },
+  }),
+  define({
+    name: "destroy",
+    kind: "acts",
+    params: { ob: p.handle },
+    help: "Removes an NPC or item for good, and leaves what was inside where it stood. An object that destroys itself has a minute to finish its tasks.",
+    builders: "Only their own things.",
+    run(task, { ob }): void {
+      demand(denyDestroying(ownerOf(task.id), ob));
+      task.defer(() => destroy(task, ob));
+      task.pending.destroyed.add(ob);
+    },
+  }),
+];

@@ -1,0 +1,31 @@
+// Everything that scripts can call, by the headings under which the reference lists it.
+
+import type { HostLibrary, LuaValue } from "../lua/api.ts";
+import { DECLARING } from "./functions/declaring.ts";
+import { DIALOG, dialogWith } from "./functions/dialog.ts";
+import { EXITS } from "./functions/exits.ts";
+import { indexHandle } from "./functions/handles.ts";
+import { PLACES } from "./functions/places.ts";
+import { SPEAKING } from "./functions/speaking.ts";
+import { LOCK, TASKS } from "./functions/tasks.ts";
+import { TIMERS } from "./functions/timers.ts";
+import type { Scope } from "./scope.ts";
+
+export const GLOBAL_FUNCTIONS = {
+  Declaring: DECLARING,
+  Speaking: [...SPEAKING, DIALOG],
+  "Things and places": PLACES,
+  "Exits and doors": EXITS,
+  "Calls and tasks": [...TASKS, LOCK],
+  Timers: TIMERS,
+} as const;
+
+function self({ task }: Scope): LuaValue<Scope> {
+  return task?.cause.player ? dialogWith(task.cause.player) : null;
+}
+
+export const SDK: HostLibrary<Scope> = {
+  functions: Object.values(GLOBAL_FUNCTIONS).flat(),
+  computed: new Map([["self", self]]),
+  indexHandle,
+};

@@ -1,0 +1,165 @@
+// One load of a script: its globals, what it declared, and the libraries that it drew in.
+
+import { type Chunk, type Environment, type LuaValue, type Ref, ScriptError } from "../lua/api.ts";
+import { compile } from "../lua/compile.ts";
+import { Refusal } from "../protocol/errors.ts";
+import { type ActorId, ownerOf, type Path } from "../protocol/ids.ts";
+import type { Source } from "../scripts/source.ts";
+import { demand, denyLoading } from "../world/authority.ts";
+import { type Declarations, noDeclarations, type Where } from "../world/blueprint.ts";
+import type { World } from "../world/world.ts";
+import { anyValue } from "./params.ts";
+import type { Body, Scope } from "./scope.ts";
+
+export interface Action {
+  readonly verbs: readonly string[];
+  /** Empty if it takes whatever follows the verb. */
+  readonly nouns: readonly string[];
+  readonly handler: Ref | string;
+  readonly inherited: boolean;
+  readonly where: Where;
+}
+
+export interface ProgramOptions {
+  readonly world: World;
+  readonly id: ActorId;
+  readonly body: Body | undefined;
+  readonly env: Environment<Scope>;
+  readonly read: (path: Path) => Source | undefined;
+}
+
+const chunks = new WeakMap<Source, Chunk>();
+
+/** It is also the scope of its own top level. */
+export class Program implements Scope {
+  readonly world: World;
+  readonly id: ActorId;
+  readonly body: Body | undefined;
+  readonly task = undefined;
+  readonly env: Environment<Scope>;
+  readonly declared: Declarations = noDeclarations();
+  readonly actions: Action[] = [];
+  /** Functions that it will look up by name, with where each was named. */
+  readonly named: [name: string, where: Where][] = [];
+  /** Every library so far, with what it gave; undefined while its top level runs. */
+  libraries: Map<Source, LuaValue<Scope> | undefined> | undefined;
+  /** True while the script's top level runs, and no later. */
+  declaring = false;
+  /** How many `inherit` calls are under way. */
+  inheriting = 0;
+  private readonly read: ProgramOptions["read"];
+  private inheritedExports: Map<string, Ref> | undefined;
+  private publics: WeakSet<object> | undefined;
+
+  constructor({ world, id, body, env, read }: ProgramOptions) {
+    this.world = world;
+    this.id = id;
+    this.body = body;
+    this.env = env;
+    this.read = read;
+  }
+
+  get program(): Program {
+    return this;
+  }
+
+  /** Runs the top level. Throws a ScriptError. */
+  load(source: Source): void {
+    this.declaring = true;
+    try {
+      this.env.run(this.compiled(source), this);
+    } finally {
+      this.declaring = false;
+    }
+  }
+
+  /** Gives what the library returned, or true. It runs once however often it is required. */
+  require(path: Path): LuaValue<Scope> {
+    return this.loadOnce(path, (chunk) => anyValue(this.env.run(chunk, this), 0) ?? true);
+  }
+
+  /** Gives a table of the functions that there are once the parent has run. */
+  inherit(path: Path): LuaValue<Scope> {
+    return this.loadOnce(path, (chunk) => {
+      const number = this.declared.fields.get("number");
+      this.inheriting++;
+      try {
+        this.env.run(chunk, this);
+      } finally {
+        this.inheriting--;
+      }
+      // A number names one script, so it is not handed down.
+      if (number === undefined) this.declared.fields.delete("number");
+      else this.declared.fields.set("number", number);
+      this.inheritedExports = new Map([...(this.inheritedExports ?? []), ...this.ownExports()]);
+      return { table: [...this.env.functions()].flat() };
+    });
+  }
+
+  /** A global function. */
+  function(name: string): Ref | undefined {
+    const found = this.env.get(name);
+    return found?.type === "function" ? found : undefined;
+  }
+
+  exported(name: string): Ref | undefined {
+    return this.ownExports().get(name) ?? this.inheritedExports?.get(name);
+  }
+
+  makePublic(fn: Ref): void {
+    this.publics ??= new WeakSet();
+    this.publics.add(fn.ref);
+  }
+
+  isPublic(fn: Ref): boolean {
+    return this.publics?.has(fn.ref) ?? false;
+  }
+
+  /** The globals, and every Lua value that is held from outside them. */
+  *roots(): Iterable<Ref | Environment<Scope>> {
+    yield this.env;
+    for (const { handler } of this.actions) if (typeof handler !== "string") yield handler;
+    for (const value of this.libraries?.values() ?? [])
+      if (typeof value === "object" && value && "ref" in value) yield value;
+    yield* this.inheritedExports?.values() ?? [];
+  }
+
+  private ownExports(): Map<string, Ref> {
+    const table = this.env.get("exports");
+    return table?.type === "table" ? this.env.functions(table) : new Map();
+  }
+
+  private loadOnce(path: Path, run: (chunk: Chunk) => LuaValue<Scope>): LuaValue<Scope> {
+    demand(denyLoading(ownerOf(this.id), path));
+    this.libraries ??= new Map();
+    for (const [source, value] of this.libraries) {
+      if (source.path !== path) continue;
+      if (value === undefined) throw new Refusal(`${path} is still loading: the scripts need one another in a circle`);
+      return value;
+    }
+    const source = this.read(path);
+    if (!source) throw new Refusal(`no script at ${path}`);
+    this.libraries.set(source, undefined);
+    try {
+      const value = run(this.compiled(source));
+      this.libraries.set(source, value);
+      return value;
+    } catch (error) {
+      this.libraries.delete(source);
+      throw error;
+    }
+  }
+
+  private compiled(source: Source): Chunk {
+    const chunk = chunks.get(source) ?? compile(source.path, source.text, this.world.limits);
+    chunks.set(source, chunk);
+    return chunk;
+  }
+}
+
+/** Anything else that is thrown is a fault of the engine. */
+export function asScriptError(error: unknown, where: string): ScriptError {
+  if (error instanceof ScriptError) return error;
+  if (error instanceof Refusal) return new ScriptError(`${where}: ${error.message}`, [], error.limit);
+  throw error;
+}

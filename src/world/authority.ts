@@ -1,0 +1,139 @@
+// Every rule about what a script or a person may do to what. Each gives the reason for refusing, or undefined.
+// An actor's authority is its script's owner's, whoever set it going and whatever code it has loaded.
+
+import { type Account, hasRole } from "../protocol/accounts.ts";
+import { Refusal } from "../protocol/errors.ts";
+import {
+  type ActorId,
+  isPlayer,
+  isRoom,
+  type Owner,
+  ownerOf,
+  type Path,
+  playerId,
+  scriptKind,
+  WORLD,
+} from "../protocol/ids.ts";
+import type { Tier } from "../protocol/object-messages.ts";
+import type { Deal } from "../protocol/player-messages.ts";
+import type { Agent } from "./hooks.ts";
+import type { World } from "./world.ts";
+
+export type Denial = string | undefined;
+
+/** These would let a builder's things pass for the world's. */
+const WORLD_ONLY_FIELDS = new Set(["number", "value", "gold"]);
+
+export function demand(denial: Denial): void {
+  if (denial !== undefined) throw new Refusal(denial);
+}
+
+/** With whose authority a person edits and evaluates. */
+export function ownerFor({ name, role }: Account): Owner {
+  return hasRole(role, "wizard") ? WORLD : name.toLowerCase();
+}
+
+export function governs(owner: Owner, idOrPath: ActorId | Path): boolean {
+  return owner === WORLD || owner === ownerOf(idOrPath);
+}
+
+export function denyControl(owner: Owner, idOrPath: ActorId | Path): Denial {
+  return governs(owner, idOrPath) ? undefined : `denied: ${idOrPath} is not yours`;
+}
+
+export function denyEdit(owner: Owner, path: Path): Denial {
+  const home = ownerOf(path);
+  if (home !== WORLD && !(/^[a-z]{2,20}$/.test(home) && path.startsWith(`/home/${home}/`))) {
+    return "a home is /home/NAME/, with the builder's name in lower case";
+  }
+  if (home !== WORLD && scriptKind(path) === "plugin") return "denied: plugins cannot be kept under /home";
+  return governs(owner, path) ? undefined : `denied: you can change only what is under /home/${owner}`;
+}
+
+export function denyReading(owner: Owner, path: Path): Denial {
+  return governs(owner, path) || path.startsWith("/std/") ? undefined : `denied: ${path} is not yours, nor under /std`;
+}
+
+export function denyLoading(owner: Owner, path: Path): Denial {
+  if (owner !== WORLD) return denyReading(owner, path);
+  return ownerOf(path) === WORLD ? undefined : "denied: a world script cannot load code from /home";
+}
+
+export function denyExit(world: World, owner: Owner, to: ActorId): Denial {
+  if (governs(owner, to) || to === world.settings.start) return undefined;
+  return `denied: a builder may lead people only to their own rooms and to ${world.settings.start}`;
+}
+
+/** A builder reaches itself, and players who are in its rooms or using its things. */
+export function denyAddressing({ world, id, cause }: Agent, player: ActorId): Denial {
+  const owner = ownerOf(id);
+  if (owner === WORLD || player === playerId(owner)) return undefined;
+  if (cause.player === player && cause.using === owner) return undefined;
+  if (ownerOf(world.places.roomOf(player) ?? "") === owner || world.places.outwards(id).includes(player))
+    return undefined;
+  return "denied: that player is neither in your rooms nor using your things";
+}
+
+/** Whether something may be made in, or moved into, this holder. */
+export function denyPlacing(by: Agent, idOrPath: ActorId | Path, holder: ActorId): Denial {
+  const owner = ownerOf(by.id);
+  return denyControl(owner, idOrPath) ?? (isPlayer(holder) ? denyAddressing(by, holder) : denyControl(owner, holder));
+}
+
+export function denyMoving(by: Agent, id: ActorId, to: ActorId): Denial {
+  const { world } = by;
+  const owner = ownerOf(by.id);
+  if (owner === WORLD) return undefined;
+  if (!isPlayer(id)) return denyPlacing(by, id, to) ?? denyCarryingOff(world, owner, id);
+  const inReach = id === playerId(owner) || ownerOf(world.places.roomOf(id) ?? "") === owner;
+  return inReach ? denyExit(world, owner, to) : "denied: that player is not in one of your rooms";
+}
+
+function denyCarryingOff(world: World, owner: Owner, id: ActorId): Denial {
+  const holdsForeign = world.places.everythingIn(id).some((inner) => !governs(owner, inner.id));
+  return holdsForeign ? "denied: it holds something that is not yours" : undefined;
+}
+
+export function denyDestroying(owner: Owner, id: ActorId): Denial {
+  if (isPlayer(id) || isRoom(id)) return "only NPCs and items can be destroyed";
+  return denyControl(owner, id);
+}
+
+export function denyDeal(world: World, owner: Owner, { gold, goods, set }: Deal): Denial {
+  if (owner === WORLD) return undefined;
+  if (gold !== 0 || set.length > 0) return "denied: a builder's script cannot touch gold or a player's fields";
+  for (const item of goods) {
+    const denial =
+      "id" in item
+        ? (denyControl(owner, item.id) ?? denyCarryingOff(world, owner, item.id))
+        : denyControl(owner, item.path);
+    if (denial) return denial;
+  }
+  return undefined;
+}
+
+export function denyWriting(owner: Owner, id: ActorId, tier: Tier, key: string): Denial {
+  if (tier !== "field") return governs(owner, id) || isPlayer(id) ? undefined : denyControl(owner, id);
+  if (key === "gold" && ownerOf(id) !== WORLD) return "denied: a builder's object cannot hold gold";
+  return governs(owner, id) ? undefined : `denied: a builder's script cannot write the fields of ${id}`;
+}
+
+/** On what is not its own, a builder sees only the cache and attribute keys that it wrote. */
+export function keyspaceOf(owner: Owner, id: ActorId): string {
+  return governs(owner, id) ? "" : owner;
+}
+
+export function isHiddenField(id: ActorId | Path, key: string): boolean {
+  return WORLD_ONLY_FIELDS.has(key) && ownerOf(id) !== WORLD;
+}
+
+export function denyCalling(caller: ActorId, callee: ActorId, name: string, isPublic: boolean): Denial {
+  if (isPublic || ownerOf(caller) === ownerOf(callee)) return undefined;
+  return `denied: the export ${name} of ${callee} is not public`;
+}
+
+/** A builder's text reaches others' scripts only in its own rooms. */
+export function denyOverhearing({ world, id }: Agent, listener: ActorId): Denial {
+  const owner = ownerOf(id);
+  return governs(owner, listener) ? undefined : denyControl(owner, world.places.roomOf(listener) ?? listener);
+}

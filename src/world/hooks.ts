@@ -1,0 +1,85 @@
+// Runs other objects' hooks. Cards say who has which, so nobody is woken for a hook they lack.
+
+import { type ActorId, isPlayer, pathOf } from "../protocol/ids.ts";
+import type { Cause } from "../protocol/messages.ts";
+import type { Hook } from "../protocol/object-messages.ts";
+import { isHandle, type Value } from "../protocol/values.ts";
+import { CallFailure, type CallOptions } from "../runtime/calls.ts";
+import type { Place } from "./places.ts";
+import type { World } from "./world.ts";
+
+/** An actor in the middle of doing something. */
+export interface Agent {
+  readonly world: World;
+  readonly id: ActorId;
+  readonly cause: Cause;
+}
+
+/** A slow hook holds a player up for no longer than this, and one that sleeps or asks not at all. */
+const BRIEFLY: CallOptions = { deadlineMs: 1000, onParked: () => true };
+
+/** Whether the card was made by the script's newest code, and so can be trusted about verbs and hooks. */
+export function isCurrent(world: World, place: Place | undefined): place is Place {
+  return place !== undefined && place.card.stamp === world.library.stamp(pathOf(place.id));
+}
+
+export function mayHaveHook(world: World, id: ActorId, name: Hook): boolean {
+  const place = world.places.get(id);
+  return !isCurrent(world, place) || place.card.hooks.includes(name);
+}
+
+/** Runs a hook that cannot refuse. The promise is for those who want what it says to come first; it never rejects. */
+export async function notify(by: Agent, id: ActorId, name: Hook, ...about: ActorId[]): Promise<void> {
+  if (!mayHaveHook(by.world, id, name)) return;
+  const args = about.map((handle) => ({ handle }));
+  await by.world.router.ask(by.id, id, { type: "hook", name, args }, concerning(by, args), BRIEFLY).catch(unheeded);
+}
+
+/** Brings an object up to date with its script, creating it if it is new. Never rejects. */
+export async function awaken(by: Agent, id: ActorId): Promise<void> {
+  await by.world.router.ask(by.id, id, { type: "wake" }, by.cause, BRIEFLY).catch(unheeded);
+}
+
+/**
+ * Asks a `can_` hook. Gives the reason if it refuses. A hook that fails or does not answer refuses too, except
+ * `can_leave`, since nobody may be trapped by a broken room.
+ */
+export async function refusalOf(
+  by: Agent & { readonly patience?: CallOptions },
+  id: ActorId,
+  name: Hook,
+  args: readonly Value[],
+): Promise<string | undefined> {
+  const { world } = by;
+  if (!mayHaveHook(world, id, name)) return undefined;
+  const options = { ...by.patience, deadlineMs: name === "can_leave" ? world.limits.turn_ms + 1000 : undefined };
+  try {
+    const [allowed, reason] = await world.router.ask(
+      by.id,
+      id,
+      { type: "hook", name, args },
+      concerning(by, args),
+      options,
+    );
+    if (allowed !== false) return undefined;
+    return typeof reason === "string" ? reason : "Something prevents it.";
+  } catch (error) {
+    unheeded(error);
+    if (name === "can_leave" && !(error instanceof CallFailure && error.reason === "ended")) return undefined;
+    return "That cannot be done just now.";
+  }
+}
+
+/** A hook about a player speaks to that player through `self`, whoever set it off. */
+function concerning({ cause }: Agent, args: readonly Value[]): Cause {
+  for (const arg of args) {
+    const id = isHandle(arg) ? arg.handle : "";
+    if (isPlayer(id)) return id === cause.player ? cause : { ...cause, player: id, using: undefined };
+  }
+  return cause;
+}
+
+/** A script's failure has already been reported to its owner. */
+export function unheeded(error: unknown): undefined {
+  if (!(error instanceof CallFailure)) throw error;
+}

@@ -1,0 +1,127 @@
+// A move: ask for consent, change the one record if it still holds, then run the hooks.
+
+import { type ActorId, isLiving, isPlayer, isRoom } from "../protocol/ids.ts";
+import type { Exit } from "../protocol/world.ts";
+import type { CallOptions } from "../runtime/calls.ts";
+import { arrivingFrom, leavingBy } from "./directions.ts";
+import { type Agent, awaken, isCurrent, notify, refusalOf, unheeded } from "./hooks.ts";
+import { sentence, tellRoom } from "./speech.ts";
+import { exists, hasRoomFor, relocate, titleOf } from "./things.ts";
+
+export interface Mover extends Agent {
+  /** The conversation that this move belongs to, and so does not end. */
+  readonly thread?: string;
+  /** What to do if a `can_` hook sleeps or asks a question. */
+  readonly patience?: CallOptions;
+}
+
+export interface MoveOptions {
+  readonly direction?: string;
+  /** No hook is asked. */
+  readonly forced?: boolean;
+  /** Asked before consent is sought and again just before the change. Gives a reason to refuse. */
+  readonly check?: () => string | undefined;
+  /** Runs in the step that makes the change, ahead of the hooks. */
+  readonly onMoved?: () => void;
+}
+
+/** Gives the reason if the thing did not move. */
+export async function move(
+  by: Mover,
+  id: ActorId,
+  to: ActorId,
+  options: MoveOptions = {},
+): Promise<string | undefined> {
+  const { world } = by;
+  const place = world.places.get(id);
+  if (!place?.parent) return isRoom(id) ? "A room cannot be moved." : "It is no longer there.";
+  const { parent: from, version } = place;
+  const impossible = (): string | undefined => options.check?.() ?? obstacle(by, id, to);
+  const early = impossible();
+  if (early !== undefined || from === to) return early;
+  if (isRoom(to) && !isCurrent(world, world.places.get(to))) await awaken(by, to);
+  const refusal = options.forced ? undefined : await consent(by, id, from, to, options.direction);
+  if (refusal !== undefined) return refusal;
+  if (world.places.get(id)?.version !== version) return "It is no longer there.";
+  const late = impossible();
+  if (late !== undefined) return late;
+
+  relocate(world, id, to);
+  options.onMoved?.();
+  if (isPlayer(id) && !world.places.online.has(id)) return undefined;
+  if (isLiving(id)) {
+    const name = sentence(titleOf(world, id));
+    tellRoom(by, from, `${name} ${leavingBy(options.direction)}.`);
+    tellRoom(by, to, `${name} ${arrivingFrom(options.direction)}.`, id);
+  }
+  // The player hears of it first, so that a conversation is over before any hook starts another.
+  const shown =
+    isPlayer(id) && world.router.ask(by.id, id, { type: "moved", thread: by.thread }, by.cause).catch(unheeded);
+  await Promise.all([departed(by, id, from, to), shown]);
+  await arrived(by, id, from, to);
+  return undefined;
+}
+
+/** Takes a player or NPC through an exit of the room that it is in. */
+export function walk(
+  by: Mover,
+  id: ActorId,
+  room: ActorId,
+  exit: Exit,
+  check?: () => string | undefined,
+): Promise<string | undefined> {
+  const { world } = by;
+  const { door, direction, to } = exit;
+  const barred = (): string | undefined => {
+    if (world.places.get(id)?.parent !== room) return "That way is not from here.";
+    if (door && world.doors.state(door) !== "open") return `The ${door.name} is closed.`;
+    return exists(world, to) ? check?.() : "That way is not built yet.";
+  };
+  return move(by, id, to, { direction, check: barred });
+}
+
+export async function departed(by: Agent, id: ActorId, from: ActorId, to: ActorId): Promise<void> {
+  await Promise.all([notify(by, from, "left_inv", id, to), ...bystanders(by, id, from, "on_depart")]);
+}
+
+export async function arrived(by: Agent, id: ActorId, from: ActorId, to: ActorId): Promise<void> {
+  await Promise.all([
+    notify(by, to, "entered_inv", id, from),
+    notify(by, id, "on_moved", from),
+    ...bystanders(by, id, to, "on_arrive"),
+  ]);
+}
+
+function bystanders(by: Agent, id: ActorId, room: ActorId, hook: "on_arrive" | "on_depart"): Promise<void>[] {
+  if (!isLiving(id) || !isRoom(room)) return [];
+  const notices: Promise<void>[] = [];
+  for (const other of by.world.places.contents(room)) {
+    const watching = other.card.hooks.includes(hook) || !isCurrent(by.world, other);
+    if (watching && other.id !== id) notices.push(notify(by, other.id, hook, id));
+  }
+  return notices;
+}
+
+function obstacle({ world }: Agent, id: ActorId, to: ActorId): string | undefined {
+  if (!exists(world, to)) return `There is no such place as ${to}.`;
+  if (isPlayer(id)) return isRoom(to) ? undefined : "A player can only be in a room.";
+  if (world.places.outwards(to).includes(id)) return "Nothing can go inside itself.";
+  return world.places.get(id)?.parent === to || hasRoomFor(world, to, 1) ? undefined : "There is no room for it.";
+}
+
+async function consent(
+  by: Mover,
+  id: ActorId,
+  from: ActorId,
+  to: ActorId,
+  direction: string | undefined,
+): Promise<string | undefined> {
+  const thing = { handle: id };
+  const mover = { handle: by.id };
+  let refusal: string | undefined;
+  if (!isRoom(from)) refusal = await refusalOf(by, from, "can_remove", [thing, mover]);
+  else if (isLiving(id)) refusal = await refusalOf(by, from, "can_leave", [thing, direction ?? null]);
+  if (refusal !== undefined) return refusal;
+  if (!isRoom(to)) return refusalOf(by, to, "can_put", [thing, mover]);
+  return isLiving(id) ? refusalOf(by, to, "can_enter", [thing]) : undefined;
+}

@@ -1,0 +1,174 @@
+// Where everything is. Each thing has one record, and a holder's contents derive from those records.
+
+import { type ActorId, isPlayer, isRoom, ownerOf, type Path, pathOf, workbenchUser } from "../protocol/ids.ts";
+import type { Card } from "../protocol/world.ts";
+import type { Journal } from "../runtime/journal.ts";
+import type { Quotas } from "../runtime/quotas.ts";
+
+interface PlaceRecord {
+  readonly id: ActorId;
+  /** Null for a room. */
+  parent: ActorId | null;
+  /** Rises with every move, across the whole world, so it also gives the order of arrival. */
+  version: number;
+  card: Card;
+  /** The object whose `add_object` still counts this one. */
+  keeper: ActorId | null;
+  /** The size of a builder's object in the store, so that the quota is known without waking it. */
+  storedBytes: number;
+}
+
+export type Place = Readonly<PlaceRecord>;
+
+const NOTHING: ReadonlySet<Place> = new Set();
+
+export class Places {
+  private readonly journal: Journal;
+  private readonly quotas: Quotas;
+  private readonly records = new Map<ActorId, PlaceRecord>();
+  private readonly byParent = new Map<ActorId, Set<Place>>();
+  private readonly byPath = new Map<Path, Set<Place>>();
+  /** A player who is logged out keeps their place, but is not among its contents. */
+  private readonly present = new Set<ActorId>();
+  private lastVersion = 0;
+
+  constructor(journal: Journal, quotas: Quotas) {
+    this.journal = journal;
+    this.quotas = quotas;
+  }
+
+  async load(): Promise<void> {
+    const records = (await this.journal.scan<PlaceRecord>("places")).map(([, record]) => record);
+    for (const record of records.sort((a, b) => a.version - b.version)) this.index(record);
+    this.lastVersion = records.at(-1)?.version ?? 0;
+  }
+
+  get(id: ActorId): Place | undefined {
+    return this.records.get(id);
+  }
+
+  all(): IterableIterator<Place> {
+    return this.records.values();
+  }
+
+  /** In order of arrival. */
+  contents(holder: ActorId): ReadonlySet<Place> {
+    return this.byParent.get(holder) ?? NOTHING;
+  }
+
+  /** Contents, and their contents in turn, where `opens` allows. */
+  everythingIn(holder: ActorId, opens: (inner: Place) => boolean = () => true): Place[] {
+    const found = [...this.contents(holder)];
+    for (const place of found) if (opens(place)) for (const inner of this.contents(place.id)) found.push(inner);
+    return found;
+  }
+
+  instancesOf(path: Path): ReadonlySet<Place> {
+    return this.byPath.get(path) ?? NOTHING;
+  }
+
+  /** The thing itself and each holder around it, from the inside out. */
+  outwards(id: ActorId): ActorId[] {
+    const chain: ActorId[] = [];
+    for (let at: ActorId | null | undefined = id; at; at = this.records.get(at)?.parent) chain.push(at);
+    return chain;
+  }
+
+  /** The nearest enclosing room. There is none for a player who is logged out, or for what they carry. */
+  roomOf(id: ActorId): ActorId | undefined {
+    let at = workbenchUser(id) ?? id;
+    for (let place = this.records.get(at); place?.parent; place = this.records.get(at)) {
+      if (isPlayer(at) && !this.present.has(at)) return undefined;
+      at = place.parent;
+    }
+    return this.records.has(at) || isRoom(at) ? at : undefined;
+  }
+
+  get online(): ReadonlySet<ActorId> {
+    return this.present;
+  }
+
+  setOnline(player: ActorId, online: boolean): void {
+    const record = this.records.get(player);
+    if (!record) return;
+    this.leaveParent(record);
+    if (online) this.present.add(player);
+    else this.present.delete(player);
+    this.joinParent(record);
+  }
+
+  add(id: ActorId, parent: ActorId | null, card: Card, keeper: ActorId | null = null): void {
+    const record = { id, parent, version: ++this.lastVersion, card, keeper, storedBytes: 0 };
+    this.index(record);
+    this.journal.put("places", id, record);
+  }
+
+  move(id: ActorId, parent: ActorId, keeper: ActorId | null): void {
+    this.change(id, (record) => {
+      this.leaveParent(record);
+      record.parent = parent;
+      record.keeper = keeper;
+      record.version = ++this.lastVersion;
+      this.joinParent(record);
+    });
+  }
+
+  setCard(id: ActorId, card: Card): void {
+    this.change(id, (record) => {
+      record.card = card;
+    });
+  }
+
+  setStoredBytes(id: ActorId, bytes: number): void {
+    this.change(id, (record) => {
+      this.quotas.add(ownerOf(id), "stored", bytes - record.storedBytes);
+      record.storedBytes = bytes;
+    });
+  }
+
+  remove(id: ActorId): void {
+    const record = this.records.get(id);
+    if (!record) return;
+    this.leaveParent(record);
+    this.records.delete(id);
+    removeFrom(this.byPath, pathOf(id), record);
+    this.count(record, -1);
+    this.journal.delete("places", id);
+  }
+
+  private change(id: ActorId, edit: (record: PlaceRecord) => void): void {
+    const record = this.records.get(id);
+    if (!record) return;
+    edit(record);
+    this.journal.put("places", id, record);
+  }
+
+  private index(record: PlaceRecord): void {
+    this.records.set(record.id, record);
+    addTo(this.byPath, pathOf(record.id), record);
+    this.joinParent(record);
+    this.count(record, 1);
+  }
+
+  private count({ id, storedBytes }: Place, sign: 1 | -1): void {
+    this.quotas.add(ownerOf(id), "objects", sign);
+    this.quotas.add(ownerOf(id), "stored", sign * storedBytes);
+  }
+
+  private joinParent(place: Place): void {
+    if (place.parent && (!isPlayer(place.id) || this.present.has(place.id))) addTo(this.byParent, place.parent, place);
+  }
+
+  private leaveParent(place: Place): void {
+    if (place.parent) removeFrom(this.byParent, place.parent, place);
+  }
+}
+
+function addTo(index: Map<string, Set<Place>>, key: string, place: Place): void {
+  index.set(key, (index.get(key) ?? new Set<Place>()).add(place));
+}
+
+function removeFrom(index: Map<string, Set<Place>>, key: string, place: Place): void {
+  const places = index.get(key);
+  if (places?.delete(place) && places.size === 0) index.delete(key);
+}

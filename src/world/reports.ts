@@ -1,0 +1,96 @@
+// Scripts' errors and printed lines: kept for their owner, logged, and shown to the owner if present.
+
+import type { Logger } from "pino";
+import type { Accounts } from "../accounts/accounts.ts";
+import { hasRole } from "../protocol/accounts.ts";
+import { type ActorId, accountOf, type Owner, ownerOf, WORLD } from "../protocol/ids.ts";
+import { ENGINE, inBackground } from "../protocol/messages.ts";
+import type { Clock } from "../runtime/clock.ts";
+import type { Quotas } from "../runtime/quotas.ts";
+import type { Router } from "../runtime/router.ts";
+import { asTyped, plain } from "../text/markup.ts";
+import type { Places } from "./places.ts";
+
+export interface Report {
+  readonly kind: "error" | "print";
+  readonly actor: ActorId;
+  readonly time: number;
+  readonly text: string;
+  readonly traceback: readonly string[];
+}
+
+interface ReportsOptions {
+  readonly log: Logger;
+  readonly clock: Clock;
+  readonly quotas: Quotas;
+  readonly router: Router;
+  readonly places: Places;
+  readonly accounts: Accounts;
+}
+
+const KEPT_PER_OWNER = 100;
+const LONGEST_TEXT = 2000;
+/** What a line costs the log besides its text. */
+const LINE_BYTES = 100;
+const FLOODED = "too much is being logged, so some of it is left out (limits.log_bytes_per_second)";
+
+export class Reports {
+  private readonly options: ReportsOptions;
+  private readonly kept = { error: new Map<Owner, Report[]>(), print: new Map<Owner, Report[]>() };
+  private readonly floodToldAt = new Map<Owner, number>();
+
+  constructor(options: ReportsOptions) {
+    this.options = options;
+  }
+
+  /** The latest, oldest first. */
+  of(owner: Owner, kind: Report["kind"]): readonly Report[] {
+    return this.kept[kind].get(owner) ?? [];
+  }
+
+  error(actor: ActorId, text: string, traceback: readonly string[] = []): void {
+    this.add("error", actor, text, traceback);
+  }
+
+  print(actor: ActorId, text: string): void {
+    this.add("print", actor, text, []);
+  }
+
+  private add(kind: Report["kind"], actor: ActorId, whole: string, traceback: readonly string[]): void {
+    const { clock, quotas } = this.options;
+    const owner = ownerOf(actor);
+    const text = asTyped(whole.slice(0, LONGEST_TEXT));
+    const report = { kind, actor, time: clock.now(), text, traceback };
+    const allowed = quotas.spend(owner, "log_bytes_per_second", LINE_BYTES + text.length + traceback.join().length);
+    // An error is kept even in a flood of printing, since it is often what ended the flood.
+    if (allowed || kind === "error") this.keep(owner, report);
+    if (allowed) this.publish(owner, report);
+    else if (report.time - (this.floodToldAt.get(owner) ?? -Infinity) > 10_000) {
+      this.floodToldAt.set(owner, report.time);
+      const notice: Report = { ...report, kind: "error", text: FLOODED, traceback: [] };
+      this.keep(owner, notice);
+      this.publish(owner, notice);
+    }
+  }
+
+  private keep(owner: Owner, report: Report): void {
+    const reports = this.kept[report.kind].get(owner) ?? [];
+    if (reports.push(report) > KEPT_PER_OWNER) reports.shift();
+    this.kept[report.kind].set(owner, reports);
+  }
+
+  private publish(owner: Owner, { kind, actor, text, traceback }: Report): void {
+    const { log, places, router } = this.options;
+    if (kind === "error") log.warn({ actor, error: text, traceback }, "script error");
+    else log.info({ actor, text }, "script print");
+    const line = kind === "error" ? `#r[error]#k ${plain(text)}` : `#d[${plain(actor)}]#k ${plain(text)}`;
+    for (const player of places.online) {
+      if (this.speaksFor(player, owner)) router.send(ENGINE, player, { type: "hear", text: line }, inBackground());
+    }
+  }
+
+  private speaksFor(player: ActorId, owner: Owner): boolean {
+    if (owner !== WORLD) return accountOf(player) === owner;
+    return hasRole(this.options.accounts.find(accountOf(player))?.role ?? "player", "wizard");
+  }
+}

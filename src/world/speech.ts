@@ -1,0 +1,35 @@
+// Getting words to those in a room.
+
+import { type ActorId, isPlayer } from "../protocol/ids.ts";
+import { type Agent, mayHaveHook } from "./hooks.ts";
+import type { World } from "./world.ts";
+
+export function tell(by: Agent, player: ActorId, text: string): void {
+  if (by.world.places.online.has(player)) by.world.router.send(by.id, player, { type: "hear", text }, by.cause);
+}
+
+export function playersIn(world: World, room: ActorId | undefined): ActorId[] {
+  const players: ActorId[] = [];
+  if (room) for (const { id } of world.places.contents(room)) if (isPlayer(id)) players.push(id);
+  return players;
+}
+
+export function tellRoom(by: Agent, room: ActorId | undefined, text: string, ...except: ActorId[]): void {
+  for (const player of playersIn(by.world, room)) if (!except.includes(player)) tell(by, player, text);
+}
+
+/** The room and the things in it that have an `on_hear`, apart from the speaker. */
+export function listenersIn(world: World, room: ActorId | undefined, speaker: ActorId): ActorId[] {
+  const listeners: ActorId[] = [];
+  if (!room) return listeners;
+  if (room !== speaker && mayHaveHook(world, room, "on_hear")) listeners.push(room);
+  for (const { id } of world.places.contents(room)) {
+    if (id !== speaker && mayHaveHook(world, id, "on_hear")) listeners.push(id);
+  }
+  return listeners;
+}
+
+/** Makes markup begin a sentence. */
+export function sentence(text: string): string {
+  return text.replace(/^((?:#[a-z])*)(\p{Ll})/u, (_, codes: string, letter: string) => codes + letter.toUpperCase());
+}

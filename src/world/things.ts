@@ -1,0 +1,119 @@
+// Making, destroying and naming things. Each change is one step, so it is saved whole.
+
+import { randomBytes } from "node:crypto";
+import { overLimit, Refusal } from "../protocol/errors.ts";
+import {
+  type ActorId,
+  isLiving,
+  isPlayer,
+  isRoom,
+  NOWHERE,
+  ownerOf,
+  type Path,
+  pathOf,
+  scriptKind,
+} from "../protocol/ids.ts";
+import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { numberOf } from "../protocol/values.ts";
+import { type Card, cardField } from "../protocol/world.ts";
+import { type Agent, notify } from "./hooks.ts";
+import type { Place } from "./places.ts";
+import type { World } from "./world.ts";
+
+export function exists(world: World, id: ActorId): boolean {
+  if (!isRoom(id)) return world.places.get(id) !== undefined;
+  // The start room stands even without a working script, so that a wizard can log in and mend it.
+  return world.library.source(id) !== undefined || id === world.settings.start;
+}
+
+/** What is known of an object, also of one that has gone or has yet to wake. */
+export function cardOf(world: World, id: ActorId): Omit<Card, "stamp"> {
+  const known = world.places.get(id)?.card ?? (id.startsWith("/") ? world.blueprint(pathOf(id))?.card : undefined);
+  return known ?? { name: id, keywords: [], short: id, fields: [], verbs: [], hooks: [] };
+}
+
+/** How a sentence refers to it: someone by name, and something by its short description. */
+export function titleOf(world: World, id: ActorId): string {
+  const card = cardOf(world, id);
+  return isPlayer(id) ? card.name : card.short.replace(/\.$/, "");
+}
+
+/** Whether its `capacity` lets a holder take this many more. */
+export function hasRoomFor(world: World, holder: ActorId, count: number): boolean {
+  const capacity = isRoom(holder) ? undefined : numberOf(cardField(cardOf(world, holder), "capacity"));
+  return (
+    count <= 0 || world.places.contents(holder).size + count <= Math.min(capacity ?? Infinity, world.limits.contents)
+  );
+}
+
+/** Throws a Refusal unless this many can be made of the script. Gives the card that they would start with. */
+export function checkMakeable(world: World, path: Path, count: number): Card {
+  const kind = scriptKind(path);
+  if (kind !== "npc" && kind !== "item") throw new Refusal(`${path} is not in an npcs or items folder`);
+  const card = world.blueprint(path)?.card;
+  if (!card) throw new Refusal(world.library.faults.get(path) ?? `no ${kind === "npc" ? "NPC" : kind} at ${path}`);
+  world.quotas.check(ownerOf(path), "objects", count);
+  return { ...card, stamp: UNBORN };
+}
+
+/** The stamp on the card of a thing that has never woken. */
+export const UNBORN = -1;
+
+/** The thing exists from now on. Its script first runs when it is sent a message, which the maker should do. */
+export function make(world: World, path: Path, holder: ActorId, keeper: ActorId | null = null): ActorId {
+  const { places, limits } = world;
+  const card = checkMakeable(world, path, 1);
+  if (!exists(world, holder)) throw new Refusal(`${holder} does not exist`);
+  if (places.contents(holder).size >= limits.contents)
+    throw overLimit(`${holder} is full`, "contents", limits.contents);
+  const id = `${path}#${randomBytes(6).toString("hex")}`;
+  places.add(id, holder, card, keeper);
+  return id;
+}
+
+/** Changes the record and nothing more: consent comes before it, and hooks after. */
+export function relocate(world: World, id: ActorId, to: ActorId): void {
+  const keeper = world.places.get(id)?.keeper ?? null;
+  const stillKept = isLiving(id);
+  world.places.move(id, to, stillKept ? keeper : null);
+  if (!stillKept) tellKeeper(world, keeper);
+}
+
+/** What was inside is left where the thing was. */
+export function destroy(by: Agent, id: ActorId): void {
+  const { world } = by;
+  const { places, router } = world;
+  const place = places.get(id);
+  const holder = place?.parent;
+  if (!place || !holder || isPlayer(id)) return;
+  const spilled = [...places.contents(id)];
+  for (const inner of spilled) relocate(world, inner.id, holder);
+  if (router.isAwake(id)) router.send(by.id, id, { type: "destroyed" }, by.cause);
+  places.remove(id);
+  world.timers.clear(id);
+  world.attributes.delete(id);
+  world.journal.delete("objects", id);
+  tellKeeper(world, place.keeper);
+  void notify(by, holder, "left_inv", id, NOWHERE);
+  for (const inner of spilled) {
+    void notify(by, holder, "entered_inv", inner.id, id);
+    void notify(by, inner.id, "on_moved", id);
+  }
+}
+
+function tellKeeper(world: World, keeper: ActorId | null): void {
+  if (keeper) world.router.send(ENGINE, keeper, { type: "restock" }, inBackground());
+}
+
+/** Whether what is inside can be seen and reached. */
+export function isOpen({ card }: Place): boolean {
+  return (
+    cardField(card, "container") === true && cardField(card, "closed") !== true && cardField(card, "locked") !== true
+  );
+}
+
+/** The things of that script, or the one thing, that someone has in hand or in an open container. */
+export function carried(world: World, holder: ActorId, wanted: { path: Path } | { id: ActorId }): ActorId[] {
+  const ids = world.places.everythingIn(holder, isOpen).map(({ id }) => id);
+  return ids.filter((id) => ("id" in wanted ? id === wanted.id : pathOf(id) === wanted.path));
+}

@@ -1,0 +1,49 @@
+// The services that every actor on a node shares.
+
+import type { Accounts } from "../accounts/accounts.ts";
+import type { ActorId, Path } from "../protocol/ids.ts";
+import type { Limits } from "../protocol/limits.ts";
+import type { Value } from "../protocol/values.ts";
+import type { Clock, Random } from "../runtime/clock.ts";
+import type { Journal } from "../runtime/journal.ts";
+import type { Quotas } from "../runtime/quotas.ts";
+import type { Router } from "../runtime/router.ts";
+import type { Scheduler } from "../runtime/scheduler.ts";
+import type { Timers } from "../runtime/timers.ts";
+import type { Library } from "../scripts/library.ts";
+import type { Blueprint } from "./blueprint.ts";
+import type { Doors } from "./doors.ts";
+import type { Mail } from "./mail.ts";
+import type { Places } from "./places.ts";
+import type { Reports } from "./reports.ts";
+
+export interface WorldSettings {
+  readonly name: string;
+  readonly start: Path;
+  readonly public_fields: readonly string[];
+  readonly link_grace_seconds: number;
+  readonly idle_sleep_seconds: number;
+  readonly limits: Limits;
+}
+
+export interface World {
+  readonly settings: WorldSettings;
+  readonly limits: Limits;
+  readonly clock: Clock;
+  readonly random: Random;
+  readonly scheduler: Scheduler;
+  readonly router: Router;
+  readonly journal: Journal;
+  readonly quotas: Quotas;
+  readonly timers: Timers;
+  readonly accounts: Accounts;
+  readonly library: Library;
+  readonly places: Places;
+  readonly doors: Doors;
+  readonly mail: Mail;
+  readonly reports: Reports;
+  /** Attributes are never saved, yet outlast their object's sleep. */
+  readonly attributes: Map<ActorId, Map<string, Value>>;
+  /** Undefined if there is no such script, or it does not load. */
+  blueprint(path: Path): Blueprint | undefined;
+}
