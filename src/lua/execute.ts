@@ -1,6 +1,5 @@
 // Starting a run, and reading how it ended.
 
-import { Refusal } from "../protocol/errors.ts";
 import { ScriptError } from "./api.ts";
 import { shorten } from "./compile.ts";
 import { lua, NIL, type Slot, Status } from "./fengari.ts";
@@ -13,6 +12,8 @@ import { show } from "./show.ts";
 import { LuaString } from "./strings.ts";
 import type { Thread } from "./thread.ts";
 
+const POSITIONED = /^.{1,220}?:\d+: /;
+
 /** A run that is ready to call `fn`. */
 export function prepare(globals: Globals, context: unknown, fn: Slot, args: readonly Slot[], pausable: boolean): Run {
   const run = new Run(globals, context, pausable);
@@ -23,20 +24,27 @@ export function prepare(globals: Globals, context: unknown, fn: Slot, args: read
   return run;
 }
 
-function describe(run: Run, value: Slot): string {
+/** The error as text, or the limit that its `__tostring` broke. */
+function describe(run: Run, value: Slot): string | ScriptError {
+  if (value.value instanceof LuaString) return value.value.text;
   if (tostringMethod(run.sandbox, value) === NIL) return show(value);
   const describing = prepare(run.globals, run.context, TOSTRING, [value], false);
-  const described = describing.enter(1, 0) === Status.ok && !describing.fatal && describing.root.pop().value;
+  const described = describing.enter(1, 0) === Status.ok && describing.root.pop().value;
   describing.root.die();
-  return described instanceof LuaString ? described.text : show(value);
+  return describing.fatal ?? (described instanceof LuaString ? described.text : show(value));
 }
 
 /** What the error `value`, which ended `thread`, means to the server. */
 export function errorOf(run: Run, thread: Thread, value: Slot): ScriptError {
   const cause = run.raised && run.raised.value === value.value ? run.raised.error : undefined;
-  if (cause instanceof ScriptError) return cause;
-  const message = value.value instanceof LuaString ? value.value.text : position(thread) + describe(run, value);
-  return new ScriptError(shorten(message), traceback(thread), cause instanceof Refusal ? cause.limit : undefined);
+  const described = cause instanceof ScriptError ? cause : describe(run, value);
+  if (described instanceof ScriptError) return described;
+  const message = shorten(described);
+  return new ScriptError(
+    POSITIONED.test(message) ? message : position(thread) + message,
+    traceback(thread),
+    cause?.limit,
+  );
 }
 
 /** The results or the error of a run that has ended with `status`. */

@@ -2,6 +2,7 @@
 
 import { createRequire } from "node:module";
 import { floatText } from "./floats.ts";
+import { work } from "./meter.ts";
 import { encode, hashOf, LuaString } from "./strings.ts";
 import type { Thread } from "./thread.ts";
 
@@ -33,7 +34,10 @@ patch("luaconf", {
 patch("lstring", {
   TString: LuaString,
   luaS_bless: (_: Thread, bytes: Uint8Array) => new LuaString(bytes),
-  luaS_new: (_: Thread, bytes: Uint8Array) => new LuaString(new Uint8Array(bytes)),
+  luaS_new(_: Thread, bytes: Uint8Array): LuaString {
+    work(bytes.length >> 2);
+    return new LuaString(new Uint8Array(bytes));
+  },
   luaS_newliteral: (_: Thread, text: string) => new LuaString(encode(text)),
   luaS_eqlngstr: (a: LuaString, b: LuaString) => a.equals(b),
   luaS_hash: hashOf,

@@ -140,7 +140,36 @@ patch("ltm", {
   },
 });
 
-export interface Lexer {
+interface FengariBuffer {
+  readonly L: Thread;
+  readonly b: Uint8Array;
+  n: number;
+}
+
+const { luaL_prepbuffsize } = fengariModule<{ luaL_prepbuffsize(buffer: FengariBuffer, size: number): void }>(
+  "lauxlib",
+);
+
+function makeRoom(buffer: FengariBuffer, size: number): void {
+  work(1 + (size >> 4));
+  checkLength(buffer.L, buffer.n + size);
+  if (buffer.n + size > buffer.b.length) luaL_prepbuffsize(buffer, size);
+}
+
+// For `string.pack`, whose module is loaded after this one.
+patch("lauxlib", {
+  luaL_addchar(buffer: FengariBuffer, byte: number): void {
+    makeRoom(buffer, 1);
+    buffer.b[buffer.n++] = byte;
+  },
+  luaL_addlstring(buffer: FengariBuffer, bytes: Uint8Array, length: number): void {
+    makeRoom(buffer, length);
+    buffer.b.set(bytes.subarray(0, length), buffer.n);
+    buffer.n += length;
+  },
+});
+
+interface Lexer {
   /** The function being compiled. */
   readonly fs: object;
   readonly t: { readonly token: number };

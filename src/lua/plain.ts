@@ -2,7 +2,7 @@
 
 import { overLimit, Refusal } from "../protocol/errors.ts";
 import type { Limits } from "../protocol/limits.ts";
-import { float, isInteger, type Table as PlainTable, sizeOf, type Value } from "../protocol/values.ts";
+import { EMPTY_TABLE, float, isInteger, type Table as PlainTable, sizeOf, type Value } from "../protocol/values.ts";
 import { booleanSlot, bytesSlot, integerSlot, NIL, type Slot, slot, Tag, textSlot } from "./fengari.ts";
 import { charge } from "./meter.ts";
 import { showKey, typeName } from "./show.ts";
@@ -11,6 +11,7 @@ import { Table, tableSlot } from "./table.ts";
 
 const MAX_DEPTH = 100;
 const SHOWN_KEYS = 8;
+const LARGE_TABLE_BYTES = 4096;
 
 export function scalarSlot(value: Exclude<Value, PlainTable>): Slot {
   if (typeof value === "string") return textSlot(value);
@@ -45,6 +46,7 @@ export class Copier {
   private readonly limits: Limits;
   private readonly visit: ((table: Table) => void) | undefined;
   private used = 0;
+  private searched: Map<Table, readonly Slot[]> | undefined = undefined;
   /** The tables being copied, outermost first, and the key reached in each. */
   private readonly open: Table[] = [];
   private readonly keys: Slot[] = [];
@@ -78,21 +80,27 @@ export class Copier {
   copyTable(table: Table): PlainTable {
     if (this.open.includes(table)) this.refuse("is a table that contains itself");
     if (this.open.length >= MAX_DEPTH) this.refuse(`is nested more than ${MAX_DEPTH} deep`);
-    const items: Value[] = [];
-    this.count({ table: items });
-    // Holes and removed entries take time too.
-    charge(table.size >> 6);
+    this.count(EMPTY_TABLE);
     this.visit?.(table);
     const depth = this.open.push(table) - 1;
     try {
-      table.forEach((key, value) => {
-        this.keys[depth] = key;
-        items.push(this.copy(key), this.copy(value));
+      const items = this.pairsOf(table).map((item, index) => {
+        if (index % 2 === 0) this.keys[depth] = item;
+        return this.copy(item);
       });
+      return { table: items };
     } finally {
       this.open.pop();
     }
-    return { table: items };
+  }
+
+  /** A large table may be nearly all removed entries, and be reached many times: it is searched only once. */
+  private pairsOf(table: Table): readonly Slot[] {
+    if (table.size < LARGE_TABLE_BYTES) return table.pairs();
+    this.searched ??= new Map();
+    const pairs = this.searched.get(table) ?? table.pairs();
+    this.searched.set(table, pairs);
+    return pairs;
   }
 
   /** Refuses a string that cannot fit before decoding it: a character is at most three bytes. */

@@ -2,7 +2,6 @@
 
 import type { Table as PlainTable } from "../protocol/values.ts";
 import type { SavedTable } from "./api.ts";
-import type { Slot } from "./fengari.ts";
 import { onAccount } from "./meter.ts";
 import { Copier, fill, fromPlain } from "./plain.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -36,10 +35,7 @@ export class Saved implements SavedTable {
   /** What `state = other` does. */
   replace(other: Table): void {
     if (other === this.table) return;
-    const pairs: Slot[] = [];
-    other.forEach((key, value) => {
-      pairs.push(key, value);
-    });
+    const pairs = other.pairs();
     this.table.clear();
     fill(this.table, pairs, (item) => item);
   }

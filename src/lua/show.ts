@@ -9,6 +9,9 @@ const SHOWN_LENGTH = 2000;
 const SHOWN_KEY_BYTES = 60;
 const SHOWN_DEPTH = 8;
 
+/** Of tables opened in all. Removed entries take time to pass over, and add nothing to the text. */
+const OPENED_BYTES = 32 * 2 ** 20;
+
 const ESCAPES: Readonly<Record<string, string>> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 export function typeName(
@@ -63,14 +66,16 @@ export function showKey(key: Slot): string {
 
 export function show(value: Slot): string {
   let text = "";
+  let opened = 0;
   const open: Table[] = [];
   const write = (item: Slot): void => {
     const table = item.value;
-    if (!(table instanceof Table) || open.includes(table) || open.length >= SHOWN_DEPTH) {
+    if (!(table instanceof Table) || open.includes(table) || open.length >= SHOWN_DEPTH || opened > OPENED_BYTES) {
       text += showFlat(item, SHOWN_LENGTH);
       return;
     }
     open.push(table);
+    opened += table.size;
     text += "{";
     let listed = 0;
     for (let pair = table.after(NIL), first = true; pair && text.length <= SHOWN_LENGTH; first = false) {

@@ -127,11 +127,15 @@ export class Table {
     return undefined;
   }
 
-  forEach(visit: (key: Slot, value: Slot) => void): void {
+  /** Keys and values in turn. */
+  pairs(): Slot[] {
+    const pairs: Slot[] = [];
+    charge(this.size >> 6);
     this.items.forEach((item, index) => {
-      if (item !== NIL) visit(integerSlot(index + 1), item);
+      if (item !== NIL) pairs.push(integerSlot(index + 1), item);
     });
-    for (let entry = this.first; entry; entry = entry.next) if (entry.value !== NIL) visit(entry.key, entry.value);
+    for (let entry = this.first; entry; entry = entry.next) if (entry.value !== NIL) pairs.push(entry.key, entry.value);
+    return pairs;
   }
 
   clear(): void {

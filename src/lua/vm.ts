@@ -56,10 +56,10 @@ class LuaEnvironment implements Environment<unknown> {
     const found = new Map<string, Ref>();
     const source = table ? table.ref : this.globals.table;
     if (!(source instanceof Table)) return found;
-    source.forEach(({ value: key }, value) => {
-      const ref = isFunction(value) && refOf(value);
-      if (ref && key instanceof LuaString) found.set(key.text, ref);
-    });
+    for (let entry = source.first; entry; entry = entry.next) {
+      const ref = isFunction(entry.value) && refOf(entry.value);
+      if (ref && entry.key.value instanceof LuaString) found.set(entry.key.value.text, ref);
+    }
     return found;
   }
 

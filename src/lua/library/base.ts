@@ -133,7 +133,10 @@ function tonumber(thread: Thread): number {
 export const BASE: Readonly<Record<string, Native>> = {
   assert(thread) {
     if (isTruthy(anyArgument(thread, 1))) return thread.count;
-    return thread.count > 1 ? raiseValue(thread, thread.argument(2)) : raise(thread, "assertion failed!");
+    return raiseValue(
+      thread,
+      positioned(thread, thread.count > 1 ? thread.argument(2) : textSlot("assertion failed!"), 1),
+    );
   },
   error: (thread) => raiseValue(thread, positioned(thread, thread.argument(1), integerArgument(thread, 2, 1))),
   getmetatable(thread) {

@@ -6,20 +6,16 @@ import { BASE } from "./base.ts";
 import { COROUTINE } from "./coroutine.ts";
 import { MATH } from "./math.ts";
 import { OS } from "./os.ts";
+import { STRING } from "./string.ts";
 import { borrow, tableOf } from "./support.ts";
+import { TABLE } from "./table.ts";
 
 export const LIBRARIES = {
   coroutine: tableOf("coroutine", COROUTINE),
   math: tableOf("math", MATH),
   os: tableOf("os", OS),
-  string: tableOf(
-    "string",
-    borrow(
-      "string",
-      "byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack upper".split(" "),
-    ),
-  ),
-  table: tableOf("table", borrow("table", "concat insert move pack remove sort unpack".split(" "))),
+  string: tableOf("string", STRING),
+  table: tableOf("table", TABLE),
   utf8: tableOf("utf8", {
     ...borrow("utf8", ["char", "codepoint", "codes", "len", "offset"]),
     charpattern: bytesSlot(new Uint8Array(Buffer.from("[\0-\x7F\xC2-\xF4][\x80-\xBF]*", "latin1"))),

@@ -75,6 +75,11 @@ export function stringArgument(thread: Thread, position: number, otherwise?: str
   return bytesOf(thread.argument(position)) ?? wrongType(thread, position, "string");
 }
 
+/** A position in a string, where a negative one counts from its end. */
+export function fromEnd(position: number, length: number): number {
+  return position >= 0 ? position : Math.max(length + position + 1, 0);
+}
+
 export function tableArgument(thread: Thread, position: number): Table {
   const { value } = thread.argument(position);
   return value instanceof Table ? value : wrongType(thread, position, "table");

@@ -1,0 +1,254 @@
+// Matches Lua's patterns at one place in a string, counting every step as work.
+
+import { bytesSlot, integerSlot, type Slot } from "../fengari.ts";
+import { work } from "../meter.ts";
+import { raise } from "../raise.ts";
+import type { Thread } from "../thread.ts";
+
+export const NO_MATCH = -1;
+
+const MAX_CAPTURES = 32;
+const MAX_DEPTH = 200;
+
+/** In place of a capture's length. */
+const UNFINISHED = -1;
+const POSITION = -2;
+
+const code = (char: string): number => char.charCodeAt(0);
+
+export const ESCAPE = code("%");
+export const CARET = code("^");
+export const ZERO = code("0");
+const [OPEN, CLOSE, OPEN_SET, CLOSE_SET] = Array.from("()[]", code);
+const [DOLLAR, DOT, STAR, PLUS, MINUS, QUESTION, BALANCE, FRONTIER] = Array.from("$.*+-?bf", code);
+
+const CLASS_MEMBERS: Readonly<Record<string, RegExp>> = {
+  a: /[A-Za-z]/,
+  c: /[^ -~\x80-\xff]/,
+  d: /\d/,
+  g: /[!-~]/,
+  l: /[a-z]/,
+  p: /[!-/:-@[-`{-~]/,
+  s: /[\t-\r ]/,
+  u: /[A-Z]/,
+  w: /[A-Za-z\d]/,
+  x: /[A-Fa-f\d]/,
+  z: /\0/,
+};
+
+/** For the letter after a `%`, which bytes it stands for. */
+const CLASSES = new Array<Uint8Array | undefined>(256).fill(undefined);
+for (const [letter, members] of Object.entries(CLASS_MEMBERS)) {
+  const table = Uint8Array.from({ length: 256 }, (_, byte) => Number(members.test(String.fromCharCode(byte))));
+  CLASSES[code(letter)] = table;
+  CLASSES[code(letter.toUpperCase())] = table.map((member) => 1 - member);
+}
+
+function inClass(byte: number, letter = 0): boolean {
+  const members = CLASSES[letter];
+  return members ? members[byte] === 1 : byte === letter;
+}
+
+/** Positions count from 0: `s` in the subject, `p` in the pattern. Matching gives the end of the match, or NO_MATCH. */
+export class Matcher {
+  readonly subject: Uint8Array;
+  private readonly thread: Thread;
+  private readonly pattern: Uint8Array;
+  private readonly starts: number[] = [];
+  private readonly lengths: number[] = [];
+  private level = 0;
+  private depth = 0;
+
+  constructor(thread: Thread, subject: Uint8Array, pattern: Uint8Array) {
+    this.thread = thread;
+    this.subject = subject;
+    this.pattern = pattern;
+  }
+
+  matchAt(s: number, p: number): number {
+    this.level = 0;
+    this.depth = 0;
+    return this.match(s, p);
+  }
+
+  /** Takes the pattern as plain text. */
+  literalAt(s: number): number {
+    return this.sameAt(s, this.pattern, 0, this.pattern.length);
+  }
+
+  /** Counted from 0. With no captures, the first is the whole match. */
+  capture(index: number, start: number, end: number): Slot {
+    if (index >= this.level) {
+      if (index > 0) raise(this.thread, `invalid capture index %${index + 1}`);
+      return this.piece(start, end);
+    }
+    const from = this.starts[index] ?? 0;
+    const length = this.lengths[index] ?? 0;
+    if (length === UNFINISHED) raise(this.thread, "unfinished capture");
+    return length === POSITION ? integerSlot(from + 1) : this.piece(from, from + length);
+  }
+
+  captures(start: number, end: number, atLeast: 0 | 1): Slot[] {
+    const captures: Slot[] = [];
+    for (let i = 0; i < Math.max(this.level, atLeast); i++) captures.push(this.capture(i, start, end));
+    return captures;
+  }
+
+  private piece(start: number, end: number): Slot {
+    work((end - start) >> 4);
+    return bytesSlot(this.subject.slice(start, end));
+  }
+
+  private match(s: number, p: number): number {
+    if (++this.depth > MAX_DEPTH) raise(this.thread, "pattern too complex");
+    const end = this.matchRest(s, p);
+    this.depth--;
+    return end;
+  }
+
+  private matchRest(start: number, from: number): number {
+    const { pattern } = this;
+    let s = start;
+    let p = from;
+    while (p < pattern.length && s !== NO_MATCH) {
+      work(1);
+      const char = pattern[p];
+      const following = pattern[p + 1];
+      if (char === OPEN) return following === CLOSE ? this.open(s, p + 2, POSITION) : this.open(s, p + 1, UNFINISHED);
+      if (char === CLOSE) return this.close(s, p + 1);
+      if (char === DOLLAR && following === undefined) return s === this.subject.length ? s : NO_MATCH;
+      if (char === ESCAPE && following === BALANCE) {
+        s = this.balanced(s, p + 2);
+        p += 4;
+      } else if (char === ESCAPE && following === FRONTIER) {
+        if (pattern[p + 2] !== OPEN_SET) raise(this.thread, "missing '[' after '%f' in pattern");
+        const end = this.itemEnd(p + 2);
+        if (this.inSet(this.subject[s - 1] ?? 0, p + 2, end) || !this.inSet(this.subject[s] ?? 0, p + 2, end)) break;
+        p = end;
+      } else if (char === ESCAPE && following !== undefined && following >= ZERO && following <= ZERO + 9) {
+        s = this.repeated(s, following - ZERO - 1);
+        p += 2;
+      } else {
+        const end = this.itemEnd(p);
+        const suffix = pattern[end];
+        if (!this.fits(s, p, end)) {
+          if (suffix !== STAR && suffix !== QUESTION && suffix !== MINUS) break;
+          p = end + 1;
+        } else if (suffix === QUESTION) {
+          const matched = this.match(s + 1, end + 1);
+          if (matched !== NO_MATCH) return matched;
+          p = end + 1;
+        } else if (suffix === PLUS || suffix === STAR) return this.longest(suffix === PLUS ? s + 1 : s, p, end);
+        else if (suffix === MINUS) return this.shortest(s, p, end);
+        else {
+          s++;
+          p = end;
+        }
+      }
+    }
+    return p < pattern.length ? NO_MATCH : s;
+  }
+
+  /** Just past the single-character item at `p`. */
+  private itemEnd(p: number): number {
+    const { pattern } = this;
+    if (pattern[p] === ESCAPE) {
+      return p + 1 < pattern.length ? p + 2 : raise(this.thread, "malformed pattern (ends with '%')");
+    }
+    if (pattern[p] !== OPEN_SET) return p + 1;
+    let at = pattern[p + 1] === CARET ? p + 2 : p + 1;
+    do {
+      work(1);
+      if (at >= pattern.length) raise(this.thread, "malformed pattern (missing ']')");
+      at += pattern[at] === ESCAPE ? 2 : 1;
+    } while (pattern[at] !== CLOSE_SET);
+    return at + 1;
+  }
+
+  private fits(s: number, p: number, end: number): boolean {
+    work(1);
+    if (s >= this.subject.length) return false;
+    const byte = this.subject[s] ?? 0;
+    const char = this.pattern[p];
+    if (char === ESCAPE) return inClass(byte, this.pattern[p + 1]);
+    return char === OPEN_SET ? this.inSet(byte, p, end) : char === DOT || char === byte;
+  }
+
+  private inSet(byte: number, p: number, end: number): boolean {
+    const { pattern } = this;
+    const wanted = pattern[p + 1] !== CARET;
+    work((end - p) >> 1);
+    for (let at = wanted ? p + 1 : p + 2; at < end - 1; at++) {
+      const char = pattern[at] ?? 0;
+      if (char === ESCAPE) {
+        if (inClass(byte, pattern[++at])) return wanted;
+      } else if (pattern[at + 1] === MINUS && at + 2 < end - 1) {
+        at += 2;
+        if (char <= byte && byte <= (pattern[at] ?? 0)) return wanted;
+      } else if (char === byte) return wanted;
+    }
+    return !wanted;
+  }
+
+  private longest(s: number, p: number, end: number): number {
+    let at = s;
+    while (this.fits(at, p, end)) at++;
+    for (; at >= s; at--) {
+      const matched = this.match(at, end + 1);
+      if (matched !== NO_MATCH) return matched;
+    }
+    return NO_MATCH;
+  }
+
+  private shortest(s: number, p: number, end: number): number {
+    for (let at = s; ; at++) {
+      const matched = this.match(at, end + 1);
+      if (matched !== NO_MATCH || !this.fits(at, p, end)) return matched;
+    }
+  }
+
+  private open(s: number, p: number, length: number): number {
+    if (this.level >= MAX_CAPTURES) raise(this.thread, "too many captures");
+    this.starts[this.level] = s;
+    this.lengths[this.level++] = length;
+    const matched = this.match(s, p);
+    if (matched === NO_MATCH) this.level--;
+    return matched;
+  }
+
+  private close(s: number, p: number): number {
+    const index = this.level > 0 ? this.lengths.lastIndexOf(UNFINISHED, this.level - 1) : -1;
+    if (index < 0) raise(this.thread, "invalid pattern capture");
+    this.lengths[index] = s - (this.starts[index] ?? 0);
+    const matched = this.match(s, p);
+    if (matched === NO_MATCH) this.lengths[index] = UNFINISHED;
+    return matched;
+  }
+
+  private balanced(s: number, p: number): number {
+    const { subject, pattern } = this;
+    if (p + 1 >= pattern.length) raise(this.thread, "malformed pattern (missing arguments to '%b')");
+    if (subject[s] !== pattern[p]) return NO_MATCH;
+    for (let at = s + 1, open = 1; at < subject.length; at++) {
+      work(1);
+      if (subject[at] === pattern[p + 1]) {
+        if (--open === 0) return at + 1;
+      } else if (subject[at] === pattern[p]) open++;
+    }
+    return NO_MATCH;
+  }
+
+  private repeated(s: number, index: number): number {
+    const length = index >= 0 && index < this.level ? (this.lengths[index] ?? UNFINISHED) : UNFINISHED;
+    if (length === UNFINISHED) raise(this.thread, `invalid capture index %${index + 1}`);
+    return length === POSITION ? NO_MATCH : this.sameAt(s, this.subject, this.starts[index] ?? 0, length);
+  }
+
+  private sameAt(s: number, bytes: Uint8Array, from: number, length: number): number {
+    if (s + length > this.subject.length) return NO_MATCH;
+    let same = 0;
+    while (same < length && this.subject[s + same] === bytes[from + same]) same++;
+    work(same >> 2);
+    return same === length ? s + length : NO_MATCH;
+  }
+}
