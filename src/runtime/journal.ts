@@ -163,9 +163,20 @@ export class Journal {
       onRecovery();
     }
     // What these actions send in turn joins the end of the line.
-    for (const action of batch.waiting) action();
+    for (const action of batch.waiting) runApart(action);
     this.committing = undefined;
     this.scheduleCut();
+  }
+}
+
+/** An action that throws is still an uncaught error, but does not shut the gate on all that follow. */
+function runApart(action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
   }
 }
 
