@@ -1,0 +1,89 @@
+// What every store must do, whatever database is behind it.
+
+import fc from "fast-check";
+import { expect, onTestFinished, test } from "vitest";
+import { COLLECTIONS, type Collection, type Store, type Write } from "../../src/protocol/store.ts";
+
+/** Makes an empty database, and gives a function that opens it. */
+export type NewDatabase = () => Promise<() => Promise<Store>>;
+
+export const put = (key: string, text: string, collection: Collection = "objects"): Write => ({
+  collection,
+  key,
+  value: Buffer.from(text),
+});
+
+export async function contents(store: Store, prefix = "", collection: Collection = "objects") {
+  return (await store.scan(collection, prefix)).map(([key, value]) => [key, Buffer.from(value).toString()]);
+}
+
+export function storeSuite(newDatabase: NewDatabase): void {
+  async function opened(open?: () => Promise<Store>) {
+    const store = await (open ?? (await newDatabase()))();
+    onTestFinished(() => store.close());
+    return store;
+  }
+
+  test("each collection keeps its own records", async () => {
+    const store = await opened();
+    await store.commit(COLLECTIONS.map((collection) => put("key", collection, collection)));
+    for (const collection of COLLECTIONS) expect(await contents(store, "", collection)).toEqual([["key", collection]]);
+  });
+
+  test("writes apply in order, and deleting nothing is no fault", async () => {
+    const store = await opened();
+    const remove = (key: string): Write => ({ collection: "objects", key, value: null });
+    await store.commit([put("a", "1"), put("a", "2"), put("b", "1"), remove("b"), remove("c")]);
+    await store.commit([]);
+    expect(await contents(store)).toEqual([["a", "2"]]);
+    expect(await store.get("objects", "b")).toBeUndefined();
+  });
+
+  test.each([
+    ["empty", new Uint8Array(0)],
+    ["every byte", Uint8Array.from({ length: 256 }, (_, i) => i)],
+    ["a view of a larger buffer", new Uint8Array([1, 2, 3, 4]).subarray(1, 3)],
+    ["4 MiB", new Uint8Array(4 << 20).fill(7)],
+  ])("a value comes back as it went in: %s", async (_, value) => {
+    const store = await opened();
+    await store.commit([{ collection: "objects", key: "k", value }]);
+    expect(Buffer.from(value).equals((await store.get("objects", "k")) as Uint8Array)).toBe(true);
+    expect((await store.scan("objects", "k")).map(([, found]) => Buffer.compare(found, value))).toEqual([0]);
+  });
+
+  test("any keys scan by exact prefix, in code point order", async () => {
+    const store = await opened();
+    const odd = fc.constantFrom(..."aA%_\\'\"\n\0é\ufeff\uffff🐉\u{10ffff}1.");
+    const key = fc.oneof(fc.string({ unit: odd, maxLength: 3 }), fc.string({ unit: "binary", maxLength: 4 }));
+    const all = new Set<string>();
+    await fc.assert(
+      fc.asyncProperty(fc.array(key), fc.string({ unit: odd, maxLength: 2 }), async (keys, prefix) => {
+        await store.commit(keys.map((key) => put(key, key)));
+        for (const key of keys) all.add(key);
+        const expected = [...all].filter((key) => key.startsWith(prefix));
+        expected.sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+        expect(await contents(store, prefix)).toEqual(expected.map((key) => [key, key]));
+        for (const key of keys) expect(Buffer.from((await store.get("objects", key)) ?? "?").toString()).toBe(key);
+      }),
+    );
+  });
+
+  test("a commit that fails part way leaves nothing, and the next one works", async () => {
+    const store = await opened();
+    await store.commit([put("a", "old")]);
+    await expect(store.commit([put("a", "new"), put("b", "new", "missing" as Collection)])).rejects.toThrow();
+    await store.commit([put("c", "later")]);
+    expect(await contents(store)).toEqual([
+      ["a", "old"],
+      ["c", "later"],
+    ]);
+  });
+
+  test("closing finishes what was begun, and the records are there next time", async () => {
+    const open = await newDatabase();
+    const first = await opened(open);
+    await Promise.all([first.commit([put("a", "kept")]), first.close()]);
+    await expect(first.get("objects", "a")).rejects.toThrow(/closed/);
+    expect(await contents(await opened(open))).toEqual([["a", "kept"]]);
+  });
+}
