@@ -1,0 +1,38 @@
+// `mummer export`: writes the live scripts to a folder that can be served or kept in git.
+
+import { copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { Refusal } from "../../protocol/errors.ts";
+import { exportWorld } from "../../scripts/export.ts";
+import { openSqliteSnapshot } from "../../store/sqlite-store.ts";
+import { type FolderOptions, withFolderOptions } from "../folder-options.ts";
+import { loadSettings, SETTINGS_FILE } from "../settings.ts";
+import { withJournal } from "../with-journal.ts";
+
+export function addExportCommand(program: Command): void {
+  withFolderOptions(program.command("export <dir>"))
+    .description("write the live scripts to files; the server may be running")
+    .action(exportTo);
+}
+
+async function exportTo(folder: string, options: FolderOptions): Promise<void> {
+  const { world, data } = loadSettings(options, process.env);
+  const { written, unchanged, deleted, faults } = await withJournal(await openSqliteSnapshot(data), async (journal) => {
+    prepare(folder, world);
+    return exportWorld(journal, folder);
+  });
+  console.log(`Exported to ${folder}: ${written} written, ${unchanged} unchanged, ${deleted} deleted.`);
+  for (const fault of faults) console.error(fault);
+  if (faults.length > 0) process.exitCode = 1;
+}
+
+function prepare(folder: string, world: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+    const settings = join(folder, SETTINGS_FILE);
+    if (!existsSync(settings)) copyFileSync(join(world, SETTINGS_FILE), settings);
+  } catch (error) {
+    throw new Refusal(`Cannot write to ${folder} (${(error as Error).message}).`);
+  }
+}

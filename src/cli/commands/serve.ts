@@ -1,0 +1,64 @@
+// `mummer serve`: runs a world until a signal stops it.
+
+import { isIPv6 } from "node:net";
+import { constants } from "node:os";
+import type { Command } from "commander";
+import { type FolderOptions, withFolderOptions } from "../folder-options.ts";
+import { loadSettings } from "../settings.ts";
+
+interface ServeOptions extends FolderOptions {
+  readonly host?: string;
+  readonly telnetPort?: string;
+  readonly httpPort?: string;
+  readonly watch?: boolean;
+}
+
+/** Under `npm start` one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+const SIGNAL_ECHO_MS = 200;
+
+export function addServeCommand(program: Command): void {
+  withFolderOptions(program.command("serve"))
+    .description("serve a world over telnet and WebSocket")
+    .option("--host <host>", "the address to listen on; 0.0.0.0 lets other machines in (default: 127.0.0.1)")
+    .option("--telnet-port <port>", "0 takes any free port (default: 4000)")
+    .option("--http-port <port>", "0 takes any free port (default: 4080)")
+    .option("--watch", "take in scripts as their files change")
+    .action(serve);
+}
+
+async function serve({ telnetPort, httpPort, ...flags }: ServeOptions): Promise<void> {
+  const settings = loadSettings({ ...flags, telnet_port: telnetPort, http_port: httpPort }, process.env);
+  const stopSignal = firstStopSignal();
+  // Loaded here so that the other commands start quickly.
+  const [{ default: pino }, { startServer }] = await Promise.all([import("pino"), import("../server.ts")]);
+  const log = pino({ level: settings.log_level }, pino.destination({ dest: process.stderr.fd, sync: true }));
+  const server = await startServer(settings, log);
+
+  const host = ["0.0.0.0", "::"].includes(settings.host) ? "localhost" : settings.host;
+  const lines = [
+    `${settings.name} is open. Ctrl-C stops it.`,
+    `  telnet ${host} ${server.telnetPort}`,
+    `  http://${isIPv6(host) ? `[${host}]` : host}:${server.httpPort}/`,
+  ];
+  if (server.claimCode)
+    lines.push("There is no admin yet. To become one, log in and type:", `  claim ${server.claimCode}`);
+  console.log(`${lines.join("\n")}\n`);
+
+  log.info({ signal: await stopSignal }, "stopping");
+  await server.stop();
+  process.exit(0);
+}
+
+/** A second signal ends the process at once. */
+function firstStopSignal(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    let first: { readonly signal: NodeJS.Signals; readonly time: number } | undefined;
+    const onSignal = (signal: NodeJS.Signals): void => {
+      const time = performance.now();
+      first ??= { signal, time };
+      if (signal !== first.signal || time - first.time > SIGNAL_ECHO_MS) process.exit(128 + constants.signals[signal]);
+      resolve(signal);
+    };
+    process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
+  });
+}

@@ -1,0 +1,14 @@
+// The flags that say which world a command is about.
+
+import type { Command } from "commander";
+
+export interface FolderOptions {
+  readonly world?: string;
+  readonly data?: string;
+}
+
+export function withFolderOptions(command: Command): Command {
+  return command
+    .option("--world <dir>", "the world's folder (default: this one if it has a mummer.toml, else the starter world)")
+    .option("--data <dir>", "where the world is saved (default: ./data)");
+}

@@ -1,0 +1,144 @@
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { type Flags, loadSettings } from "../../src/cli/settings.ts";
+import { Refusal } from "../../src/protocol/errors.ts";
+import { DEFAULT_LIMITS, LIMITS } from "../../src/protocol/limits.ts";
+import { tempFolder } from "../support/folders.ts";
+
+const START = 'start = "/town/square"\n';
+const MANUAL = resolve(import.meta.dirname, "../../docs/settings.md");
+
+function load(toml: string | Uint8Array, env = {}, flags: Flags = {}) {
+  return loadSettings({ world: tempFolder({ "mummer.toml": toml }), ...flags }, env);
+}
+
+function refusal(action: () => unknown) {
+  try {
+    action();
+  } catch (error) {
+    if (error instanceof Refusal && !error.message.includes("\n")) return error.message;
+    throw error;
+  }
+  throw new Error("it was not refused");
+}
+
+test("only start is needed", () => {
+  expect(load(START)).toEqual({
+    world: expect.any(String),
+    data: resolve("data"),
+    host: "127.0.0.1",
+    telnet_port: 4000,
+    http_port: 4080,
+    watch: false,
+    log_level: "info",
+    name: "Mummer",
+    start: "/town/square",
+    public_fields: [],
+    link_grace_seconds: 120,
+    idle_sleep_seconds: 300,
+    limits: DEFAULT_LIMITS,
+  });
+});
+
+test("flags come before variables, and variables before the file", () => {
+  const toml = `${START}telnet_port = 1\nhttp_port = 1\nhost = "::1"\nwatch = true\n[limits]\nturn_ms = 1\ntasks = 1`;
+  const env = {
+    MUMMER_TELNET_PORT: "2",
+    MUMMER_HTTP_PORT: "2",
+    MUMMER_HOST: "",
+    MUMMER_WATCH: "0",
+    MUMMER_LIMITS_TURN_MS: "2.5",
+  };
+  expect(load(toml, env, { telnet_port: "0", http_port: undefined })).toMatchObject({
+    telnet_port: 0,
+    http_port: 2,
+    host: "::1",
+    watch: false,
+    limits: { ...DEFAULT_LIMITS, turn_ms: 2.5, tasks: 1 },
+  });
+});
+
+test("variables are read as people write them", () => {
+  const env = {
+    MUMMER_PUBLIC_FIELDS: "race, title",
+    MUMMER_LOG_LEVEL: "WARN",
+    MUMMER_WATCH: "Yes\r",
+    MUMMER_START: "inn/bar.lua",
+  };
+  expect(load("", env)).toMatchObject({
+    public_fields: ["race", "title"],
+    log_level: "warn",
+    watch: true,
+    start: "/inn/bar",
+  });
+});
+
+test("a data folder named in the file is relative to the file", () => {
+  const { world, data } = load(`${START}data = "saved"`);
+  expect(data).toBe(join(world, "saved"));
+  expect(load(`${START}data = "saved"`, {}, { data: "here" }).data).toBe(resolve("here"));
+});
+
+test("a file with CRLF and a byte-order mark loads, and 0 turns an optional limit off", () => {
+  const toml = `\ufeff${START}tick_ms = 640 # a comment\ninput_on_tick = false\n[limits]\ncommands_per_second = 0\n`;
+  expect(load(toml.replaceAll("\n", "\r\n"))).toMatchObject({
+    start: "/town/square",
+    limits: { commands_per_second: 0 },
+  });
+});
+
+test.each([
+  ["telnet_prot = 1", '"telnet_prot" is not a setting. Did you mean telnet_port?'],
+  ["Telnet-Port = 1", "Did you mean telnet_port?"],
+  ["[limit]\nturn_ms = 1", "Did you mean limits?"],
+  ["[limits]\nturn_sm = 1", '"limits.turn_sm" is not a setting. Did you mean limits.turn_ms?'],
+  ["turn_ms = 1", "Move it under a [limits] line."],
+  ["[limits]\nwatch = true", "Move watch above the [limits] line."],
+  ['world = "."', "choose another with --world"],
+  ["limits = 3", "limits must be a section"],
+  ["http_port = 70000", "http_port must be a port from 1 to 65535, or 0 for any free one, not 70000."],
+  ['http_port = ""', "http_port must be a port"],
+  ["watch = 2", "watch must be true or false, not 2."],
+  ['log_level = "loud"', "log_level must be one of trace, debug"],
+  ["tick_ms = 0", "tick_ms must be a number above 0, not 0."],
+  ["public_fields = [1]", "public_fields must be a list of field names"],
+  ["[limits]\ntasks = 0", "limits.tasks must be a whole number above 0, not 0."],
+  ["[limits]\nturn_ms = inf", "limits.turn_ms must be a number above 0, not Infinity."],
+  ["name = Harrow Vale", "mummer.toml:2:8: "],
+])("%j is refused", (line, why) => {
+  const message = refusal(() => load(START + line));
+  expect(message).toMatch(/^\/.*mummer\.toml:/);
+  expect(message).toContain(why);
+});
+
+test("other refusals name their source", () => {
+  expect(refusal(() => load(""))).toContain("mummer.toml: start is missing");
+  expect(refusal(() => load('start = "town square"'))).toContain("start must be the path of a room");
+  expect(refusal(() => load(Buffer.from(`\ufeff${START}`, "utf16le")))).toContain("not UTF-8");
+  expect(refusal(() => load(START, { MUMMER_TELNETPORT: "1" }))).toContain("Did you mean MUMMER_TELNET_PORT?");
+  expect(refusal(() => load(START, { MUMMER_LIMITS_TASKS: "many" }))).toMatch(
+    /^MUMMER_LIMITS_TASKS must be .* not 'many'/,
+  );
+  expect(refusal(() => load(START, {}, { http_port: "80a" }))).toMatch(/^--http-port must be a port/);
+  expect(refusal(() => loadSettings({ world: tempFolder() }, {}))).toContain("is not a folder with a mummer.toml");
+  expect(refusal(() => loadSettings({}, { MUMMER_WORLD: join(tempFolder(), "gone") }))).toContain("There is no folder");
+});
+
+test("the manual names every setting, and its example loads", () => {
+  const manual = readFileSync(MANUAL, "utf8");
+  const { limits, ...general } = load(/```toml\n(.*?)```/s.exec(manual)?.[1] ?? "");
+  expect(limits.commands_per_second).toBe(10);
+  for (const name of Object.keys(general)) expect(manual).toContain(`\n| \`${name}\` |`);
+});
+
+test("the manual's table of limits is current (vitest -u rewrites it)", async () => {
+  const rows = Object.entries(LIMITS).map(
+    ([name, limit]) =>
+      `| \`${name}\` | ${limit.default} | ${limit.help}${"optional" in limit ? " 0 turns it off." : ""} |\n`,
+  );
+  const table = /(^\| Limit \|.*\n\|[-|]+\n)(\|.*\n)*/m;
+  const manual = readFileSync(MANUAL, "utf8");
+  expect(manual).toMatch(table);
+  await expect(manual.replace(table, (_, head) => head + rows.join(""))).toMatchFileSnapshot(MANUAL);
+});
