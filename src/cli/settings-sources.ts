@@ -57,17 +57,31 @@ export function fromFile(file: string): Source {
 }
 
 function readToml(file: string): TomlTable {
+  const text = readText(file);
+  try {
+    return parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const [reason] = error.message.split("\n");
+    const line = text.split(/\r?\n/)[error.line - 1] ?? "";
+    // A no-break space or a lone CR looks right in an editor.
+    const shown = line.slice(0, 80).replace(/[^\S \t]|\p{C}/gu, (hidden) => `<${codePointOf(hidden)}>`);
+    throw new Refusal(`${file}:${error.line}:${error.column}: ${reason}, in the line: ${shown}`);
+  }
+}
+
+function readText(file: string): string {
   try {
     const bytes = readFileSync(file);
     if (!isUtf8(bytes)) throw new Error("it is not UTF-8 text; save it again as UTF-8");
-    return parse(new TextDecoder().decode(bytes));
+    return new TextDecoder().decode(bytes);
   } catch (error) {
-    if (!(error instanceof TomlError)) throw new Refusal(`Cannot read ${file}: ${(error as Error).message}.`);
-    const [reason] = error.message.split("\n");
-    throw new Refusal(
-      `${file}:${error.line}:${error.column}: ${reason}. A setting is written like start = "/town/square".`,
-    );
+    throw new Refusal(`Cannot read ${file}: ${(error as Error).message}.`);
   }
+}
+
+function codePointOf(character: string): string {
+  return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
 function hintFor(key: string): string {

@@ -106,6 +106,8 @@ test.each([
   ["[limits]\ntasks = 0", "limits.tasks must be a whole number above 0, not 0."],
   ["[limits]\nturn_ms = inf", "limits.turn_ms must be a number above 0, not Infinity."],
   ["name = Harrow Vale", "mummer.toml:2:8: "],
+  ["watch =\u00a0true", "in the line: watch =<U+00A0>true"],
+  ["watch = true\rtick_ms = 1", "in the line: watch = true<U+000D>tick_ms"],
 ])("%j is refused", (line, why) => {
   const message = refusal(() => load(START + line));
   expect(message).toMatch(/^\/.*mummer\.toml:/);
