@@ -1,4 +1,4 @@
-// Loads fengari and declares what is used of it. This file and patches.ts depend on its exact version.
+// Loads fengari and declares what is used of it. This file, patches.ts and thread.ts depend on its exact version.
 
 import { createRequire } from "node:module";
 import { floatText } from "./floats.ts";

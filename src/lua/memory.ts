@@ -1,5 +1,6 @@
 // Measures what a VM holds, by walking everything that it can reach.
 
+import type { Slot } from "./fengari.ts";
 import type { Run } from "./run.ts";
 import { LuaString } from "./strings.ts";
 import { Table } from "./table.ts";
@@ -15,7 +16,7 @@ export class Walk {
   private bytes = 0;
 
   add(value: unknown): void {
-    if (typeof value !== "object") return;
+    if (typeof value !== "object" || value === null) return;
     if (value instanceof LuaString) {
       if (value.mark !== this.mark) this.bytes += value.size;
       value.mark = this.mark;
@@ -52,9 +53,14 @@ export class Walk {
     return this.bytes;
   }
 
+  /** Indexed, since an iterator is slow until V8 has compiled the loop, and walks are rare. */
+  private addAll(slots: readonly (Slot | undefined)[], count: number): void {
+    for (let i = 0; i < count; i++) this.add(slots[i]?.value);
+  }
+
   private openTable(table: Table): void {
     this.add(table.metatable);
-    for (const { value } of table.items) this.add(value);
+    this.addAll(table.items, table.items.length);
     for (let entry = table.first; entry; entry = entry.next) {
       this.add(entry.key.value);
       this.add(entry.value.value);
@@ -63,11 +69,11 @@ export class Walk {
 
   private openThread(thread: Thread): void {
     this.add(thread.child);
-    for (const held of thread.stack) this.add(held?.value);
+    this.addAll(thread.stack, thread.top);
   }
 
   private openClosure(closure: Closure | NativeClosure): void {
-    for (const held of closure.upvals) this.add(held?.value);
+    this.addAll(closure.upvals, closure.upvals.length);
     // Scripts are compiled once for all VMs; only what `load` made is this one's.
     const origin = closure instanceof Closure ? closure.p?.origin : undefined;
     if (origin?.kind !== "loaded" || origin.mark === this.mark) return;

@@ -5,7 +5,7 @@ import { position } from "./frames.ts";
 import { charge, meter, work } from "./meter.ts";
 import { checkLength, raise } from "./raise.ts";
 import { activeRun } from "./run.ts";
-import { encode, LuaString } from "./strings.ts";
+import { encode, LuaString, latin1 } from "./strings.ts";
 import { Table } from "./table.ts";
 import { Closure, Frame, type Thread } from "./thread.ts";
 
@@ -86,6 +86,7 @@ function concatenatedLength(thread: Thread, from: number, to: number): number {
 }
 
 const RUNTIME_ERROR = to_luastring("%s:%d: %s", true);
+const LIBRARY_ERROR = "%s:%d: ";
 const POSITIONED = encode("%s%s");
 
 patch("ldebug", {
@@ -111,11 +112,15 @@ patch("ldebug", {
 
 patch("lobject", {
   LClosure: Closure,
-  luaO_chunkid: (name: Uint8Array) => name,
   /** The interpreter's errors name the script's line, even when they arise in a library function written in Lua. */
   luaO_pushfstring: (thread: Thread, format: Uint8Array, ...args: unknown[]) =>
     format === RUNTIME_ERROR
       ? luaO_pushfstring(thread, POSITIONED, encode(position(thread)), args[2])
+      : luaO_pushfstring(thread, format, ...args),
+  /** And so do those of the libraries. */
+  luaO_pushvfstring: (thread: Thread, format: Uint8Array, args: unknown[]) =>
+    latin1(format) === LIBRARY_ERROR
+      ? luaO_pushfstring(thread, POSITIONED, encode(position(thread)), "")
       : luaO_pushfstring(thread, format, ...args),
   luaO_str2num(bytes: Uint8Array, into: Slot): number {
     work(bytes.length);

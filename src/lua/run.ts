@@ -110,7 +110,7 @@ export class Run {
       meter.account = account;
       meter.watcher = watcher;
       if (!outer) {
-        meter.fuel = fuel;
+        meter.fuel = Math.max(fuel, -1);
         meter.stuck = stuck;
       }
     }

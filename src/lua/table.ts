@@ -12,7 +12,7 @@ const MAP_BYTES = 200;
 const ENTRY_BYTES = 180;
 
 /** A removed entry keeps its place, with NIL as its value, so that a traversal can go on from it. */
-export interface Entry {
+interface Entry {
   readonly key: Slot;
   value: Slot;
   next: Entry | undefined;
@@ -177,7 +177,12 @@ export class Table {
     } else if (held !== NIL) {
       this.touch();
       items[position - 1] = NIL;
-      for (this.holes++; items.at(-1) === NIL; this.holes--) items.pop();
+      this.holes++;
+      if (position < items.length) return;
+      // Unlike `pop`, setting the length gives memory back.
+      const length = items.findLastIndex((item) => item !== NIL) + 1;
+      this.holes -= items.length - length;
+      items.length = length;
     }
   }
 

@@ -13,7 +13,7 @@ import {
 import { allocate, charge } from "./meter.ts";
 import type { Sandbox } from "./sandbox.ts";
 
-const THREAD_BYTES = 400;
+const THREAD_BYTES = 300;
 const FIRST_STACK = 48;
 const SPARE_SLOTS = 5;
 const NATIVE_SLOTS = 20;
@@ -81,14 +81,15 @@ export class Thread {
   parent: Thread | undefined = undefined;
   child: Thread | undefined = undefined;
   mark = 0;
-  private countedSlots = 0;
+  private countedBytes = 0;
 
   constructor(sandbox: Sandbox, isRoot: boolean) {
     this.l_G = sandbox;
     this.isRoot = isRoot;
     this.stack[0] = copy(NIL);
     this.base_ci.top = 1 + NATIVE_SLOTS;
-    allocate(THREAD_BYTES + 8 * FIRST_STACK);
+    allocate(THREAD_BYTES);
+    this.countStack();
   }
 
   get canPause(): boolean {
@@ -137,8 +138,9 @@ export class Thread {
 
   /** Counts as allocated what the stack has grown by. */
   countStack(): void {
-    if (this.top > this.countedSlots) allocate((this.top - this.countedSlots) * (SLOT_BYTES + FRAME_BYTES));
-    this.countedSlots = this.top;
+    const bytes = 8 * this.stack.length + this.top * (SLOT_BYTES + FRAME_BYTES);
+    if (bytes > this.countedBytes) allocate(bytes - this.countedBytes);
+    this.countedBytes = bytes;
   }
 
   get size(): number {

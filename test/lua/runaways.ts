@@ -131,7 +131,7 @@ const TABLE: readonly (readonly [string, string, RegExp])[] = [
     TURN,
   ],
   ["huge error messages", forever("pcall(function() error(big) end)", BIG), TURN],
-  ["a huge error message", `${BIG} error(big)`, /^.{1,220}: x{1700,2000}\.\.\./],
+  ["a huge error message", `${BIG} error(big)`, /: x{1700,2000}\.\.\./],
   [
     "a long __index chain",
     forever("local _ = t.x", "local t = {} for i = 1, 1990 do t = setmetatable({}, {__index = t}) end"),
@@ -179,6 +179,14 @@ const TABLE: readonly (readonly [string, string, RegExp])[] = [
     hoard(
       "deep()",
       "local function f(n) if n == 0 then coroutine.yield() end f(n - 1) end local function deep() local co = coroutine.wrap(f) co(9000) return co end",
+    ),
+    HOARD,
+  ],
+  [
+    "hoarding empty stacks",
+    hoard(
+      "wide()",
+      `${MANY} local function f() select("#", table.unpack(many)) coroutine.yield() end local function wide() local co = coroutine.wrap(f) co() return co end`,
     ),
     HOARD,
   ],

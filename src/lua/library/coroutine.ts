@@ -84,7 +84,7 @@ function create(thread: Thread): Slot {
 }
 
 function asCoroutine(thread: Thread, { value }: Slot): Thread {
-  return value instanceof Thread ? value : badArgument(thread, 1, "coroutine expected");
+  return value instanceof Thread ? value : badArgument(thread, 1, "thread expected");
 }
 
 const resumeWrapped = named("coroutine:wrapped", (thread: Thread): number =>

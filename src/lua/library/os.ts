@@ -99,7 +99,7 @@ const CONVERSIONS: Readonly<Record<string, string | ((wall: Date, moment: Moment
 };
 
 function* formatted(thread: Thread, format: string, moment: Moment): Generator<string> {
-  for (const [piece, letter] of format.matchAll(/%[EO]?(.?)|[^%]+/gs)) {
+  for (const [piece, letter] of format.matchAll(/%(?:E(?=[cCxXyY])|O(?=[deHImMSuUVwWy]))?(.?)|[^%]+/gs)) {
     work(16);
     const conversion = letter === undefined ? () => piece : CONVERSIONS[letter];
     if (conversion === undefined) badArgument(thread, 1, `invalid conversion specifier '${piece}'`);
