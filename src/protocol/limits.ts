@@ -44,7 +44,7 @@ export const LIMITS = {
   contents: { default: 5000, help: "NPCs and items directly inside one room, container or inventory." },
   mailbox: { default: 1000, help: "Unfinished messages from one object to another." },
   turn_actions: { default: 2000, help: "Acts in one turn: `tell`, `send`, `spawn`, `destroy` and the like." },
-  turn_output_bytes: { default: MIB, help: "Text sent to players in one turn." },
+  turn_output_bytes: { default: MIB, help: "Text and values sent in one turn." },
   output_bytes_per_second: { default: MIB, help: "Text from one object; ten seconds' worth may come at once." },
   log_bytes_per_second: {
     default: 16 * KIB,

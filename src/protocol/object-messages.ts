@@ -25,8 +25,11 @@ export const HOOKS = [
 
 export type Hook = (typeof HOOKS)[number];
 
-/** `declined` lets the next candidate try. */
-export type ActionResult = "handled" | "declined";
+/**
+ * Only `handled` ends the search. Otherwise the script is `stopped`, or the handler `failed` silently,
+ * or the object has the verb but `no_noun` to match, or the verb is `unknown` to it.
+ */
+export type ActionResult = "handled" | "stopped" | "failed" | "no_noun" | "unknown";
 
 export type ToObject =
   /** Answered once the object has been created and has taken its newest code. */
@@ -35,7 +38,8 @@ export type ToObject =
   /** The description of the scenery by this name, if there is any. */
   | { readonly type: "scenery"; readonly words: string }
   | { readonly type: "exits" }
-  | { readonly type: "act"; readonly player: ActorId; readonly verb: string; readonly rest: string }
+  /** The verb comes as typed, and in full if it may be short for a core command. */
+  | { readonly type: "act"; readonly player: ActorId; readonly verbs: readonly string[]; readonly rest: string }
   /** Answered with the hook's first two results, or with none if the script lacks it. */
   | { readonly type: "hook"; readonly name: Hook; readonly args: readonly Value[] }
   /** Runs an export. It takes part in the caller's conversation, if there is one. */
@@ -50,14 +54,22 @@ export type ToObject =
     }
   | { readonly type: "add"; readonly key: string; readonly amount: Value }
   /** Durable: the record under `mail` is deleted in the commit that applies it. */
-  | { readonly type: "credit"; readonly gold: number; readonly payer: ActorId; readonly mail: string }
-  /** Resumes a task at its question. Answered when the task ends. */
+  | {
+      readonly type: "credit";
+      readonly gold: number;
+      readonly payer: ActorId;
+      readonly mail: string;
+      readonly returned: boolean;
+    }
+  /** Resumes a task at its question. */
   | { readonly type: "answer"; readonly task: number; readonly value: Value }
   | { readonly type: "abort"; readonly task: number }
   | { readonly type: "timer"; readonly name: string }
   /** Something that `add_object` keeps here has gone. */
   | { readonly type: "restock" }
-  | { readonly type: "destroyed" }
+  | { readonly type: "destroyed"; readonly room: ActorId | undefined }
+  /** The server is stopping: ends every task, so that each `finally` runs. */
+  | { readonly type: "halt" }
   /** Answered with the results, shown as text. */
   | { readonly type: "eval"; readonly code: string; readonly player: ActorId };
 
@@ -71,5 +83,5 @@ export interface ObjectReplies {
   read: Value;
   add: Value;
   abort: boolean;
-  eval: readonly Value[];
+  eval: readonly string[];
 }

@@ -37,8 +37,10 @@ export type ToPlayer =
   /** Answered once the new room has been shown. The thread, if any, is the one that made the move. */
   | { readonly type: "moved"; readonly thread: string | undefined }
   | { readonly type: "converse"; readonly thread: string; readonly task: number; readonly question?: Question }
+  /** Joins the thread only if that is the player's conversation: the sender has called the task that asked. */
+  | { readonly type: "follow"; readonly thread: string; readonly task: number }
   /** A task in the conversation has gone to sleep, so the player's next line need not wait for it. */
-  | { readonly type: "resting" }
+  | { readonly type: "resting"; readonly thread: string }
   | { readonly type: "conversed"; readonly task: number }
   | { readonly type: "exchange"; readonly deal: Deal }
   /** Takes the player out of the game. */

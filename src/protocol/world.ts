@@ -3,8 +3,6 @@
 import type { ActorId, Path } from "./ids.ts";
 import type { Value } from "./values.ts";
 
-export type ObjectKind = "room" | "npc" | "item" | "player";
-
 /** All that others need in order to list a thing, match its name or decide whether to wake it. */
 export interface Card {
   readonly name: string;
@@ -15,6 +13,8 @@ export interface Card {
   readonly fields: readonly (readonly [string, Value])[];
   readonly verbs: readonly string[];
   readonly hooks: readonly string[];
+  readonly exits: readonly string[];
+  readonly hasScenery: boolean;
   /** Names the code that made this card. */
   readonly stamp: number;
 }
@@ -27,6 +27,7 @@ export interface Door {
   /** The same on both sides. */
   readonly id: string;
   readonly name: string;
+  readonly shared: boolean;
   readonly initial: DoorState;
   readonly key: Path | undefined;
   readonly resetSeconds: number | undefined;

@@ -21,6 +21,8 @@ export const systemClock: Clock = {
     const arm = (left: number): void => {
       timeout =
         left > LONGEST_TIMEOUT ? setTimeout(arm, LONGEST_TIMEOUT, left - LONGEST_TIMEOUT) : setTimeout(action, left);
+      // The listeners keep a server running, and a stopped one should not wait for a sleeping script.
+      timeout.unref();
     };
     arm(Math.max(ms, 0));
     return () => clearTimeout(timeout);

@@ -23,7 +23,16 @@ export interface RouterOptions {
 }
 
 /** These end or hand over what is already under way, so a full mailbox still takes them. */
-const RESERVED = new Set<Message["type"]>(["abort", "conversed", "close", "detach", "prompt", "output", "destroyed"]);
+const RESERVED = new Set<Message["type"]>([
+  "abort",
+  "answer",
+  "conversed",
+  "close",
+  "detach",
+  "prompt",
+  "output",
+  "destroyed",
+]);
 
 export class Router {
   private readonly options: RouterOptions;

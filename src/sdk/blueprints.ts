@@ -89,6 +89,8 @@ function loadOnTrial(world: World, source: Source, read: Read): { program: Progr
   const card = {
     ...namesOf(path, declared, firstShort(program)),
     ...abilitiesOf(program),
+    exits: [...declared.exits.keys()],
+    hasScenery: declared.scenery.length > 0,
     fields: shownFields(world, (key) => declared.fields.get(key) ?? null),
   };
   // A library may name handlers that the scripts built on it are to define.

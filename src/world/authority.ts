@@ -1,7 +1,7 @@
 // Every rule about what a script or a person may do to what. Each gives the reason for refusing, or undefined.
 // An actor's authority is its script's owner's, whoever set it going and whatever code it has loaded.
 
-import { type Account, hasRole } from "../protocol/accounts.ts";
+import { type Account, hasRole, type Role } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
 import {
   type ActorId,
@@ -136,4 +136,9 @@ export function denyCalling(caller: ActorId, callee: ActorId, name: string, isPu
 export function denyOverhearing({ world, id }: Agent, listener: ActorId): Denial {
   const owner = ownerOf(id);
   return governs(owner, listener) ? undefined : denyControl(owner, world.places.roomOf(listener) ?? listener);
+}
+
+export function denyGrant(granter: Account, subject: Account, role: Role): Denial {
+  if (granter.role === "admin" || !(hasRole(subject.role, "wizard") || hasRole(role, "wizard"))) return undefined;
+  return "denied: only an admin can make or unmake wizards and admins";
 }

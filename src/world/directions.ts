@@ -49,3 +49,7 @@ export function arrivingFrom(direction: string | undefined): string {
   if (from === "down") return "arrives from below";
   return !from || from === "in" || from === "out" ? "arrives" : `arrives from the ${from}`;
 }
+
+export function shortNameOf(direction: string): string {
+  return [...FULL_NAMES].findLast(([, full]) => full === direction)?.[0] ?? direction;
+}

@@ -7,6 +7,8 @@ import type { Journal } from "../runtime/journal.ts";
 import type { Timers } from "../runtime/timers.ts";
 import type { DeclaredExit } from "./blueprint.ts";
 import { opposite } from "./directions.ts";
+import type { Agent } from "./hooks.ts";
+import { tellRoom } from "./speech.ts";
 import type { World } from "./world.ts";
 
 interface DoorRecord {
@@ -44,7 +46,8 @@ export class Doors {
       return;
     }
     const resetMs = door.resetSeconds === undefined ? undefined : door.resetSeconds * 1000;
-    const record = { state, resetAt: resetMs === undefined ? null : this.clock.now() + resetMs };
+    const resetAt = resetMs === undefined ? null : this.clock.now() + resetMs;
+    const record = { state, resetAt };
     this.records.set(door.id, record);
     this.journal.put("doors", door.id, record);
     if (resetMs !== undefined) this.timers.after(resetMs, room, DOOR_TIMER + direction);
@@ -69,12 +72,15 @@ export function doorIn(world: World, room: ActorId, direction: string, near: Dec
   return {
     id: sides.sort().join(" "),
     name: near.door,
+    shared: facing !== undefined,
     initial: near.locked || far?.locked ? "locked" : near.closed || far?.closed ? "closed" : "open",
     key: near.key ?? far?.key,
     resetSeconds: near.reset ?? far?.reset,
   };
 }
 
-export function isShared(door: Door): boolean {
-  return door.id.split(" ").length > 2;
+/** Tells those on each side, but not whoever did it. */
+export function announceDoor(by: Agent, room: ActorId, { door, to }: Exit, nearText: string, farText: string): void {
+  tellRoom(by, room, nearText, by.id);
+  if (door?.shared) tellRoom(by, to, farText);
 }

@@ -30,8 +30,8 @@ export class Mail {
       void this.deliver(key, payment, inBackground());
   }
 
-  /** Call it in the step that takes the gold from the payer. Gives false if the gold came back. */
-  pay(payer: ActorId, payee: ActorId, gold: number, cause: Cause): Promise<boolean> {
+  /** Call it in the step that takes the gold from the payer. It comes back if the payee cannot take it. */
+  pay(payer: ActorId, payee: ActorId, gold: number, cause: Cause): Promise<void> {
     return this.post(randomUUID(), { payer, payee, gold, returned: false }, cause);
   }
 
@@ -42,22 +42,19 @@ export class Mail {
     return true;
   }
 
-  private post(key: string, payment: Payment, cause: Cause): Promise<boolean> {
+  private post(key: string, payment: Payment, cause: Cause): Promise<void> {
     this.journal.put("mail", key, payment);
     return this.deliver(key, payment, cause);
   }
 
-  private async deliver(mail: string, { payer, payee, gold, returned }: Payment, cause: Cause): Promise<boolean> {
+  private async deliver(mail: string, { payer, payee, gold, returned }: Payment, cause: Cause): Promise<void> {
     this.undelivered.add(mail);
     try {
-      await this.router.ask(ENGINE, payee, { type: "credit", gold, payer, mail }, cause);
-      return true;
+      await this.router.ask(ENGINE, payee, { type: "credit", gold, payer, mail, returned }, cause);
     } catch (error) {
       // Whatever is not known to have been turned down stays in the mail, and is offered again at the next start.
       const turnedDown = error instanceof CallFailure && (error.reason === "gone" || error.reason === "refused");
-      if (!turnedDown || returned) return true;
-      await this.post(mail, { payer: payee, payee: payer, gold, returned: true }, cause);
-      return false;
+      if (turnedDown && !returned) await this.post(mail, { payer: payee, payee: payer, gold, returned: true }, cause);
     }
   }
 }

@@ -47,8 +47,9 @@ export class Places {
     return this.records.get(id);
   }
 
-  all(): IterableIterator<Place> {
-    return this.records.values();
+  /** The scripts of which something has been made. */
+  paths(): IterableIterator<Path> {
+    return this.byPath.keys();
   }
 
   /** In order of arrival. */

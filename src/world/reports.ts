@@ -56,6 +56,14 @@ export class Reports {
     this.add("print", actor, text, []);
   }
 
+  /** Tells wizards of something that no object is to blame for. */
+  notice(text: string): void {
+    this.options.log.warn(text);
+    const report: Report = { kind: "error", actor: ENGINE, time: this.options.clock.now(), text, traceback: [] };
+    this.keep(WORLD, report);
+    this.show(WORLD, report);
+  }
+
   private add(kind: Report["kind"], actor: ActorId, whole: string, traceback: readonly string[]): void {
     const { clock, quotas } = this.options;
     const owner = ownerOf(actor);
@@ -79,10 +87,16 @@ export class Reports {
     this.kept[report.kind].set(owner, reports);
   }
 
-  private publish(owner: Owner, { kind, actor, text, traceback }: Report): void {
-    const { log, places, router } = this.options;
+  private publish(owner: Owner, report: Report): void {
+    const { log } = this.options;
+    const { kind, actor, text, traceback } = report;
     if (kind === "error") log.warn({ actor, error: text, traceback }, "script error");
     else log.info({ actor, text }, "script print");
+    this.show(owner, report);
+  }
+
+  private show(owner: Owner, { kind, actor, text }: Report): void {
+    const { places, router } = this.options;
     const line = kind === "error" ? `#r[error]#k ${plain(text)}` : `#d[${plain(actor)}]#k ${plain(text)}`;
     for (const player of places.online) {
       if (this.speaksFor(player, owner)) router.send(ENGINE, player, { type: "hear", text: line }, inBackground());

@@ -29,7 +29,7 @@ export function exists(world: World, id: ActorId): boolean {
 /** What is known of an object, also of one that has gone or has yet to wake. */
 export function cardOf(world: World, id: ActorId): Omit<Card, "stamp"> {
   const known = world.places.get(id)?.card ?? (id.startsWith("/") ? world.blueprint(pathOf(id))?.card : undefined);
-  return known ?? { name: id, keywords: [], short: id, fields: [], verbs: [], hooks: [] };
+  return known ?? { name: id, keywords: [], short: id, fields: [], verbs: [], hooks: [], exits: [], hasScenery: false };
 }
 
 /** How a sentence refers to it: someone by name, and something by its short description. */
@@ -88,7 +88,7 @@ export function destroy(by: Agent, id: ActorId): void {
   if (!place || !holder || isPlayer(id)) return;
   const spilled = [...places.contents(id)];
   for (const inner of spilled) relocate(world, inner.id, holder);
-  if (router.isAwake(id)) router.send(by.id, id, { type: "destroyed" }, by.cause);
+  if (router.isAwake(id)) router.send(by.id, id, { type: "destroyed", room: places.roomOf(id) }, by.cause);
   places.remove(id);
   world.timers.clear(id);
   world.attributes.delete(id);

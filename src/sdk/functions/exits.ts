@@ -10,6 +10,8 @@ import * as p from "../params.ts";
 import type { Results, Scope } from "../scope.ts";
 import { exitDirection } from "./declaring.ts";
 
+const MOST_EXITS = 500;
+
 function exitOf({ body }: Scope, direction: string): Exit | undefined {
   return body?.exits().find((exit) => exit.direction === directionNamed(direction));
 }
@@ -51,6 +53,7 @@ export const EXITS: readonly SdkFunction[] = [
         demand(denyExit(task.world, ownerOf(task.id), path));
       }
       const name = exitDirection(direction);
+      if (path && task.body.exits().length >= MOST_EXITS) throw new Refusal(`a room has at most ${MOST_EXITS} exits`);
       task.defer(() => task.body.setExit(name, path ?? null));
     },
   }),

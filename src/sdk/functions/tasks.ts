@@ -86,7 +86,7 @@ export const TASKS: readonly SdkFunction[] = [
     kind: "waits",
     params: {},
     help: "Ends this turn, so that its changes are saved, other tasks here get a go, and the CPU budget starts again.",
-    run: (task) => task.wait("yield", () => new Promise((resolve) => setImmediate(resolve, []))),
+    run: (task) => task.wait("yield", async () => []),
   }),
   define({
     name: "spawn",

@@ -1,7 +1,7 @@
 // Saved timers.
 
 import { overLimit, Refusal } from "../../protocol/errors.ts";
-import { ownerOf } from "../../protocol/ids.ts";
+import { ownerOf, workbenchUser } from "../../protocol/ids.ts";
 import { list, sizeOf, type Value } from "../../protocol/values.ts";
 import { define, type SdkFunction, whereOf } from "../define.ts";
 import * as p from "../params.ts";
@@ -35,6 +35,7 @@ function checkRoomForTimers({ world, id }: Scope, more: number): void {
 
 function setTimer(task: Task, name: string, ms: number, everyMs: number, args: readonly Value[]): void {
   const { world, id, pending } = task;
+  if (workbenchUser(id)) throw new Refusal("eval keeps no timers; use sleep, or evalin an object");
   checkName(name);
   functionNamed(task, timerFunction(name));
   if (sizeOf(list(args)) > MOST_ARGUMENT_BYTES) {

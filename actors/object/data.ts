@@ -1,0 +1,59 @@
+// Answers handles' questions about fields, cache and attributes.
+
+import { Refusal } from "../../src/protocol/errors.ts";
+import { ownerOf } from "../../src/protocol/ids.ts";
+import type { Envelope, MessageOf } from "../../src/protocol/messages.ts";
+import { float, isInteger, MAX_INTEGER, numberOf, type Value } from "../../src/protocol/values.ts";
+import { demand, denyWriting, isHiddenField, keyspaceOf } from "../../src/world/authority.ts";
+import { checkField } from "../../src/world/fields.ts";
+import type { WorldObject } from "./world-object.ts";
+
+export function read(object: WorldObject, { from, message: { tier, key } }: Envelope<MessageOf<"read">>): Value {
+  if (tier === "field") return object.field(key);
+  return object.record.read(tier, keyspaceOf(ownerOf(from), object.id), key) ?? null;
+}
+
+export function write(
+  object: WorldObject,
+  { from, message, cause }: Envelope<MessageOf<"write">>,
+): Promise<void> | undefined {
+  const { tier, key, value, seconds } = message;
+  demand(denyWriting(ownerOf(from), object.id, tier, key));
+  if (tier === "field") object.setFields([[key, value]]);
+  else {
+    const change = { tier, space: keyspaceOf(ownerOf(from), object.id), key, value, seconds };
+    object.record.checkRoomFor([change]);
+    object.record.write(change, false);
+  }
+  return object.refreshShort(cause);
+}
+
+export async function add(
+  object: WorldObject,
+  { from, message: { key, amount }, cause }: Envelope<MessageOf<"add">>,
+): Promise<Value> {
+  demand(denyWriting(ownerOf(from), object.id, "field", key));
+  const old = object.field(key) ?? 0;
+  const total = (numberOf(old) ?? Number.NaN) + (numberOf(amount) ?? 0);
+  if (numberOf(old) === undefined) throw new Refusal(`the field ${key} does not hold a number`);
+  if (key === "gold" && total < 0) throw new Refusal("there is not enough gold");
+  const whole = isInteger(old) && isInteger(amount);
+  if (whole && !isInteger(total)) throw new Refusal(`${key} would pass ${total < 0 ? -MAX_INTEGER - 1 : MAX_INTEGER}`);
+  const value = checkField(key, whole ? total : float(total));
+  object.setFields([[key, value]]);
+  await object.refreshShort(cause);
+  return isHiddenField(object.id, key) ? null : value;
+}
+
+export function goldOf(object: WorldObject): number {
+  return numberOf(object.field("gold")) ?? 0;
+}
+
+/** Takes gold from the mail. Gives false if it has been taken already. */
+export function credit(object: WorldObject, { gold, mail }: MessageOf<"credit">): boolean {
+  const total = checkField("gold", goldOf(object) + gold);
+  if (!object.world.mail.accept(mail)) return false;
+  object.record.write({ tier: "field", space: "", key: "gold", value: total }, false);
+  object.refreshCard();
+  return true;
+}

@@ -1,0 +1,241 @@
+// Brings an object's script to life, keeps it up to date, and stops it when it misbehaves or the object is gone.
+
+import { ScriptError } from "../../src/lua/api.ts";
+import { ownerOf, pathOf, WORLD } from "../../src/protocol/ids.ts";
+import { type Cause, derive, inBackground } from "../../src/protocol/messages.ts";
+import { CallFailure } from "../../src/runtime/calls.ts";
+import type { Cancel } from "../../src/runtime/clock.ts";
+import { type Supervised, Supervisor } from "../../src/runtime/supervisor.ts";
+import { unheeded } from "../../src/world/hooks.ts";
+import { Script } from "../script/script.ts";
+import { countsAgainstScript } from "./faults.ts";
+import { restock } from "./stock.ts";
+import { applyDeclaredTimers } from "./timers.ts";
+import type { WorldObject } from "./world-object.ts";
+
+/** How long a stopped script has for its `finally` functions, and one that destroyed itself for its tasks. */
+const LINGER_MS = 60_000;
+/** How long others wait for `on_create` or `on_reload`. */
+const PATIENCE_MS = 1000;
+
+export class LifeCycle implements Supervised {
+  /** Undefined while it is stopped. */
+  script: Script | undefined;
+  /** The stamp of the code that it last tried to load. */
+  stamp = 0;
+  /** Set while `on_create` or `on_reload` runs and what `add_object` made is being created. */
+  settling: Promise<void> | undefined;
+  /** Whether something that `add_object` names could not be made. */
+  unstocked = false;
+  private readonly object: WorldObject;
+  private reloading: Promise<void> | undefined;
+  private supervisor: Supervisor | undefined;
+  private resting = false;
+  private creating = false;
+  private retired: { readonly script: Script; readonly cancel: Cancel } | undefined;
+  /** Covers libraries that were required late, which the script's own stamp does not know of. */
+  private libraryStamp = 0;
+
+  constructor(object: WorldObject) {
+    this.object = object;
+  }
+
+  /** Why no task can start, for the owner and for callers. */
+  get stoppedBecause(): string {
+    if (this.object.record.quarantine) return "is quarantined until its script is saved again";
+    return this.resting ? "is being restarted" : "has no script that loads";
+  }
+
+  /** A promise, if the next message must wait for new code. */
+  catchUp(cause: Cause): Promise<void> | undefined {
+    if (this.reloading || !this.isStale()) return this.reloading;
+    const { world, id } = this.object;
+    this.reloading = world.scheduler.inTurn(derive(cause, id), () => {
+      this.supervisor?.stop();
+      this.release();
+      this.load(cause);
+    });
+    // Messages that came meanwhile are waiting on this promise, in order, and later ones must not overtake them.
+    const done = (): void => {
+      this.reloading = undefined;
+    };
+    this.reloading.then(done, done);
+    return this.reloading;
+  }
+
+  load(cause: Cause): void {
+    const { object } = this;
+    const { world, id, record } = object;
+    const source = world.library.source(pathOf(id));
+    this.stamp = world.library.stamp(pathOf(id));
+    this.resting = false;
+    if (record.quarantine && record.quarantine.stamp !== this.stamp) {
+      record.quarantine = null;
+      record.save();
+    }
+    let loaded = false;
+    if (!record.quarantine) {
+      this.dropRetired();
+      this.script ??= new Script(object);
+      try {
+        if (source || !object.needsSource) this.script.load(source);
+        loaded = source !== undefined;
+      } catch (error) {
+        this.faulted(error);
+      }
+    }
+    this.libraryStamp = this.newestLibrary();
+    object.refreshCard();
+    object.runShort();
+    if (loaded) this.settle({ ...cause, player: undefined, using: undefined });
+  }
+
+  /** Reports an error in Lua that ran outside any task. */
+  faulted(error: unknown): void {
+    if (!(error instanceof ScriptError)) throw error;
+    this.object.world.reports.error(this.object.id, error.message, error.traceback);
+    if (countsAgainstScript(error)) this.strike();
+  }
+
+  strike(): void {
+    if (!this.object.supervised || this.object.record.quarantine) return;
+    this.supervisor ??= new Supervisor(this, this.object.world.clock);
+    this.supervisor.strike();
+  }
+
+  suspend(seconds: number): void {
+    this.resting = true;
+    this.retire(`keeps breaking its limits, and restarts from its saved state in ${seconds} s`);
+  }
+
+  resume(): void {
+    const cause = inBackground();
+    void this.object.world.scheduler.inTurn(derive(cause, this.object.id), () => this.resting && this.load(cause));
+  }
+
+  quarantine(): void {
+    const { record, lastDescription = "" } = this.object;
+    record.quarantine = { stamp: this.stamp, description: lastDescription };
+    record.save();
+    this.release();
+    this.retire(`keeps breaking its limits, and ${this.stoppedBecause}`);
+  }
+
+  release(): void {
+    this.supervisor = undefined;
+  }
+
+  /** `byItself` lets its tasks finish, so that a potion can be used up first and take effect afterwards. */
+  destroyed(byItself: boolean): void {
+    this.supervisor?.stop();
+    this.release();
+    this.resting = false;
+    if (!byItself) this.script?.abortAll(new CallFailure("gone", `${this.object.id} was destroyed`));
+    this.linger();
+  }
+
+  halt(): void {
+    this.supervisor?.stop();
+    this.script?.abortAll(new CallFailure("ended", "the server is stopping"));
+  }
+
+  trySleep(): boolean {
+    const working = this.script?.idle === false || this.retired?.script.idle === false;
+    if (working || this.supervisor || this.reloading || this.settling) return false;
+    this.dropRetired();
+    this.script?.close();
+    return true;
+  }
+
+  private isStale(): boolean {
+    const { world, id } = this.object;
+    const changed = this.stamp !== world.library.stamp(pathOf(id)) || this.newestLibrary() > this.libraryStamp;
+    return changed && world.places.get(id) !== undefined;
+  }
+
+  private newestLibrary(): number {
+    const { library } = this.object.world;
+    let newest = 0;
+    for (const source of this.script?.program?.libraries?.keys() ?? []) {
+      if (library.source(source.path) !== source) newest = Math.max(newest, library.stamp(source.path));
+    }
+    return newest;
+  }
+
+  private retire(reason: string): void {
+    const { world, id } = this.object;
+    world.reports.error(id, `${id} ${reason}`);
+    this.script?.abortAll(new CallFailure("refused", `${id} ${this.stoppedBecause}`));
+    this.linger();
+  }
+
+  private linger(): void {
+    const { script } = this;
+    if (!script) return;
+    this.dropRetired();
+    this.script = undefined;
+    this.retired = {
+      script,
+      cancel: this.object.world.clock.after(script.idle ? 0 : LINGER_MS, () => this.dropRetired()),
+    };
+  }
+
+  /** The script that holds a task, though it may take no new ones. */
+  get withTasks(): Script | undefined {
+    return this.script ?? this.retired?.script;
+  }
+
+  private dropRetired(): void {
+    this.retired?.cancel();
+    this.retired?.script.close();
+    this.retired = undefined;
+  }
+
+  private settle(cause: Cause): void {
+    const { object } = this;
+    const { world, id } = object;
+    applyDeclaredTimers(object);
+    world.timers.remind(id);
+    const steps = [this.runOpeningHook(cause), object.declared.objects.length > 0 ? this.restock(cause) : undefined];
+    if (steps.every((step) => step === undefined)) return;
+    const settling = new Promise<void>((resolve) => {
+      const cancel = world.clock.after(PATIENCE_MS, resolve);
+      void Promise.all(steps).then(cancel).then(resolve);
+    }).then(() => {
+      if (this.settling === settling) this.settling = undefined;
+    });
+    this.settling = settling;
+  }
+
+  async restock(cause: Cause): Promise<void> {
+    this.unstocked = !(await restock(this.object, cause));
+  }
+
+  /** Resolves when the hook has ended, or is sleeping or asking. */
+  private runOpeningHook(cause: Cause): Promise<void> | undefined {
+    const { object, stamp } = this;
+    const { world, id, record } = object;
+    if (this.creating || (record.created && record.stamp === stamp)) return undefined;
+    const mark = (): void => {
+      record.created = true;
+      record.stamp = stamp;
+      record.save();
+    };
+    const label = record.created ? "on_reload" : "on_create";
+    const fn = object.program?.function(label);
+    if (!fn) {
+      mark();
+      return undefined;
+    }
+    this.creating = !record.created;
+    // The mark is to be saved with all that `on_create` makes, though each `clone` is a turn of its own.
+    const release = this.creating && ownerOf(id) === WORLD ? world.journal.hold() : undefined;
+    return new Promise<void>((resolve) => {
+      const task = object.start({ label, fn, args: [], cause, afterFirstTurn: mark, onParked: resolve });
+      void task.catch(unheeded).then(() => resolve());
+    }).then(() => {
+      this.creating = false;
+      release?.();
+    });
+  }
+}

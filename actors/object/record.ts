@@ -1,0 +1,167 @@
+// What is saved of one object, and the three tiers of data that handles reach.
+
+import { overLimit } from "../../src/protocol/errors.ts";
+import { type ActorId, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import type { Tier } from "../../src/protocol/object-messages.ts";
+import { EMPTY_TABLE, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
+import type { World } from "../../src/world/world.ts";
+
+interface Cached {
+  readonly value: Value;
+  readonly expires: number | null;
+}
+
+export interface Quarantine {
+  /** The code that earned it. */
+  readonly stamp: number;
+  /** What `look` last showed. */
+  readonly description: string;
+}
+
+/** As stored. Maps are lists of pairs, as their keys are users' text. */
+export interface StoredObject {
+  readonly created: boolean;
+  readonly stamp: number;
+  readonly state: Table;
+  readonly fields: [string, Value][];
+  readonly cache: [string, Cached][];
+  readonly exits: [string, ActorId | null][];
+  readonly kept: [string, ActorId[]][];
+  readonly declaredTimers: [string, number][];
+  readonly quarantine: Quarantine | null;
+}
+
+export interface DataWrite {
+  readonly tier: Tier;
+  /** Empty, or the builder whose own keys these are. */
+  readonly space: string;
+  readonly key: string;
+  readonly value: Value;
+  readonly seconds?: number;
+}
+
+export class ObjectRecord {
+  /** Whether `on_create` has run. */
+  created: boolean;
+  /** The code that it last ran, so that `on_reload` runs even if it slept through the save. */
+  stamp: number;
+  state: Table;
+  quarantine: Quarantine | null;
+  /** Changes made by `set_exit`. */
+  readonly exits: Map<string, ActorId | null>;
+  /** What each `add_object` has made. */
+  readonly kept: Map<string, ActorId[]>;
+  /** The period of each top-level `every`, as last applied. */
+  readonly declaredTimers: Map<string, number>;
+  /** A nil here hides a starting field. */
+  readonly fields: Map<string, Value>;
+  private readonly cache: Map<string, Cached>;
+  private readonly world: World;
+  private readonly id: ActorId;
+
+  constructor(world: World, id: ActorId, stored: StoredObject | undefined) {
+    this.world = world;
+    this.id = id;
+    this.created = stored?.created ?? false;
+    this.stamp = stored?.stamp ?? 0;
+    this.state = stored?.state ?? EMPTY_TABLE;
+    this.quarantine = stored?.quarantine ?? null;
+    this.exits = new Map(stored?.exits);
+    this.kept = new Map(stored?.kept);
+    this.declaredTimers = new Map(stored?.declaredTimers);
+    this.fields = new Map(stored?.fields);
+    this.cache = new Map(stored?.cache);
+  }
+
+  /** An object that has been destroyed, or has no place in the world, saves nothing. */
+  save(): void {
+    const { places, journal } = this.world;
+    const place = places.get(this.id);
+    if (!place) return;
+    const stored: StoredObject = {
+      created: this.created,
+      stamp: this.stamp,
+      state: this.state,
+      fields: [...this.fields],
+      cache: [...this.cache],
+      exits: [...this.exits],
+      kept: [...this.kept],
+      declaredTimers: [...this.declaredTimers],
+      quarantine: this.quarantine,
+    };
+    journal.put("objects", this.id, stored);
+    if (ownerOf(this.id) === WORLD) return;
+    const bytes = sizeOf(this.state) + this.bytesIn("");
+    if (bytes !== place.storedBytes) places.setStoredBytes(this.id, bytes);
+  }
+
+  /** Throws a Refusal if the owner has no room for it. */
+  setState(state: Table): void {
+    const owner = ownerOf(this.id);
+    if (owner !== WORLD) this.world.quotas.check(owner, "stored", sizeOf(state) - sizeOf(this.state));
+    this.state = state;
+    this.save();
+  }
+
+  /** Undefined if it has never been written, or has expired. */
+  read(tier: Tier, space: string, key: string): Value | undefined {
+    if (tier === "field") return this.fields.get(key);
+    if (tier === "attribute") return this.world.attributes.get(this.id)?.get(`${space}:${key}`);
+    const cached = this.cache.get(`${space}:${key}`);
+    return cached && !this.expired(cached) ? cached.value : undefined;
+  }
+
+  /** Throws a Refusal if these would not fit. They are all of one space. */
+  checkRoomFor(writes: readonly DataWrite[]): void {
+    const { limits, quotas } = this.world;
+    let growth = 0;
+    for (const { tier, space, key, value } of writes) {
+      const old = this.read(tier, space, key);
+      growth += (value === null ? 0 : entryBytes(key, value)) - (old === undefined ? 0 : entryBytes(key, old));
+    }
+    if (growth <= 0) return;
+    const space = writes[0]?.space ?? "";
+    const limit = space === "" ? "state_bytes" : "value_bytes";
+    if (this.bytesIn(space) + growth > limits[limit])
+      throw overLimit(`too much data on ${this.id}`, limit, limits[limit]);
+    quotas.check(ownerOf(this.id), "stored", growth);
+  }
+
+  /** `hides` says whether a nil must be kept, to cover a starting field. */
+  write({ tier, space, key, value, seconds }: DataWrite, hides: boolean): void {
+    const { attributes, clock, places } = this.world;
+    const slot = `${space}:${key}`;
+    if (tier === "field") {
+      if (value === null && !hides) this.fields.delete(key);
+      else this.fields.set(key, value);
+    } else if (tier === "cache") {
+      if (value === null) this.cache.delete(slot);
+      else this.cache.set(slot, { value, expires: seconds === undefined ? null : clock.now() + seconds * 1000 });
+    } else if (value === null) attributes.get(this.id)?.delete(slot);
+    else if (places.get(this.id)) attributes.set(this.id, (attributes.get(this.id) ?? new Map()).set(slot, value));
+    if (tier !== "attribute" || ownerOf(this.id) !== WORLD) this.save();
+  }
+
+  private expired({ expires }: Cached): boolean {
+    return expires !== null && expires <= this.world.clock.now();
+  }
+
+  /** Also clears out what has expired. */
+  private bytesIn(space: string): number {
+    let bytes = 0;
+    const count = (slot: string, value: Value): void => {
+      if (slot.startsWith(`${space}:`)) bytes += entryBytes(slot, value);
+    };
+    if (space === "") for (const [key, value] of this.fields) bytes += entryBytes(key, value);
+    for (const [slot, value] of this.world.attributes.get(this.id) ?? []) count(slot, value);
+    for (const [slot, cached] of this.cache) {
+      if (this.expired(cached)) this.cache.delete(slot);
+      else count(slot, cached.value);
+    }
+    return bytes;
+  }
+}
+
+function entryBytes(key: string, value: Value): number {
+  return sizeOf(key) + sizeOf(value);
+}

@@ -1,0 +1,83 @@
+// Keeps what `add_object` declares: makes each once, and again after its `respawn` if it is lost.
+
+import { Refusal } from "../../src/protocol/errors.ts";
+import { type ActorId, isLiving, NOWHERE } from "../../src/protocol/ids.ts";
+import { type Cause, derive } from "../../src/protocol/messages.ts";
+import type { KeptObject } from "../../src/world/blueprint.ts";
+import { awaken } from "../../src/world/hooks.ts";
+import { arrived } from "../../src/world/moving.ts";
+import { sentence, tellRoom } from "../../src/world/speech.ts";
+import { make, titleOf } from "../../src/world/things.ts";
+import type { WorldObject } from "./world-object.ts";
+
+export const RESPAWN_TIMER = "@respawn:";
+
+interface Slot {
+  readonly declared: KeptObject;
+  /** Its place among all the slots for one path. */
+  readonly index: number;
+  readonly timer: string;
+}
+
+function* slotsOf({ declared }: WorldObject): Iterable<Slot> {
+  const counts = new Map<string, number>();
+  for (const kept of declared.objects) {
+    const first = counts.get(kept.path) ?? 0;
+    counts.set(kept.path, first + kept.count);
+    for (let index = first; index < first + kept.count; index++) {
+      yield { declared: kept, index, timer: `${RESPAWN_TIMER}${index}:${kept.path}` };
+    }
+  }
+}
+
+/** Resolves once what it made has been created. Gives false if something could not be made. */
+export async function restock(object: WorldObject, cause: Cause): Promise<boolean> {
+  const { world, id, record } = object;
+  const made: ActorId[] = [];
+  let complete = true;
+  for (const slot of world.places.get(id) ? slotsOf(object) : []) {
+    const { path, respawn } = slot.declared;
+    const current = record.kept.get(path)?.[slot.index];
+    if (current === undefined) {
+      const thing = fill(object, slot, cause);
+      if (thing) made.push(thing);
+      else complete = false;
+      // A missing script leaves the other declarations to be tried, but a limit stops them all.
+      if (!thing && world.library.source(path)) break;
+    } else if (respawn !== undefined && world.places.get(current)?.keeper !== id && !world.timers.get(id, slot.timer)) {
+      world.timers.after(respawn * 1000, id, slot.timer);
+    }
+  }
+  if (made.length > 0) record.save();
+  await Promise.all(made.map((thing) => awaken({ world, id, cause: derive(cause, id) }, thing)));
+  return complete;
+}
+
+export async function respawn(object: WorldObject, timer: string, cause: Cause): Promise<void> {
+  const { world, id } = object;
+  const slot = [...slotsOf(object)].find((candidate) => candidate.timer === timer);
+  const thing = slot?.declared.respawn === undefined ? undefined : fill(object, slot, cause);
+  if (!thing) return;
+  object.record.save();
+  const agent = { world, id, cause: derive(cause, id) };
+  await awaken(agent, thing);
+  if (isLiving(thing)) tellRoom(agent, id, `${sentence(titleOf(world, thing))} arrives.`);
+  await arrived(agent, thing, NOWHERE, id);
+}
+
+function fill({ world, id, record }: WorldObject, { declared, index }: Slot, cause: Cause): ActorId | undefined {
+  try {
+    const { chain_depth } = world.limits;
+    if (cause.depth >= chain_depth)
+      throw new Refusal(`objects keep making one another (limits.chain_depth is ${chain_depth})`);
+    const thing = make(world, declared.path, id, id);
+    const kept = record.kept.get(declared.path) ?? [];
+    kept[index] = thing;
+    record.kept.set(declared.path, kept);
+    return thing;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    world.reports.error(id, `${declared.where}: add_object: ${error.message}`);
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+// An object's side of its saved timers.
+
+import { ownerOf, pathOf } from "../../src/protocol/ids.ts";
+import type { Cause } from "../../src/protocol/messages.ts";
+import type { Timer } from "../../src/runtime/timers.ts";
+import { timerFunction, timerMs } from "../../src/sdk/functions/timers.ts";
+import { asScriptError } from "../../src/sdk/program.ts";
+import { unheeded } from "../../src/world/hooks.ts";
+import type { WorldObject } from "./world-object.ts";
+
+/** Acts only on what has changed since the last load, so a rhythm is kept and a cancelled timer stays cancelled. */
+export function applyDeclaredTimers({ world, id, record, declared }: WorldObject): void {
+  const applied = record.declaredTimers;
+  const wanted = new Map(declared.timers.map(({ name, seconds }) => [name, timerMs(seconds)]));
+  const dropped = [...applied.keys()].filter((name) => !wanted.has(name));
+  const changed = [...wanted].filter(([name, everyMs]) => applied.get(name) !== everyMs);
+  if (dropped.length + changed.length === 0 || !world.places.get(id)) return;
+  for (const name of dropped) {
+    world.timers.cancel(id, name);
+    applied.delete(name);
+  }
+  try {
+    for (const [name, everyMs] of changed) {
+      world.quotas.check(ownerOf(id), "timers", 1);
+      world.timers.set({ actor: id, name, due: world.clock.now() + everyMs, everyMs, args: [] });
+      applied.set(name, everyMs);
+    }
+  } catch (error) {
+    world.reports.error(id, asScriptError(error, `${pathOf(id)}: every`).message);
+  }
+  record.save();
+}
+
+/** While the script is stopped the timer stays due, and fires when it runs again. */
+export function runTimer(object: WorldObject, timer: Timer, cause: Cause): void {
+  const { world, id, program } = object;
+  if (!program) return;
+  const name = timerFunction(timer.name);
+  const fn = program.function(name);
+  const fired = (): void => world.timers.fired(timer);
+  if (!fn) {
+    world.reports.error(id, `${pathOf(id)}: the timer ${timer.name} has no global function ${name}`);
+    fired();
+    return;
+  }
+  const stillWanted = (): boolean => world.timers.get(id, timer.name) === timer;
+  object
+    .start({ label: `the timer ${timer.name}`, fn, args: timer.args, cause, stillWanted, afterFirstTurn: fired })
+    .catch((error: unknown) => {
+      unheeded(error);
+      // One that could not start must not stay due for ever.
+      if (object.program) fired();
+    });
+}

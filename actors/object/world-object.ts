@@ -1,0 +1,286 @@
+// What rooms, NPCs, items and players have in common: a mailbox, a record, a card and a script.
+
+import { isDeepStrictEqual } from "node:util";
+import type { ScriptError } from "../../src/lua/api.ts";
+import { Refusal } from "../../src/protocol/errors.ts";
+import { type ActorId, pathOf } from "../../src/protocol/ids.ts";
+import { type Cause, derive, type Envelope, type Message, type MessageOf } from "../../src/protocol/messages.ts";
+import type { Tier } from "../../src/protocol/object-messages.ts";
+import type { Table, Value } from "../../src/protocol/values.ts";
+import type { Card, Description, Exit } from "../../src/protocol/world.ts";
+import { CallFailure } from "../../src/runtime/calls.ts";
+import type { Recipient } from "../../src/runtime/mailbox.ts";
+import type { Timer } from "../../src/runtime/timers.ts";
+import { abilitiesOf, namesOf, shortOf, shownFields } from "../../src/sdk/card.ts";
+import type { Program } from "../../src/sdk/program.ts";
+import { isHiddenField } from "../../src/world/authority.ts";
+import { type Declarations, noDeclarations } from "../../src/world/blueprint.ts";
+import { checkField } from "../../src/world/fields.ts";
+import { cardOf } from "../../src/world/things.ts";
+import type { World } from "../../src/world/world.ts";
+import type { ScriptHost } from "../script/script.ts";
+import type { ScriptTask, TaskSpec } from "../script/task.ts";
+import { act } from "./actions.ts";
+import * as data from "./data.ts";
+import { longDescription, sceneryDescription } from "./describe.ts";
+import { taskFailed } from "./faults.ts";
+import { LifeCycle } from "./life-cycle.ts";
+import { ObjectRecord, type StoredObject } from "./record.ts";
+import { runEval, runExport, runHook } from "./requests.ts";
+import { RESPAWN_TIMER, respawn } from "./stock.ts";
+import { runTimer } from "./timers.ts";
+
+const NO_DECLARATIONS = noDeclarations();
+
+/** Narrows an envelope by the message that has just been narrowed. */
+export function about<M extends Message>(envelope: Envelope, _message: M): Envelope<M> {
+  return envelope as Envelope<M>;
+}
+
+export abstract class WorldObject implements Recipient, ScriptHost {
+  readonly world: World;
+  readonly id: ActorId;
+  readonly record: ObjectRecord;
+  readonly lifeCycle: LifeCycle = new LifeCycle(this);
+  lastDescription: string | undefined;
+  /** Whether `short()` should run again when the turn ends. */
+  shortIsStale = false;
+  /** Where it stood when it was destroyed, for its last words. */
+  private lastRoom: ActorId | undefined;
+
+  constructor(world: World, id: ActorId, stored: StoredObject | undefined) {
+    this.world = world;
+    this.id = id;
+    this.record = new ObjectRecord(world, id, stored);
+  }
+
+  /** Whether it has no use for a VM without a script. */
+  get needsSource(): boolean {
+    return true;
+  }
+
+  /** Whether breaking limits gets it restarted and quarantined. */
+  get supervised(): boolean {
+    return this.world.places.get(this.id) !== undefined;
+  }
+
+  /** Undefined while the script is stopped or does not load. */
+  get program(): Program | undefined {
+    return this.lifeCycle.script?.program;
+  }
+
+  /** A stopped script is stood in for by its blueprint, so that a room keeps its exits. */
+  get declared(): Declarations {
+    return this.program?.declared ?? this.world.blueprint(pathOf(this.id))?.declared ?? NO_DECLARATIONS;
+  }
+
+  get savedState(): Table {
+    return this.record.state;
+  }
+
+  receive(envelope: Envelope): unknown {
+    const reloading = this.lifeCycle.catchUp(envelope.cause);
+    return reloading ? reloading.then(() => this.handle(envelope)) : this.handle(envelope);
+  }
+
+  trySleep(): boolean {
+    return this.lifeCycle.trySleep();
+  }
+
+  /** Starts a task. The promise rejects with a CallFailure, also if the task could not start. */
+  start<T>(spec: TaskSpec<T>): Promise<T> {
+    const { script } = this.lifeCycle;
+    try {
+      if (!script?.program) throw this.stopped();
+      return script.start(spec);
+    } catch (error) {
+      if (error instanceof CallFailure || !(error instanceof Refusal)) return Promise.reject(error);
+      // A caller that waits hears of it, and answers for it.
+      if (spec.thread === undefined)
+        this.world.reports.error(this.id, `${pathOf(this.id)}: ${spec.label}: ${error.message}`);
+      return Promise.reject(new CallFailure(spec.thread === undefined ? "error" : "refused", error.message));
+    }
+  }
+
+  stopped(): CallFailure {
+    const gone = !this.world.places.get(this.id);
+    return new CallFailure(
+      gone ? "gone" : "refused",
+      `${this.id} ${gone ? "does not exist" : this.lifeCycle.stoppedBecause}`,
+    );
+  }
+
+  field(key: string): Value {
+    if (isHiddenField(this.id, key)) return null;
+    const saved = this.record.fields.get(key);
+    return saved === undefined ? (this.declared.fields.get(key) ?? null) : saved;
+  }
+
+  /** All or nothing. Throws a Refusal. */
+  setFields(fields: readonly (readonly [string, Value])[]): void {
+    const writes = fields.map(
+      ([key, value]) => ({ tier: "field", space: "", key, value: checkField(key, value) }) as const,
+    );
+    this.record.checkRoomFor(writes);
+    for (const write of writes) this.record.write(write, this.declared.fields.has(write.key));
+    const card = this.world.places.get(this.id)?.card;
+    if (card) this.publish({ ...card, fields: shownFields(this.world, (key) => this.field(key)) });
+  }
+
+  /** Keeps the last result of `short()`, which `turnEnded` runs. */
+  refreshCard(): void {
+    const { world, id, program, declared } = this;
+    const { stamp } = this.lifeCycle;
+    const old = cardOf(world, id);
+    const short = program?.function("short") ? old.short : declared.short;
+    this.publish({
+      ...old,
+      // A stopped script keeps its names, verbs and hooks, so that what it guarded stays guarded.
+      ...(program && { ...this.names(short), ...abilitiesOf(program) }),
+      fields: shownFields(world, (key) => this.field(key)),
+      exits: this.exits().map((exit) => exit.direction),
+      hasScenery: declared.scenery.length > 0,
+      stamp,
+    });
+  }
+
+  /** Runs `short()` again, if there is one, when the scheduler allows. */
+  refreshShort(cause: Cause): Promise<void> | undefined {
+    if (!this.program?.function("short")) return undefined;
+    return this.world.scheduler.inTurn(derive(cause, this.id), () => this.runShort());
+  }
+
+  /** In the middle of a turn `state` may be half changed, so then it waits for the turn to end. */
+  runShort(): void {
+    this.shortIsStale = true;
+    if (!this.lifeCycle.script?.midTurn) this.turnEnded();
+  }
+
+  here(): ActorId | undefined {
+    return this.world.places.roomOf(this.id) ?? this.lastRoom;
+  }
+
+  exits(): readonly Exit[] {
+    return [];
+  }
+
+  setExit(_direction: string, _to: ActorId | null): void {}
+
+  setTimer(timer: Timer): void {
+    if (this.world.places.get(this.id)) this.world.timers.set(timer);
+  }
+
+  readOwn(tier: Tier, key: string): Value | undefined {
+    return tier === "field" && isHiddenField(this.id, key) ? null : this.record.read(tier, "", key);
+  }
+
+  saveState(state: Table): void {
+    this.record.setState(state);
+    this.shortIsStale = true;
+  }
+
+  turnEnded(): void {
+    const { script } = this.lifeCycle;
+    const program = script?.program;
+    const card = this.world.places.get(this.id)?.card;
+    if (this.shortIsStale && script && card && program?.function("short")) {
+      try {
+        const short = script.outsideTasks(() => shortOf(program));
+        if (short !== card.short) this.publish({ ...card, ...this.names(short) });
+      } catch (error) {
+        this.lifeCycle.faulted(error);
+      }
+    }
+    this.shortIsStale = false;
+  }
+
+  taskFailed(task: ScriptTask, error: ScriptError): CallFailure {
+    return taskFailed(this, task, error);
+  }
+
+  protected names(short: string | undefined): Pick<Card, "name" | "short" | "keywords"> {
+    return namesOf(this.id, this.declared, short);
+  }
+
+  /** Runs one of the engine's own timers, whose names begin with `@`. */
+  protected engineTimer(timer: Timer, cause: Cause): Promise<void> | undefined {
+    return timer.name.startsWith(RESPAWN_TIMER) ? respawn(this, timer.name, cause) : undefined;
+  }
+
+  protected handle(envelope: Envelope): unknown {
+    const { message, from, cause } = envelope;
+    const { lifeCycle } = this;
+    switch (message.type) {
+      case "wake":
+        return lifeCycle.settling;
+      case "describe":
+        return this.describe(about(envelope, message));
+      case "scenery":
+        return sceneryDescription(this, message.words);
+      case "exits":
+        return this.exits();
+      case "act":
+        return (
+          lifeCycle.settling?.then(() => act(this, about(envelope, message))) ?? act(this, about(envelope, message))
+        );
+      case "hook":
+        return runHook(this, about(envelope, message));
+      case "call":
+        return runExport(this, about(envelope, message));
+      case "eval":
+        return runEval(this, about(envelope, message));
+      case "read":
+        return data.read(this, about(envelope, message));
+      case "write":
+        return data.write(this, about(envelope, message));
+      case "add":
+        return data.add(this, about(envelope, message));
+      case "answer":
+        return lifeCycle.withTasks?.task(message.task)?.answer(envelope, message.value);
+      case "abort":
+        return this.abort(message.task);
+      case "timer":
+        return this.ring(message.name, cause);
+      case "restock":
+        return lifeCycle.restock(cause);
+      case "destroyed":
+        this.lastRoom = message.room;
+        return lifeCycle.destroyed(from === this.id);
+      case "halt":
+        return lifeCycle.halt();
+      default:
+        throw new Refusal(`${this.id} does not take ${message.type}`);
+    }
+  }
+
+  private async describe(envelope: Envelope<MessageOf<"describe">>): Promise<Description> {
+    const { lifeCycle } = this;
+    if (lifeCycle.settling) await lifeCycle.settling;
+    if (lifeCycle.unstocked && this.declared.objects.every(({ path }) => this.world.library.source(path))) {
+      await lifeCycle.restock(envelope.cause);
+    }
+    const text = await longDescription(this, envelope);
+    return { title: cardOf(this.world, this.id).short, text, exits: this.exits() };
+  }
+
+  private abort(number: number): boolean {
+    const script = this.lifeCycle.withTasks;
+    const task = script?.task(number);
+    if (task) script?.abort(task);
+    return task !== undefined;
+  }
+
+  private ring(name: string, cause: Cause): unknown {
+    const timer = this.world.timers.due(this.id, name);
+    if (!timer) return undefined;
+    if (!name.startsWith("@")) return runTimer(this, timer, cause);
+    this.world.timers.fired(timer);
+    return this.engineTimer(timer, cause);
+  }
+
+  private publish(card: Card): void {
+    const { places } = this.world;
+    const old = places.get(this.id)?.card;
+    if (old && !isDeepStrictEqual(old, card)) places.setCard(this.id, card);
+  }
+}

@@ -1,0 +1,77 @@
+// Looking at the room, at things and at what one carries.
+
+import { Refusal } from "../../../src/protocol/errors.ts";
+import { cardField } from "../../../src/protocol/world.ts";
+import { DIRECTIONS, directionNamed } from "../../../src/world/directions.ts";
+import { likeness, match, meansAll, withoutArticle, wordsOf } from "../../../src/world/matching.ts";
+import { exists, titleOf } from "../../../src/world/things.ts";
+import { goldOf } from "../../object/data.ts";
+import type { Command } from "../command.ts";
+import type { Doing } from "../doing.ts";
+import { notHere, withinReach } from "../targets.ts";
+import { exitsOf, showInside, showRoom, showThing } from "../view.ts";
+
+export const look: Command = {
+  name: "look",
+  aliases: ["l", "examine", "x"],
+  usage: "look [at THING | in CONTAINER | DIRECTION]",
+  help: "Shows the room, or something in it or in your hands. `2.sword` means the second sword.",
+  group: "Things",
+  run(doing, rest): Promise<void> | void {
+    if (/^(|around|here)$/i.test(rest)) return showRoom(doing);
+    const [, inside, words = rest] = /^(?:at|(in|into|inside))\s+(.*)$/is.exec(rest) ?? [];
+    if (!inside) return lookAt(doing, words);
+    const thing = withinReach(doing, words);
+    if (cardField(thing.card, "container") !== true)
+      throw new Refusal(`You cannot see into ${titleOf(doing.world, thing.id)}.`);
+    return showInside(doing, thing);
+  },
+};
+
+async function lookAt(doing: Doing, words: string): Promise<void> {
+  const self = doing.world.places.get(doing.id);
+  if (self && /^(me|myself|self)$/i.test(words)) return showThing(doing, self);
+  if (meansAll(words)) throw new Refusal("Look at one thing at a time.");
+  const things = [...doing.carried, ...doing.around, ...(self ? [self] : [])];
+  const [thing] = DIRECTIONS.includes(directionNamed(words)) ? [] : match(words, things);
+  // `look bell` means the bell on the wall, not the bellows on the floor or the bell ringer.
+  const named = thing && (/^\d+\./.test(words) || likeness(withoutArticle(wordsOf(words)), thing.card.keywords) === 3);
+  if (named) return showThing(doing, thing);
+  const text = await sceneryNamed(doing, DIRECTIONS.includes(directionNamed(words)) ? directionNamed(words) : words);
+  if (text !== undefined) return doing.tell(text);
+  return thing ? showThing(doing, thing) : lookThrough(doing, words);
+}
+
+export async function sceneryNamed(doing: Doing, words: string): Promise<string | undefined> {
+  const others = [...doing.carried, ...doing.around].filter(({ card }) => card.hasScenery);
+  for (const id of [doing.room, ...others.map((other) => other.id)]) {
+    const text = await doing.ask(id, { type: "scenery", words });
+    if (text !== null) return text;
+  }
+  return undefined;
+}
+
+async function lookThrough(doing: Doing, words: string): Promise<void> {
+  const { world } = doing;
+  const name = directionNamed(withoutArticle(wordsOf(words)).join(" "));
+  const exit = (await exitsOf(doing)).find(
+    ({ direction, door, hidden }) => !hidden && (direction === name || door?.name === name),
+  );
+  if (!exit) throw DIRECTIONS.includes(name) ? new Refusal("You see nothing special that way.") : notHere(words);
+  const { door, to } = exit;
+  if (door && world.doors.state(door) !== "open") doing.tell(`The ${door.name} is closed.`);
+  else doing.tell(exists(world, to) ? `That way lies: ${titleOf(world, to)}.` : "That way is not built yet.");
+}
+
+export const inventory: Command = {
+  name: "inventory",
+  aliases: ["i"],
+  usage: "inventory",
+  help: "Lists what you carry.",
+  group: "Things",
+  run(doing): void {
+    const things = doing.carried.map(({ card }) => `  ${card.short}#n#k`);
+    const heading = things.length > 0 ? "You are carrying:" : "You are carrying nothing.";
+    doing.tell([heading, ...things, `You have ${goldOf(doing.player)} gold.`].join("\n"));
+  },
+};

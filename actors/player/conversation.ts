@@ -1,0 +1,164 @@
+// A player's side of their one conversation: the open question, earlier pages, and the tasks that take part.
+
+import type { ActorId } from "../../src/protocol/ids.ts";
+import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
+import type { Question } from "../../src/protocol/player-messages.ts";
+import type { Prompt } from "../../src/protocol/session-messages.ts";
+import type { Value } from "../../src/protocol/values.ts";
+import type { Cancel } from "../../src/runtime/clock.ts";
+import { dispatch } from "./dispatch.ts";
+import type { Doing } from "./doing.ts";
+import type { Player } from "./player.ts";
+import { hintFor, promptText, questionText, readAnswer } from "./questions.ts";
+
+interface Participant {
+  readonly actor: ActorId;
+  readonly task: number;
+}
+
+interface OpenQuestion extends Participant {
+  readonly question: Question;
+  readonly cancelIdle: Cancel;
+}
+
+const IDLE_MS = 10 * 60 * 1000;
+const MOST_PAGES = 50;
+
+export class Conversation {
+  private readonly player: Player;
+  private thread: string | undefined;
+  private participants: Participant[] = [];
+  private open: OpenQuestion | undefined;
+  /** The `sayNext` pages so far, and how many the player has gone back. */
+  private pages: string[] = [];
+  private pagesBack = 0;
+  /** Lets the line that gave an answer finish. */
+  private onSettled: (() => void) | undefined;
+
+  constructor(player: Player) {
+    this.player = player;
+  }
+
+  get asking(): boolean {
+    return this.open !== undefined;
+  }
+
+  get prompt(): Prompt | undefined {
+    if (!this.open) return undefined;
+    return { text: promptText(this.open.question, this.pagesBack + 1 < this.pages.length), mode: "command" };
+  }
+
+  join({ from, message: { thread, task, question }, cause }: Envelope<MessageOf<"converse">>): void {
+    const { world, id, presence } = this.player;
+    if (!presence.online) {
+      world.router.send(id, from, { type: "abort", task }, cause);
+      return;
+    }
+    if (thread !== this.thread) this.end(cause);
+    this.thread = thread;
+    this.follow(from, { thread, task });
+    if (!question) return;
+    // A call that timed out can leave two tasks of one thread asking.
+    if (this.open) world.router.send(id, this.open.actor, { type: "abort", task: this.open.task }, cause);
+    this.closeQuestion();
+    const cancelIdle = world.clock.after(IDLE_MS, () => this.breakOff("The conversation has lapsed.", inBackground()));
+    this.open = { actor: from, task, question, cancelIdle };
+    if (question.kind === "next" && this.pages.push(question.text) > MOST_PAGES) this.pages.shift();
+    this.askAgain(cause);
+    this.settled();
+  }
+
+  follow(actor: ActorId, { thread, task }: { thread: string; task: number }): void {
+    const known = this.participants.some((other) => other.actor === actor && other.task === task);
+    if (thread === this.thread && !known) this.participants.push({ actor, task });
+  }
+
+  resting(thread: string): void {
+    if (thread === this.thread) this.settled();
+  }
+
+  taskEnded(actor: ActorId, task: number): void {
+    this.participants = this.participants.filter((other) => other.actor !== actor || other.task !== task);
+    if (this.open?.actor === actor && this.open.task === task) {
+      this.closeQuestion();
+      this.player.tell("The conversation is over.", inBackground());
+    }
+    if (this.participants.length === 0) this.end(inBackground());
+    this.player.updatePrompt();
+  }
+
+  leftRoom(movedBy: string | undefined, cause: Cause): void {
+    if (this.thread !== undefined && movedBy !== this.thread) this.end(cause);
+  }
+
+  /** `/q`. Gives false if there was no conversation. */
+  breakOff(text: string, cause: Cause): boolean {
+    if (this.thread === undefined) return false;
+    this.player.tell(text, cause);
+    this.end(cause);
+    return true;
+  }
+
+  end(cause: Cause): void {
+    const { world, id } = this.player;
+    for (const { actor, task } of this.participants) world.router.send(id, actor, { type: "abort", task }, cause);
+    this.participants = [];
+    this.thread = undefined;
+    this.pages = [];
+    this.closeQuestion();
+    this.player.updatePrompt();
+    this.settled();
+  }
+
+  askAgain(cause: Cause): void {
+    if (!this.open) return;
+    const text = this.pagesBack > 0 ? this.pages.at(-1 - this.pagesBack) : questionText(this.open.question);
+    if (text) this.player.tell(text, cause);
+    this.player.updatePrompt();
+  }
+
+  /** Deals with a line typed while a question is open. */
+  async take(doing: Doing, typed: string): Promise<void> {
+    const { open } = this;
+    const line = typed.trim();
+    if (!open || line.startsWith("/")) return dispatch(doing, line);
+    if (open.question.kind === "next" && this.turnPage(doing, line)) return;
+    const reading = readAnswer(open.question, line);
+    if (reading.is === "answer") return this.answer(doing, open, reading.value);
+    if (reading.is === "command") return dispatch(doing, line, hintFor(open.question));
+    doing.tell(reading.hint);
+    this.askAgain(doing.cause);
+  }
+
+  private turnPage(doing: Doing, line: string): boolean {
+    if (line.toLowerCase() === "p") this.pagesBack = Math.min(this.pagesBack + 1, this.pages.length - 1);
+    else if (line === "" && this.pagesBack > 0) this.pagesBack--;
+    else return false;
+    this.askAgain(doing.cause);
+    return true;
+  }
+
+  /** The next line may be the next answer, so this one lasts until the script asks again, sleeps or ends. */
+  private answer({ world, id, cause }: Doing, { actor, task }: OpenQuestion, value: Value): Promise<void> {
+    this.closeQuestion();
+    world.router.send(id, actor, { type: "answer", task, value }, cause);
+    return new Promise((resolve) => {
+      const cancel = world.clock.after(world.limits.call_seconds * 1000, () => this.settled());
+      this.onSettled = (): void => {
+        cancel();
+        resolve();
+      };
+    });
+  }
+
+  private closeQuestion(): void {
+    this.open?.cancelIdle();
+    this.open = undefined;
+    this.pagesBack = 0;
+  }
+
+  private settled(): void {
+    this.onSettled?.();
+    this.onSettled = undefined;
+  }
+}

@@ -1,0 +1,121 @@
+// Finds who answers a typed line.
+
+import { hasRole, type Role } from "../../src/protocol/accounts.ts";
+import { Refusal } from "../../src/protocol/errors.ts";
+import { type ActorId, isPlayer, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import type { ActionResult } from "../../src/protocol/object-messages.ts";
+import { plain } from "../../src/text/markup.ts";
+import { DIRECTIONS, directionNamed } from "../../src/world/directions.ts";
+import { isCurrent } from "../../src/world/hooks.ts";
+import { match } from "../../src/world/matching.ts";
+import { sentence } from "../../src/world/speech.ts";
+import type { Command } from "./command.ts";
+import { COMMANDS } from "./commands/index.ts";
+import { takeExit } from "./commands/moving.ts";
+import type { Doing } from "./doing.ts";
+
+const SHORTHANDS = new Map([
+  ["'", "say"],
+  ['"', "say"],
+  [":", "emote"],
+]);
+
+let byName: Map<string, Command> | undefined;
+
+export function commandNamed(word: string, role: Role): Command | undefined {
+  byName ??= new Map(
+    COMMANDS.flatMap((command) => [command.name, ...(command.aliases ?? [])].map((name) => [name, command])),
+  );
+  const command = byName.get(word);
+  return command && hasRole(role, command.role ?? "player") ? command : undefined;
+}
+
+/** The list of commands is in the order in which they claim abbreviations. */
+export function commandBeginning(word: string): Command | undefined {
+  return COMMANDS.find((command) => command.role === undefined && command.name.startsWith(word));
+}
+
+/** `ifUnknown` is said in place of the usual answer to a word that nobody knows. */
+export async function dispatch(doing: Doing, typed: string, ifUnknown?: string): Promise<void> {
+  const line = typed.trim().replace(/^\/\s*/, "");
+  if (/^\s*\/\s*q\s*$/i.test(typed)) {
+    if (doing.player.conversation.breakOff("You end the conversation.", doing.cause)) return;
+    throw new Refusal("You are not in a conversation.");
+  }
+  if (line === "") return;
+  const shorthand = SHORTHANDS.get(line.charAt(0));
+  const end = shorthand ? 1 : line.search(/\s|$/);
+  const verb = shorthand ?? line.slice(0, end).toLowerCase().normalize();
+  const rest = line.slice(end).trim();
+
+  const exact = commandNamed(verb, doing.player.account.role);
+  if (exact && (exact.first || exact.role)) return exact.run(doing, rest);
+  const command = exact ?? commandBeginning(verb);
+  const verbs = command && !command.first && command.name !== verb ? [verb, command.name] : [verb];
+  const offer = new Offer(doing, verbs, rest);
+  // A builder's room may have exits by any name, but none that gets ahead of a core command.
+  const isExit = rest === "" && hasExit(doing, verb) && (ownerOf(doing.room) === WORLD || !command);
+
+  if (offer.worldFirst.length > 0 && (await offer.to(offer.worldFirst))) return;
+  if (isExit) return takeExit(doing, directionNamed(verb));
+  if (command?.inFull && !exact) throw new Refusal(`To do that, type the whole word: ${command.name}`);
+  if (command) return command.run(doing, rest);
+  if (await offer.to(offer.buildersLast)) return;
+  if (offer.results.has("stopped")) throw new Refusal("That is not working just now.");
+  if (offer.results.has("failed")) throw new Refusal("Nothing happens.");
+  if (offer.results.has("no_noun")) throw new Refusal(`${sentence(plain(verb))} what?`);
+  throw new Refusal(ifUnknown ?? `You cannot "${plain(verb.slice(0, 40))}" here. Type help to see what you can do.`);
+}
+
+function hasExit({ world, room }: Doing, verb: string): boolean {
+  return !DIRECTIONS.includes(verb) && (world.places.get(room)?.card.exits.includes(verb) ?? false);
+}
+
+/** A command, as offered to the actions of the objects within reach. */
+class Offer {
+  readonly worldFirst: ActorId[] = [];
+  readonly buildersLast: ActorId[] = [];
+  readonly results = new Set<ActionResult>();
+  private readonly doing: Doing;
+  private readonly verbs: readonly string[];
+  private readonly rest: string;
+
+  constructor(doing: Doing, verbs: readonly string[], rest: string) {
+    const { places } = doing.world;
+    // `light 2.lamp` is `light lamp`, offered to that lamp alone.
+    const [, number, noun] = /^(\d+\.)(\S+)/.exec(rest) ?? [];
+    const [chosen] = number ? match(number + noun, [...doing.carried, ...doing.around]) : [];
+    this.doing = doing;
+    this.verbs = verbs;
+    this.rest = chosen ? rest.slice(number?.length) : rest;
+    if (chosen) {
+      this.consider(chosen.id);
+      return;
+    }
+    for (const { id } of places.contents(doing.id)) this.consider(id);
+    for (const { id } of places.contents(doing.room)) if (!isPlayer(id)) this.consider(id);
+    this.consider(doing.room);
+    this.consider(doing.id);
+  }
+
+  /** Gives true once one of them has dealt with it. */
+  async to(candidates: readonly ActorId[]): Promise<boolean> {
+    const { doing, verbs, rest } = this;
+    for (const id of candidates) {
+      if (!doing.world.places.get(id)) continue;
+      const message = { type: "act", player: doing.id, verbs, rest: plain(rest) } as const;
+      // A handler that sleeps or asks has dealt with it, and gives no result here.
+      const result: ActionResult | undefined = await doing.using(id).ask(id, message, { onParked: () => true });
+      if (result === undefined || result === "handled") return true;
+      this.results.add(result);
+    }
+    return false;
+  }
+
+  private consider(id: ActorId): void {
+    const { world } = this.doing;
+    const place = world.places.get(id);
+    if (isCurrent(world, place) && !this.verbs.some((verb) => place.card.verbs.includes(verb))) return;
+    (ownerOf(id) === WORLD ? this.worldFirst : this.buildersLast).push(id);
+  }
+}

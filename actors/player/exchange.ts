@@ -1,0 +1,112 @@
+// A trade with a script. It is checked and then made in one step, so it is saved whole or not at all.
+
+import { isDeepStrictEqual } from "node:util";
+import { type ActorId, isPlayer, isRoom, NOWHERE, ownerOf, type Path } from "../../src/protocol/ids.ts";
+import type { Envelope, MessageOf } from "../../src/protocol/messages.ts";
+import type { Deal, DealResult } from "../../src/protocol/player-messages.ts";
+import { MAX_INTEGER, numberOf, type Value } from "../../src/protocol/values.ts";
+import { denyAddressing, denyDeal } from "../../src/world/authority.ts";
+import { type Agent, awaken } from "../../src/world/hooks.ts";
+import { arrived, departed } from "../../src/world/moving.ts";
+import { carried, checkMakeable, destroy, hasRoomFor, make, relocate, titleOf } from "../../src/world/things.ts";
+import { goldOf } from "../object/data.ts";
+import type { Player } from "./player.ts";
+import { counted } from "./view.ts";
+
+interface Plan {
+  readonly make: Map<Path, number>;
+  readonly useUp: Set<ActorId>;
+  readonly receive: Set<ActorId>;
+  readonly handOver: Set<ActorId>;
+}
+
+export async function exchange(
+  player: Player,
+  { from, message: { deal }, cause }: Envelope<MessageOf<"exchange">>,
+): Promise<DealResult> {
+  const { world, id } = player;
+  const trader = { world, id: from, cause };
+  if (denyDeal(world, ownerOf(from), deal) ?? denyAddressing(trader, id)) return "denied";
+  if (!deal.expect.every(([key, wanted]) => matches(player.field(key), wanted))) return "denied";
+  const gold = goldOf(player) + deal.gold;
+  if (gold < 0) return "gold";
+  const plan = planFor(trader, id, deal);
+  if (!plan) return "items";
+  if (gold > MAX_INTEGER || !fits(trader, id, plan)) return "full";
+  const toMake = [...plan.make.values()].reduce((sum, count) => sum + count, 0);
+  for (const path of plan.make.keys()) checkMakeable(world, path, toMake);
+
+  // This is the last step that can refuse, and the first that changes anything.
+  player.setFields([...deal.set, ...(deal.gold === 0 ? [] : [["gold", gold] as const])]);
+  const given = [...plan.useUp, ...plan.handOver].map((thing) => titleOf(world, thing));
+  const moves = [
+    ...[...plan.handOver].map((thing) => transfer(trader, thing, from)),
+    ...[...plan.receive].map((thing) => transfer(trader, thing, id)),
+  ];
+  for (const thing of plan.useUp) destroy(trader, thing);
+  const made = [...plan.make].flatMap(([path, count]) => Array.from({ length: count }, () => make(world, path, id)));
+
+  await Promise.all(made.map((thing) => awaken(trader, thing)));
+  const received = [...plan.receive, ...made].map((thing) => titleOf(world, thing));
+  const lines = [summary("You hand over", -deal.gold, given), summary("You receive", deal.gold, received)];
+  for (const line of lines) if (line) player.tell(line, cause);
+  for (const runHooks of moves) void runHooks();
+  for (const thing of made) void arrived(trader, thing, NOWHERE, id);
+  return "done";
+}
+
+/** A table cannot hold nil, so false stands for it. */
+function matches(actual: Value, wanted: Value): boolean {
+  if (wanted === false) return actual === null || actual === false;
+  return isDeepStrictEqual(numberOf(actual) ?? actual, numberOf(wanted) ?? wanted);
+}
+
+function planFor({ world, id: trader }: Agent, player: ActorId, { goods }: Deal): Plan | undefined {
+  const { places } = world;
+  const plan: Plan = { make: new Map(), useUp: new Set(), receive: new Set(), handOver: new Set() };
+  for (const item of goods) {
+    if (!("id" in item) || item.count === 0) continue;
+    const around = places.outwards(item.id);
+    if (item.count < 0) {
+      const canTake = (places.get(trader) ?? isRoom(trader)) && !places.outwards(trader).includes(item.id);
+      if (!canTake || carried(world, player, item).length === 0 || plan.handOver.has(item.id)) return undefined;
+      plan.handOver.add(item.id);
+    } else {
+      // What a player holds is theirs, so of two who buy the last one, only the first gets it.
+      if (!places.get(item.id)?.parent || around.some(isPlayer) || plan.receive.has(item.id)) return undefined;
+      plan.receive.add(item.id);
+    }
+  }
+  for (const item of goods) {
+    if ("id" in item) continue;
+    if (item.count > 0) plan.make.set(item.path, (plan.make.get(item.path) ?? 0) + item.count);
+    if (item.count >= 0) continue;
+    const spare = carried(world, player, item).filter((thing) => !plan.useUp.has(thing) && !plan.handOver.has(thing));
+    if (spare.length < -item.count) return undefined;
+    for (const thing of spare.slice(0, -item.count)) plan.useUp.add(thing);
+  }
+  return plan;
+}
+
+function fits({ world, id: trader }: Agent, player: ActorId, plan: Plan): boolean {
+  const { places } = world;
+  const inHand = (thing: ActorId): boolean => places.get(thing)?.parent === player;
+  let change = plan.receive.size - [...plan.useUp, ...plan.handOver].filter(inHand).length;
+  for (const count of plan.make.values()) change += count;
+  for (const thing of plan.useUp) change += places.contents(thing).size;
+  // Making a thing is refused once the inventory has reached the limit, whatever else leaves it.
+  const pastLimit = plan.make.size > 0 && places.contents(player).size + change > world.limits.contents;
+  return !pastLimit && hasRoomFor(world, player, change) && hasRoomFor(world, trader, plan.handOver.size);
+}
+
+/** Gives a function that runs the hooks. */
+function transfer(by: Agent, thing: ActorId, to: ActorId): () => Promise<void> {
+  const from = by.world.places.get(thing)?.parent ?? NOWHERE;
+  relocate(by.world, thing, to);
+  return () => departed(by, thing, from, to).then(() => arrived(by, thing, from, to));
+}
+
+function summary(opening: string, gold: number, titles: readonly string[]): string | undefined {
+  const parts = [...(gold > 0 ? [`${gold} gold`] : []), ...counted(titles)];
+  return parts.length > 0 ? `${opening} ${parts.join(", ")}.` : undefined;
+}

@@ -1,0 +1,130 @@
+// A player: the object in which typed commands run, and the other end of a session.
+
+import type { Account } from "../../src/protocol/accounts.ts";
+import { type ActorId, accountOf } from "../../src/protocol/ids.ts";
+import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
+import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/session-messages.ts";
+import type { Card } from "../../src/protocol/world.ts";
+import { sentence } from "../../src/world/speech.ts";
+import { titleOf } from "../../src/world/things.ts";
+import type { World } from "../../src/world/world.ts";
+import { credit } from "../object/data.ts";
+import { about, WorldObject } from "../object/world-object.ts";
+import { Conversation } from "./conversation.ts";
+import { dispatch } from "./dispatch.ts";
+import { Doing } from "./doing.ts";
+import { exchange } from "./exchange.ts";
+import type { Interaction } from "./interaction.ts";
+import { Presence } from "./presence.ts";
+import { showRoom } from "./view.ts";
+
+export class Player extends WorldObject {
+  readonly presence: Presence = new Presence(this);
+  readonly conversation: Conversation = new Conversation(this);
+  private interaction: Interaction | undefined;
+  private shownPrompt: Prompt = COMMAND_PROMPT;
+
+  static hasAccount(world: World, id: ActorId): boolean {
+    return world.accounts.find(accountOf(id)) !== undefined;
+  }
+
+  /** Read afresh each time, so that a change of role takes effect at once. */
+  get account(): Account {
+    return this.world.accounts.find(accountOf(this.id)) ?? { name: accountOf(this.id), role: "player" };
+  }
+
+  override get needsSource(): boolean {
+    return false;
+  }
+
+  tell(text: string, cause: Cause): void {
+    this.toSession({ type: "output", text }, cause);
+  }
+
+  toSession(message: ToSession, cause: Cause): void {
+    const { session } = this.presence;
+    if (session) this.world.router.send(this.id, session, message, cause);
+  }
+
+  /** From now on lines go to the interaction, or with none are commands again. */
+  interact(interaction: Interaction | undefined): void {
+    this.interaction = interaction;
+    this.updatePrompt();
+  }
+
+  /** The connection has gone, or been replaced by one that knows nothing of what was under way. */
+  sessionEnded(): void {
+    this.interaction?.interrupted?.();
+    this.interaction = undefined;
+    this.shownPrompt = COMMAND_PROMPT;
+  }
+
+  updatePrompt(): void {
+    const prompt = this.interaction?.prompt ?? this.conversation.prompt ?? COMMAND_PROMPT;
+    if (prompt.text === this.shownPrompt.text && prompt.mode === this.shownPrompt.mode) return;
+    if (this.presence.session) this.shownPrompt = prompt;
+    this.toSession({ type: "prompt", prompt }, inBackground());
+  }
+
+  override trySleep(): boolean {
+    return !this.presence.online && super.trySleep();
+  }
+
+  protected override names(): Pick<Card, "name" | "short" | "keywords"> {
+    const { name } = this.account;
+    return { name, short: name, keywords: [name.toLowerCase()] };
+  }
+
+  protected override handle(envelope: Envelope): unknown {
+    const { message, from, cause } = envelope;
+    switch (message.type) {
+      case "hear":
+        return this.tell(message.text, cause);
+      case "input":
+        return from === this.presence.session
+          ? Doing.run(this, cause, (doing) => this.take(doing, message.line))
+          : undefined;
+      case "input_lost":
+        return this.interaction?.lineLost?.();
+      case "attach":
+        return Doing.run(this, cause, (doing) => this.presence.attach(from, doing));
+      case "detach":
+        return this.presence.detach(from);
+      case "boot":
+        return this.presence.leave(message.text, cause);
+      case "moved":
+        this.conversation.leftRoom(message.thread, cause);
+        return Doing.run(this, cause, showRoom);
+      case "converse":
+        return this.conversation.join(about(envelope, message));
+      case "follow":
+        return this.conversation.follow(from, message);
+      case "resting":
+        return this.conversation.resting(message.thread);
+      case "conversed":
+        return this.conversation.taskEnded(from, message.task);
+      case "exchange":
+        return exchange(this, about(envelope, message));
+      case "credit":
+        return this.paid(message, cause);
+      default:
+        return super.handle(envelope);
+    }
+  }
+
+  private async take(doing: Doing, line: string): Promise<void> {
+    if (this.interaction) await this.interaction.take(doing, line);
+    else if (this.conversation.asking) await this.conversation.take(doing, line);
+    else await dispatch(doing, line);
+    this.updatePrompt();
+  }
+
+  private paid(message: MessageOf<"credit">, cause: Cause): void {
+    if (!credit(this, message)) return;
+    const payer = sentence(titleOf(this.world, message.payer));
+    this.tell(
+      message.returned ? `${payer} cannot take your ${message.gold} gold.` : `${payer} gives you ${message.gold} gold.`,
+      cause,
+    );
+  }
+}

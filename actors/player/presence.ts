@@ -1,0 +1,77 @@
+// Entering and leaving the game, and what happens when a link drops.
+
+import { type ActorId, NOWHERE } from "../../src/protocol/ids.ts";
+import { type Cause, inBackground } from "../../src/protocol/messages.ts";
+import type { Cancel } from "../../src/runtime/clock.ts";
+import { awaken } from "../../src/world/hooks.ts";
+import { arrived, departed } from "../../src/world/moving.ts";
+import { tellRoom } from "../../src/world/speech.ts";
+import { exists, relocate } from "../../src/world/things.ts";
+import type { Doing } from "./doing.ts";
+import type { Player } from "./player.ts";
+import { showRoom } from "./view.ts";
+
+export class Presence {
+  /** Undefined while logged out, and in the grace period after a dropped link. */
+  session: ActorId | undefined;
+  private readonly player: Player;
+  private cancelGrace: Cancel | undefined;
+
+  constructor(player: Player) {
+    this.player = player;
+  }
+
+  get online(): boolean {
+    return this.player.world.places.online.has(this.player.id);
+  }
+
+  async attach(session: ActorId, doing: Doing): Promise<void> {
+    const { player } = this;
+    const { world, id } = player;
+    this.disconnect("You have logged in from somewhere else.", doing.cause);
+    this.session = session;
+    if (this.online) {
+      doing.tell("You pick up where you left off.");
+      await showRoom(doing);
+      player.conversation.askAgain(doing.cause);
+      return;
+    }
+    if (!exists(world, doing.room)) relocate(world, id, world.settings.start);
+    world.places.setOnline(id, true);
+    const { room } = doing;
+    doing.tellOthers(`${doing.name} enters the game.`);
+    await Promise.all([player.lifeCycle.settling, awaken(doing, room)]);
+    await showRoom(doing);
+    await arrived(doing, id, NOWHERE, room);
+  }
+
+  detach(session: ActorId): void {
+    if (session !== this.session) return;
+    const { clock, settings } = this.player.world;
+    this.session = undefined;
+    this.player.sessionEnded();
+    this.cancelGrace = clock.after(settings.link_grace_seconds * 1000, () => this.leave("", inBackground()));
+  }
+
+  /** Waits for no script, so that none can keep a player in the game. */
+  leave(farewell: string, cause: Cause): void {
+    const { player } = this;
+    const { world, id } = player;
+    const room = world.places.roomOf(id);
+    this.disconnect(farewell, cause);
+    if (!room) return;
+    player.conversation.end(cause);
+    world.places.setOnline(id, false);
+    world.attributes.delete(id);
+    const agent = { world, id, cause };
+    tellRoom(agent, room, `${player.account.name} leaves the game.`);
+    void departed(agent, id, room, NOWHERE);
+  }
+
+  private disconnect(text: string, cause: Cause): void {
+    this.cancelGrace?.();
+    this.player.toSession({ type: "close", text }, cause);
+    this.session = undefined;
+    this.player.sessionEnded();
+  }
+}

@@ -1,0 +1,92 @@
+// How each kind of question is shown, and how a typed line answers it.
+
+import type { Question } from "../../src/protocol/player-messages.ts";
+import { MAX_INTEGER, type Value } from "../../src/protocol/values.ts";
+import { plain } from "../../src/text/markup.ts";
+
+export type Reading =
+  | { readonly is: "answer"; readonly value: Value }
+  /** Meant as an answer, but not one that will do. */
+  | { readonly is: "mistake"; readonly hint: string }
+  | { readonly is: "command" };
+
+const COMMAND: Reading = { is: "command" };
+
+export function questionText(question: Question): string {
+  if (question.kind !== "menu") return question.text;
+  const choices = question.choices.map(({ label }, index) => `#n#k  #b${index + 1}.#k ${label}`);
+  return [question.text, ...choices].filter(Boolean).join("\n");
+}
+
+export function promptText(question: Question, hasEarlierPage: boolean): string {
+  switch (question.kind) {
+    case "next":
+      return hasEarlierPage ? "[Enter, or p to go back] > " : "[Enter] > ";
+    case "yes_no":
+      return "[yes/no] > ";
+    case "menu":
+      return `[1-${question.choices.length}, or /q] > `;
+    case "number":
+      return `[${[range(question) || "a number", presetOf(question)].filter(Boolean).join(", ")}] > `;
+    case "text":
+      return `[${["your answer", presetOf(question), "or /q"].filter(Boolean).join(", ")}] > `;
+  }
+}
+
+export function hintFor(question: Question): string {
+  switch (question.kind) {
+    case "next":
+      return "Press Enter to go on, or type /q to stop.";
+    case "yes_no":
+      return "Please answer yes or no, or type /q to stop.";
+    case "menu":
+      return `Please choose a number from 1 to ${question.choices.length}, or type /q to stop.`;
+    case "number":
+      return `Please give a whole number${range(question) && `, ${range(question)}`}, or type /q to stop.`;
+    case "text":
+      return `Please give ${range({ min: question.min || -MAX_INTEGER, max: question.max })} characters, or type /q to stop.`;
+  }
+}
+
+/** The line has been trimmed, and does not start with `/`. */
+export function readAnswer(question: Question, line: string): Reading {
+  const answerIf = (fits: boolean, value: Value): Reading =>
+    fits ? { is: "answer", value } : { is: "mistake", hint: hintFor(question) };
+  const number = numberIn(line);
+  switch (question.kind) {
+    case "next":
+      return line === "" ? answerIf(true, null) : COMMAND;
+    case "yes_no":
+      if (/^(y|yes|n|no)[.!]?$/i.test(line)) return answerIf(true, /^y/i.test(line));
+      return line === "" ? answerIf(false, null) : COMMAND;
+    case "menu": {
+      const choice = number === undefined ? undefined : question.choices[number - 1];
+      return line === "" || number !== undefined ? answerIf(choice !== undefined, choice?.value ?? null) : COMMAND;
+    }
+    case "number":
+      if (line === "") return answerIf(question.preset !== null, question.preset);
+      if (number === undefined) return COMMAND;
+      return answerIf(Number.isInteger(number) && number >= question.min && number <= question.max, number + 0);
+    case "text": {
+      if (line === "" && question.preset !== null) return answerIf(true, question.preset);
+      const { length } = [...line.normalize()];
+      return answerIf(length >= question.min && length <= question.max, plain(line.normalize()));
+    }
+  }
+}
+
+/** `3`, `3.`, `+3` and `1,000` are numbers. What only looks like one, such as `2,5`, is NaN. */
+function numberIn(line: string): number | undefined {
+  const text = line.normalize("NFKC");
+  if (!/^[+-]?[.,]?\d[\d.,]*\)?$/.test(text)) return undefined;
+  return /^[+-]?(\d+|\d{1,3}(,\d{3})+)[.)]?$/.test(text) ? Number(text.replace(/[,.)]/g, "")) : Number.NaN;
+}
+
+function range({ min, max }: { min: number; max: number }): string {
+  if (max === MAX_INTEGER) return min === -MAX_INTEGER ? "" : `at least ${min}`;
+  return min === -MAX_INTEGER ? `at most ${max}` : `${min} to ${max}`;
+}
+
+function presetOf({ preset }: { preset: string | number | null }): string {
+  return preset === null || preset === "" ? "" : `Enter for ${preset}`;
+}

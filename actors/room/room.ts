@@ -1,0 +1,46 @@
+// A room: an object with exits and doors.
+
+import type { ActorId } from "../../src/protocol/ids.ts";
+import type { Cause } from "../../src/protocol/messages.ts";
+import type { Exit } from "../../src/protocol/world.ts";
+import type { Timer } from "../../src/runtime/timers.ts";
+import { announceDoor, DOOR_TIMER, doorIn } from "../../src/world/doors.ts";
+import { WorldObject } from "../object/world-object.ts";
+
+export class Room extends WorldObject {
+  override exits(): readonly Exit[] {
+    const { world, id, record } = this;
+    const declared = this.declared.exits;
+    const exits: Exit[] = [];
+    for (const [direction, exit] of declared) {
+      const changed = record.exits.get(direction);
+      if (changed === null) continue;
+      const door = doorIn(world, id, direction, changed ? { ...exit, to: changed } : exit);
+      exits.push({ direction, to: changed ?? exit.to, hidden: exit.hidden, door });
+    }
+    for (const [direction, to] of record.exits) {
+      if (to && !declared.has(direction)) exits.push({ direction, to, hidden: false, door: undefined });
+    }
+    return exits;
+  }
+
+  override setExit(direction: string, to: ActorId | null): void {
+    if (to === (this.declared.exits.get(direction)?.to ?? null)) this.record.exits.delete(direction);
+    else this.record.exits.set(direction, to);
+    this.record.save();
+    this.refreshCard();
+  }
+
+  protected override engineTimer(timer: Timer, cause: Cause): Promise<void> | undefined {
+    const { world, id } = this;
+    const exit = this.exits().find(({ direction }) => DOOR_TIMER + direction === timer.name);
+    if (!exit?.door) return super.engineTimer(timer, cause);
+    if (!world.doors.resetsBy(exit.door, timer.due)) return undefined;
+    const { initial, name } = exit.door;
+    const wasOpen = world.doors.state(exit.door) === "open";
+    world.doors.set(id, exit, initial);
+    const text = `The ${name} ${initial === "open" ? "swings open" : wasOpen ? "swings shut" : "clicks"}.`;
+    announceDoor({ world, id, cause }, id, exit, text, text);
+    return undefined;
+  }
+}

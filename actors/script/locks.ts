@@ -1,0 +1,52 @@
+// One object's named locks. A task may take one that it already holds.
+
+interface Lock<T> {
+  holder: T;
+  depth: number;
+  readonly queue: Map<T, () => void>;
+}
+
+export class Locks<T> {
+  private readonly locks = new Map<string, Lock<T>>();
+
+  tryAcquire(name: string, task: T): boolean {
+    const lock = this.locks.get(name);
+    if (!lock) this.locks.set(name, { holder: task, depth: 1, queue: new Map() });
+    else if (lock.holder === task) lock.depth++;
+    return !lock || lock.holder === task;
+  }
+
+  /** Resolves when it is the task's, first come, first served. */
+  acquire(name: string, task: T): Promise<void> {
+    return new Promise((resolve) => {
+      if (this.tryAcquire(name, task)) resolve();
+      else this.locks.get(name)?.queue.set(task, resolve);
+    });
+  }
+
+  release(name: string, task: T): void {
+    const lock = this.locks.get(name);
+    if (lock?.holder === task && --lock.depth === 0) this.handOn(name, lock);
+  }
+
+  /** Gives up all that a task holds or waits for. */
+  abandon(task: T): void {
+    for (const [name, lock] of this.locks) {
+      lock.queue.delete(task);
+      if (lock.holder === task) this.handOn(name, lock);
+    }
+  }
+
+  private handOn(name: string, lock: Lock<T>): void {
+    const [next] = lock.queue;
+    if (!next) {
+      this.locks.delete(name);
+      return;
+    }
+    const [task, grant] = next;
+    lock.queue.delete(task);
+    lock.holder = task;
+    lock.depth = 1;
+    grant();
+  }
+}

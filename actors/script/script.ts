@@ -1,0 +1,310 @@
+// An object's VM and its tasks. One task runs at a time, from one wait to the next, however many slices that takes.
+
+import type { Environment, Fiber, Outcome, Ref, SavedTable, ScriptError, Vm, VmHost } from "../../src/lua/api.ts";
+import { createVm } from "../../src/lua/vm.ts";
+import { overLimit } from "../../src/protocol/errors.ts";
+import { type ActorId, type Owner, ownerOf, pathOf } from "../../src/protocol/ids.ts";
+import type { Limits } from "../../src/protocol/limits.ts";
+import { type Cause, derive } from "../../src/protocol/messages.ts";
+import type { Table } from "../../src/protocol/values.ts";
+import { Allowance } from "../../src/runtime/allowance.ts";
+import { CallFailure } from "../../src/runtime/calls.ts";
+import { Queue } from "../../src/runtime/queue.ts";
+import type { Work } from "../../src/runtime/scheduler.ts";
+import type { Source } from "../../src/scripts/source.ts";
+import { SDK } from "../../src/sdk/library.ts";
+import { asScriptError, Program } from "../../src/sdk/program.ts";
+import type { Body, Scope } from "../../src/sdk/scope.ts";
+import { unheeded } from "../../src/world/hooks.ts";
+import type { World } from "../../src/world/world.ts";
+import { Locks } from "./locks.ts";
+import { MemoryAccount } from "./memory.ts";
+import { ScriptTask, type TaskSpec } from "./task.ts";
+import { Turn } from "./turn.ts";
+
+/** The object that a script runs. */
+export interface ScriptHost extends Body {
+  readonly world: World;
+  readonly id: ActorId;
+  readonly savedState: Table;
+  /** Throws a Refusal if it may not be kept. */
+  saveState(state: Table): void;
+  turnEnded(): void;
+  /** Tells those concerned, and gives the failure that whoever waits for the task should get. */
+  taskFailed(task: ScriptTask, error: ScriptError): CallFailure;
+}
+
+interface Running {
+  readonly task: ScriptTask;
+  readonly resolve: (result: unknown) => void;
+  readonly reject: (failure: CallFailure) => void;
+  readonly bytesAtStart: number;
+}
+
+/** Honest work seldom lies deeper in a chain than this, while a storm of echoes soon does. */
+const DEEP = 8;
+/** Counted in slices rather than time, so that one pause of the whole process does not make a script look busy. */
+const BUSY_SLICES = 8;
+
+export class Script implements VmHost<Scope>, Work {
+  readonly host: ScriptHost;
+  readonly limits: Limits;
+  readonly memory: MemoryAccount;
+  /** The newest code that loaded. */
+  program: Program | undefined;
+  cpuMs = 0;
+  private readonly world: World;
+  private readonly owner: Owner;
+  private readonly vm: Vm<Scope>;
+  private readonly state: SavedTable;
+  private readonly running = new Map<number, Running>();
+  private readonly ready = new Queue<ScriptTask>();
+  private readonly output = new Allowance();
+  private current: ScriptTask | undefined;
+  private loading: Program | undefined;
+  private namedLocks: Locks<ScriptTask> | undefined;
+  private busyWatchers: (() => void)[] | undefined;
+
+  constructor(host: ScriptHost) {
+    this.host = host;
+    this.world = host.world;
+    this.limits = host.world.limits;
+    this.owner = ownerOf(host.id);
+    this.memory = new MemoryAccount(host.world, this.owner);
+    this.vm = createVm(SDK, this);
+    this.state = this.vm.savedTable(host.savedState);
+  }
+
+  get locks(): Locks<ScriptTask> {
+    this.namedLocks ??= new Locks();
+    return this.namedLocks;
+  }
+
+  get idle(): boolean {
+    return this.running.size === 0;
+  }
+
+  get midTurn(): boolean {
+    return this.current !== undefined;
+  }
+
+  /** Whether one turn has been running for so long that a player should not be kept waiting for it. */
+  get busy(): boolean {
+    return (this.current?.turn.slices ?? 0) >= BUSY_SLICES;
+  }
+
+  /** Calls back if the script becomes busy before it next runs out of work. */
+  whenBusy(watcher: () => void): void {
+    this.busyWatchers ??= [];
+    this.busyWatchers.push(watcher);
+  }
+
+  tasks(): ScriptTask[] {
+    return [...this.running.values()].map(({ task }) => task);
+  }
+
+  task(number: number): ScriptTask | undefined {
+    return this.running.get(number)?.task;
+  }
+
+  /** Gives the code new globals and the same `state`. Throws a ScriptError, and then the old code stays. */
+  load(source: Source | undefined): void {
+    const { world, host } = this;
+    const env = this.vm.environment(this.state);
+    const program = new Program({ world, id: host.id, body: host, env, read: (path) => world.library.source(path) });
+    this.loading = program;
+    try {
+      this.outsideTasks(() => source && program.load(source));
+      this.program = program;
+    } finally {
+      this.loading = undefined;
+      this.memory.set(this.vm.memory < 32 * 1024 ? this.vm.memory : this.vm.measure());
+    }
+  }
+
+  /** Runs Lua that belongs to no task, and saves what it did to `state`. Throws a ScriptError. */
+  outsideTasks<T>(step: () => T): T {
+    const start = performance.now();
+    try {
+      const result = step();
+      if (!this.current) this.saveState();
+      return result;
+    } catch (error) {
+      if (!this.current && this.state.changed) this.state.restore(this.host.savedState);
+      throw asScriptError(error, pathOf(this.host.id));
+    } finally {
+      this.cpuMs += performance.now() - start;
+    }
+  }
+
+  /** Throws a Refusal if it may not start. The promise rejects with a CallFailure. */
+  start<T>(spec: TaskSpec<T>): Promise<T> {
+    const cause = derive(spec.cause, this.host.id);
+    this.checkChain(cause);
+    const { tasks } = this.limits;
+    if (this.running.size >= tasks) throw overLimit("too many tasks", "tasks", tasks);
+    this.world.quotas.check(this.owner, "tasks", 1);
+    const program = spec.program ?? this.program;
+    if (!program) throw new CallFailure("refused", `${this.host.id} has no script that loads`);
+    const task = new ScriptTask(this, program, spec, cause);
+    this.world.quotas.add(this.owner, "tasks", 1);
+    this.wake(task);
+    const result = new Promise((resolve, reject) => {
+      this.running.set(task.number, { task, resolve, reject, bytesAtStart: this.memory.bytes });
+    });
+    return result as Promise<T>;
+  }
+
+  /** Starts a task that nobody waits for. */
+  launch(spec: TaskSpec): void {
+    this.start(spec).catch(unheeded);
+  }
+
+  /** The task's wait is over. */
+  wake(task: ScriptTask): void {
+    task.waitingFor = undefined;
+    this.ready.push(task);
+    this.world.scheduler.submit(this, task.cause);
+  }
+
+  abort(task: ScriptTask, failure: CallFailure = new CallFailure("ended", "the task was ended")): void {
+    if (task === this.current) task.doomed = true;
+    else this.end(task, failure);
+  }
+
+  abortAll(failure: CallFailure): void {
+    for (const task of this.tasks()) this.abort(task, failure);
+  }
+
+  /** Drops every task where it stands, with nothing saved and no `finally` run. */
+  close(): void {
+    this.current = undefined;
+    for (const task of this.tasks()) {
+      task.finalizers.length = 0;
+      this.end(task, new CallFailure("gone", `${this.host.id} was stopped`));
+    }
+    this.memory.set(0);
+  }
+
+  spendOutput(bytes: number): void {
+    const rate = this.limits.output_bytes_per_second;
+    if (!this.output.spend(bytes, rate, this.now()))
+      throw overLimit("too much output", "output_bytes_per_second", rate);
+  }
+
+  // Each ready task has a ticket with the scheduler, but tasks run in the order in which they became ready.
+  runSlice(ms: number): boolean {
+    const task = this.current ?? this.nextReady();
+    if (!task) return false;
+    this.current = task;
+    const start = performance.now();
+    const outcome = task.fiber.run(ms);
+    if (outcome.status !== "paused") {
+      this.current = undefined;
+      this.endTurn(task, outcome);
+    } else if (++task.turn.slices === BUSY_SLICES) for (const watcher of this.busyWatchers?.splice(0) ?? []) watcher();
+    if (!this.current && this.ready.length === 0) this.busyWatchers = undefined;
+    this.memory.noteGrowth(this.vm);
+    this.cpuMs += performance.now() - start;
+    return outcome.status === "paused";
+  }
+
+  now(): number {
+    return this.world.clock.now();
+  }
+
+  random(): number {
+    return this.world.random();
+  }
+
+  memoryAllowed(): ReturnType<MemoryAccount["allowed"]> {
+    return this.memory.allowed();
+  }
+
+  *roots(): Iterable<Ref | Environment<Scope> | Fiber<Scope>> {
+    const programs = new Set([this.program, this.loading]);
+    for (const { task } of this.running.values()) {
+      programs.add(task.program);
+      yield task.fiber;
+      yield* task.finalizers;
+    }
+    for (const program of programs) if (program) yield* program.roots();
+  }
+
+  private checkChain({ depth, usage }: Cause): void {
+    const { chain_depth, chain_tasks } = this.limits;
+    if (depth > chain_depth) throw overLimit("scripts keep setting one another off", "chain_depth", chain_depth);
+    if (depth > DEEP && ++usage.deepTasks > chain_tasks) {
+      throw overLimit("scripts keep setting one another off", "chain_tasks", chain_tasks);
+    }
+  }
+
+  private nextReady(): ScriptTask | undefined {
+    for (let task = this.ready.shift(); task; task = this.ready.shift()) {
+      if (!this.running.has(task.number)) continue;
+      if (task.turns > 0 || (task.spec.stillWanted?.() ?? true)) return task;
+      this.abort(task);
+    }
+    return undefined;
+  }
+
+  private saveState(): void {
+    if (this.state.changed) this.host.saveState(this.state.capture());
+  }
+
+  private endTurn(task: ScriptTask, outcome: Exclude<Outcome, { status: "paused" }>): void {
+    const where = `${pathOf(task.id)}: ${task.spec.label}`;
+    let error = outcome.status === "failed" ? outcome.error : undefined;
+    let result: unknown;
+    try {
+      if (outcome.status === "done") result = task.spec.result?.(outcome.results, task);
+    } catch (thrown) {
+      error = asScriptError(thrown, where);
+    }
+    let { effects } = task.turn;
+    try {
+      this.saveState();
+    } catch (thrown) {
+      // Nobody may see a change that is not saved, so the whole turn is undone.
+      this.state.restore(this.host.savedState);
+      effects = [];
+      error ??= asScriptError(thrown, where);
+    }
+    if (task.turns++ === 0) task.spec.afterFirstTurn?.();
+    for (const effect of effects) effect();
+    this.host.turnEnded();
+    if (error) this.end(task, this.host.taskFailed(task, error));
+    else if (outcome.status === "done") this.end(task, undefined, result);
+    else if (task.doomed) this.abort(task);
+    else if (this.running.has(task.number)) {
+      task.turn = new Turn(this.limits);
+      task.startWaiting();
+    }
+  }
+
+  private end(task: ScriptTask, failure: CallFailure | undefined, result?: unknown): void {
+    const running = this.running.get(task.number);
+    if (!running) return;
+    this.running.delete(task.number);
+    this.world.quotas.add(this.owner, "tasks", -1);
+    this.startFinalizers(task);
+    task.close();
+    this.namedLocks?.abandon(task);
+    this.memory.noteTaskEnd(this.vm, running.bytesAtStart);
+    if (failure) running.reject(failure);
+    else running.resolve(result);
+  }
+
+  private startFinalizers(parent: ScriptTask): void {
+    const { cause, program, caller } = parent;
+    for (const fn of parent.finalizers.reverse()) {
+      try {
+        this.launch({ label: "finally", fn, args: [], cause, program, caller, parent });
+      } catch (error) {
+        const { message } = asScriptError(error, `${pathOf(parent.id)}: finally`);
+        this.world.reports.error(parent.id, message);
+        return;
+      }
+    }
+  }
+}

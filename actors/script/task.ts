@@ -1,0 +1,274 @@
+// A task: one coroutine, what it is waiting for, and whom it owes an answer.
+
+import { type Chunk, type Fiber, type Ref, ScriptError, type Values, WAIT } from "../../src/lua/api.ts";
+import { overLimit, Refusal } from "../../src/protocol/errors.ts";
+import { type ActorId, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import type { Cause, Envelope, Message, Parking } from "../../src/protocol/messages.ts";
+import type { Question } from "../../src/protocol/player-messages.ts";
+import { sizeOf, type Value } from "../../src/protocol/values.ts";
+import { CallFailure, type CallOptions } from "../../src/runtime/calls.ts";
+import type { Cancel } from "../../src/runtime/clock.ts";
+import type { Program } from "../../src/sdk/program.ts";
+import type { Body, Pending, Results, Scope, Task } from "../../src/sdk/scope.ts";
+import { tell } from "../../src/world/speech.ts";
+import type { World } from "../../src/world/world.ts";
+import type { Script } from "./script.ts";
+import { Turn } from "./turn.ts";
+
+export interface TaskSpec<T = unknown> {
+  /** What `tasks` calls it. */
+  readonly label: string;
+  readonly fn: Ref | Chunk;
+  readonly args: Results;
+  readonly cause: Cause;
+  /** Without one, the object's newest. */
+  readonly program?: Program;
+  /** The message whose sender is told when the task sleeps or asks a question. */
+  readonly envelope?: Envelope;
+  readonly caller?: ActorId;
+  /** Given by a caller that waits for the result, and that takes any error as its own. */
+  readonly thread?: string;
+  /** The task whose private globals it shares. */
+  readonly parent?: ScriptTask;
+  /** It is a conversation with this player from the start. */
+  readonly partner?: ActorId;
+  /** If it fails, whoever asked for it tells the player. */
+  readonly quiet?: boolean;
+  /** It is code that someone typed: they see any error, and the object is not to blame. */
+  readonly typed?: boolean;
+  /** Asked just before it first runs. */
+  readonly stillWanted?: () => boolean;
+  /** Runs in the step that saves its first turn. */
+  readonly afterFirstTurn?: () => void;
+  readonly onParked?: () => void;
+  readonly result?: (results: Values, task: ScriptTask) => T;
+}
+
+const SHORTEST_SLEEP_MS = 10;
+/** What delivering a message costs besides its text. */
+const MESSAGE_BYTES = 50;
+
+let lastTask = 0;
+
+export class ScriptTask implements Task {
+  readonly number = ++lastTask;
+  readonly spec: TaskSpec;
+  readonly world: World;
+  readonly id: ActorId;
+  readonly body: Body;
+  readonly program: Program;
+  readonly fiber: Fiber<Scope>;
+  readonly startedAt: number;
+  readonly finalizers: Ref[] = [];
+  cause: Cause;
+  turn: Turn;
+  turns = 0;
+  /** Undefined while it runs or is ready to. */
+  waitingFor: string | undefined;
+  /** Whether the player who started it has been told anything. */
+  toldPlayer = false;
+  /** Set if it was aborted in mid-turn, which it may finish so that nothing is left half done. */
+  doomed = false;
+  private readonly script: Script;
+  private ended = false;
+  private beginWait: (() => void) | undefined;
+  private cancelSleep: Cancel | undefined;
+  private partner: ActorId | undefined;
+  private asking = false;
+  private calleeAsked = false;
+
+  constructor(script: Script, program: Program, spec: TaskSpec, cause: Cause) {
+    this.script = script;
+    this.spec = spec;
+    this.world = program.world;
+    this.id = program.id;
+    this.body = script.host;
+    this.program = program;
+    this.cause = cause;
+    this.startedAt = this.world.clock.now();
+    this.turn = new Turn(this.world.limits);
+    this.fiber = program.env.start(spec.fn, spec.args, this);
+    if (spec.parent?.fiber.keepsGlobals) this.fiber.keepGlobals(spec.parent.fiber);
+    if (spec.partner) this.converse(spec.partner, undefined);
+  }
+
+  get task(): Task {
+    return this;
+  }
+
+  get caller(): ActorId | undefined {
+    return this.spec.caller;
+  }
+
+  get thread(): string {
+    return this.spec.thread ?? `${this.id} ${this.number}`;
+  }
+
+  get pending(): Pending {
+    return this.turn.pending;
+  }
+
+  get patience(): CallOptions {
+    return {
+      onParked: (parking: Parking): boolean => {
+        const { player } = this.cause;
+        if (parking === "question" && !this.ended) {
+          this.calleeAsked = true;
+          if (player && !this.partner) {
+            this.partner = player;
+            this.toPartner({ type: "follow", thread: this.thread, task: this.number });
+          }
+        }
+        this.park(parking);
+        return false;
+      },
+    };
+  }
+
+  defer(effect: () => void, carrying: readonly Value[] = []): void {
+    this.turn.add(effect, carrying.length === 0 ? 0 : sizeOf({ table: carrying }));
+  }
+
+  speak(players: readonly ActorId[], text: string): void {
+    if (players.length === 0) return;
+    const { limits, quotas } = this.world;
+    const bytes = text.length + MESSAGE_BYTES;
+    const owner = ownerOf(this.id);
+    const rate = "builder_output_bytes_per_second";
+    if (owner !== WORLD && !quotas.spend(owner, rate, bytes * players.length)) {
+      throw overLimit("too much output from one owner", rate, limits[rate]);
+    }
+    this.script.spendOutput(bytes * Math.ceil(players.length / 10));
+    this.turn.add(() => {
+      for (const player of players) tell(this, player, text);
+    }, bytes);
+    this.toldPlayer ||= players.includes(this.cause.player ?? "");
+  }
+
+  wait(what: string, begin: () => Promise<Results>): typeof WAIT {
+    return this.suspend(what, () => {
+      this.calleeAsked = false;
+      begin().then(
+        (results) => this.resume(results),
+        (error: unknown) => this.raise(error),
+      );
+    });
+  }
+
+  sleep(ms: number): typeof WAIT {
+    return this.suspend("sleep", () => {
+      this.park("sleep");
+      if (ms === 0) {
+        this.resume([]);
+        return;
+      }
+      this.cancelSleep = this.world.clock.after(Math.max(ms, SHORTEST_SLEEP_MS), () => {
+        // Having rested, it counts as brief work again.
+        this.cause.usage.ms = 0;
+        this.cause = { ...this.cause, fresh: false };
+        this.resume([]);
+      });
+    });
+  }
+
+  ask(player: ActorId, question: Question): typeof WAIT {
+    this.script.spendOutput(question.text.length + MESSAGE_BYTES);
+    return this.suspend(`an answer from ${player}`, () => {
+      this.asking = true;
+      this.converse(player, question);
+      this.park("question");
+    });
+  }
+
+  answer({ from, cause }: Envelope, value: Value): void {
+    if (!this.asking || from !== this.partner) return;
+    this.asking = false;
+    this.cause = { ...this.cause, usage: cause.usage, fresh: cause.fresh };
+    this.resume(value === null ? [] : [value]);
+  }
+
+  acquire(lock: string): Results | typeof WAIT {
+    const { locks } = this.script;
+    if (locks.tryAcquire(lock, this)) return [];
+    return this.wait(`the lock ${lock}`, async () => {
+      this.park("sleep");
+      await locks.acquire(lock, this);
+      return [];
+    });
+  }
+
+  release(lock: string): void {
+    this.script.locks.release(lock, this);
+  }
+
+  spawn(fn: Ref, args: Results): void {
+    const { cause, program, caller } = this;
+    this.defer(() => {});
+    this.script.launch({ label: "spawn", fn, args, cause, program, caller, parent: this });
+  }
+
+  finally(fn: Ref): void {
+    const most = this.world.limits.tasks;
+    if (this.finalizers.length >= most) throw overLimit("too many to run at the end", "tasks", most);
+    this.finalizers.push(fn);
+  }
+
+  /** Called once the turn that ended in a wait has been saved. */
+  startWaiting(): void {
+    const begin = this.beginWait;
+    this.beginWait = undefined;
+    begin?.();
+  }
+
+  close(): void {
+    this.ended = true;
+    this.cancelSleep?.();
+    this.fiber.close();
+    this.toPartner({ type: "conversed", task: this.number });
+  }
+
+  private suspend(what: string, begin: () => void): typeof WAIT {
+    this.waitingFor = what;
+    this.beginWait = begin;
+    return WAIT;
+  }
+
+  private converse(player: ActorId, question: Question | undefined): void {
+    if (player !== this.partner) this.toPartner({ type: "conversed", task: this.number });
+    this.partner = player;
+    this.toldPlayer ||= player === this.cause.player;
+    if (!this.fiber.keepsGlobals) this.fiber.keepGlobals();
+    const refusal = this.toPartner({ type: "converse", thread: this.thread, task: this.number, question });
+    if (refusal && question) this.raise(refusal);
+  }
+
+  private toPartner(message: Message): Refusal | undefined {
+    return this.partner ? this.world.router.send(this.id, this.partner, message, this.cause) : undefined;
+  }
+
+  private park(parking: Parking): void {
+    if (this.ended) return;
+    if (parking === "sleep") this.toPartner({ type: "resting", thread: this.thread });
+    if (this.spec.envelope) this.world.router.park(this.spec.envelope, parking);
+    this.spec.onParked?.();
+  }
+
+  private resume(results: Results): void {
+    if (this.ended) return;
+    this.fiber.resolve(results);
+    this.script.wake(this);
+  }
+
+  private raise(error: unknown): void {
+    if (this.ended) return;
+    const reason = error instanceof CallFailure ? error.reason : undefined;
+    // The player broke off a conversation that this task is part of.
+    if (reason === "ended" && this.calleeAsked) {
+      this.script.abort(this);
+      return;
+    }
+    const theirs = reason === "error" && error instanceof Refusal;
+    this.fiber.reject(theirs ? new ScriptError(error.message, [], error.limit) : (error as Error));
+    this.script.wake(this);
+  }
+}

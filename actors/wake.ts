@@ -1,0 +1,37 @@
+// Turns an id into the actor that it names.
+
+import { type ActorId, isPlayer, isRoom, scriptKind, workbenchUser } from "../src/protocol/ids.ts";
+import type { Wake } from "../src/runtime/router.ts";
+import { cardOf, exists, UNBORN } from "../src/world/things.ts";
+import type { World } from "../src/world/world.ts";
+import { Item } from "./item/item.ts";
+import { Npc } from "./npc/npc.ts";
+import type { StoredObject } from "./object/record.ts";
+import type { WorldObject } from "./object/world-object.ts";
+import { Player } from "./player/player.ts";
+import { Room } from "./room/room.ts";
+import { Workbench } from "./workbench/workbench.ts";
+
+export async function loadActor(world: World, id: ActorId): Promise<Wake> {
+  const stamp = world.places.get(id)?.card.stamp ?? UNBORN;
+  const stored = stamp === UNBORN ? undefined : await world.journal.get<StoredObject>("objects", id);
+  return (cause) => {
+    const actor = actorFor(world, id, stored);
+    actor?.lifeCycle.load(cause);
+    return actor;
+  };
+}
+
+function actorFor(world: World, id: ActorId, stored: StoredObject | undefined): WorldObject | undefined {
+  const { places, settings } = world;
+  if (workbenchUser(id)) return new Workbench(world, id, undefined);
+  // Rooms and players get their place the first time that they are needed.
+  if (!places.get(id)) {
+    const isNew = isPlayer(id) ? Player.hasAccount(world, id) : isRoom(id) && exists(world, id);
+    if (!isNew) return undefined;
+    places.add(id, isPlayer(id) ? settings.start : null, { ...cardOf(world, id), stamp: UNBORN });
+  }
+  if (isPlayer(id)) return new Player(world, id, stored);
+  if (isRoom(id)) return new Room(world, id, stored);
+  return scriptKind(id) === "npc" ? new Npc(world, id, stored) : new Item(world, id, stored);
+}

@@ -1,0 +1,54 @@
+// A world on its data folder, behind its sockets.
+
+import type { Logger } from "pino";
+import { listen } from "../net/listen.ts";
+import { type Clock, systemClock } from "../runtime/clock.ts";
+import { openSqliteStore } from "../store/sqlite-store.ts";
+import { Engine, type EngineOptions } from "./engine.ts";
+import type { Settings } from "./settings.ts";
+
+export interface Server {
+  readonly engine: Engine;
+  readonly telnetPort: number;
+  readonly httpPort: number;
+  /** While there is no admin, the code that makes one. */
+  readonly claimCode: string | undefined;
+  stop(): Promise<void>;
+}
+
+export async function startServer(
+  settings: Settings,
+  log: Logger,
+  overrides: Partial<Pick<EngineOptions, "clock" | "random" | "passwordCost">> = {},
+): Promise<Server> {
+  const clock: Clock = overrides.clock ?? systemClock;
+  const store = await openSqliteStore(settings.data);
+  let engine: Engine | undefined;
+  try {
+    const opened = (await Engine.open({ settings, store, log, clock, random: Math.random, ...overrides })).engine;
+    engine = opened;
+    await opened.start();
+    const { sessions, world } = opened;
+    let stopping: Promise<void> | undefined;
+    const listening = await listen({
+      host: settings.host,
+      telnetPort: settings.telnet_port,
+      httpPort: settings.http_port,
+      limits: settings.limits,
+      sessions,
+      clock,
+      isReady: () => !stopping && !world.journal.failing,
+      onFault: (error) => log.error({ err: error }, "network fault"),
+    });
+    const { telnetPort, httpPort } = listening;
+    log.info({ telnetPort, httpPort }, "ready");
+    const stop = (): Promise<void> => {
+      stopping ??= opened.stop().finally(() => listening.close());
+      return stopping;
+    };
+    return { engine: opened, telnetPort, httpPort, claimCode: world.accounts.claimCode, stop };
+  } catch (error) {
+    await (engine ? engine.stop() : store.close());
+    throw error;
+  }
+}

@@ -1,0 +1,142 @@
+// A throwaway copy of a world on a virtual clock, played from inside the process.
+
+import pino, { type Logger } from "pino";
+import { Engine } from "../cli/engine.ts";
+import type { Settings } from "../cli/settings.ts";
+import type { Role } from "../protocol/accounts.ts";
+import { Refusal } from "../protocol/errors.ts";
+import { isRoom, type Path, playerId } from "../protocol/ids.ts";
+import { ENGINE, inBackground } from "../protocol/messages.ts";
+import type { Store } from "../protocol/store.ts";
+import type { Value } from "../protocol/values.ts";
+import type { Random } from "../runtime/clock.ts";
+import { seededRandom } from "../runtime/seeded-random.ts";
+import { VirtualClock } from "../runtime/virtual-clock.ts";
+import { openSqliteStore } from "../store/sqlite-store.ts";
+import { exists, relocate } from "../world/things.ts";
+import type { World } from "../world/world.ts";
+import { Seat } from "./seat.ts";
+
+export interface StageOptions {
+  readonly settings: Settings;
+  readonly seed?: number;
+  /** Puts every actor to sleep after each step, which should change nothing that a player sees. */
+  readonly sleepy?: boolean;
+}
+
+export interface Casting {
+  readonly at?: Path;
+  readonly role?: Role;
+  readonly fields?: readonly (readonly [string, Value])[];
+}
+
+/** How long, in real time, one step may keep the world busy. */
+const PATIENCE_MS = 30_000;
+
+export class Stage {
+  readonly clock: VirtualClock = new VirtualClock();
+  /** Scripts' errors and the engine's faults, oldest first. Whoever checks them may remove them. */
+  readonly errors: string[] = [];
+  readonly seats = new Map<string, Seat>();
+  private readonly options: StageOptions;
+  private readonly store: Store;
+  private readonly random: Random;
+  private running: Engine | undefined;
+
+  private constructor(options: StageOptions, store: Store) {
+    this.options = options;
+    this.store = store;
+    this.random = seededRandom(options.seed ?? 1);
+  }
+
+  static async open(options: StageOptions): Promise<Stage> {
+    const stage = new Stage(options, await openSqliteStore(":memory:"));
+    try {
+      await stage.boot();
+    } catch (error) {
+      await stage.close();
+      throw error;
+    }
+    return stage;
+  }
+
+  get engine(): Engine {
+    if (!this.running) throw new Refusal("the world is not running");
+    return this.running;
+  }
+
+  get world(): World {
+    return this.engine.world;
+  }
+
+  /** Logs a player in, with a new account if need be. */
+  async join(name: string, { at, role, fields = [] }: Casting = {}): Promise<Seat> {
+    const { world } = this;
+    const { accounts, router } = world;
+    const id = playerId(name);
+    const account = accounts.find(name) ?? accounts.createWithoutPassword(name, "player");
+    if (role) accounts.setRole(name, role);
+    if (at !== undefined && !(isRoom(at) && exists(world, at))) throw new Refusal(`there is no room at ${at}`);
+    await router.ask(ENGINE, id, { type: "wake" }, inBackground());
+    for (const [key, value] of fields)
+      await router.ask(ENGINE, id, { type: "write", tier: "field", key, value }, inBackground());
+    if (at !== undefined) relocate(world, id, at);
+    const seat = new Seat(this, account);
+    this.seats.set(name.toLowerCase(), seat);
+    await this.settle();
+    return seat;
+  }
+
+  async wait(seconds: number): Promise<void> {
+    await this.clock.advance(seconds * 1000, () => this.settle());
+  }
+
+  /** Stops the server cleanly and starts it again, that many seconds later. Nobody is logged in afterwards. */
+  async restart(downSeconds = 0): Promise<void> {
+    await this.engine.stop();
+    this.running = undefined;
+    await this.clock.advance(downSeconds * 1000);
+    await this.boot();
+  }
+
+  /** Resolves once nothing more will happen until someone types or time passes. */
+  async settle(): Promise<void> {
+    const { engine } = this;
+    if (!(await engine.settle(PATIENCE_MS)))
+      throw new Refusal(`the world was still busy after ${PATIENCE_MS / 1000} s`);
+    if (this.options.sleepy) engine.world.router.sweep(0);
+  }
+
+  async close(): Promise<void> {
+    await this.running?.stop();
+    await this.store.close();
+  }
+
+  private async boot(): Promise<void> {
+    const { clock, random, store, options } = this;
+    // Typing takes no time on this clock, so no rate of commands could be kept to.
+    const settings = {
+      ...options.settings,
+      watch: false,
+      limits: { ...options.settings.limits, commands_per_second: 0 },
+    };
+    const borrowed: Store = {
+      get: (collection, key) => store.get(collection, key),
+      scan: (collection, prefix) => store.scan(collection, prefix),
+      commit: (writes) => store.commit(writes),
+      close: async () => {},
+    };
+    this.running = (await Engine.open({ settings, store: borrowed, clock, random, log: this.errorLog() })).engine;
+    await this.running.start();
+    await this.clock.advance(0, () => this.settle());
+    await this.settle();
+  }
+
+  private errorLog(): Logger {
+    const write = (line: string): void => {
+      const { msg, error, err } = JSON.parse(line) as { msg: string; error?: string; err?: { stack?: string } };
+      this.errors.push(error ?? (err ? `${msg}: ${err.stack}` : msg));
+    };
+    return pino({ level: "warn" }, { write });
+  }
+}

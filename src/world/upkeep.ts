@@ -1,0 +1,39 @@
+// Keeps objects in step with their scripts, though nobody has sent them anything.
+
+import { type ActorId, isPlayer, isRoom, type Path } from "../protocol/ids.ts";
+import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { awaken, isCurrent } from "./hooks.ts";
+import type { World } from "./world.ts";
+
+const AT_A_TIME = 50;
+
+/**
+ * Wakes each object of these scripts whose card is out of date, and creates each room that has something to do
+ * before its first visitor comes.
+ */
+export async function bringUpToDate(world: World, paths: Iterable<Path>, everyCard = false): Promise<void> {
+  const { places, library } = world;
+  const due: ActorId[] = [];
+  for (const path of paths) {
+    if (isRoom(path) && !places.get(path) && library.summary(path)?.lively) due.push(path);
+    for (const place of places.instancesOf(path)) {
+      const { id } = place;
+      if (everyCard || (!isCurrent(world, place) && (!isPlayer(id) || places.online.has(id)))) due.push(id);
+    }
+  }
+  for (let i = 0; i < due.length; i += AT_A_TIME) {
+    await Promise.all(
+      due.slice(i, i + AT_A_TIME).map((id) => awaken({ world, id: ENGINE, cause: inBackground() }, id)),
+    );
+  }
+}
+
+/** At start: also covers a crash between a save and its reloads, and a change to which fields are public. */
+export async function bringAllUpToDate(world: World): Promise<void> {
+  const { journal, library, places, settings } = world;
+  const fields = [...settings.public_fields].sort();
+  const before = (await journal.get<{ fields: string[] }>("world", "public_fields"))?.fields ?? [];
+  const changed = JSON.stringify(before) !== JSON.stringify(fields);
+  await bringUpToDate(world, new Set([...library.paths(), ...places.paths()]), changed);
+  if (changed) journal.put("world", "public_fields", { fields });
+}

@@ -1,0 +1,57 @@
+// Worlds for tests, in this process: on a virtual clock, or behind real sockets.
+
+import pino from "pino";
+import { expect, onTestFinished } from "vitest";
+import { startServer } from "../../src/cli/server.ts";
+import { loadSettings } from "../../src/cli/settings.ts";
+import { play } from "../../src/play/play.ts";
+import { Stage } from "../../src/play/stage.ts";
+import type { Limits } from "../../src/protocol/limits.ts";
+import { tempFolder } from "./folders.ts";
+
+/** Sources by script path, such as `/town/square`. The start room is `/start`, and is bare unless given. */
+export type Scripts = Record<string, string>;
+
+export function worldFolder(scripts: Scripts = {}, toml = "") {
+  const all = { "/start": 'set_short("The start")', ...scripts };
+  const files = Object.fromEntries(Object.entries(all).map(([path, text]) => [`${path.slice(1)}.lua`, text]));
+  return tempFolder({ "mummer.toml": `start = "/start"\n${toml}`, ...files });
+}
+
+export function settingsFor(world: string, limits: Partial<Limits> = {}) {
+  const settings = loadSettings({ world }, {});
+  return { ...settings, limits: { ...settings.limits, ...limits } };
+}
+
+export async function openStage(scripts: Scripts = {}, limits: Partial<Limits> = {}, toml = "") {
+  const stage = await Stage.open({ settings: settingsFor(worldFolder(scripts, toml), limits) });
+  onTestFinished(() => stage.close());
+  return stage;
+}
+
+/** Plays a transcript twice, once with every actor put to sleep after each step. Both must give the same text. */
+export async function expectPlay(name: string, text: string, world = worldFolder(), limits: Partial<Limits> = {}) {
+  const settings = settingsFor(world, limits);
+  const awake = await play(name, text, { settings });
+  if (awake.failure) expect.fail(awake.failure);
+  const sleepy = await play(`${name} (with actors put to sleep)`, text, { settings, sleepy: true });
+  if (sleepy.failure) expect.fail(sleepy.failure);
+  const withoutIds = (log: string) => log.replace(/#[0-9a-f]{12}/g, "#id").replace(/\b(task |abort )\d+/g, "$1N");
+  expect(withoutIds(sleepy.log)).toBe(withoutIds(awake.log));
+}
+
+/** Listens on free ports, on the real clock, with no limits on rates. `logged` collects warnings and errors. */
+export async function serveWorld(scripts: Scripts = {}, limits: Partial<Limits> = {}, toml = "") {
+  const unlimited = { commands_per_second: 0, connections_per_address: 0, logins_per_minute: 0, ...limits };
+  const settings = {
+    ...settingsFor(worldFolder(scripts, toml), unlimited),
+    data: tempFolder(),
+    telnet_port: 0,
+    http_port: 0,
+  };
+  const logged: string[] = [];
+  const log = pino({ level: "warn" }, { write: (line) => void logged.push(line) });
+  const server = await startServer(settings, log, { passwordCost: 16 });
+  onTestFinished(() => server.stop());
+  return { ...server, logged };
+}
