@@ -1,11 +1,15 @@
 // Between a session and its player. All text is markup.
 
+import type { View } from "./views.ts";
+
 /** How the session treats the next line: `secret` is not echoed, and `editor` is exempt from the rate limit. */
 export type InputMode = "command" | "secret" | "editor";
 
 export interface Prompt {
   readonly text: string;
   readonly mode: InputMode;
+  /** Answers that a client may offer as buttons, each with the line that it types. */
+  readonly choices?: readonly { readonly label: string; readonly line: string }[];
 }
 
 export const COMMAND_PROMPT: Prompt = { text: "> ", mode: "command" };
@@ -13,6 +17,7 @@ export const COMMAND_PROMPT: Prompt = { text: "> ", mode: "command" };
 export type ToSession =
   /** One or more whole lines, without a final line break. */
   | { readonly type: "output"; readonly text: string }
+  | { readonly type: "view"; readonly view: View }
   /** Holds until the next one. */
   | { readonly type: "prompt"; readonly prompt: Prompt }
   /** The player quit, was booted or logged in elsewhere. */
@@ -22,7 +27,7 @@ export type FromSession =
   /** The sender is now this player's session. Answered once the room has been shown. */
   | { readonly type: "attach" }
   /** A line as typed, less control codes other than tab. Answered when the next may start. */
-  | { readonly type: "input"; readonly line: string }
+  | { readonly type: "input"; readonly line: string; readonly hasEditor?: boolean }
   /** A line was refused at the edge for its length, so what it was part of is incomplete. */
   | { readonly type: "input_lost" }
   /** The link dropped. Ignored unless the sender is still the player's session. */

@@ -1,11 +1,13 @@
 // What a session needs of the way its client came in: a socket, or an object in this process.
 
 import type { Prompt } from "../protocol/session-messages.ts";
+import type { View } from "../protocol/views.ts";
 
 /** What is shown at one time. All text is markup. */
 export interface Output {
   /** Each is one or more whole lines, without a final line break. */
   readonly messages: readonly string[];
+  readonly views?: readonly View[];
   /** Follows the messages. Absent while more lines are running or waiting to. */
   readonly prompt: Prompt | undefined;
 }
@@ -13,6 +15,8 @@ export interface Output {
 export interface Connection {
   /** Limits on connections and logins are counted by it. */
   readonly address: string;
+  /** Whether `edit` should open the client's own editor in place of the line editor. */
+  readonly hasEditor?: boolean;
   write(output: Output): void;
   /** Asks for no more lines until `resume`. Those that come anyway are kept. */
   pause(): void;

@@ -1,6 +1,7 @@
 // Gathers a session's output into one write for each pass of the event loop, behind the output gate.
 
 import type { Prompt } from "../protocol/session-messages.ts";
+import type { View } from "../protocol/views.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Connection, Output } from "./connection.ts";
 
@@ -9,6 +10,8 @@ export class Outbox {
   private readonly journal: Journal;
   private readonly duePrompt: () => Prompt | undefined;
   private messages: string[] = [];
+  private views: View[] | undefined;
+  private promptIsDue = false;
   private flushing: NodeJS.Immediate | undefined;
   /** Flushes that have not been written yet. */
   private unwritten = 0;
@@ -35,7 +38,16 @@ export class Outbox {
 
   /** Shows the prompt, unless the session is busy by the end of this pass. */
   prompt(): void {
+    this.promptIsDue = true;
     if (!this.closing) this.flushing ??= setImmediate(this.flush);
+  }
+
+  /** A view by itself brings no prompt, since a plain client shows nothing for it. */
+  show(view: View): void {
+    if (this.closing) return;
+    this.views ??= [];
+    this.views.push(view);
+    this.flushing ??= setImmediate(this.flush);
   }
 
   /** Closes the connection once everything said has been written. */
@@ -47,7 +59,10 @@ export class Outbox {
 
   private readonly flush = (): void => {
     this.flushing = undefined;
-    const output = { messages: this.messages, prompt: this.closing ? undefined : this.duePrompt() };
+    const prompt = this.closing || !this.promptIsDue ? undefined : this.duePrompt();
+    const output = { messages: this.messages, views: this.views, prompt };
+    this.views = undefined;
+    this.promptIsDue = false;
     if (isEmpty(output) && !this.closing) return;
     this.messages = [];
     this.unwritten++;
@@ -67,10 +82,12 @@ export class Outbox {
 
 const RESOLVED = Promise.resolve();
 
-function isEmpty({ messages, prompt }: Output): boolean {
-  return messages.length === 0 && !prompt;
+function isEmpty({ messages, views, prompt }: Output): boolean {
+  return messages.length === 0 && !views && !prompt;
 }
 
 function joined(earlier: Output, later: Output): Output {
-  return { messages: earlier.messages.concat(later.messages), prompt: later.prompt };
+  const views = later.views ? (earlier.views ?? []).concat(later.views) : earlier.views;
+  const prompt = later.prompt ?? (later.messages.length === 0 ? earlier.prompt : undefined);
+  return { messages: earlier.messages.concat(later.messages), views, prompt };
 }

@@ -37,6 +37,7 @@ const CALLS_PER_COMMAND = 6;
 
 export class Session implements Recipient, Input {
   private readonly id: ActorId;
+  private readonly connection: Connection;
   private readonly services: SessionServices;
   private readonly machine: Actor<typeof sessionMachine>;
   private readonly queue: InputQueue;
@@ -52,6 +53,7 @@ export class Session implements Recipient, Input {
   constructor(id: ActorId, connection: Connection, services: SessionServices, throttle: LoginThrottle) {
     const { clock, limits, journal } = services;
     this.id = id;
+    this.connection = connection;
     this.services = services;
     this.callOptions = { deadlineMs: CALLS_PER_COMMAND * limits.call_seconds * 1000 };
     this.outbox = new Outbox(connection, journal, () => (this.queue.busy ? undefined : this.prompt));
@@ -124,6 +126,7 @@ export class Session implements Recipient, Input {
     // What a player says after an attach has been given up is not for whoever logs in next.
     if (!this.player) return;
     if (message.type === "output") this.outbox.say(message.text);
+    else if (message.type === "view") this.outbox.show(message.view);
     else if (message.type === "prompt") this.setPrompt(message.prompt);
     else if (message.type === "close") {
       this.player = undefined;
@@ -141,7 +144,9 @@ export class Session implements Recipient, Input {
       this.outbox.say(overLimit("That line was too long, so it was ignored", "line_bytes", line_bytes).message);
     }
     if (!this.player) return this.logIn(line);
-    return this.ask(this.player, line === null ? { type: "input_lost" } : { type: "input", line }).catch(this.explain);
+    const message: FromSession =
+      line === null ? { type: "input_lost" } : { type: "input", line, hasEditor: this.connection.hasEditor };
+    return this.ask(this.player, message).catch(this.explain);
   }
 
   private async logIn(line: Line): Promise<void> {

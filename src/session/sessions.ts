@@ -41,6 +41,9 @@ export class Sessions {
     }
     const counted: Connection = {
       address,
+      get hasEditor(): boolean | undefined {
+        return connection.hasEditor;
+      },
       write: (output) => connection.write(output),
       pause: () => connection.pause(),
       resume: () => connection.resume(),
