@@ -2,6 +2,7 @@
 
 import type { ScriptError } from "../../src/lua/api.ts";
 import { ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import { type Cause, ENGINE } from "../../src/protocol/messages.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import { denyAddressing } from "../../src/world/authority.ts";
 import { tell } from "../../src/world/speech.ts";
@@ -12,6 +13,12 @@ const APOLOGY = "Something went wrong. Whoever built this has been told.";
 
 /** Others can bring these about, so breaking them says nothing about the object that happened to. */
 const SHARED_LIMITS = /^(chain_|world_|builder_|mailbox$|contents$)/;
+
+/** An error that a guest brought about costs the guest this much of its own log, so it cannot fill the owner's. */
+const GUEST_ERROR_BYTES = 4096;
+
+/** One typed line may set off many tasks, and gets one apology for them all. */
+const apologised = new WeakSet<Cause["usage"]>();
 
 export function countsAgainstScript({ limit }: ScriptError): boolean {
   return limit !== undefined && !SHARED_LIMITS.test(limit);
@@ -24,12 +31,22 @@ export function taskFailed(object: WorldObject, task: ScriptTask, error: ScriptE
   const owner = ownerOf(id);
   const sameOwner = caller !== undefined && ownerOf(caller) === owner;
   const raisedInCaller = spec.thread !== undefined;
-  if (!(raisedInCaller && sameOwner)) world.reports.error(id, error.message, error.traceback);
-  if (cause.player && !raisedInCaller && !spec.quiet && denyAddressing(task, cause.player) === undefined) {
-    tell(task, cause.player, APOLOGY);
+  const asker = task.claim.guest && caller !== undefined ? ownerOf(caller) : undefined;
+  const affordable = asker === undefined || world.quotas.spend(asker, "log_bytes_per_second", GUEST_ERROR_BYTES);
+  if (!(raisedInCaller && sameOwner) && affordable) world.reports.error(id, error.message, error.traceback);
+  const owesApology = !raisedInCaller && !spec.quiet && !apologised.has(cause.usage);
+  if (cause.player && owesApology && denyAddressing(task, cause.player) === undefined) {
+    apologised.add(cause.usage);
+    // It comes from the engine, as the script may have filled its own part of the player's mailbox.
+    tell({ world, id: ENGINE, cause }, cause.player, APOLOGY);
   }
   // A caller chose the arguments, so a broken limit is the caller's to answer for, unless a builder could frame it.
-  if (countsAgainstScript(error) && (caller === undefined || caller === id)) object.lifeCycle.strike();
   const callerAnswers = caller !== id && (sameOwner || owner === WORLD);
   return new CallFailure("error", error.message, callerAnswers ? error.limit : undefined);
+}
+
+/** Only what an object did of its own accord, or for a player, counts against it. */
+export function isToBlame({ id, caller, claim, spec }: ScriptTask, error: ScriptError): boolean {
+  const forAnother = (caller !== undefined && caller !== id) || claim.guest || claim.payer !== ownerOf(id);
+  return countsAgainstScript(error) && !forAnother && !spec.typed;
 }

@@ -2,9 +2,10 @@
 
 import { ScriptError } from "../../src/lua/api.ts";
 import { ownerOf, pathOf, WORLD } from "../../src/protocol/ids.ts";
-import { type Cause, derive, inBackground } from "../../src/protocol/messages.ts";
+import { type Cause, inBackground } from "../../src/protocol/messages.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
+import { atOwnExpense } from "../../src/runtime/scheduler.ts";
 import { type Supervised, Supervisor } from "../../src/runtime/supervisor.ts";
 import { unheeded } from "../../src/world/hooks.ts";
 import { Script } from "../script/script.ts";
@@ -50,7 +51,7 @@ export class LifeCycle implements Supervised {
   catchUp(cause: Cause): Promise<void> | undefined {
     if (this.reloading || !this.isStale()) return this.reloading;
     const { world, id } = this.object;
-    this.reloading = world.scheduler.inTurn(derive(cause, id), () => {
+    this.reloading = world.scheduler.inTurn(atOwnExpense(cause, id), () => {
       this.supervisor?.stop();
       this.release();
       this.load(cause);
@@ -87,7 +88,7 @@ export class LifeCycle implements Supervised {
     this.libraryStamp = this.newestLibrary();
     object.refreshCard();
     object.runShort();
-    if (loaded) this.settle({ ...cause, player: undefined, using: undefined });
+    if (loaded && this.script) this.settle({ ...cause, player: undefined, using: undefined });
   }
 
   /** Reports an error in Lua that ran outside any task. */
@@ -109,8 +110,20 @@ export class LifeCycle implements Supervised {
   }
 
   resume(): void {
-    const cause = inBackground();
-    void this.object.world.scheduler.inTurn(derive(cause, this.object.id), () => this.resting && this.load(cause));
+    const { scheduler } = this.object.world;
+    const cause = atOwnExpense(inBackground(), this.object.id);
+    scheduler.inTurn(cause, () => this.resting && this.load(cause)).catch(scheduler.onFault);
+  }
+
+  /** Whoever is to blame, no task can run in it any more, and each that tried would add a little. */
+  overfull(script: Script): void {
+    if (script !== this.script) {
+      if (script === this.retired?.script) this.dropRetired();
+      return;
+    }
+    this.resting = true;
+    this.retire("holds more memory than it may, and restarts from its saved state");
+    this.resume();
   }
 
   quarantine(): void {
@@ -118,6 +131,7 @@ export class LifeCycle implements Supervised {
     record.quarantine = { stamp: this.stamp, description: lastDescription };
     record.save();
     this.release();
+    this.resting = false;
     this.retire(`keeps breaking its limits, and ${this.stoppedBecause}`);
   }
 
@@ -132,6 +146,8 @@ export class LifeCycle implements Supervised {
     this.resting = false;
     if (!byItself) this.script?.abortAll(new CallFailure("gone", `${this.object.id} was destroyed`));
     this.linger();
+    // It has left its owner's count of objects, so it must not stay in memory.
+    this.object.world.router.dismiss(this.object.id);
   }
 
   halt(): void {
@@ -141,7 +157,7 @@ export class LifeCycle implements Supervised {
 
   trySleep(): boolean {
     const working = this.script?.idle === false || this.retired?.script.idle === false;
-    if (working || this.supervisor || this.reloading || this.settling) return false;
+    if (working || this.resting || this.supervisor || this.reloading || this.settling) return false;
     this.dropRetired();
     this.script?.close();
     return true;
@@ -174,10 +190,17 @@ export class LifeCycle implements Supervised {
     if (!script) return;
     this.dropRetired();
     this.script = undefined;
-    this.retired = {
-      script,
-      cancel: this.object.world.clock.after(script.idle ? 0 : LINGER_MS, () => this.dropRetired()),
+    const { world, id } = this.object;
+    const dropIn = (ms: number): void => {
+      this.retired?.cancel();
+      const cancel = world.clock.after(ms, () => {
+        this.dropRetired();
+        if (!world.places.get(id)) world.router.dismiss(id);
+      });
+      this.retired = { script, cancel };
     };
+    dropIn(LINGER_MS);
+    script.windDown(() => dropIn(0));
   }
 
   /** The script that holds a task, though it may take no new ones. */

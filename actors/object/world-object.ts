@@ -18,12 +18,12 @@ import { type Declarations, noDeclarations } from "../../src/world/blueprint.ts"
 import { checkField } from "../../src/world/fields.ts";
 import { cardOf } from "../../src/world/things.ts";
 import type { World } from "../../src/world/world.ts";
-import type { ScriptHost } from "../script/script.ts";
+import type { Script, ScriptHost } from "../script/script.ts";
 import type { ScriptTask, TaskSpec } from "../script/task.ts";
 import { act } from "./actions.ts";
 import * as data from "./data.ts";
 import { longDescription, sceneryDescription } from "./describe.ts";
-import { taskFailed } from "./faults.ts";
+import { isToBlame, taskFailed } from "./faults.ts";
 import { LifeCycle } from "./life-cycle.ts";
 import { ObjectRecord, type StoredObject } from "./record.ts";
 import { runEval, runExport, runHook } from "./requests.ts";
@@ -95,10 +95,10 @@ export abstract class WorldObject implements Recipient, ScriptHost {
       return script.start(spec);
     } catch (error) {
       if (error instanceof CallFailure || !(error instanceof Refusal)) return Promise.reject(error);
-      // A caller that waits hears of it, and answers for it.
-      if (spec.thread === undefined)
+      // A caller hears of it, and answers for it.
+      if (spec.caller === undefined)
         this.world.reports.error(this.id, `${pathOf(this.id)}: ${spec.label}: ${error.message}`);
-      return Promise.reject(new CallFailure(spec.thread === undefined ? "error" : "refused", error.message));
+      return Promise.reject(new CallFailure("refused", error.message));
     }
   }
 
@@ -196,6 +196,14 @@ export abstract class WorldObject implements Recipient, ScriptHost {
 
   taskFailed(task: ScriptTask, error: ScriptError): CallFailure {
     return taskFailed(this, task, error);
+  }
+
+  judge(task: ScriptTask, error: ScriptError): void {
+    if (isToBlame(task, error)) this.lifeCycle.strike();
+  }
+
+  overfull(script: Script): void {
+    this.lifeCycle.overfull(script);
   }
 
   protected names(short: string | undefined): Pick<Card, "name" | "short" | "keywords"> {

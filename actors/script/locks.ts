@@ -8,9 +8,12 @@ interface Lock<T> {
 
 export class Locks<T> {
   private readonly locks = new Map<string, Lock<T>>();
+  /** The locks that each task holds or waits for. */
+  private readonly byTask = new Map<T, Set<string>>();
 
   tryAcquire(name: string, task: T): boolean {
     const lock = this.locks.get(name);
+    this.byTask.set(task, (this.byTask.get(task) ?? new Set<string>()).add(name));
     if (!lock) this.locks.set(name, { holder: task, depth: 1, queue: new Map() });
     else if (lock.holder === task) lock.depth++;
     return !lock || lock.holder === task;
@@ -26,15 +29,19 @@ export class Locks<T> {
 
   release(name: string, task: T): void {
     const lock = this.locks.get(name);
-    if (lock?.holder === task && --lock.depth === 0) this.handOn(name, lock);
+    if (lock?.holder !== task || --lock.depth > 0) return;
+    this.byTask.get(task)?.delete(name);
+    this.handOn(name, lock);
   }
 
   /** Gives up all that a task holds or waits for. */
   abandon(task: T): void {
-    for (const [name, lock] of this.locks) {
-      lock.queue.delete(task);
-      if (lock.holder === task) this.handOn(name, lock);
+    for (const name of this.byTask.get(task) ?? []) {
+      const lock = this.locks.get(name);
+      lock?.queue.delete(task);
+      if (lock?.holder === task) this.handOn(name, lock);
     }
+    this.byTask.delete(task);
   }
 
   private handOn(name: string, lock: Lock<T>): void {

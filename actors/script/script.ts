@@ -10,13 +10,13 @@ import type { Table } from "../../src/protocol/values.ts";
 import { Allowance } from "../../src/runtime/allowance.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import { Queue } from "../../src/runtime/queue.ts";
-import type { Work } from "../../src/runtime/scheduler.ts";
 import type { Source } from "../../src/scripts/source.ts";
 import { SDK } from "../../src/sdk/library.ts";
 import { asScriptError, Program } from "../../src/sdk/program.ts";
 import type { Body, Scope } from "../../src/sdk/scope.ts";
 import { unheeded } from "../../src/world/hooks.ts";
 import type { World } from "../../src/world/world.ts";
+import { Admission, claimOf } from "./admission.ts";
 import { Locks } from "./locks.ts";
 import { MemoryAccount } from "./memory.ts";
 import { ScriptTask, type TaskSpec } from "./task.ts";
@@ -32,13 +32,16 @@ export interface ScriptHost extends Body {
   turnEnded(): void;
   /** Tells those concerned, and gives the failure that whoever waits for the task should get. */
   taskFailed(task: ScriptTask, error: ScriptError): CallFailure;
+  /** Called once the task has ended, as it may stop the script. */
+  judge(task: ScriptTask, error: ScriptError): void;
+  /** The script holds more memory than it may, and not in the task that was ended for it. */
+  overfull(script: Script): void;
 }
 
 interface Running {
   readonly task: ScriptTask;
   readonly resolve: (result: unknown) => void;
   readonly reject: (failure: CallFailure) => void;
-  readonly bytesAtStart: number;
 }
 
 /** Honest work seldom lies deeper in a chain than this, while a storm of echoes soon does. */
@@ -46,10 +49,11 @@ const DEEP = 8;
 /** Counted in slices rather than time, so that one pause of the whole process does not make a script look busy. */
 const BUSY_SLICES = 8;
 
-export class Script implements VmHost<Scope>, Work {
+export class Script implements VmHost<Scope> {
   readonly host: ScriptHost;
   readonly limits: Limits;
   readonly memory: MemoryAccount;
+  readonly admission: Admission;
   /** The newest code that loaded. */
   program: Program | undefined;
   cpuMs = 0;
@@ -59,11 +63,15 @@ export class Script implements VmHost<Scope>, Work {
   private readonly state: SavedTable;
   private readonly running = new Map<number, Running>();
   private readonly ready = new Queue<ScriptTask>();
+  /** They take turns with the rest, so that a queue of them delays nobody else by more than one. */
+  private readyGuests: Queue<ScriptTask> | undefined;
+  private guestIsNext = false;
   private readonly output = new Allowance();
   private current: ScriptTask | undefined;
   private loading: Program | undefined;
   private namedLocks: Locks<ScriptTask> | undefined;
   private busyWatchers: (() => void)[] | undefined;
+  private onIdle: (() => void) | undefined;
 
   constructor(host: ScriptHost) {
     this.host = host;
@@ -71,6 +79,7 @@ export class Script implements VmHost<Scope>, Work {
     this.limits = host.world.limits;
     this.owner = ownerOf(host.id);
     this.memory = new MemoryAccount(host.world, this.owner);
+    this.admission = new Admission(host.world, this.memory);
     this.vm = createVm(SDK, this);
     this.state = this.vm.savedTable(host.savedState);
   }
@@ -114,11 +123,14 @@ export class Script implements VmHost<Scope>, Work {
     const program = new Program({ world, id: host.id, body: host, env, read: (path) => world.library.source(path) });
     this.loading = program;
     try {
-      this.outsideTasks(() => source && program.load(source));
+      this.outsideTasks(() => {
+        if (source) program.load(source);
+        this.memory.declare(program);
+      });
       this.program = program;
     } finally {
       this.loading = undefined;
-      this.memory.set(this.vm.memory < 32 * 1024 ? this.vm.memory : this.vm.measure());
+      this.memory.noteLoad(this.vm);
     }
   }
 
@@ -131,7 +143,7 @@ export class Script implements VmHost<Scope>, Work {
       return result;
     } catch (error) {
       if (!this.current && this.state.changed) this.state.restore(this.host.savedState);
-      throw asScriptError(error, pathOf(this.host.id));
+      throw this.logged(asScriptError(error, pathOf(this.host.id)));
     } finally {
       this.cpuMs += performance.now() - start;
     }
@@ -141,16 +153,15 @@ export class Script implements VmHost<Scope>, Work {
   start<T>(spec: TaskSpec<T>): Promise<T> {
     const cause = derive(spec.cause, this.host.id);
     this.checkChain(cause);
-    const { tasks } = this.limits;
-    if (this.running.size >= tasks) throw overLimit("too many tasks", "tasks", tasks);
-    this.world.quotas.check(this.owner, "tasks", 1);
+    const claim = claimOf(spec, cause, this.owner);
+    this.admission.check(claim);
     const program = spec.program ?? this.program;
     if (!program) throw new CallFailure("refused", `${this.host.id} has no script that loads`);
-    const task = new ScriptTask(this, program, spec, cause);
-    this.world.quotas.add(this.owner, "tasks", 1);
+    const task = new ScriptTask(this, program, spec, cause, claim);
+    this.admission.count(claim, 1);
     this.wake(task);
     const result = new Promise((resolve, reject) => {
-      this.running.set(task.number, { task, resolve, reject, bytesAtStart: this.memory.bytes });
+      this.running.set(task.number, { task, resolve, reject });
     });
     return result as Promise<T>;
   }
@@ -163,8 +174,12 @@ export class Script implements VmHost<Scope>, Work {
   /** The task's wait is over. */
   wake(task: ScriptTask): void {
     task.waitingFor = undefined;
-    this.ready.push(task);
-    this.world.scheduler.submit(this, task.cause);
+    if (task.claim.guest) this.readyGuests ??= new Queue();
+    ((task.claim.guest && this.readyGuests) || this.ready).push(task);
+    // Its ticket also runs the turns that stand before its own, so it never waits on another payer's share.
+    const { turns } = task;
+    const isDue = (): boolean => task.turns === turns && this.running.has(task.number);
+    this.world.scheduler.submit({ runSlice: (ms) => isDue() && this.runSlice(ms) && isDue() }, task.cause);
   }
 
   abort(task: ScriptTask, failure: CallFailure = new CallFailure("ended", "the task was ended")): void {
@@ -176,37 +191,27 @@ export class Script implements VmHost<Scope>, Work {
     for (const task of this.tasks()) this.abort(task, failure);
   }
 
+  /** It takes no more work. Calls back once the tasks that it has are over. */
+  windDown(onIdle: () => void): void {
+    this.memory.endAllowance();
+    this.onIdle = onIdle;
+    if (this.idle) onIdle();
+  }
+
   /** Drops every task where it stands, with nothing saved and no `finally` run. */
   close(): void {
-    this.current = undefined;
+    this.current = this.onIdle = undefined;
     for (const task of this.tasks()) {
-      task.finalizers.length = 0;
+      task.takeFinalizers();
       this.end(task, new CallFailure("gone", `${this.host.id} was stopped`));
     }
-    this.memory.set(0);
+    this.memory.close();
   }
 
   spendOutput(bytes: number): void {
     const rate = this.limits.output_bytes_per_second;
     if (!this.output.spend(bytes, rate, this.now()))
       throw overLimit("too much output", "output_bytes_per_second", rate);
-  }
-
-  // Each ready task has a ticket with the scheduler, but tasks run in the order in which they became ready.
-  runSlice(ms: number): boolean {
-    const task = this.current ?? this.nextReady();
-    if (!task) return false;
-    this.current = task;
-    const start = performance.now();
-    const outcome = task.fiber.run(ms);
-    if (outcome.status !== "paused") {
-      this.current = undefined;
-      this.endTurn(task, outcome);
-    } else if (++task.turn.slices === BUSY_SLICES) for (const watcher of this.busyWatchers?.splice(0) ?? []) watcher();
-    if (!this.current && this.ready.length === 0) this.busyWatchers = undefined;
-    this.memory.noteGrowth(this.vm);
-    this.cpuMs += performance.now() - start;
-    return outcome.status === "paused";
   }
 
   now(): number {
@@ -239,13 +244,50 @@ export class Script implements VmHost<Scope>, Work {
     }
   }
 
+  /** Returns false if no task was ready. */
+  private runSlice(ms: number): boolean {
+    const task = this.current ?? this.nextReady();
+    if (!task) return false;
+    this.current = task;
+    const start = performance.now();
+    const outcome = task.fiber.run(ms);
+    if (outcome.status !== "paused") {
+      this.current = undefined;
+      try {
+        this.endTurn(task, outcome);
+      } catch (fault) {
+        this.world.scheduler.onFault(fault);
+        this.end(task, new CallFailure("refused", "the server had a fault"));
+      }
+    } else if (++task.turn.slices === BUSY_SLICES) for (const watcher of this.busyWatchers?.splice(0) ?? []) watcher();
+    if (!this.current && this.ready.length === 0) this.busyWatchers = undefined;
+    const outOfMemory = outcome.status === "failed" && outcome.error.limit?.endsWith("memory_bytes");
+    if (!outOfMemory) this.memory.noteSlice(this.vm, !this.running.has(task.number));
+    else if (this.memory.isOverfull(this.vm)) this.host.overfull(this);
+    this.cpuMs += performance.now() - start;
+    return true;
+  }
+
+  private takeReady(): ScriptTask | undefined {
+    this.guestIsNext = !this.guestIsNext;
+    return (
+      (this.guestIsNext ? this.readyGuests?.shift() : undefined) ?? this.ready.shift() ?? this.readyGuests?.shift()
+    );
+  }
+
   private nextReady(): ScriptTask | undefined {
-    for (let task = this.ready.shift(); task; task = this.ready.shift()) {
+    for (let task = this.takeReady(); task; task = this.takeReady()) {
       if (!this.running.has(task.number)) continue;
       if (task.turns > 0 || (task.spec.stillWanted?.() ?? true)) return task;
       this.abort(task);
     }
     return undefined;
+  }
+
+  /** An exception of the engine's own reaches here as the cause of a script's error. */
+  private logged(error: ScriptError): ScriptError {
+    if (error.cause !== undefined) this.world.scheduler.onFault(error.cause);
+    return error;
   }
 
   private saveState(): void {
@@ -254,7 +296,7 @@ export class Script implements VmHost<Scope>, Work {
 
   private endTurn(task: ScriptTask, outcome: Exclude<Outcome, { status: "paused" }>): void {
     const where = `${pathOf(task.id)}: ${task.spec.label}`;
-    let error = outcome.status === "failed" ? outcome.error : undefined;
+    let error = outcome.status === "failed" ? this.logged(outcome.error) : undefined;
     let result: unknown;
     try {
       if (outcome.status === "done") result = task.spec.result?.(outcome.results, task);
@@ -273,8 +315,10 @@ export class Script implements VmHost<Scope>, Work {
     if (task.turns++ === 0) task.spec.afterFirstTurn?.();
     for (const effect of effects) effect();
     this.host.turnEnded();
-    if (error) this.end(task, this.host.taskFailed(task, error));
-    else if (outcome.status === "done") this.end(task, undefined, result);
+    if (error) {
+      this.end(task, this.host.taskFailed(task, error));
+      this.host.judge(task, error);
+    } else if (outcome.status === "done") this.end(task, undefined, result);
     else if (task.doomed) this.abort(task);
     else if (this.running.has(task.number)) {
       task.turn = new Turn(this.limits);
@@ -286,18 +330,19 @@ export class Script implements VmHost<Scope>, Work {
     const running = this.running.get(task.number);
     if (!running) return;
     this.running.delete(task.number);
-    this.world.quotas.add(this.owner, "tasks", -1);
+    this.admission.count(task.claim, -1);
     this.startFinalizers(task);
     task.close();
     this.namedLocks?.abandon(task);
-    this.memory.noteTaskEnd(this.vm, running.bytesAtStart);
+    this.memory.auditLater(this.vm);
     if (failure) running.reject(failure);
     else running.resolve(result);
+    if (this.idle) this.onIdle?.();
   }
 
   private startFinalizers(parent: ScriptTask): void {
     const { cause, program, caller } = parent;
-    for (const fn of parent.finalizers.reverse()) {
+    for (const fn of parent.takeFinalizers().reverse()) {
       try {
         this.launch({ label: "finally", fn, args: [], cause, program, caller, parent });
       } catch (error) {

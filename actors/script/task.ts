@@ -8,10 +8,11 @@ import type { Question } from "../../src/protocol/player-messages.ts";
 import { sizeOf, type Value } from "../../src/protocol/values.ts";
 import { CallFailure, type CallOptions } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
+import { rested } from "../../src/runtime/scheduler.ts";
 import type { Program } from "../../src/sdk/program.ts";
 import type { Body, Pending, Results, Scope, Task } from "../../src/sdk/scope.ts";
-import { tell } from "../../src/world/speech.ts";
 import type { World } from "../../src/world/world.ts";
+import type { Claim } from "./admission.ts";
 import type { Script } from "./script.ts";
 import { Turn } from "./turn.ts";
 
@@ -59,6 +60,7 @@ export class ScriptTask implements Task {
   readonly program: Program;
   readonly fiber: Fiber<Scope>;
   readonly startedAt: number;
+  readonly claim: Claim;
   readonly finalizers: Ref[] = [];
   cause: Cause;
   turn: Turn;
@@ -75,10 +77,12 @@ export class ScriptTask implements Task {
   private cancelSleep: Cancel | undefined;
   private partner: ActorId | undefined;
   private asking = false;
+  private lostText = false;
   private calleeAsked = false;
 
-  constructor(script: Script, program: Program, spec: TaskSpec, cause: Cause) {
+  constructor(script: Script, program: Program, spec: TaskSpec, cause: Cause, claim: Claim) {
     this.script = script;
+    this.claim = claim;
     this.spec = spec;
     this.world = program.world;
     this.id = program.id;
@@ -131,17 +135,9 @@ export class ScriptTask implements Task {
 
   speak(players: readonly ActorId[], text: string): void {
     if (players.length === 0) return;
-    const { limits, quotas } = this.world;
-    const bytes = text.length + MESSAGE_BYTES;
-    const owner = ownerOf(this.id);
-    const rate = "builder_output_bytes_per_second";
-    if (owner !== WORLD && !quotas.spend(owner, rate, bytes * players.length)) {
-      throw overLimit("too much output from one owner", rate, limits[rate]);
-    }
-    this.script.spendOutput(bytes * Math.ceil(players.length / 10));
-    this.turn.add(() => {
-      for (const player of players) tell(this, player, text);
-    }, bytes);
+    this.addOutput(text.length, players.length, () => {
+      for (const player of players) this.tell(player, text);
+    });
     this.toldPlayer ||= players.includes(this.cause.player ?? "");
   }
 
@@ -163,16 +159,14 @@ export class ScriptTask implements Task {
         return;
       }
       this.cancelSleep = this.world.clock.after(Math.max(ms, SHORTEST_SLEEP_MS), () => {
-        // Having rested, it counts as brief work again.
-        this.cause.usage.ms = 0;
-        this.cause = { ...this.cause, fresh: false };
+        this.cause = rested(this.cause);
         this.resume([]);
       });
     });
   }
 
   ask(player: ActorId, question: Question): typeof WAIT {
-    this.script.spendOutput(question.text.length + MESSAGE_BYTES);
+    this.addOutput(JSON.stringify(question).length, 1, () => {});
     return this.suspend(`an answer from ${player}`, () => {
       this.asking = true;
       this.converse(player, question);
@@ -203,14 +197,26 @@ export class ScriptTask implements Task {
 
   spawn(fn: Ref, args: Results): void {
     const { cause, program, caller } = this;
-    this.defer(() => {});
-    this.script.launch({ label: "spawn", fn, args, cause, program, caller, parent: this });
+    // It is made now, so that a refusal reaches the script, but runs only if this turn is saved.
+    let saved = false;
+    this.defer(() => {
+      saved = true;
+    });
+    this.script.launch({ label: "spawn", fn, args, cause, program, caller, parent: this, stillWanted: () => saved });
   }
 
   finally(fn: Ref): void {
-    const most = this.world.limits.tasks;
-    if (this.finalizers.length >= most) throw overLimit("too many to run at the end", "tasks", most);
+    // Its place is taken now, so that it is sure of one when the task ends.
+    const claim = { ...this.claim, bytes: 0 };
+    this.script.admission.check(claim);
+    this.script.admission.count(claim, 1);
     this.finalizers.push(fn);
+  }
+
+  /** Gives up the places that were kept for them. */
+  takeFinalizers(): Ref[] {
+    if (this.finalizers.length > 0) this.script.admission.count({ ...this.claim, bytes: 0 }, -this.finalizers.length);
+    return this.finalizers.splice(0);
   }
 
   /** Called once the turn that ended in a wait has been saved. */
@@ -225,6 +231,26 @@ export class ScriptTask implements Task {
     this.cancelSleep?.();
     this.fiber.close();
     this.toPartner({ type: "conversed", task: this.number });
+  }
+
+  /** Throws a Refusal if it is too much. */
+  private addOutput(length: number, listeners: number, effect: () => void): void {
+    const { limits, quotas } = this.world;
+    const bytes = length + MESSAGE_BYTES;
+    const owner = ownerOf(this.id);
+    const rate = "builder_output_bytes_per_second";
+    if (owner !== WORLD && !quotas.spend(owner, rate, bytes * listeners)) {
+      throw overLimit("too much output from one owner", rate, limits[rate]);
+    }
+    this.script.spendOutput(bytes * Math.ceil(listeners / 10));
+    this.turn.add(effect, bytes);
+  }
+
+  private tell(player: ActorId, text: string): void {
+    const { places, router, reports } = this.world;
+    const refusal = places.online.has(player) && router.send(this.id, player, { type: "hear", text }, this.cause);
+    if (refusal && !this.lostText) reports.error(this.id, `${this.id}: some text was not shown: ${refusal.message}`);
+    this.lostText ||= Boolean(refusal);
   }
 
   private suspend(what: string, begin: () => void): typeof WAIT {

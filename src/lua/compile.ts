@@ -4,7 +4,7 @@ import { overLimit } from "../protocol/errors.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { type Chunk, ScriptError } from "./api.ts";
 import { copy, lua, Op, type Origin, type Proto, type Slot, Status, slot, Tag } from "./fengari.ts";
-import { allocate, onAccount } from "./meter.ts";
+import { allocate, meter, onAccount } from "./meter.ts";
 import "./patches.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { encode, LuaString } from "./strings.ts";
@@ -106,5 +106,7 @@ export function compile(name: string, source: string, limits: Limits): Chunk {
     const { message, limit } = overLimit("the script is too long", "script_bytes", limits.script_bytes);
     throw new ScriptError(`${shown}:1: ${message}`, [], limit);
   }
+  // A script is compiled once for everybody, so whoever happens to need it first is not held to the time.
+  meter.calledHost = false;
   return compileAs("script", shown, encode(text));
 }

@@ -37,6 +37,9 @@ function guarded<T>(thread: Thread, name: string | undefined, act: (run: Run) =>
   const run = activeRun();
   let result: T;
   meter.watcher = undefined;
+  meter.calledHost = true;
+  // There is no telling how long it takes, so the clock is read next, even if it throws.
+  charge(CHECK_INTERVAL + 1);
   try {
     result = act(run);
   } catch (error) {
@@ -45,8 +48,6 @@ function guarded<T>(thread: Thread, name: string | undefined, act: (run: Run) =>
   }
   meter.watcher = run;
   run.stopIfDoomed();
-  // There is no telling how long it took, so the clock is read next.
-  charge(CHECK_INTERVAL);
   return result;
 }
 

@@ -18,12 +18,20 @@ interface Meter {
   fuel: number;
   /** Set by a checkpoint where Lua could not pause, so that the next chance to pause is not missed. */
   stuck: boolean;
+  /** Whether a host function, whose work is not counted in units, has run since the clock was read. */
+  calledHost: boolean;
   account: Account;
   /** Undefined while the server's own code runs, which no limit may interrupt. */
   watcher: { checkpoint(): void } | undefined;
 }
 
-export const meter: Meter = { fuel: CHECK_INTERVAL, stuck: false, account: { allocated: 0 }, watcher: undefined };
+export const meter: Meter = {
+  fuel: CHECK_INTERVAL,
+  stuck: false,
+  calledHost: false,
+  account: { allocated: 0 },
+  watcher: undefined,
+};
 
 /** Counts work, to be judged at the next checkpoint. */
 export function charge(units: number): void {
@@ -56,14 +64,45 @@ export function onAccount<T>(account: Account, make: () => T): T {
   }
 }
 
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Tells a slow host function from a busy machine. Asking for CPU time is dear, so it starts at the first long gap. */
+export class HostWatch {
+  private accountedFor: number | undefined;
+
+  /** Others have had the thread. */
+  resume(): void {
+    if (this.accountedFor !== undefined) this.accountedFor = cpuMs();
+  }
+
+  /** For a long gap with a host function in it, how much of it the process is known to have been working. */
+  workIn(ms: number): number | undefined {
+    const { accountedFor } = this;
+    const { calledHost } = meter;
+    meter.calledHost = false;
+    if (ms <= TRUSTED_GAP_MS || (!calledHost && accountedFor === undefined)) {
+      if (accountedFor !== undefined) this.accountedFor = accountedFor + ms;
+      return undefined;
+    }
+    this.accountedFor = cpuMs();
+    return calledHost ? Math.min(ms, this.accountedFor - (accountedFor ?? this.accountedFor)) : undefined;
+  }
+}
+
 /** Time by the clock, beside the time that metered work accounts for. A limit is passed only when both pass it. */
 export class Stopwatch {
   private elapsed = 0;
   private explained = 0;
+  /** One slow host call may be the collector's doing, but not a run of them. */
+  private hadSlowCall = false;
 
-  add(ms: number, units: number): void {
+  add(ms: number, units: number, hostMs: number | undefined): void {
     this.elapsed += ms;
-    this.explained += Math.max(units * UNIT_MS, Math.min(ms, TRUSTED_GAP_MS));
+    this.explained += Math.max(units * UNIT_MS, Math.min(ms, TRUSTED_GAP_MS), this.hadSlowCall ? (hostMs ?? 0) : 0);
+    this.hadSlowCall ||= hostMs !== undefined;
   }
 
   exceeds(ms: number): boolean {
@@ -73,5 +112,6 @@ export class Stopwatch {
   reset(): void {
     this.elapsed = 0;
     this.explained = 0;
+    this.hadSlowCall = false;
   }
 }

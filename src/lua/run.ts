@@ -5,7 +5,7 @@ import { ScriptError } from "./api.ts";
 import { type Continuation, lua, type Slot, Status } from "./fengari.ts";
 import { position, traceback } from "./frames.ts";
 import type { Globals } from "./globals.ts";
-import { CHECK_INTERVAL, meter, Stopwatch } from "./meter.ts";
+import { CHECK_INTERVAL, HostWatch, meter, Stopwatch } from "./meter.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { Table } from "./table.ts";
 import { Thread } from "./thread.ts";
@@ -29,6 +29,7 @@ class Clocks {
   readonly turn = new Stopwatch();
   /** Since Lua could last pause. */
   readonly stretch = new Stopwatch();
+  readonly host = new HostWatch();
   lastRead = 0;
   sliceEnd = 0;
   fatal: ScriptError | undefined = undefined;
@@ -36,8 +37,9 @@ class Clocks {
   read(): void {
     const now = performance.now();
     const units = CHECK_INTERVAL - meter.fuel;
-    this.turn.add(now - this.lastRead, units);
-    this.stretch.add(now - this.lastRead, units);
+    const hostMs = this.host.workIn(now - this.lastRead);
+    this.turn.add(now - this.lastRead, units, hostMs);
+    this.stretch.add(now - this.lastRead, units, hostMs);
     this.lastRead = now;
     meter.fuel = CHECK_INTERVAL;
   }
@@ -94,7 +96,9 @@ export class Run {
     if (!outer) {
       meter.fuel = CHECK_INTERVAL;
       meter.stuck = false;
+      meter.calledHost = false;
       clocks.stretch.reset();
+      clocks.host.resume();
       clocks.lastRead = performance.now();
       clocks.sliceEnd = clocks.lastRead + sliceMs;
     }

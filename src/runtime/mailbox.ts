@@ -1,10 +1,10 @@
 // One actor's incoming messages, in order, bounded for each sender.
 
 import type { ActorId } from "../protocol/ids.ts";
-import { ENGINE, type Envelope } from "../protocol/messages.ts";
+import { type Cause, ENGINE, type Envelope } from "../protocol/messages.ts";
 import type { Reply } from "./calls.ts";
 import { Queue } from "./queue.ts";
-import type { Delivery, Scheduler } from "./scheduler.ts";
+import type { Scheduler } from "./scheduler.ts";
 
 export interface Recipient {
   /** The result, or what its promise gives, is the reply. A Refusal reaches the sender. */
@@ -13,20 +13,23 @@ export interface Recipient {
   trySleep(): boolean;
 }
 
-export type Letter = Envelope | Reply;
+export type Letter = Envelope | { readonly reply: Reply; readonly cause: Cause };
 
-export class Mailbox implements Delivery {
+export class Mailbox {
   readonly id: ActorId;
   /** Undefined while the actor wakes. */
   recipient: Recipient | undefined;
   /** The sweep during which it last had a message. */
   lastUsed = 0;
+  /** Its actor is to be forgotten as soon as it has nothing left to do. */
+  dismissed = false;
   private readonly letters = new Queue<Letter>();
   private readonly scheduler: Scheduler;
   private readonly open: (mailbox: Mailbox, letter: Letter) => void;
   /** A message counts against its sender until it has been dealt with, and so bounds the tasks it can start. */
   private bySender: Map<ActorId, number> | undefined;
   private unfinished = 0;
+  private opened = 0;
 
   constructor(id: ActorId, scheduler: Scheduler, open: (mailbox: Mailbox, letter: Letter) => void) {
     this.id = id;
@@ -64,17 +67,24 @@ export class Mailbox implements Delivery {
 
   put(letter: Letter): void {
     this.letters.push(letter);
-    if (this.recipient) this.scheduler.deliver(this);
+    if (!this.recipient) return;
+    const position = this.opened + this.letters.length;
+    this.scheduler.deliver({ runSlice: () => this.openUpTo(position) }, letter.cause);
   }
 
   awake(recipient: Recipient): void {
+    const early = Array.from({ length: this.letters.length }, () => this.letters.shift());
     this.recipient = recipient;
-    for (let i = this.letters.length; i > 0; i--) this.scheduler.deliver(this);
+    for (const letter of early) if (letter) this.put(letter);
   }
 
-  deliverNext(): void {
-    const letter = this.letters.shift();
-    if (letter) this.open(this, letter);
+  /** Letters open in order, so an urgent one takes those before it along. Returns true while it is still to come. */
+  private openUpTo(position: number): boolean {
+    const letter = this.opened < position ? this.letters.shift() : undefined;
+    if (!letter) return false;
+    this.opened++;
+    this.open(this, letter);
+    return this.opened < position;
   }
 }
 

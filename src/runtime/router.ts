@@ -3,11 +3,11 @@
 import { overLimit, Refusal } from "../protocol/errors.ts";
 import type { ActorId } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
-import { type Cause, derive, type Envelope, type Message, type Parking, type ReplyTo } from "../protocol/messages.ts";
+import type { Cause, Envelope, Message, Parking, ReplyTo } from "../protocol/messages.ts";
 import { CallFailure, type CallOptions, Calls, type Reply } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import { type Letter, Mailbox, type Recipient } from "./mailbox.ts";
-import type { Scheduler } from "./scheduler.ts";
+import { atOwnExpense, type Scheduler } from "./scheduler.ts";
 
 /** Brings an actor into memory. Gives undefined if there is none by that id. */
 export type Wake = (cause: Cause) => Recipient | undefined;
@@ -57,6 +57,14 @@ export class Router {
     this.mailboxes.delete(id);
   }
 
+  /** Puts an actor to sleep as soon as it allows, without waiting for a sweep. */
+  dismiss(id: ActorId): void {
+    const mailbox = this.mailboxes.get(id);
+    if (!mailbox) return;
+    mailbox.dismissed = true;
+    this.trySleep(mailbox);
+  }
+
   isAwake(id: ActorId): boolean {
     return this.mailboxes.has(id);
   }
@@ -85,21 +93,25 @@ export class Router {
   }
 
   /** Tells the sender that the reply will be a while. */
-  park({ from, call }: Envelope, parking: Parking): void {
-    if (call !== undefined) this.reply(from, { call, status: "parked", parking });
+  park({ from, call, cause }: Envelope, parking: Parking): void {
+    if (call !== undefined) this.reply(from, { call, status: "parked", parking }, cause);
   }
 
   /** Puts to sleep each actor that has had no message in the last `quietSweeps` sweeps. */
   sweep(quietSweeps: number): void {
     this.sweeps++;
     for (const mailbox of this.mailboxes.values()) {
-      if (!mailbox.idle || this.sweeps - mailbox.lastUsed <= quietSweeps) continue;
-      if (mailbox.recipient?.trySleep()) this.mailboxes.delete(mailbox.id);
+      if (this.sweeps - mailbox.lastUsed > quietSweeps) this.trySleep(mailbox);
     }
   }
 
   stop(): void {
     this.calls.abandon();
+  }
+
+  private trySleep(mailbox: Mailbox): void {
+    const { id, idle, recipient } = mailbox;
+    if (idle && this.mailboxes.get(id) === mailbox && recipient?.trySleep()) this.mailboxes.delete(id);
   }
 
   private post(to: ActorId, envelope: Envelope): Refusal | undefined {
@@ -129,7 +141,7 @@ export class Router {
     try {
       const wake = await load(mailbox.id);
       // Waking runs the script's top level, so it waits its turn like any other script.
-      await scheduler.inTurn(derive(cause, mailbox.id), () => arrive(wake(cause)));
+      await scheduler.inTurn(atOwnExpense(cause, mailbox.id), () => arrive(wake(cause)));
     } catch (error) {
       onFault(error);
       arrive(undefined);
@@ -137,8 +149,9 @@ export class Router {
   }
 
   private readonly open = (mailbox: Mailbox, letter: Letter): void => {
-    if ("status" in letter) {
-      this.calls.settle(letter);
+    if ("reply" in letter) {
+      this.calls.settle(letter.reply);
+      if (mailbox.dismissed) this.trySleep(mailbox);
       return;
     }
     try {
@@ -154,26 +167,37 @@ export class Router {
     }
   };
 
-  private succeed(mailbox: Mailbox, { from, call }: Envelope, value: unknown): void {
-    mailbox.finish(from);
-    if (call !== undefined) this.reply(from, { call, status: "done", value });
+  private succeed(mailbox: Mailbox, { from, call, cause }: Envelope, value: unknown): void {
+    if (call !== undefined) this.reply(from, { call, status: "done", value }, cause);
+    this.finish(mailbox, from);
   }
 
-  private fail(mailbox: Mailbox, { from, call }: Envelope, error: unknown): void {
-    mailbox.finish(from);
+  private fail(mailbox: Mailbox, { from, call, cause }: Envelope, error: unknown): void {
     if (!(error instanceof Refusal)) this.options.onFault(error);
-    if (call === undefined) return;
-    this.reply(
-      from,
-      failed(call, error instanceof Refusal ? error : new CallFailure("error", "the server had a fault")),
-    );
+    if (call !== undefined) {
+      const refusal = error instanceof Refusal ? error : new CallFailure("error", "the server had a fault");
+      this.reply(from, failed(call, refusal), cause);
+    }
+    this.finish(mailbox, from);
+  }
+
+  private finish(mailbox: Mailbox, from: ActorId): void {
+    mailbox.finish(from);
+    if (mailbox.dismissed) this.trySleep(mailbox);
   }
 
   // A reply queues behind the messages that were sent before it, so nothing overtakes them.
-  private reply(to: ActorId, reply: Reply): void {
+  private reply(to: ActorId, reply: Reply, cause: Cause): void {
     const mailbox = this.mailboxes.get(to);
-    if (mailbox?.recipient) mailbox.put(reply);
-    else this.options.scheduler.deliver({ deliverNext: () => this.calls.settle(reply) });
+    if (mailbox?.recipient) {
+      mailbox.put({ reply, cause });
+      return;
+    }
+    const runSlice = (): boolean => {
+      this.calls.settle(reply);
+      return false;
+    };
+    this.options.scheduler.deliver({ runSlice }, cause);
   }
 }
 

@@ -1,56 +1,84 @@
-// Shares one thread: deliveries first, then work fresh from players, then the rest by each payer's weight.
+// Shares one thread: work fresh from players first, then the rest by each payer's weight.
 
-import { type Owner, WORLD } from "../protocol/ids.ts";
+import { type ActorId, type Owner, ownerOf, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import type { Cause } from "../protocol/messages.ts";
 import { Queue } from "./queue.ts";
 
-export interface Delivery {
-  deliverNext(): void;
-}
-
 export interface Work {
-  /** Returns true if the slice ended before the work did. */
+  /** Returns true if there is more to do. */
   runSlice(ms: number): boolean;
 }
 
 interface Ticket {
   readonly work: Work;
   readonly cause: Cause;
+  readonly isDelivery: boolean;
 }
 
-interface Lane {
-  readonly tickets: Queue<Ticket>;
-  spent: number;
+class Lane {
+  readonly tickets = new Queue<Ticket>();
+  spent = 0;
 }
 
 /** A payer's brief and long work have half its time each, so that loops do not hold up its timers and hooks. */
-interface Share {
+class Share {
+  /** These go before its other work, which is what makes more of them. */
+  readonly deliveries = new Queue<Ticket>();
+  readonly brief = new Lane();
+  readonly long = new Lane();
+  /** Time spent, divided by weight. The lowest runs next. It outlasts the work, or waiting would cancel a debt. */
+  spent = 0;
+  /** A builder whose script could not be paused in time loses its place at the front for a while. */
+  freshAgainAt = 0;
+  /** Whether its last go kept the thread for far more than a slice. */
+  overran = false;
   readonly payer: Owner;
-  readonly brief: Lane;
-  readonly long: Lane;
-  /** Time spent, divided by weight. The lowest runs next. */
-  spent: number;
+
+  constructor(payer: Owner) {
+    this.payer = payer;
+  }
+
+  get empty(): boolean {
+    return this.deliveries.length + this.brief.tickets.length + this.long.tickets.length === 0;
+  }
 }
 
 /** How much CPU a typed line may use before it waits its turn with everything else. */
 const FRESH_MS = 0.5;
 const BRIEF_MS = 4;
+const OVERRUN_MS = 10;
 const OVERRUN_PENALTY = 100;
+/** An answer takes several passes of the event loop to be saved and sent, and should not meet an overrun in each. */
+const BREATHER_MS = 10;
+
+/** The cause of work that has slept: brief again, but never fresh, nor is anything that shares its usage. */
+export function rested(cause: Cause): Cause {
+  cause.usage.ms = Math.min(cause.usage.ms, FRESH_MS);
+  return { ...cause, fresh: false };
+}
+
+/** The cause of a step that all an actor's mail waits for, and that so must not queue behind the sender's work. */
+export function atOwnExpense(cause: Cause, actor: ActorId): Cause {
+  return { ...cause, payer: ownerOf(actor) };
+}
 
 export class Scheduler {
+  /** Hears of the engine's own faults. */
+  readonly onFault: (error: unknown) => void;
   private readonly limits: Limits;
-  private readonly onFault: (error: unknown) => void;
-  private readonly deliveries = new Queue<Delivery>();
-  private readonly fresh = new Queue<Ticket>();
+  private readonly freshDeliveries = new Queue<Ticket>();
+  private readonly freshWork = new Queue<Ticket>();
   private readonly shares = new Map<Owner, Share>();
-  /** A builder whose script could not be paused in time loses its place at the front for a while. */
-  private readonly freshAgainAt = new Map<Owner, number>();
+  private readonly waiting = new Set<Share>();
+  /** How far the shares with work have got. */
   private floor = 0;
   private pumping = false;
   private ticking = false;
   private paused = false;
-  /** When urgent work must next let the sockets be served. */
+  /** While it is set, shares that overran sit out. */
+  private breather: NodeJS.Timeout | undefined;
+  /** When fresh work must next let the sockets be served. */
   private burstEnd = 0;
 
   constructor(limits: Limits, onFault: (error: unknown) => void) {
@@ -59,16 +87,17 @@ export class Scheduler {
   }
 
   get idle(): boolean {
-    return this.deliveries.length === 0 && this.fresh.length === 0 && this.shares.size === 0;
+    return !this.hasFresh && this.waiting.size === 0;
   }
 
-  deliver(delivery: Delivery): void {
-    this.deliveries.push(delivery);
+  /** Hands over a message, ahead of other work of its class. */
+  deliver(work: Work, cause: Cause): void {
+    this.enqueue({ work, cause, isDelivery: true });
     this.pumpSoon();
   }
 
   submit(work: Work, cause: Cause): void {
-    this.enqueue({ work, cause });
+    this.enqueue({ work, cause, isDelivery: false });
     this.pumpSoon();
   }
 
@@ -96,29 +125,45 @@ export class Scheduler {
     this.pumpSoon();
   }
 
+  private get hasFresh(): boolean {
+    return this.freshDeliveries.length + this.freshWork.length > 0;
+  }
+
+  private shareOf(payer: Owner): Share {
+    let share = this.shares.get(payer);
+    if (!share) {
+      share = new Share(payer);
+      this.shares.set(payer, share);
+    }
+    return share;
+  }
+
   private goesFirst({ fresh, usage, payer }: Cause): boolean {
     if (!fresh || usage.ms >= FRESH_MS) return false;
-    return payer === WORLD || (this.freshAgainAt.get(payer) ?? 0) < performance.now();
+    return payer === WORLD || this.shareOf(payer).freshAgainAt <= performance.now();
   }
 
   private enqueue(ticket: Ticket): void {
-    const { usage, payer } = ticket.cause;
-    if (this.goesFirst(ticket.cause)) {
-      this.fresh.push(ticket);
+    const { cause, isDelivery } = ticket;
+    if (this.goesFirst(cause)) {
+      (isDelivery ? this.freshDeliveries : this.freshWork).push(ticket);
       return;
     }
-    let share = this.shares.get(payer);
-    if (!share) {
-      share = { payer, brief: newLane(), long: newLane(), spent: this.floor };
-      this.shares.set(payer, share);
+    const { slice_ms } = this.limits;
+    const share = this.shareOf(cause.payer);
+    // Of the time that a share or a lane did not use, only one slice is saved up.
+    share.spent = Math.max(share.spent, this.floor - slice_ms);
+    this.waiting.add(share);
+    if (isDelivery) {
+      share.deliveries.push(ticket);
+      return;
     }
-    const [lane, other] = usage.ms < BRIEF_MS ? [share.brief, share.long] : [share.long, share.brief];
-    // Time that a lane did not use is not saved up.
-    if (lane.tickets.length === 0) lane.spent = Math.max(lane.spent, other.spent - this.limits.slice_ms);
+    const [lane, other] = cause.usage.ms < BRIEF_MS ? [share.brief, share.long] : [share.long, share.brief];
+    if (lane.tickets.length === 0) lane.spent = Math.max(lane.spent, other.spent - slice_ms);
     lane.tickets.push(ticket);
   }
 
-  // Urgent work runs in microtasks, so that a command's awaited steps follow one another with no slice between.
+  // Fresh work runs in microtasks, so that a command's awaited steps follow one another with no slice between.
   private pumpSoon(): void {
     if (this.pumping) return;
     this.pumping = true;
@@ -131,78 +176,92 @@ export class Scheduler {
       this.burstEnd = performance.now() + 2 * this.limits.slice_ms;
       setImmediate(this.tick);
     }
-    this.runUrgent();
+    this.runFresh();
     this.pumping = false;
   };
 
   private readonly tick = (): void => {
     this.ticking = false;
-    if (this.idle) return;
-    this.pumpSoon();
+    let share = this.furthestBehind();
+    if (share || this.hasFresh) this.pumpSoon();
     const end = performance.now() + this.limits.slice_ms;
-    // Slices make messages, so none runs until earlier ones have been delivered.
-    if (this.runDeliveries(end)) while (!this.paused && this.runShared(end));
+    while (share && !this.paused && this.runShare(share) < end) share = this.furthestBehind();
   };
 
-  private runUrgent(): void {
-    while (this.runDeliveries(this.burstEnd) && this.fresh.length > 0) {
-      const start = performance.now();
-      const ticket = start < this.burstEnd ? this.fresh.shift() : undefined;
+  private runFresh(): void {
+    for (let now = this.hasFresh ? performance.now() : this.burstEnd; now < this.burstEnd && !this.paused; ) {
+      const ticket = this.freshDeliveries.shift() ?? this.freshWork.shift();
       if (!ticket) return;
       if (!this.goesFirst(ticket.cause)) {
         this.enqueue(ticket);
         continue;
       }
-      this.run(ticket, FRESH_MS, start);
-      const { usage, payer } = ticket.cause;
-      if (usage.ms > BRIEF_MS) this.freshAgainAt.set(payer, start + OVERRUN_PENALTY * usage.ms);
+      const start = now;
+      now = this.run(ticket, FRESH_MS, start);
+      if (now - start > BRIEF_MS) this.shareOf(ticket.cause.payer).freshAgainAt = now + OVERRUN_PENALTY * (now - start);
     }
   }
 
-  /** Returns true if none is left. */
-  private runDeliveries(end: number): boolean {
-    for (let count = 0; !this.paused; count++) {
-      if (this.deliveries.length === 0) return true;
-      if (count % 16 === 0 && performance.now() >= end) break;
-      this.deliveries.shift()?.deliverNext();
+  private furthestBehind(): Share | undefined {
+    let found: Share | undefined;
+    for (const share of this.waiting) {
+      if (!(share.overran && this.breather) && (!found || share.spent < found.spent)) found = share;
     }
-    return false;
+    return found;
   }
 
-  /** Gives one slice to the payer that is furthest behind. Returns true if there is time for another. */
-  private runShared(end: number): boolean {
-    let share: Share | undefined;
-    for (const candidate of this.shares.values()) if (!share || candidate.spent < share.spent) share = candidate;
-    if (!share) return false;
-    const { brief, long } = share;
+  /** Runs a slice, and delivers what it sent. Gives the time afterwards. */
+  private runShare(share: Share): number {
+    const { slice_ms, world_share } = this.limits;
+    const start = performance.now();
+    let now = share.deliveries.length === 0 ? this.runLane(share, start) : start;
+    for (const end = now + slice_ms; now < end && !this.paused; ) {
+      const ticket = share.deliveries.shift();
+      if (!ticket) break;
+      now = this.run(ticket, slice_ms, now);
+    }
+    this.floor = Math.max(this.floor, share.spent);
+    share.spent += (now - start) / (share.payer === WORLD ? world_share : 1);
+    share.overran = now - start > 2 * slice_ms + OVERRUN_MS;
+    if (share.overran) this.breathe();
+    if (share.empty) this.waiting.delete(share);
+    return now;
+  }
+
+  private runLane({ brief, long }: Share, start: number): number {
     const lane = long.tickets.length === 0 || (brief.tickets.length > 0 && brief.spent <= long.spent) ? brief : long;
     const ticket = lane.tickets.shift();
-    const start = performance.now();
-    if (ticket && lane === brief && ticket.cause.usage.ms >= BRIEF_MS) this.enqueue(ticket);
-    else if (ticket) this.run(ticket, this.limits.slice_ms, start);
-    // Whoever sent messages pays for their delivery too.
-    const delivered = this.runDeliveries(performance.now() + this.limits.slice_ms);
-    const now = performance.now();
-    this.floor = share.spent;
+    if (!ticket) return start;
+    if (lane === brief && ticket.cause.usage.ms >= BRIEF_MS) {
+      this.enqueue(ticket);
+      return start;
+    }
+    const now = this.run(ticket, this.limits.slice_ms, start);
     lane.spent += now - start;
-    share.spent += (now - start) / (share.payer === WORLD ? this.limits.world_share : 1);
-    if (brief.tickets.length === 0 && long.tickets.length === 0) this.shares.delete(share.payer);
-    return delivered && now < end;
+    return now;
   }
 
-  private run(ticket: Ticket, ms: number, start: number): void {
+  private breathe(): void {
+    clearTimeout(this.breather);
+    this.breather = setTimeout(() => {
+      this.breather = undefined;
+      this.pumpSoon();
+    }, BREATHER_MS);
+  }
+
+  /** Gives the time afterwards. */
+  private run(ticket: Ticket, ms: number, start: number): number {
+    let unfinished = false;
     try {
-      const unfinished = ticket.work.runSlice(ms);
-      ticket.cause.usage.ms += performance.now() - start;
-      if (unfinished) this.enqueue(ticket);
+      unfinished = ticket.work.runSlice(ms);
     } catch (error) {
       this.onFault(error);
     }
+    const now = performance.now();
+    ticket.cause.usage.ms += now - start;
+    if (unfinished) this.enqueue(ticket);
+    return now;
   }
 }
 
 const RESOLVED = Promise.resolve();
-
-function newLane(): Lane {
-  return { tickets: new Queue(), spent: 0 };
-}

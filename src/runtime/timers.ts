@@ -7,6 +7,7 @@ import type { Cancel, Clock } from "./clock.ts";
 import type { Journal } from "./journal.ts";
 import type { Quotas } from "./quotas.ts";
 import type { Router } from "./router.ts";
+import { atOwnExpense } from "./scheduler.ts";
 
 export interface Timer {
   readonly actor: ActorId;
@@ -113,7 +114,7 @@ export class Timers {
   }
 
   private ring({ actor, name }: Timer): void {
-    this.options.router.send(ENGINE, actor, { type: "timer", name }, inBackground());
+    this.options.router.send(ENGINE, actor, { type: "timer", name }, atOwnExpense(inBackground(), actor));
   }
 
   private forget(actor: ActorId, name: string): boolean {

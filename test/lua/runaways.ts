@@ -164,9 +164,9 @@ const TABLE: readonly (readonly [string, string, RegExp])[] = [
 
   ["loading a huge text", 'load(("x=1 "):rep(250000))', /limits\.script_bytes/],
   ["loading from an endless reader", 'load(function() return ("x"):rep(1000) end)', STRING],
-  ["loading again and again", forever("load(text)", 'local text = ("x=f(1) "):rep(18000)'), TIME],
-  ["loading endless branches", forever("load(text)", 'local text = "x=" .. ("a or "):rep(25000) .. "a"'), TIME],
-  ["loading one huge token", forever("load(text)", 'local text = "x=[[" .. ("a"):rep(130000) .. "]]"'), TIME],
+  ["loading again and again", forever("load(text)", 'local text = ("x=f(1) "):rep(9000)'), TIME],
+  ["loading endless branches", forever("load(text)", 'local text = "x=" .. ("a or "):rep(13000) .. "a"'), TIME],
+  ["loading one huge token", forever("load(text)", 'local text = "x=[[" .. ("a"):rep(65000) .. "]]"'), TIME],
 
   ["hoarding numbers", hoard("1"), HOARD],
   ["hoarding tables", hoard("{}"), HOARD],

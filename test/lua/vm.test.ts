@@ -27,7 +27,7 @@ describe("compile", () => {
   it("refuses long source, binary chunks and source that is slow to compile", () => {
     expect(() => compile("/a", " ".repeat(200_000), DEFAULT_LIMITS)).toThrow(/^\/a:1: .*limits.script_bytes/);
     expect(() => compile("/a", "\x1bLuaS", DEFAULT_LIMITS)).toThrow("/a:1: attempt to load a binary chunk");
-    expect(() => compile("/a", `x = ${"a or ".repeat(20_000)}a`, DEFAULT_LIMITS)).toThrow(/^\/a:1: too many branches/);
+    expect(() => compile("/a", `x = ${"a or ".repeat(13_000)}a`, DEFAULT_LIMITS)).toThrow(/^\/a:1: too many branches/);
     expect(() => compile("/a", `x = ${"(".repeat(5000)}`, DEFAULT_LIMITS)).toThrow(/^\/a:1: too many nested levels/);
   });
 });
