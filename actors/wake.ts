@@ -4,6 +4,7 @@ import { type ActorId, isPlayer, isRoom, scriptKind, workbenchUser } from "../sr
 import type { Wake } from "../src/runtime/router.ts";
 import { cardOf, exists, UNBORN } from "../src/world/things.ts";
 import type { World } from "../src/world/world.ts";
+import { FieldSet } from "./field-set/field-set.ts";
 import { Item } from "./item/item.ts";
 import { Npc } from "./npc/npc.ts";
 import type { StoredObject } from "./object/record.ts";
@@ -33,5 +34,7 @@ function actorFor(world: World, id: ActorId, stored: StoredObject | undefined): 
   }
   if (isPlayer(id)) return new Player(world, id, stored);
   if (isRoom(id)) return new Room(world, id, stored);
+  const instance = scriptKind(id) === "fieldset" ? world.instances.around(id) : undefined;
+  if (instance) return new FieldSet(world, instance, stored);
   return scriptKind(id) === "npc" ? new Npc(world, id, stored) : new Item(world, id, stored);
 }

@@ -1,11 +1,13 @@
 // Offers a typed command to an object's actions.
 
+import type { Values } from "../../src/lua/api.ts";
 import { pathOf } from "../../src/protocol/ids.ts";
 import type { Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import type { ActionResult } from "../../src/protocol/object-messages.ts";
 import type { Action } from "../../src/sdk/program.ts";
 import { wordsOf } from "../../src/world/matching.ts";
 import { cardOf } from "../../src/world/things.ts";
+import type { ScriptTask } from "../script/task.ts";
 import type { WorldObject } from "./world-object.ts";
 
 export async function act(object: WorldObject, envelope: Envelope<MessageOf<"act">>): Promise<ActionResult> {
@@ -33,12 +35,17 @@ export async function act(object: WorldObject, envelope: Envelope<MessageOf<"act
       args: [{ handle: player }, remainder],
       cause: envelope.cause,
       envelope,
-      result: (results, task) => results.type(0) !== "boolean" || results.value(0) !== false || task.toldPlayer,
+      result: tookIt,
     });
     if (handled) return "handled";
     result = "failed";
   }
   return result;
+}
+
+/** A handler passes a line on by returning false without a word to the player. */
+export function tookIt(results: Values, task: ScriptTask): boolean {
+  return results.type(0) !== "boolean" || results.value(0) !== false || task.toldPlayer;
 }
 
 /** An action with a noun comes before one without, and a script's own before those that it inherited. */

@@ -10,6 +10,7 @@ import { type Supervised, Supervisor } from "../../src/runtime/supervisor.ts";
 import { unheeded } from "../../src/world/hooks.ts";
 import { Script } from "../script/script.ts";
 import { countsAgainstScript } from "./faults.ts";
+import { applyDeclaredRhythms } from "./rhythms.ts";
 import { restock } from "./stock.ts";
 import { applyDeclaredTimers } from "./timers.ts";
 import type { WorldObject } from "./world-object.ts";
@@ -218,6 +219,7 @@ export class LifeCycle implements Supervised {
     const { object } = this;
     const { world, id } = object;
     applyDeclaredTimers(object);
+    applyDeclaredRhythms(object);
     world.timers.remind(id);
     const steps = [this.runOpeningHook(cause), object.declared.objects.length > 0 ? this.restock(cause) : undefined];
     if (steps.every((step) => step === undefined)) return;

@@ -1,9 +1,10 @@
 // What is saved of one object, and the three tiers of data that handles reach.
 
 import { overLimit } from "../../src/protocol/errors.ts";
-import { type ActorId, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import { type ActorId, ownerOf, type Path, WORLD } from "../../src/protocol/ids.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
 import { EMPTY_TABLE, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
+import type { Rhythm } from "../../src/protocol/world.ts";
 import type { World } from "../../src/world/world.ts";
 
 interface Cached {
@@ -28,6 +29,9 @@ export interface StoredObject {
   readonly exits: [string, ActorId | null][];
   readonly kept: [string, ActorId[]][];
   readonly declaredTimers: [string, number][];
+  readonly rhythms: [string, Rhythm][];
+  readonly declaredRhythms: [string, number][];
+  readonly pluginStates: [Path, Table][];
   readonly quarantine: Quarantine | null;
 }
 
@@ -53,6 +57,10 @@ export class ObjectRecord {
   readonly kept: Map<string, ActorId[]>;
   /** The period of each top-level `every`, as last applied. */
   readonly declaredTimers: Map<string, number>;
+  /** Each `every_ticks` that is running, and those of the top level as last applied. */
+  readonly rhythms: Map<string, Rhythm>;
+  readonly declaredRhythms: Map<string, number>;
+  readonly pluginStates: Map<Path, Table>;
   /** A nil here hides a starting field. */
   readonly fields: Map<string, Value>;
   private readonly cache: Map<string, Cached>;
@@ -69,6 +77,9 @@ export class ObjectRecord {
     this.exits = new Map(stored?.exits);
     this.kept = new Map(stored?.kept);
     this.declaredTimers = new Map(stored?.declaredTimers);
+    this.rhythms = new Map(stored?.rhythms);
+    this.declaredRhythms = new Map(stored?.declaredRhythms);
+    this.pluginStates = new Map(stored?.pluginStates);
     this.fields = new Map(stored?.fields);
     this.cache = new Map(stored?.cache);
   }
@@ -87,19 +98,27 @@ export class ObjectRecord {
       exits: [...this.exits],
       kept: [...this.kept],
       declaredTimers: [...this.declaredTimers],
+      rhythms: [...this.rhythms],
+      declaredRhythms: [...this.declaredRhythms],
+      pluginStates: [...this.pluginStates],
       quarantine: this.quarantine,
     };
     journal.put("objects", this.id, stored);
     if (ownerOf(this.id) === WORLD) return;
-    const bytes = sizeOf(this.state) + this.bytesIn("");
+    const bytes = sizeOf({ table: [this.state, ...this.pluginStates.values()] }) + this.bytesIn("");
     if (bytes !== place.storedBytes) places.setStoredBytes(this.id, bytes);
   }
 
+  stateOf(plugin: Path | undefined): Table {
+    return plugin ? (this.pluginStates.get(plugin) ?? EMPTY_TABLE) : this.state;
+  }
+
   /** Throws a Refusal if the owner has no room for it. */
-  setState(state: Table): void {
+  setState(state: Table, plugin?: Path): void {
     const owner = ownerOf(this.id);
-    if (owner !== WORLD) this.world.quotas.check(owner, "stored", sizeOf(state) - sizeOf(this.state));
-    this.state = state;
+    if (owner !== WORLD) this.world.quotas.check(owner, "stored", sizeOf(state) - sizeOf(this.stateOf(plugin)));
+    if (plugin) this.pluginStates.set(plugin, state);
+    else this.state = state;
     this.save();
   }
 

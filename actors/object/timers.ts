@@ -3,9 +3,10 @@
 import { ownerOf, pathOf } from "../../src/protocol/ids.ts";
 import type { Cause } from "../../src/protocol/messages.ts";
 import type { Timer } from "../../src/runtime/timers.ts";
-import { timerFunction, timerMs } from "../../src/sdk/functions/timers.ts";
+import { timerFunction, timerMs, timerPlugin } from "../../src/sdk/functions/timers.ts";
 import { asScriptError } from "../../src/sdk/program.ts";
 import { unheeded } from "../../src/world/hooks.ts";
+import { pluginOf } from "./plugins.ts";
 import type { WorldObject } from "./world-object.ts";
 
 /** Acts only on what has changed since the last load, so a rhythm is kept and a cancelled timer stays cancelled. */
@@ -32,8 +33,11 @@ export function applyDeclaredTimers({ world, id, record, declared }: WorldObject
 }
 
 /** While the script is stopped the timer stays due, and fires when it runs again. */
-export function runTimer(object: WorldObject, timer: Timer, cause: Cause): void {
-  const { world, id, program } = object;
+export async function runTimer(object: WorldObject, timer: Timer, cause: Cause): Promise<void> {
+  const { world, id } = object;
+  const plugin = timerPlugin(timer.name);
+  const program = plugin ? await pluginOf(object, plugin, cause) : object.program;
+  if (plugin && !world.library.source(plugin)) world.timers.cancel(id, timer.name);
   if (!program) return;
   const name = timerFunction(timer.name);
   const fn = program.function(name);
@@ -45,7 +49,15 @@ export function runTimer(object: WorldObject, timer: Timer, cause: Cause): void 
   }
   const stillWanted = (): boolean => world.timers.get(id, timer.name) === timer;
   object
-    .start({ label: `the timer ${timer.name}`, fn, args: timer.args, cause, stillWanted, afterFirstTurn: fired })
+    .start({
+      label: `the timer ${timer.name}`,
+      fn,
+      program,
+      args: timer.args,
+      cause,
+      stillWanted,
+      afterFirstTurn: fired,
+    })
     .catch((error: unknown) => {
       unheeded(error);
       // One that could not start must not stay due for ever.

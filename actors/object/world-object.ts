@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ScriptError } from "../../src/lua/api.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
-import { type ActorId, pathOf } from "../../src/protocol/ids.ts";
+import { type ActorId, type Path, pathOf } from "../../src/protocol/ids.ts";
 import { type Cause, derive, type Envelope, type Message, type MessageOf } from "../../src/protocol/messages.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
 import type { Table, Value } from "../../src/protocol/values.ts";
@@ -25,8 +25,10 @@ import * as data from "./data.ts";
 import { longDescription, sceneryDescription } from "./describe.ts";
 import { isToBlame, taskFailed } from "./faults.ts";
 import { LifeCycle } from "./life-cycle.ts";
+import { runCommand, runEvent } from "./plugins.ts";
 import { ObjectRecord, type StoredObject } from "./record.ts";
 import { runEval, runExport, runHook } from "./requests.ts";
+import { onTick, setRhythm } from "./rhythms.ts";
 import { RESPAWN_TIMER, respawn } from "./stock.ts";
 import { runTimer } from "./timers.ts";
 
@@ -45,6 +47,8 @@ export abstract class WorldObject implements Recipient, ScriptHost {
   lastDescription: string | undefined;
   /** Whether `short()` should run again when the turn ends. */
   shortIsStale = false;
+  /** The `every_ticks` functions whose last run has not ended. */
+  ticking: Set<string> | undefined;
   /** Where it stood when it was destroyed, for its last words. */
   private lastRoom: ActorId | undefined;
 
@@ -74,8 +78,8 @@ export abstract class WorldObject implements Recipient, ScriptHost {
     return this.program?.declared ?? this.world.blueprint(pathOf(this.id))?.declared ?? NO_DECLARATIONS;
   }
 
-  get savedState(): Table {
-    return this.record.state;
+  savedState(plugin?: Path): Table {
+    return this.record.stateOf(plugin);
   }
 
   receive(envelope: Envelope): unknown {
@@ -91,7 +95,7 @@ export abstract class WorldObject implements Recipient, ScriptHost {
   start<T>(spec: TaskSpec<T>): Promise<T> {
     const { script } = this.lifeCycle;
     try {
-      if (!script?.program) throw this.stopped();
+      if (!script || !(spec.program ?? script.program)) throw this.stopped();
       return script.start(spec);
     } catch (error) {
       if (error instanceof CallFailure || !(error instanceof Refusal)) return Promise.reject(error);
@@ -140,6 +144,7 @@ export abstract class WorldObject implements Recipient, ScriptHost {
       fields: shownFields(world, (key) => this.field(key)),
       exits: this.exits().map((exit) => exit.direction),
       hasScenery: declared.scenery.length > 0,
+      rhythms: [...this.record.rhythms.values()],
       stamp,
     });
   }
@@ -170,13 +175,21 @@ export abstract class WorldObject implements Recipient, ScriptHost {
     if (this.world.places.get(this.id)) this.world.timers.set(timer);
   }
 
+  rhythmNames(): Iterable<string> {
+    return this.record.rhythms.keys();
+  }
+
+  setRhythm(name: string, every: number | undefined): void {
+    setRhythm(this, name, every);
+  }
+
   readOwn(tier: Tier, key: string): Value | undefined {
     return tier === "field" && isHiddenField(this.id, key) ? null : this.record.read(tier, "", key);
   }
 
-  saveState(state: Table): void {
-    this.record.setState(state);
-    this.shortIsStale = true;
+  saveState(state: Table, plugin?: Path): void {
+    this.record.setState(state, plugin);
+    if (!plugin) this.shortIsStale = true;
   }
 
   turnEnded(): void {
@@ -246,9 +259,17 @@ export abstract class WorldObject implements Recipient, ScriptHost {
       case "answer":
         return lifeCycle.withTasks?.task(message.task)?.answer(envelope, message.value);
       case "abort":
-        return this.abort(message.task);
+        return this.abort(message.task, message.thoroughly ?? false);
       case "timer":
         return this.ring(message.name, cause);
+      case "tick":
+        return onTick(this, message.tick, cause);
+      case "event":
+        return runEvent(this, about(envelope, message));
+      case "plugin_command":
+        return runCommand(this, about(envelope, message));
+      case "finish":
+        return lifeCycle.withTasks?.drain();
       case "restock":
         return lifeCycle.restock(cause);
       case "destroyed":
@@ -271,11 +292,11 @@ export abstract class WorldObject implements Recipient, ScriptHost {
     return { title: cardOf(this.world, this.id).short, text, exits: this.exits() };
   }
 
-  private abort(number: number): boolean {
+  private abort(number: number, thoroughly: boolean): boolean | Promise<boolean> {
     const script = this.lifeCycle.withTasks;
     const task = script?.task(number);
     if (task) script?.abort(task);
-    return task !== undefined;
+    return task && script && thoroughly ? script.caughtUp().then(() => true) : task !== undefined;
   }
 
   private ring(name: string, cause: Cause): unknown {

@@ -9,7 +9,7 @@ import type { Cancel } from "../../src/runtime/clock.ts";
 import { dispatch } from "./dispatch.ts";
 import type { Doing } from "./doing.ts";
 import type { Player } from "./player.ts";
-import { hintFor, promptText, questionText, readAnswer } from "./questions.ts";
+import { choicesFor, hintFor, promptText, questionText, readAnswer } from "./questions.ts";
 
 interface Participant {
   readonly actor: ActorId;
@@ -45,7 +45,13 @@ export class Conversation {
 
   get prompt(): Prompt | undefined {
     if (!this.open) return undefined;
-    return { text: promptText(this.open.question, this.pagesBack + 1 < this.pages.length), mode: "command" };
+    const { question } = this.open;
+    const hasEarlierPage = this.pagesBack + 1 < this.pages.length;
+    return {
+      text: promptText(question, hasEarlierPage),
+      mode: "command",
+      choices: choicesFor(question, hasEarlierPage),
+    };
   }
 
   join({ from, message: { thread, task, question }, cause }: Envelope<MessageOf<"converse">>): void {
@@ -122,7 +128,7 @@ export class Conversation {
     const { open } = this;
     const line = typed.trim();
     if (!open || line.startsWith("/")) return dispatch(doing, line);
-    if (open.question.kind === "next" && this.turnPage(doing, line)) return;
+    if (open.question.kind === "next" && !open.question.back && this.turnPage(doing, line)) return;
     const reading = readAnswer(open.question, line);
     if (reading.is === "answer") return this.answer(doing, open, reading.value);
     if (reading.is === "command") return dispatch(doing, line, hintFor(open.question));

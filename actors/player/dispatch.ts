@@ -58,9 +58,15 @@ export async function dispatch(doing: Doing, typed: string, ifUnknown?: string):
 
   if (offer.worldFirst.length > 0 && (await offer.to(offer.worldFirst))) return;
   if (isExit) return takeExit(doing, directionNamed(verb));
+  for (const word of verbs) {
+    if (doing.world.index.pluginsWithVerb(word).length > 0 && (await offer.toPlugins(word, command !== undefined)))
+      return;
+  }
   if (command?.inFull && !exact) throw new Refusal(`To do that, type the whole word: ${command.name}`);
   if (command) return command.run(doing, rest);
   if (await offer.to(offer.buildersLast)) return;
+  const abbreviated = doing.world.index.commands.find((other) => other.verb.startsWith(verb))?.verb;
+  if (abbreviated && offer.results.size === 0 && (await offer.toPlugins(abbreviated, false))) return;
   if (offer.results.has("stopped")) throw new Refusal("That is not working just now.");
   if (offer.results.has("failed")) throw new Refusal("Nothing happens.");
   if (offer.results.has("no_noun")) throw new Refusal(`${sentence(plain(verb))} what?`);
@@ -79,6 +85,7 @@ class Offer {
   private readonly doing: Doing;
   private readonly verbs: readonly string[];
   private readonly rest: string;
+  private readonly typedRest: string;
 
   constructor(doing: Doing, verbs: readonly string[], rest: string) {
     const { places } = doing.world;
@@ -87,6 +94,7 @@ class Offer {
     const [chosen] = number ? match(number + noun, [...doing.carried, ...doing.around]) : [];
     this.doing = doing;
     this.verbs = verbs;
+    this.typedRest = rest;
     this.rest = chosen ? rest.slice(number?.length) : rest;
     if (chosen) {
       this.consider(chosen.id);
@@ -107,6 +115,23 @@ class Offer {
       // A handler that sleeps or asks has dealt with it, and gives no result here.
       const result: ActionResult | undefined = await doing.using(id).ask(id, message, { onParked: () => true });
       if (result === undefined || result === "handled") return true;
+      if (result !== "unknown") this.results.add(result);
+    }
+    return false;
+  }
+
+  /** `quiet` says that a core command will answer if no plugin does. */
+  async toPlugins(verb: string, quiet: boolean): Promise<boolean> {
+    const { doing } = this;
+    for (const plugin of doing.world.index.pluginsWithVerb(verb)) {
+      const result = await doing.ask(doing.id, {
+        type: "plugin_command",
+        plugin,
+        verb,
+        rest: plain(this.typedRest),
+        quiet,
+      });
+      if (result === "handled") return true;
       this.results.add(result);
     }
     return false;

@@ -4,23 +4,28 @@ import type { Account } from "../../src/protocol/accounts.ts";
 import { type ActorId, accountOf } from "../../src/protocol/ids.ts";
 import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/session-messages.ts";
+import type { Value } from "../../src/protocol/values.ts";
 import type { Card } from "../../src/protocol/world.ts";
 import { sentence } from "../../src/world/speech.ts";
 import { titleOf } from "../../src/world/things.ts";
 import type { World } from "../../src/world/world.ts";
 import { credit } from "../object/data.ts";
 import { about, WorldObject } from "../object/world-object.ts";
+import { Activity } from "./activity.ts";
 import { Conversation } from "./conversation.ts";
 import { dispatch } from "./dispatch.ts";
 import { Doing } from "./doing.ts";
 import { exchange } from "./exchange.ts";
 import type { Interaction } from "./interaction.ts";
 import { Presence } from "./presence.ts";
+import { Status } from "./status.ts";
 import { showRoom } from "./view.ts";
 
 export class Player extends WorldObject {
   readonly presence: Presence = new Presence(this);
   readonly conversation: Conversation = new Conversation(this);
+  readonly activity: Activity = new Activity(this);
+  readonly status: Status = new Status(this);
   private interaction: Interaction | undefined;
   private shownPrompt: Prompt = COMMAND_PROMPT;
 
@@ -61,9 +66,19 @@ export class Player extends WorldObject {
 
   updatePrompt(): void {
     const prompt = this.interaction?.prompt ?? this.conversation.prompt ?? COMMAND_PROMPT;
-    if (prompt.text === this.shownPrompt.text && prompt.mode === this.shownPrompt.mode) return;
+    if (prompt === this.shownPrompt) return;
     if (this.presence.session) this.shownPrompt = prompt;
     this.toSession({ type: "prompt", prompt }, inBackground());
+  }
+
+  override setFields(fields: readonly (readonly [string, Value])[]): void {
+    super.setFields(fields);
+    this.status.noteVitals();
+  }
+
+  override refreshCard(): void {
+    super.refreshCard();
+    this.status.noteVitals();
   }
 
   override trySleep(): boolean {
@@ -79,7 +94,12 @@ export class Player extends WorldObject {
     const { message, from, cause } = envelope;
     switch (message.type) {
       case "hear":
+        // Whoever changes a role tells the player of it.
+        if (!message.view) this.status.noteRole();
+        else this.status.show(message.view, cause);
         return this.tell(message.text, cause);
+      case "show":
+        return this.status.show(message.view, cause);
       case "input":
         return from === this.presence.session
           ? Doing.run(this, cause, (doing) => this.take(doing, message.line))
@@ -94,7 +114,10 @@ export class Player extends WorldObject {
         return this.presence.leave(message.text, cause);
       case "moved":
         this.conversation.leftRoom(message.thread, cause);
-        return Doing.run(this, cause, showRoom);
+        return Doing.run(this, cause, async (doing) => {
+          await this.activity.interrupt(cause, message.thread);
+          await showRoom(doing);
+        });
       case "converse":
         return this.conversation.join(about(envelope, message));
       case "follow":
@@ -103,6 +126,10 @@ export class Player extends WorldObject {
         return this.conversation.resting(message.thread);
       case "conversed":
         return this.conversation.taskEnded(from, message.task);
+      case "busy":
+        return this.activity.begin(about(envelope, message));
+      case "interrupt":
+        return this.activity.interrupt(cause, message.thread);
       case "exchange":
         return exchange(this, about(envelope, message));
       case "credit":
@@ -116,6 +143,7 @@ export class Player extends WorldObject {
     if (this.interaction) await this.interaction.take(doing, line);
     else if (this.conversation.asking) await this.conversation.take(doing, line);
     else await dispatch(doing, line);
+    this.status.noteRole();
     this.updatePrompt();
   }
 

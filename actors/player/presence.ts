@@ -3,13 +3,17 @@
 import { type ActorId, NOWHERE } from "../../src/protocol/ids.ts";
 import { type Cause, inBackground } from "../../src/protocol/messages.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
+import { fire, isHeeded } from "../../src/world/events.ts";
 import { awaken } from "../../src/world/hooks.ts";
 import { arrived, departed } from "../../src/world/moving.ts";
 import { tellRoom } from "../../src/world/speech.ts";
 import { exists, relocate } from "../../src/world/things.ts";
+import { announceParting } from "./commands/party.ts";
 import type { Doing } from "./doing.ts";
 import type { Player } from "./player.ts";
 import { showRoom } from "./view.ts";
+
+const LOGOUT_PATIENCE_MS = 250;
 
 export class Presence {
   /** Undefined while logged out, and in the grace period after a dropped link. */
@@ -30,6 +34,7 @@ export class Presence {
     const { world, id } = player;
     this.disconnect("You have logged in from somewhere else.", doing.cause);
     this.session = session;
+    player.status.start();
     if (this.online) {
       doing.tell("You pick up where you left off.");
       await showRoom(doing);
@@ -43,6 +48,7 @@ export class Presence {
     await Promise.all([player.lifeCycle.settling, awaken(doing, room)]);
     await showRoom(doing);
     await arrived(doing, id, NOWHERE, room);
+    await fire(doing, id, { name: "login" });
   }
 
   detach(session: ActorId): void {
@@ -50,20 +56,30 @@ export class Presence {
     const { clock, settings } = this.player.world;
     this.session = undefined;
     this.player.sessionEnded();
-    this.cancelGrace = clock.after(settings.link_grace_seconds * 1000, () => this.leave("", inBackground()));
+    this.cancelGrace = clock.after(settings.link_grace_seconds * 1000, () => void this.leave("", inBackground()));
   }
 
-  /** Waits for no script, so that none can keep a player in the game. */
-  leave(farewell: string, cause: Cause): void {
-    const { player } = this;
+  /** Waits only briefly for plugins, and for no other script, so that none can keep a player in the game. */
+  async leave(farewell: string, cause: Cause): Promise<void> {
+    const { player, session } = this;
     const { world, id } = player;
+    const agent = { world, id, cause };
+    if (this.online && isHeeded(agent, "logout")) {
+      await new Promise<void>((resolve) => {
+        const cancel = world.clock.after(LOGOUT_PATIENCE_MS, resolve);
+        void fire(agent, id, { name: "logout" }).then(cancel).then(resolve);
+      });
+      // They have logged in again meanwhile.
+      if (this.session !== undefined && this.session !== session) return;
+    }
     const room = world.places.roomOf(id);
     this.disconnect(farewell, cause);
     if (!room) return;
     player.conversation.end(cause);
     world.places.setOnline(id, false);
     world.attributes.delete(id);
-    const agent = { world, id, cause };
+    void player.activity.interrupt(cause);
+    announceParting(agent, world.parties.forget(id));
     tellRoom(agent, room, `${player.account.name} leaves the game.`);
     void departed(agent, id, room, NOWHERE);
   }

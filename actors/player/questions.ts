@@ -1,6 +1,7 @@
 // How each kind of question is shown, and how a typed line answers it.
 
 import type { Question } from "../../src/protocol/player-messages.ts";
+import type { Prompt } from "../../src/protocol/session-messages.ts";
 import { MAX_INTEGER, type Value } from "../../src/protocol/values.ts";
 import { plain } from "../../src/text/markup.ts";
 
@@ -21,7 +22,7 @@ export function questionText(question: Question): string {
 export function promptText(question: Question, hasEarlierPage: boolean): string {
   switch (question.kind) {
     case "next":
-      return hasEarlierPage ? "[Enter, or p to go back] > " : "[Enter] > ";
+      return hasEarlierPage || question.back ? "[Enter, or p to go back] > " : "[Enter] > ";
     case "yes_no":
       return "[yes/no] > ";
     case "menu":
@@ -30,6 +31,25 @@ export function promptText(question: Question, hasEarlierPage: boolean): string 
       return `[${[range(question) || "a number", presetOf(question)].filter(Boolean).join(", ")}] > `;
     case "text":
       return `[${["your answer", presetOf(question), "or /q"].filter(Boolean).join(", ")}] > `;
+  }
+}
+
+export function choicesFor(question: Question, hasEarlierPage: boolean): NonNullable<Prompt["choices"]> {
+  const leave = { label: "Leave", line: "/q" };
+  switch (question.kind) {
+    case "next":
+      return [
+        { label: "Next", line: "" },
+        ...(hasEarlierPage || question.back ? [{ label: "Back", line: "p" }] : []),
+        leave,
+      ];
+    case "yes_no":
+      return [{ label: "Yes", line: "yes" }, { label: "No", line: "no" }, leave];
+    case "menu":
+      return [...question.choices.map(({ label }, index) => ({ label, line: String(index + 1) })), leave];
+    case "number":
+    case "text":
+      return [leave];
   }
 }
 
@@ -55,6 +75,7 @@ export function readAnswer(question: Question, line: string): Reading {
   const number = numberIn(line);
   switch (question.kind) {
     case "next":
+      if (question.back && /^p?$/i.test(line)) return answerIf(true, line === "");
       return line === "" ? answerIf(true, null) : COMMAND;
     case "yes_no":
       if (/^(y|yes|n|no)[.!]?$/i.test(line)) return answerIf(true, /^y/i.test(line));

@@ -1,7 +1,9 @@
 // What a player sees of a room or a thing.
 
-import { type ActorId, isLiving } from "../../src/protocol/ids.ts";
+import { type ActorId, areaOf, isLiving } from "../../src/protocol/ids.ts";
+import type { View } from "../../src/protocol/views.ts";
 import { cardField, type Exit } from "../../src/protocol/world.ts";
+import { clockFace, secondsLeft } from "../../src/world/instances.ts";
 import type { Place } from "../../src/world/places.ts";
 import { sentence } from "../../src/world/speech.ts";
 import { isOpen, titleOf } from "../../src/world/things.ts";
@@ -10,6 +12,7 @@ import type { Doing } from "./doing.ts";
 
 /** Ends whatever colour or bold a script's text left on. */
 const RESET = "#n#k";
+const MOST_WORDS = 100;
 
 export async function showRoom(doing: Doing): Promise<void> {
   const { world, room } = doing;
@@ -24,7 +27,28 @@ export async function showRoom(doing: Doing): Promise<void> {
   }
   if (living.length > 0) lines.push(`Here: ${listed(living)}.`);
   if (things.length > 0) lines.push(`You see: ${listed(things)}.`);
+  const instance = world.instances.around(room);
+  const seconds = instance && secondsLeft(instance, world.clock.now());
+  if (seconds !== undefined) lines.push(`Time left: ${clockFace(seconds)}`);
   doing.tell(lines.join("\n"));
+  doing.player.status.show(roomView(doing, room, title, exits), doing.cause);
+  doing.player.status.show({ shows: "clock", secondsLeft: seconds ?? null }, doing.cause);
+}
+
+function roomView({ world, id }: Doing, room: ActorId, name: string, exits: readonly Exit[]): View {
+  const words = new Set<string>();
+  for (const holder of [room, id]) {
+    for (const { card } of world.places.contents(holder))
+      if (words.size < MOST_WORDS) words.add(card.keywords[0] ?? "");
+  }
+  const shown = exits
+    .filter((exit) => !exit.hidden)
+    .map(({ direction, to, door }) => ({
+      direction,
+      to,
+      closed: door !== undefined && world.doors.state(door) !== "open",
+    }));
+  return { shows: "room", id: room, name, area: areaOf(room), exits: shown, words: [...words] };
 }
 
 export async function showThing(doing: Doing, thing: Place): Promise<void> {

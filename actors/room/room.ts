@@ -1,22 +1,25 @@
 // A room: an object with exits and doors.
 
 import type { ActorId } from "../../src/protocol/ids.ts";
-import type { Cause } from "../../src/protocol/messages.ts";
+import type { Cause, Envelope } from "../../src/protocol/messages.ts";
 import type { Exit } from "../../src/protocol/world.ts";
 import type { Timer } from "../../src/runtime/timers.ts";
 import { announceDoor, DOOR_TIMER, doorIn } from "../../src/world/doors.ts";
+import { roomFrom } from "../../src/world/instances.ts";
 import { WorldObject } from "../object/world-object.ts";
 
 export class Room extends WorldObject {
   override exits(): readonly Exit[] {
     const { world, id, record } = this;
     const declared = this.declared.exits;
+    const instance = world.instances.around(id);
     const exits: Exit[] = [];
     for (const [direction, exit] of declared) {
       const changed = record.exits.get(direction);
       if (changed === null) continue;
-      const door = doorIn(world, id, direction, changed ? { ...exit, to: changed } : exit);
-      exits.push({ direction, to: changed ?? exit.to, hidden: exit.hidden, door });
+      const to = changed ?? roomFrom(instance, exit.to);
+      const door = doorIn(world, id, direction, to === exit.to ? exit : { ...exit, to });
+      exits.push({ direction, to, hidden: exit.hidden, door });
     }
     for (const [direction, to] of record.exits) {
       if (to && !declared.has(direction)) exits.push({ direction, to, hidden: false, door: undefined });
@@ -29,6 +32,14 @@ export class Room extends WorldObject {
     else this.record.exits.set(direction, to);
     this.record.save();
     this.refreshCard();
+  }
+
+  protected override handle(envelope: Envelope): unknown {
+    const { message } = envelope;
+    if (message.type !== "link") return super.handle(envelope);
+    const before = this.exits().find(({ direction }) => direction === message.direction);
+    this.setExit(message.direction, message.to);
+    return before?.to ?? null;
   }
 
   protected override engineTimer(timer: Timer, cause: Cause): Promise<void> | undefined {

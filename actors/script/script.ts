@@ -3,7 +3,7 @@
 import type { Environment, Fiber, Outcome, Ref, SavedTable, ScriptError, Vm, VmHost } from "../../src/lua/api.ts";
 import { createVm } from "../../src/lua/vm.ts";
 import { overLimit } from "../../src/protocol/errors.ts";
-import { type ActorId, type Owner, ownerOf, pathOf } from "../../src/protocol/ids.ts";
+import { type ActorId, type Owner, ownerOf, type Path, pathOf } from "../../src/protocol/ids.ts";
 import type { Limits } from "../../src/protocol/limits.ts";
 import { type Cause, derive } from "../../src/protocol/messages.ts";
 import type { Table } from "../../src/protocol/values.ts";
@@ -19,6 +19,7 @@ import type { World } from "../../src/world/world.ts";
 import { Admission, claimOf } from "./admission.ts";
 import { Locks } from "./locks.ts";
 import { MemoryAccount } from "./memory.ts";
+import { Plugins } from "./plugins.ts";
 import { ScriptTask, type TaskSpec } from "./task.ts";
 import { Turn } from "./turn.ts";
 
@@ -26,9 +27,10 @@ import { Turn } from "./turn.ts";
 export interface ScriptHost extends Body {
   readonly world: World;
   readonly id: ActorId;
-  readonly savedState: Table;
+  /** Its own, or that of a plugin which runs in it. */
+  savedState(plugin?: Path): Table;
   /** Throws a Refusal if it may not be kept. */
-  saveState(state: Table): void;
+  saveState(state: Table, plugin?: Path): void;
   turnEnded(): void;
   /** Tells those concerned, and gives the failure that whoever waits for the task should get. */
   taskFailed(task: ScriptTask, error: ScriptError): CallFailure;
@@ -70,6 +72,10 @@ export class Script implements VmHost<Scope> {
   private current: ScriptTask | undefined;
   private loading: Program | undefined;
   private namedLocks: Locks<ScriptTask> | undefined;
+  private loadedPlugins: Plugins | undefined;
+  private draining = false;
+  /** Each gives true once what it waits for has come about. */
+  private waiters: (() => boolean)[] | undefined;
   private busyWatchers: (() => void)[] | undefined;
   private onIdle: (() => void) | undefined;
 
@@ -81,12 +87,17 @@ export class Script implements VmHost<Scope> {
     this.memory = new MemoryAccount(host.world, this.owner);
     this.admission = new Admission(host.world, this.memory);
     this.vm = createVm(SDK, this);
-    this.state = this.vm.savedTable(host.savedState);
+    this.state = this.vm.savedTable(host.savedState());
   }
 
   get locks(): Locks<ScriptTask> {
     this.namedLocks ??= new Locks();
     return this.namedLocks;
+  }
+
+  get plugins(): Plugins {
+    this.loadedPlugins ??= new Plugins(this.host, this.vm);
+    return this.loadedPlugins;
   }
 
   get idle(): boolean {
@@ -106,6 +117,11 @@ export class Script implements VmHost<Scope> {
   whenBusy(watcher: () => void): void {
     this.busyWatchers ??= [];
     this.busyWatchers.push(watcher);
+  }
+
+  /** Resolves when no task is ready to run, or the script has become busy. */
+  caughtUp(): Promise<void> {
+    return this.until(() => this.busy || (!this.current && this.ready.length === 0));
   }
 
   tasks(): ScriptTask[] {
@@ -142,7 +158,7 @@ export class Script implements VmHost<Scope> {
       if (!this.current) this.saveState();
       return result;
     } catch (error) {
-      if (!this.current && this.state.changed) this.state.restore(this.host.savedState);
+      if (!this.current) this.discardState();
       throw this.logged(asScriptError(error, pathOf(this.host.id)));
     } finally {
       this.cpuMs += performance.now() - start;
@@ -198,6 +214,13 @@ export class Script implements VmHost<Scope> {
     if (this.idle) onIdle();
   }
 
+  /** Ends the tasks that rest, now or later, and resolves when none is left. */
+  drain(): Promise<void> {
+    this.draining = true;
+    for (const task of this.tasks()) if (task.resting) this.abort(task);
+    return this.until(() => this.idle);
+  }
+
   /** Drops every task where it stands, with nothing saved and no `finally` run. */
   close(): void {
     this.current = this.onIdle = undefined;
@@ -227,13 +250,20 @@ export class Script implements VmHost<Scope> {
   }
 
   *roots(): Iterable<Ref | Environment<Scope> | Fiber<Scope>> {
-    const programs = new Set([this.program, this.loading]);
+    const programs = new Set([this.program, this.loading, ...(this.loadedPlugins?.programs() ?? [])]);
     for (const { task } of this.running.values()) {
       programs.add(task.program);
       yield task.fiber;
       yield* task.finalizers;
     }
     for (const program of programs) if (program) yield* program.roots();
+  }
+
+  private until(holds: () => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const done = (): boolean => holds() && (resolve() ?? true);
+      if (!done()) this.waiters = [...(this.waiters ?? []), done];
+    });
   }
 
   private checkChain({ depth, usage }: Cause): void {
@@ -261,6 +291,7 @@ export class Script implements VmHost<Scope> {
       }
     } else if (++task.turn.slices === BUSY_SLICES) for (const watcher of this.busyWatchers?.splice(0) ?? []) watcher();
     if (!this.current && this.ready.length === 0) this.busyWatchers = undefined;
+    this.waiters = this.waiters?.filter((done) => !done());
     const outOfMemory = outcome.status === "failed" && outcome.error.limit?.endsWith("memory_bytes");
     if (!outOfMemory) this.memory.noteSlice(this.vm, !this.running.has(task.number));
     else if (this.memory.isOverfull(this.vm)) this.host.overfull(this);
@@ -290,8 +321,26 @@ export class Script implements VmHost<Scope> {
     return error;
   }
 
+  private *savedTables(): Iterable<[plugin: Path | undefined, SavedTable]> {
+    yield [undefined, this.state];
+    if (this.loadedPlugins) yield* this.loadedPlugins.states();
+  }
+
+  /** Throws a Refusal if a `state` may not be kept, having put it back as it was. */
   private saveState(): void {
-    if (this.state.changed) this.host.saveState(this.state.capture());
+    if (!this.state.changed && !this.loadedPlugins) return;
+    for (const [plugin, table] of this.savedTables()) {
+      try {
+        if (table.changed) this.host.saveState(table.capture(), plugin);
+      } catch (error) {
+        table.restore(this.host.savedState(plugin));
+        throw error;
+      }
+    }
+  }
+
+  private discardState(): void {
+    for (const [plugin, table] of this.savedTables()) if (table.changed) table.restore(this.host.savedState(plugin));
   }
 
   private endTurn(task: ScriptTask, outcome: Exclude<Outcome, { status: "paused" }>): void {
@@ -308,7 +357,6 @@ export class Script implements VmHost<Scope> {
       this.saveState();
     } catch (thrown) {
       // Nobody may see a change that is not saved, so the whole turn is undone.
-      this.state.restore(this.host.savedState);
       effects = [];
       error ??= asScriptError(thrown, where);
     }
@@ -323,6 +371,7 @@ export class Script implements VmHost<Scope> {
     else if (this.running.has(task.number)) {
       task.turn = new Turn(this.limits);
       task.startWaiting();
+      if (this.draining && task.resting) this.abort(task);
     }
   }
 
@@ -338,6 +387,7 @@ export class Script implements VmHost<Scope> {
     if (failure) running.reject(failure);
     else running.resolve(result);
     if (this.idle) this.onIdle?.();
+    this.waiters = this.waiters?.filter((done) => !done());
   }
 
   private startFinalizers(parent: ScriptTask): void {

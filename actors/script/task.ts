@@ -6,6 +6,7 @@ import { type ActorId, ownerOf, WORLD } from "../../src/protocol/ids.ts";
 import type { Cause, Envelope, Message, Parking } from "../../src/protocol/messages.ts";
 import type { Question } from "../../src/protocol/player-messages.ts";
 import { sizeOf, type Value } from "../../src/protocol/values.ts";
+import type { View } from "../../src/protocol/views.ts";
 import { CallFailure, type CallOptions } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
 import { rested } from "../../src/runtime/scheduler.ts";
@@ -37,6 +38,7 @@ export interface TaskSpec<T = unknown> {
   readonly quiet?: boolean;
   /** It is code that someone typed: they see any error, and the object is not to blame. */
   readonly typed?: boolean;
+  readonly cannotWait?: boolean;
   /** Asked just before it first runs. */
   readonly stillWanted?: () => boolean;
   /** Runs in the step that saves its first turn. */
@@ -108,6 +110,11 @@ export class ScriptTask implements Task {
     return this.spec.thread ?? `${this.id} ${this.number}`;
   }
 
+  /** Whether it waits for time to pass or for a person. */
+  get resting(): boolean {
+    return this.asking || this.cancelSleep !== undefined;
+  }
+
   get pending(): Pending {
     return this.turn.pending;
   }
@@ -133,6 +140,10 @@ export class ScriptTask implements Task {
     this.turn.add(effect, carrying.length === 0 ? 0 : sizeOf({ table: carrying }));
   }
 
+  show(player: ActorId, view: View, bytes: number): void {
+    this.addOutput(bytes, 1, () => this.world.router.send(this.id, player, { type: "show", view }, this.cause));
+  }
+
   speak(players: readonly ActorId[], text: string): void {
     if (players.length === 0) return;
     this.addOutput(text.length, players.length, () => {
@@ -152,13 +163,18 @@ export class ScriptTask implements Task {
   }
 
   sleep(ms: number): typeof WAIT {
+    if (ms > 0) return this.rest((wake) => this.world.clock.after(Math.max(ms, SHORTEST_SLEEP_MS), wake));
+    return this.wait("sleep", async () => {
+      this.park("sleep");
+      return [];
+    });
+  }
+
+  rest(setAlarm: (wake: () => void) => Cancel): typeof WAIT {
     return this.suspend("sleep", () => {
       this.park("sleep");
-      if (ms === 0) {
-        this.resume([]);
-        return;
-      }
-      this.cancelSleep = this.world.clock.after(Math.max(ms, SHORTEST_SLEEP_MS), () => {
+      this.cancelSleep = setAlarm(() => {
+        this.cancelSleep = undefined;
         this.cause = rested(this.cause);
         this.resume([]);
       });
@@ -254,6 +270,8 @@ export class ScriptTask implements Task {
   }
 
   private suspend(what: string, begin: () => void): typeof WAIT {
+    if (this.spec.cannotWait)
+      throw new Refusal("a claim cannot wait; read the handle's public fields, or decide in the handler");
     this.waitingFor = what;
     this.beginWait = begin;
     return WAIT;

@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import { loadActor } from "../../actors/wake.ts";
 import { Accounts } from "../accounts/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
-import { isRoom } from "../protocol/ids.ts";
+import { isRoom, type Path } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import type { Store } from "../protocol/store.ts";
 import type { Cancel, Clock, Random } from "../runtime/clock.ts";
@@ -13,17 +13,25 @@ import { Journal } from "../runtime/journal.ts";
 import { Quotas } from "../runtime/quotas.ts";
 import { Router } from "../runtime/router.ts";
 import { Scheduler } from "../runtime/scheduler.ts";
+import { Ticker } from "../runtime/ticker.ts";
 import { Timers } from "../runtime/timers.ts";
 import { Library, type SyncReport } from "../scripts/library.ts";
+import type { Inspect } from "../scripts/source.ts";
 import { syncFolder, watchFolder } from "../scripts/world-folder.ts";
 import { Blueprints } from "../sdk/blueprints.ts";
 import { Sessions } from "../session/sessions.ts";
+import type { Blueprint } from "../world/blueprint.ts";
 import { Doors } from "../world/doors.ts";
+import { Instances } from "../world/instances.ts";
 import { Mail } from "../world/mail.ts";
+import { Parties } from "../world/parties.ts";
 import { Places } from "../world/places.ts";
 import { Reports } from "../world/reports.ts";
+import { ScriptIndex } from "../world/script-index.ts";
+import { Ticking } from "../world/ticking.ts";
 import { bringAllUpToDate, bringUpToDate } from "../world/upkeep.ts";
 import type { World } from "../world/world.ts";
+import { WorldScenario } from "../world/world-scenario.ts";
 import type { Settings } from "./settings.ts";
 
 export interface EngineOptions {
@@ -83,23 +91,35 @@ export class Engine {
     const places = new Places(journal, quotas);
     const blueprints = new Blueprints();
     const accounts = await Accounts.open(journal, passwordCost ? { cost: passwordCost } : undefined);
+    const ticker = new Ticker(clock, settings.tick_ms);
+    const instances = new Instances(journal, places, router);
+    const inspect: Inspect = (path, read) => blueprints.inspect(world, path, read);
+    const library = await Library.open({ journal, clock, limits, inspect });
+    const blueprint = (path: Path): Blueprint | undefined => blueprints.of(world, path);
     const world: World = {
-      ...{ settings, limits, clock, random, scheduler, router, journal, quotas, timers, accounts, places },
-      library: await Library.open({
-        journal,
-        clock,
-        limits,
-        inspect: (path, read) => blueprints.inspect(world, path, read),
-      }),
+      ...{ settings, limits, clock, random, scheduler, router, journal, quotas, timers, ticker },
+      ...{ accounts, library, blueprint, places, instances },
+      index: new ScriptIndex(library, blueprint),
       doors: new Doors(journal, timers, clock),
       mail: new Mail(journal, router),
+      parties: new Parties(),
+      scenario: new WorldScenario(() => world),
       reports: new Reports({ log, clock, quotas, router, places, accounts }),
       attributes: new Map(),
-      blueprint: (path) => blueprints.of(world, path),
     };
-    await Promise.all([places.load(), world.doors.load()]);
+    new Ticking(places, router, ticker).follow();
+    await Promise.all([places.load(), world.doors.load(), instances.load()]);
+    await library.retryBroken();
     const report = await syncFolder(world.library, settings.world);
-    sessions = new Sessions({ router, journal, accounts, clock, limits, onFault });
+    sessions = new Sessions({
+      router,
+      journal,
+      accounts,
+      clock,
+      limits,
+      onFault,
+      lockstep: settings.input_on_tick ? ticker : undefined,
+    });
     const engine = new Engine(options, world, sessions);
     engine.announce(report);
     return { engine, report };
@@ -116,7 +136,10 @@ export class Engine {
     await timers.load();
     await mail.load();
     library.onChange((paths) => void bringUpToDate(world, paths));
+    await world.scenario.load();
     await bringAllUpToDate(world);
+    for (const { id } of world.instances.all()) world.router.send(ENGINE, id, { type: "resume" }, inBackground());
+    await world.scenario.start();
     if (watch) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
     this.sweepLater();
   }

@@ -6,12 +6,14 @@ import { Refusal } from "../protocol/errors.ts";
 import { addAccountCommand } from "./commands/account.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addInitCommand } from "./commands/init.ts";
+import { addScenarioCommand } from "./commands/scenario.ts";
 import { addServeCommand } from "./commands/serve.ts";
 
 const { version, description } = createRequire(import.meta.url)("#package") as { version: string; description: string };
 
 const program = new Command("mummer").description(description).version(version);
-for (const addCommand of [addServeCommand, addInitCommand, addAccountCommand, addExportCommand]) addCommand(program);
+for (const addCommand of [addServeCommand, addInitCommand, addAccountCommand, addExportCommand, addScenarioCommand])
+  addCommand(program);
 
 // A reader that has gone away, such as `head`, is no reason to stop a server.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

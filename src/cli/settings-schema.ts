@@ -17,6 +17,14 @@ function numeric(range: z.ZodNumber, expected: string): z.ZodType<number> {
   return z.union([z.number(), written]).pipe(range).describe(expected);
 }
 
+function scriptPath(expected: string): z.ZodType<string> {
+  return z
+    .string()
+    .transform((written) => resolvePath(written, "/"))
+    .pipe(z.string())
+    .describe(expected);
+}
+
 const port = numeric(z.number().int().min(0).max(65535), "a port from 1 to 65535, or 0 for any free one");
 const positive = numeric(z.number().positive(), "a number above 0");
 const notNegative = numeric(z.number().min(0), "a number, 0 or more");
@@ -38,11 +46,7 @@ export const SETTINGS = {
     .pipe(z.enum(LOG_LEVELS))
     .describe(`one of ${LOG_LEVELS.join(", ")}`),
   name: text("some text in quotes"),
-  start: z
-    .string()
-    .transform((written) => resolvePath(written, "/"))
-    .pipe(z.string())
-    .describe('the path of a room, such as "/town/square"'),
+  start: scriptPath('the path of a room, such as "/town/square"'),
   public_fields: z
     .union([z.array(z.string()), z.string().transform((names) => names.split(","))])
     .pipe(z.array(z.string().trim().min(1)))
@@ -51,6 +55,9 @@ export const SETTINGS = {
   idle_sleep_seconds: notNegative,
   tick_ms: positive,
   input_on_tick: onOrOff,
+  scenario: scriptPath('the path of a folder, such as "/scenario"'),
+  scenario_seed: numeric(z.number().int(), "a whole number"),
+  lobby: onOrOff,
 };
 
 export function limitSchema(name: LimitName): z.ZodType<number> {

@@ -24,6 +24,11 @@ export interface Settings {
   readonly start: Path;
   /** Besides those that are always public. */
   readonly public_fields: string[];
+  readonly tick_ms: number;
+  readonly input_on_tick: boolean;
+  readonly scenario: Path | undefined;
+  readonly scenario_seed: number | undefined;
+  readonly lobby: boolean;
   readonly link_grace_seconds: number;
   readonly idle_sleep_seconds: number;
   readonly limits: Limits;
@@ -48,8 +53,6 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
   if (start === undefined) {
     throw new Refusal(`${file}: start is missing. Name the first room in a line like start = "/town/square".`);
   }
-  choose(sources, "tick_ms", SETTINGS.tick_ms);
-  choose(sources, "input_on_tick", SETTINGS.input_on_tick);
   const dataInFile = choose([inFile], "data", SETTINGS.data);
   const limits = { ...DEFAULT_LIMITS };
   for (const name of Object.keys(limits) as LimitName[]) {
@@ -66,6 +69,11 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
     name: choose(sources, "name", SETTINGS.name) ?? "Mummer",
     start,
     public_fields: choose(sources, "public_fields", SETTINGS.public_fields) ?? [],
+    tick_ms: choose(sources, "tick_ms", SETTINGS.tick_ms) ?? 640,
+    input_on_tick: choose(sources, "input_on_tick", SETTINGS.input_on_tick) ?? false,
+    scenario: choose(sources, "scenario", SETTINGS.scenario),
+    scenario_seed: choose(sources, "scenario_seed", SETTINGS.scenario_seed),
+    lobby: choose(sources, "lobby", SETTINGS.lobby) ?? false,
     link_grace_seconds: choose(sources, "link_grace_seconds", SETTINGS.link_grace_seconds) ?? 120,
     idle_sleep_seconds: choose(sources, "idle_sleep_seconds", SETTINGS.idle_sleep_seconds) ?? 300,
     limits,

@@ -88,7 +88,9 @@ class Run {
         this.views.delete(step.name.toLowerCase());
         this.log += `${step.name}> ${step.text}\n`;
         seat.send(step.text);
-        return stage.settle();
+        await stage.settle();
+        const { input_on_tick, tick_ms } = stage.world.settings;
+        return input_on_tick ? stage.wait(tick_ms / 1000) : undefined;
       }
       case "see":
       case "not_see":

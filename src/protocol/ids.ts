@@ -9,7 +9,7 @@ export type Path = string;
 /** Whose authority a script carries: `WORLD`, or a builder's name in lower case. */
 export type Owner = string;
 
-export type ScriptKind = "room" | "npc" | "item" | "fieldset" | "plugin" | "lib";
+export type ScriptKind = "room" | "npc" | "item" | "fieldset" | "plugin" | "lib" | "data";
 
 /** No account can have this name. */
 export const WORLD: Owner = "(world)";
@@ -33,7 +33,9 @@ export function isPath(text: string): boolean {
   return text.length <= 200 && PATH.test(text);
 }
 
+/** A scenario's JSON files are kept with the scripts, under paths that still end in `.json`. */
 export function scriptKind(path: Path): ScriptKind {
+  if (path.endsWith(".json")) return "data";
   for (const folder of path.split("/").slice(1, -1).reverse()) {
     const kind = KIND_BY_FOLDER.get(folder);
     if (kind) return kind;
@@ -108,7 +110,18 @@ export function workbenchUser(id: ActorId): ActorId | undefined {
 }
 
 export function isRoom(id: ActorId): boolean {
-  return id.startsWith("/") && !id.includes("#") && scriptKind(id) === "room";
+  return id.startsWith("/") && !id.endsWith("/#eval") && scriptKind(id) === "room";
+}
+
+/** An instance of a field set and its copies of rooms share what follows the `#` in their ids. */
+export function instanceKeyOf(id: ActorId): string | undefined {
+  const mark = id.indexOf("#");
+  return mark >= 0 && (isRoom(id) || scriptKind(id) === "fieldset") ? id.slice(mark + 1) : undefined;
+}
+
+/** The file that holds a script, from the top of the world folder. */
+export function fileOf(path: Path): string {
+  return scriptKind(path) === "data" ? path : `${path}.lua`;
 }
 
 /** Players and NPCs: those who walk, and whose comings and goings are announced. */

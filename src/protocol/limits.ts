@@ -32,6 +32,7 @@ export const LIMITS = {
   turn_ms: { default: 2000, help: "CPU time of one turn: a task's run from one wait to the next." },
   unyielding_ms: { default: 40, help: "CPU time where Lua cannot be paused, such as a top level or `short()`." },
   call_seconds: { default: 10, help: "How long a call waits for its reply." },
+  scenario_task_seconds: { default: 30, help: "How long one of a scenario's tasks may take." },
   chain_depth: { default: 48, help: "Tasks set off one by another, through hooks, `call`, `send` and `spawn`." },
   chain_tasks: { default: 1000, help: "Tasks from one origin that lie more than eight deep in such a chain." },
   script_bytes: { default: 64 * KIB, help: "One script's source." },

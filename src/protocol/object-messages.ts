@@ -1,6 +1,6 @@
 // What every room, NPC, item and player answers.
 
-import type { ActorId } from "./ids.ts";
+import type { ActorId, Path } from "./ids.ts";
 import type { Value } from "./values.ts";
 import type { Description, Exit } from "./world.ts";
 
@@ -30,6 +30,13 @@ export type Hook = (typeof HOOKS)[number];
  * or the object has the verb but `no_noun` to match, or the verb is `unknown` to it.
  */
 export type ActionResult = "handled" | "stopped" | "failed" | "no_noun" | "unknown";
+
+/** Its actor is the object that it is sent to. */
+export interface GameEvent {
+  readonly name: string;
+  readonly target?: ActorId;
+  readonly item?: ActorId;
+}
 
 export type ToObject =
   /** Answered once the object has been created and has taken its newest code. */
@@ -63,8 +70,24 @@ export type ToObject =
     }
   /** Resumes a task at its question. */
   | { readonly type: "answer"; readonly task: number; readonly value: Value }
-  | { readonly type: "abort"; readonly task: number }
+  /** With `thoroughly`, the answer waits for the first turn of each `finally`. */
+  | { readonly type: "abort"; readonly task: number; readonly thoroughly?: boolean }
   | { readonly type: "timer"; readonly name: string }
+  | { readonly type: "tick"; readonly tick: number }
+  /** Answered with whether a plugin's handler took it. */
+  | { readonly type: "event"; readonly to: "triggers" | "watchers"; readonly event: GameEvent }
+  /** `quiet` means that something else will answer the line if the plugin fails. */
+  | {
+      readonly type: "plugin_command";
+      readonly plugin: Path;
+      readonly verb: string;
+      readonly rest: string;
+      readonly quiet: boolean;
+    }
+  /** Points a room's exit somewhere, and is answered with where it led before. */
+  | { readonly type: "link"; readonly direction: string; readonly to: ActorId }
+  /** It is about to be removed: ends the tasks that sleep or ask, and is answered when the rest have ended. */
+  | { readonly type: "finish" }
   /** Something that `add_object` keeps here has gone. */
   | { readonly type: "restock" }
   | { readonly type: "destroyed"; readonly room: ActorId | undefined }
@@ -78,6 +101,9 @@ export interface ObjectReplies {
   scenery: string | null;
   exits: readonly Exit[];
   act: ActionResult;
+  plugin_command: ActionResult;
+  event: boolean;
+  link: ActorId | null;
   hook: readonly Value[];
   call: readonly Value[];
   read: Value;

@@ -2,14 +2,15 @@
 
 import type { ActorId, Path } from "./ids.ts";
 import type { Value } from "./values.ts";
+import type { View } from "./views.ts";
 
 export interface Choice {
   readonly label: string;
   readonly value: number;
 }
 
-export type Question = { readonly text: string } & (
-  | { readonly kind: "next" }
+export type Question = { readonly text: string } /** With `back`, the script deals with `p` itself. */ & (
+  | { readonly kind: "next"; readonly back?: boolean }
   | { readonly kind: "yes_no" }
   | { readonly kind: "menu"; readonly choices: readonly Choice[] }
   | { readonly kind: "number"; readonly preset: number | null; readonly min: number; readonly max: number }
@@ -33,7 +34,8 @@ export type DealResult = "done" | "gold" | "items" | "full" | "denied";
  * player then aborts the task when the conversation is broken off.
  */
 export type ToPlayer =
-  | { readonly type: "hear"; readonly text: string }
+  | { readonly type: "hear"; readonly text: string; readonly view?: View }
+  | { readonly type: "show"; readonly view: View }
   /** Answered once the new room has been shown. The thread, if any, is the one that made the move. */
   | { readonly type: "moved"; readonly thread: string | undefined }
   | { readonly type: "converse"; readonly thread: string; readonly task: number; readonly question?: Question }
@@ -42,6 +44,10 @@ export type ToPlayer =
   /** A task in the conversation has gone to sleep, so the player's next line need not wait for it. */
   | { readonly type: "resting"; readonly thread: string }
   | { readonly type: "conversed"; readonly task: number }
+  /** The sender's task is now the player's one activity. */
+  | { readonly type: "busy"; readonly task: number; readonly thread: string }
+  /** Ends the activity, unless it is this thread. */
+  | { readonly type: "interrupt"; readonly thread: string }
   | { readonly type: "exchange"; readonly deal: Deal }
   /** Takes the player out of the game. */
   | { readonly type: "boot"; readonly text: string };

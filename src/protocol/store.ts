@@ -7,6 +7,7 @@ export const COLLECTIONS = [
   "doors",
   "timers",
   "mail",
+  "instances",
   "scripts",
   "versions",
   "drafts",

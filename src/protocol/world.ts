@@ -15,6 +15,7 @@ export interface Card {
   readonly hooks: readonly string[];
   readonly exits: readonly string[];
   readonly hasScenery: boolean;
+  readonly rhythms: readonly Rhythm[];
   /** Names the code that made this card. */
   readonly stamp: number;
 }
@@ -49,4 +50,14 @@ export interface Description {
 export function cardField(card: Pick<Card, "fields">, key: string): Value {
   for (const [name, value] of card.fields) if (name === key) return value;
   return null;
+}
+
+/** When an `every_ticks` runs. */
+export interface Rhythm {
+  readonly every: number;
+  readonly phase: number;
+}
+
+export function isDue({ every, phase }: Rhythm, tick: number): boolean {
+  return tick % every === phase;
 }

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Path } from "../protocol/ids.ts";
+import { fileOf, type Path } from "../protocol/ids.ts";
 import type { Journal } from "../runtime/journal.ts";
 import { Catalog } from "./catalog.ts";
 import { readFolder } from "./folder-contents.ts";
@@ -31,7 +31,7 @@ export async function exportWorld(
   const counts = { written: 0, unchanged: 0, deleted: 0 };
   const faults: string[] = [];
   for (const [path, { live }] of catalog.entries()) {
-    const file = join(folder, `${path}.lua`);
+    const file = join(folder, fileOf(path));
     const text = live?.source.text;
     // A file that is there would cover the package's, so it must be right even if the two are equal.
     if (!existsSync(file) && (text === undefined || text === std.texts.get(path))) continue;

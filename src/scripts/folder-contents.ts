@@ -2,8 +2,8 @@
 
 import { isUtf8 } from "node:buffer";
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { folderOf, isPath, type Path } from "../protocol/ids.ts";
+import { extname, join } from "node:path";
+import { fileOf, folderOf, isPath, type Path } from "../protocol/ids.ts";
 import { pacer } from "./pacer.ts";
 import { notAPath } from "./source.ts";
 
@@ -13,13 +13,14 @@ export interface FolderContents {
   readonly faults: ReadonlyMap<Path, string>;
 }
 
-/** Hidden files and folders, editors' locks and recovery copies, and installed packages. */
+/** Hidden files and folders, editors' locks and recovery copies, and npm's files. */
 export function isIgnored(name: string): boolean {
-  return /^[.#~]|~$|^node_modules$/.test(name);
+  return /^[.#~]|~$|^node_modules$|^package(-lock)?\.json$/.test(name);
 }
 
+/** Scripts, and the JSON files of scenarios. */
 export function isScriptFile(name: string): boolean {
-  return /\.lua$/i.test(name);
+  return /\.(lua|json)$/i.test(name);
 }
 
 /** Whether a fault hides this path, so that nothing can be told from the absence of its file. */
@@ -49,8 +50,9 @@ export async function readFolder(
   const readScript = (file: string, path: Path): void => {
     const bytes = readFileSync(file);
     if (!isPath(path)) faults.set(path, `${file}: ${notAPath(path)}`);
-    else if (!file.endsWith(".lua")) faults.set(path, `${file}: a script's name must end in .lua, in lower case.`);
-    else if (!isUtf8(bytes)) faults.set(path, `${file} is not UTF-8 text. Save it again as UTF-8.`);
+    else if (!fileOf(path).endsWith(extname(file)) || !/\.(lua|json)$/.test(file)) {
+      faults.set(path, `${file}: a script's name must end in .lua, and a scenario's in .json, in lower case.`);
+    } else if (!isUtf8(bytes)) faults.set(path, `${file} is not UTF-8 text. Save it again as UTF-8.`);
     else texts.set(path, bytes.toString());
   };
 

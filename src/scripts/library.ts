@@ -99,10 +99,12 @@ export class Library {
   }
 
   static async open(options: LibraryOptions): Promise<Library> {
-    const library = new Library(options, await Catalog.load(options.journal));
-    // What broke under other limits, or an older engine, may load now.
-    await library.apply({ rechecks: [...library.catalog.broken.keys()] });
-    return library;
+    return new Library(options, await Catalog.load(options.journal));
+  }
+
+  /** What broke under other limits, or an older engine, may load now. */
+  async retryBroken(): Promise<void> {
+    await this.apply({ rechecks: [...this.catalog.broken.keys()] });
   }
 
   /** Files that did not load, and scripts broken by a change to what they use. */

@@ -4,20 +4,26 @@ import type { HostLibrary, LuaValue } from "../lua/api.ts";
 import { DECLARING } from "./functions/declaring.ts";
 import { DIALOG, dialogWith } from "./functions/dialog.ts";
 import { EXITS } from "./functions/exits.ts";
+import { FIELD_SETS } from "./functions/field-sets.ts";
+import { GMCP } from "./functions/gmcp.ts";
 import { indexHandle } from "./functions/handles.ts";
 import { PLACES } from "./functions/places.ts";
+import { PLUGINS } from "./functions/plugins.ts";
 import { SPEAKING } from "./functions/speaking.ts";
 import { LOCK, TASKS } from "./functions/tasks.ts";
+import { TICKS } from "./functions/ticks.ts";
 import { TIMERS } from "./functions/timers.ts";
 import type { Scope } from "./scope.ts";
 
 export const GLOBAL_FUNCTIONS = {
   Declaring: DECLARING,
-  Speaking: [...SPEAKING, DIALOG],
+  Speaking: [...SPEAKING, DIALOG, GMCP],
   "Things and places": PLACES,
   "Exits and doors": EXITS,
   "Calls and tasks": [...TASKS, LOCK],
-  Timers: TIMERS,
+  "Timers and ticks": [...TIMERS, ...TICKS],
+  Plugins: PLUGINS,
+  "Field sets and scenarios": FIELD_SETS,
 } as const;
 
 function self({ task }: Scope): LuaValue<Scope> {

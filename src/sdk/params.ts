@@ -2,17 +2,9 @@
 
 import type { Call, LuaValue, Ref, Values } from "../lua/api.ts";
 import { Refusal } from "../protocol/errors.ts";
-import {
-  type ActorId,
-  areaOf,
-  isPlayer,
-  isRoom,
-  type Path,
-  pathOf,
-  resolvePath,
-  workbenchUser,
-} from "../protocol/ids.ts";
+import { type ActorId, areaOf, isPlayer, type Path, pathOf, resolvePath, workbenchUser } from "../protocol/ids.ts";
 import { entriesOf, isHandle, isInteger, isTable, itemsOf, numberOf, type Value } from "../protocol/values.ts";
+import { findByPath } from "../world/finding.ts";
 import { wordsOf } from "../world/matching.ts";
 import type { Scope } from "./scope.ts";
 
@@ -118,29 +110,38 @@ export function pathIn(call: SdkCall, written: string): Path | undefined {
   return resolvePath(written, file?.startsWith("/") && !handedOn ? file : own);
 }
 
+export const paths: Check<Path[]> = data("string[]", "a list of paths", (given, call) =>
+  isTable(given) ? itemsOf(given).map((item) => path.check(item, "each entry", call)) : undefined,
+);
+
+export const string = data("string", "a string", (given) => (typeof given === "string" ? given : undefined));
+
 function idOf(value: Value): ActorId | undefined {
   return isHandle(value) ? value.handle : undefined;
 }
 
 export const handle = data("Handle", "a handle", idOf);
 
+/** The handle before the colon of a method. */
+export const receiver: Param<ActorId> = {
+  type: "Handle",
+  read(call: SdkCall, index: number, label: string): ActorId {
+    if (call.type(index) !== "handle")
+      throw new Refusal("this is a method, so write a colon before it: ob:method(...)");
+    return handle.read(call, index, label);
+  },
+};
+
 export const player = data("Handle", "a player's handle", (value) =>
   isPlayer(idOf(value) ?? "") ? idOf(value) : undefined,
 );
-
-/** The room at a path, or a thing made from it: one that is here if possible, and otherwise the oldest. */
-export function findByPath({ world, body }: Scope, at: Path): ActorId | undefined {
-  if (isRoom(at)) return world.library.source(at) ? at : undefined;
-  const here = body?.here();
-  if (here) for (const { id } of world.places.contents(here)) if (pathOf(id) === at) return id;
-  return world.places.instancesOf(at).values().next().value?.id;
-}
 
 /** An object by handle or by path. A path that leads nowhere is kept, so that the failure can name it. */
 export const target = data("Handle|string", "a handle or a path", (value, call) => {
   if (typeof value !== "string") return idOf(value);
   const at = pathIn(call, value);
-  return at && (findByPath(call.context, at) ?? at);
+  const { world, id, body } = call.context;
+  return at && (findByPath(world, body?.here() ?? id, at) ?? at);
 });
 
 export const value: Param<Value> = { type: "any", read: (call, index) => call.value(index) };

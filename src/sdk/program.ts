@@ -3,7 +3,7 @@
 import { type Chunk, type Environment, type LuaValue, type Ref, ScriptError } from "../lua/api.ts";
 import { compile } from "../lua/compile.ts";
 import { Refusal } from "../protocol/errors.ts";
-import { type ActorId, ownerOf, type Path } from "../protocol/ids.ts";
+import { type ActorId, ownerOf, type Path, scriptKind } from "../protocol/ids.ts";
 import type { Source } from "../scripts/source.ts";
 import { demand, denyLoading } from "../world/authority.ts";
 import { type Declarations, noDeclarations, type Where } from "../world/blueprint.ts";
@@ -20,12 +20,26 @@ export interface Action {
   readonly where: Where;
 }
 
+export interface PluginRule {
+  readonly name: string;
+  readonly claims: Ref | undefined;
+  readonly handler: Ref;
+}
+
+export interface PluginRules {
+  readonly commands: Map<string, Ref>;
+  readonly triggers: PluginRule[];
+  readonly watchers: PluginRule[];
+}
+
 export interface ProgramOptions {
   readonly world: World;
   readonly id: ActorId;
   readonly body: Body | undefined;
   readonly env: Environment<Scope>;
   readonly read: (path: Path) => Source | undefined;
+  /** Given if it is a plugin, and so not the script of the object that it runs in. */
+  readonly plugin?: Path;
 }
 
 const chunks = new WeakMap<Source, Chunk>();
@@ -39,6 +53,8 @@ export class Program implements Scope {
   readonly env: Environment<Scope>;
   readonly declared: Declarations = noDeclarations();
   readonly actions: Action[] = [];
+  readonly plugin: Path | undefined;
+  rules: PluginRules | undefined;
   /** Functions that it will look up by name, with where each was named. */
   readonly named: [name: string, where: Where][] = [];
   /** Every library so far, with what it gave; undefined while its top level runs. */
@@ -51,7 +67,8 @@ export class Program implements Scope {
   private inheritedExports: Map<string, Ref> | undefined;
   private publics: WeakSet<object> | undefined;
 
-  constructor({ world, id, body, env, read }: ProgramOptions) {
+  constructor({ world, id, body, env, read, plugin }: ProgramOptions) {
+    this.plugin = plugin;
     this.world = world;
     this.id = id;
     this.body = body;
@@ -106,6 +123,10 @@ export class Program implements Scope {
     return this.ownExports().get(name) ?? this.inheritedExports?.get(name);
   }
 
+  exportNames(): string[] {
+    return [...this.ownExports().keys(), ...(this.inheritedExports?.keys() ?? [])];
+  }
+
   makePublic(fn: Ref): void {
     this.publics ??= new WeakSet();
     this.publics.add(fn.ref);
@@ -122,6 +143,10 @@ export class Program implements Scope {
     for (const value of this.libraries?.values() ?? [])
       if (typeof value === "object" && value && "ref" in value) yield value;
     yield* this.inheritedExports?.values() ?? [];
+    if (!this.rules) return;
+    yield* this.rules.commands.values();
+    for (const { claims, handler } of [...this.rules.triggers, ...this.rules.watchers])
+      yield* claims ? [claims, handler] : [handler];
   }
 
   private ownExports(): Map<string, Ref> {
@@ -130,14 +155,14 @@ export class Program implements Scope {
   }
 
   private loadOnce(path: Path, run: (chunk: Chunk) => LuaValue<Scope>): LuaValue<Scope> {
-    demand(denyLoading(ownerOf(this.id), path));
+    demand(denyLoading(ownerOf(this.plugin ?? this.id), path));
     this.libraries ??= new Map();
     for (const [source, value] of this.libraries) {
       if (source.path !== path) continue;
       if (value === undefined) throw new Refusal(`${path} is still loading: the scripts need one another in a circle`);
       return value;
     }
-    const source = this.read(path);
+    const source = scriptKind(path) === "data" ? undefined : this.read(path);
     if (!source) throw new Refusal(`no script at ${path}`);
     this.libraries.set(source, undefined);
     try {

@@ -5,8 +5,10 @@ import type { ActorId } from "../protocol/ids.ts";
 import type { Tier } from "../protocol/object-messages.ts";
 import type { Question } from "../protocol/player-messages.ts";
 import type { Value } from "../protocol/values.ts";
+import type { View } from "../protocol/views.ts";
 import type { DoorState, Exit } from "../protocol/world.ts";
 import type { CallOptions } from "../runtime/calls.ts";
+import type { Cancel } from "../runtime/clock.ts";
 import type { Timer } from "../runtime/timers.ts";
 import type { Agent } from "../world/hooks.ts";
 import type { World } from "../world/world.ts";
@@ -21,6 +23,9 @@ export interface Body {
   exits(): readonly Exit[];
   setExit(direction: string, to: ActorId | null): void;
   setTimer(timer: Timer): void;
+  rhythmNames(): Iterable<string>;
+  /** With no number of ticks, it stops. */
+  setRhythm(name: string, every: number | undefined): void;
   /** Undefined if it has never been written. */
   readOwn(tier: Tier, key: string): Value | undefined;
 }
@@ -40,10 +45,12 @@ export interface Pending {
   readonly doors: Map<string, DoorState>;
   readonly destroyed: Set<ActorId>;
   readonly timers: Set<string>;
+  readonly rhythms: Set<string>;
 }
 
 export interface Task extends Scope, Agent {
   readonly body: Body;
+  readonly number: number;
   /** Who called or sent to the export that it runs. */
   readonly caller: ActorId | undefined;
   /** Names the conversation that it is, or would be, part of. */
@@ -53,10 +60,13 @@ export interface Task extends Scope, Agent {
   readonly pending: Pending;
   /** Applies it when the turn ends, together with the turn's changes to `state`. */
   defer(effect: () => void, carrying?: readonly Value[]): void;
+  show(player: ActorId, view: View, bytes: number): void;
   speak(players: readonly ActorId[], text: string): void;
   /** Ends the turn, then begins the wait. */
   wait(what: string, begin: () => Promise<Results>): typeof WAIT;
   sleep(ms: number): typeof WAIT;
+  /** Sleeps until the alarm that it sets rings. */
+  rest(setAlarm: (wake: () => void) => Cancel): typeof WAIT;
   ask(player: ActorId, question: Question): typeof WAIT;
   acquire(lock: string): Results | typeof WAIT;
   release(lock: string): void;

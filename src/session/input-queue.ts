@@ -4,6 +4,7 @@ import type { Limits } from "../protocol/limits.ts";
 import type { InputMode } from "../protocol/session-messages.ts";
 import type { Cancel, Clock } from "../runtime/clock.ts";
 import { Queue } from "../runtime/queue.ts";
+import type { Ticker } from "../runtime/ticker.ts";
 
 /** Null stands for a line that was too long to keep. */
 export type Line = string | null;
@@ -11,6 +12,8 @@ export type Line = string | null;
 export interface InputQueueOptions {
   readonly clock: Clock;
   readonly limits: Limits;
+  /** Given if commands are to wait for the game tick. */
+  readonly lockstep: Ticker | undefined;
   /** Undefined until the session has a player. */
   readonly mode: () => InputMode | undefined;
   /** Resolves when the next line may start, and never rejects. */
@@ -38,6 +41,9 @@ export class InputQueue {
   /** How many commands may start at once, as of `countedAt`. */
   private allowance: number;
   private countedAt: number;
+  /** How many of the lines were there at the last tick. */
+  private released = 0;
+  private cancelTickWait: Cancel | undefined;
   private cancelRateWait: Cancel | undefined;
   private cancelEscapeWait: Cancel | undefined;
   private cancelLastWait: Cancel | undefined;
@@ -51,6 +57,11 @@ export class InputQueue {
   /** Lines that have not started. */
   get length(): number {
     return this.lines.length;
+  }
+
+  /** Whether no line is ready to start, though some may wait for the tick. */
+  get idle(): boolean {
+    return this.lines.length === 0 || (this.cancelTickWait !== undefined && this.released === 0);
   }
 
   get busy(): boolean {
@@ -85,13 +96,22 @@ export class InputQueue {
   stop(): void {
     this.stopped = true;
     this.lines = new Queue();
+    this.cancelTickWait?.();
     this.cancelWaits();
   }
 
   private advance(): void {
     const { clock, limits, mode, onFull, onEnd } = this.options;
-    if (!this.running && this.lines.length > 0 && this.mayStart()) this.start(this.lines.shift() ?? null);
+    if (!this.running && this.lines.length > 0 && this.isReleased() && this.mayStart())
+      this.start(this.lines.shift() ?? null);
     if (this.stopped) return;
+    if (this.lines.length > this.released) {
+      this.cancelTickWait ??= this.options.lockstep?.after(1, () => {
+        this.cancelTickWait = undefined;
+        this.released = this.lines.length;
+        this.advance();
+      });
+    }
     if (this.running && mode()) {
       if (this.escapes > 0) this.cancelEscapeWait ??= clock.after(ESCAPE_WAIT_MS, () => this.overtake());
       if (this.ended) this.cancelLastWait ??= clock.after(LAST_WAIT_MS, onEnd);
@@ -105,7 +125,12 @@ export class InputQueue {
 
   private start(line: Line): void {
     if (isEscape(line)) this.escapes--;
+    if (this.released > 0) this.released--;
     this.waitFor(this.options.run(line));
+  }
+
+  private isReleased(): boolean {
+    return !this.options.lockstep || this.released > 0 || this.options.mode() !== "command";
   }
 
   /** Spends one command of the allowance, or arranges to try again when there is one. */

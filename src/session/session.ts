@@ -14,6 +14,7 @@ import type { Cancel, Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Recipient } from "../runtime/mailbox.ts";
 import type { Router } from "../runtime/router.ts";
+import type { Ticker } from "../runtime/ticker.ts";
 import { dropControls } from "../text/controls.ts";
 import { plain } from "../text/markup.ts";
 import type { Connection, Input } from "./connection.ts";
@@ -29,6 +30,8 @@ export interface SessionServices {
   readonly accounts: Accounts;
   readonly clock: Clock;
   readonly limits: Limits;
+  /** Given if commands are to wait for the game tick. */
+  readonly lockstep?: Ticker;
   readonly onFault: (error: unknown) => void;
 }
 
@@ -60,6 +63,7 @@ export class Session implements Recipient, Input {
     this.queue = new InputQueue({
       clock,
       limits,
+      lockstep: services.lockstep,
       mode: () => (this.playing ? this.prompt.mode : undefined),
       run: (line) => this.run(line),
       onFull: (full) => (full ? connection.pause() : connection.resume()),
@@ -80,7 +84,7 @@ export class Session implements Recipient, Input {
   }
 
   get idle(): boolean {
-    return this.queue.length === 0 && this.outbox.idle && !this.machine.getSnapshot().hasTag("hashing");
+    return this.queue.idle && this.outbox.idle && !this.machine.getSnapshot().hasTag("hashing");
   }
 
   start(account: Account | undefined): void {

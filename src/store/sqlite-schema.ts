@@ -8,7 +8,20 @@ const APPLICATION_ID = 0x4d756d72;
 
 /** A database's format is the number of these that it has had. Add to the end; never change one that was released. */
 const MIGRATIONS: readonly string[] = [
-  ["accounts", "objects", "places", "doors", "timers", "mail", "scripts", "versions", "drafts", "audit", "world"]
+  [
+    "accounts",
+    "objects",
+    "places",
+    "doors",
+    "timers",
+    "mail",
+    "instances",
+    "scripts",
+    "versions",
+    "drafts",
+    "audit",
+    "world",
+  ]
     .map(collectionTable)
     .join(""),
 ];

@@ -5,8 +5,8 @@ import { type Account, hasRole, type Role } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
 import {
   type ActorId,
+  accountOf,
   isPlayer,
-  isRoom,
   type Owner,
   ownerOf,
   type Path,
@@ -95,7 +95,7 @@ function denyCarryingOff(world: World, owner: Owner, id: ActorId): Denial {
 }
 
 export function denyDestroying(owner: Owner, id: ActorId): Denial {
-  if (isPlayer(id) || isRoom(id)) return "only NPCs and items can be destroyed";
+  if (!["npc", "item"].includes(scriptKind(id))) return "only NPCs and items can be destroyed";
   return denyControl(owner, id);
 }
 
@@ -141,4 +141,28 @@ export function denyOverhearing({ world, id }: Agent, listener: ActorId): Denial
 export function denyGrant(granter: Account, subject: Account, role: Role): Denial {
   if (granter.role === "admin" || !(hasRole(subject.role, "wizard") || hasRole(role, "wizard"))) return undefined;
   return "denied: only an admin can make or unmake wizards and admins";
+}
+
+/** A field set's rooms and scenario are its owner's, so that an instance has one authority throughout. */
+export function denyFieldSetPart(owner: Owner, path: Path): Denial {
+  return ownerOf(path) === owner ? undefined : `denied: ${path} has another owner than this field set`;
+}
+
+/** Whatever moves a player, these hold. Those who may edit a room can go and look at it. */
+export function denyEntry(world: World, player: ActorId, room: ActorId): Denial {
+  const { accounts, index, instances, places, scenario, settings } = world;
+  if (!instances.admits(player, room)) return "Only the party that it was made for can be there.";
+  if (room === settings.start) return undefined;
+  const waiting = scenario.holdsPlayers && places.get(player)?.parent === settings.start;
+  if (!waiting && !index.isTemplate(room)) return undefined;
+  const account = accounts.find(accountOf(player));
+  if (account && hasRole(account.role, "builder") && governs(ownerFor(account), room)) return undefined;
+  return waiting
+    ? "The world is still being set up. Please wait here."
+    : "That place belongs to a field set, and has no other way in.";
+}
+
+/** Clients act on some packages, such as by installing what one names. */
+export function denyGmcp(owner: Owner, name: string): Denial {
+  return owner === WORLD || name.startsWith("Home.") ? undefined : "denied: a builder's GMCP names begin with Home.";
 }

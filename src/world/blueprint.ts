@@ -36,6 +36,37 @@ export interface DeclaredTimer {
   readonly seconds: number;
 }
 
+export interface Landmark {
+  readonly name: string;
+  readonly direction: string | undefined;
+}
+
+export interface DeclaredFieldSet {
+  readonly rooms: readonly Path[];
+  readonly exit: Path;
+  readonly timeLimit: number | undefined;
+  readonly minPlayers: number;
+  readonly maxPlayers: number;
+  readonly minLevel: number | undefined;
+  readonly maxInstances: number;
+  readonly scenario: Path | undefined;
+  readonly where: Where;
+}
+
+export interface PluginCommand {
+  readonly verb: string;
+  readonly aliases: readonly string[];
+  readonly usage: string;
+  readonly help: string;
+}
+
+export interface DeclaredPlugin {
+  readonly commands: PluginCommand[];
+  /** The events that it may claim, and those that it watches. */
+  readonly triggers: string[];
+  readonly watches: string[];
+}
+
 export interface Declarations {
   name: string | undefined;
   aliases: readonly string[];
@@ -46,12 +77,18 @@ export interface Declarations {
   readonly scenery: Scenery[];
   readonly objects: KeptObject[];
   readonly timers: DeclaredTimer[];
+  /** How many ticks lie between runs, by name. */
+  readonly rhythms: Map<string, number>;
+  readonly landmarks: Landmark[];
+  fieldSet: DeclaredFieldSet | undefined;
+  plugin: DeclaredPlugin | undefined;
 }
 
 /** A script as it loads with an empty `state`: enough to make a thing of it, or to stand in for one that is stopped. */
 export interface Blueprint {
   readonly declared: Declarations;
   readonly card: Omit<Card, "stamp">;
+  readonly exports: readonly string[];
   /** Handlers that it names but does not define, as messages. */
   readonly missingHandlers: readonly string[];
 }
@@ -67,5 +104,9 @@ export function noDeclarations(): Declarations {
     scenery: [],
     objects: [],
     timers: [],
+    rhythms: new Map(),
+    landmarks: [],
+    fieldSet: undefined,
+    plugin: undefined,
   };
 }

@@ -1,6 +1,6 @@
 // Doors. One that two rooms share has one record, so its sides cannot disagree.
 
-import type { ActorId } from "../protocol/ids.ts";
+import { type ActorId, instanceKeyOf, pathOf } from "../protocol/ids.ts";
 import type { Door, DoorState, Exit } from "../protocol/world.ts";
 import type { Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
@@ -53,6 +53,13 @@ export class Doors {
     if (resetMs !== undefined) this.timers.after(resetMs, room, DOOR_TIMER + direction);
   }
 
+  /** Drops the doors of the rooms whose ids end in this way. */
+  forget(idEnding: string): void {
+    for (const id of this.records.keys()) {
+      if (id.includes(`${idEnding} `) && this.records.delete(id)) this.journal.delete("doors", id);
+    }
+  }
+
   /** A change from the other side may have put the reset off since the timer was set. */
   resetsBy(door: Door, time: number): boolean {
     return (this.records.get(door.id)?.resetAt ?? Infinity) <= time;
@@ -62,8 +69,8 @@ export class Doors {
 /** The door in an exit. What either side declares of a shared door holds for both. */
 export function doorIn(world: World, room: ActorId, direction: string, near: DeclaredExit): Door | undefined {
   if (near.door === undefined) return undefined;
-  const waysBack = [...(world.blueprint(near.to)?.declared.exits ?? [])].filter(
-    ([, exit]) => exit.to === room && exit.door !== undefined,
+  const waysBack = [...(world.blueprint(pathOf(near.to))?.declared.exits ?? [])].filter(
+    ([, exit]) => exit.to === pathOf(room) && exit.door !== undefined && instanceKeyOf(room) === instanceKeyOf(near.to),
   );
   const facing =
     waysBack.find(([back]) => back === opposite(direction)) ?? waysBack.find(([, exit]) => exit.door === near.door);

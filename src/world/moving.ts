@@ -1,8 +1,9 @@
 // A move: ask for consent, change the one record if it still holds, then run the hooks.
 
-import { type ActorId, isLiving, isPlayer, isRoom } from "../protocol/ids.ts";
+import { type ActorId, instanceKeyOf, isLiving, isPlayer, isRoom } from "../protocol/ids.ts";
 import type { Exit } from "../protocol/world.ts";
 import type { CallOptions } from "../runtime/calls.ts";
+import { denyEntry } from "./authority.ts";
 import { arrivingFrom, leavingBy } from "./directions.ts";
 import { type Agent, awaken, isCurrent, notify, refusalOf, unheeded } from "./hooks.ts";
 import { sentence, tellRoom } from "./speech.ts";
@@ -75,6 +76,8 @@ export function walk(
   const barred = (): string | undefined => {
     if (world.places.get(id)?.parent !== room) return "That way is not from here.";
     if (door && world.doors.state(door) !== "open") return `The ${door.name} is closed.`;
+    // What an instance made is cleared away with it.
+    if (!isPlayer(id) && instanceKeyOf(room) !== instanceKeyOf(to)) return "That way leads out of this instance.";
     return exists(world, to) ? check?.() : "That way is not built yet.";
   };
   return move(by, id, to, { direction, check: barred });
@@ -104,7 +107,8 @@ function bystanders(by: Agent, id: ActorId, room: ActorId, hook: "on_arrive" | "
 
 function obstacle({ world }: Agent, id: ActorId, to: ActorId): string | undefined {
   if (!exists(world, to)) return `There is no such place as ${to}.`;
-  if (isPlayer(id)) return isRoom(to) ? undefined : "A player can only be in a room.";
+  if (isPlayer(id)) return isRoom(to) ? denyEntry(world, id, to) : "A player can only be in a room.";
+  if (isRoom(to) && world.index.isTemplate(to)) return "That place belongs to a field set.";
   if (world.places.outwards(to).includes(id)) return "Nothing can go inside itself.";
   return world.places.get(id)?.parent === to || hasRoomFor(world, to, 1) ? undefined : "There is no room for it.";
 }

@@ -7,7 +7,7 @@ import type { Quotas } from "../runtime/quotas.ts";
 
 interface PlaceRecord {
   readonly id: ActorId;
-  /** Null for a room. */
+  /** Null for a room, and for an instance of a field set. */
   parent: ActorId | null;
   /** Rises with every move, across the whole world, so it also gives the order of arrival. */
   version: number;
@@ -30,6 +30,7 @@ export class Places {
   private readonly byPath = new Map<Path, Set<Place>>();
   /** A player who is logged out keeps their place, but is not among its contents. */
   private readonly present = new Set<ActorId>();
+  private readonly watchers: ((id: ActorId) => void)[] = [];
   private lastVersion = 0;
 
   constructor(journal: Journal, quotas: Quotas) {
@@ -41,6 +42,12 @@ export class Places {
     const records = (await this.journal.scan<PlaceRecord>("places")).map(([, record]) => record);
     for (const record of records.sort((a, b) => a.version - b.version)) this.index(record);
     this.lastVersion = records.at(-1)?.version ?? 0;
+    for (const { id } of records) this.announce(id);
+  }
+
+  /** The watcher hears of each thing that is loaded, made, moved, removed or given a new card, and of each login and logout. */
+  watch(watcher: (id: ActorId) => void): void {
+    this.watchers.push(watcher);
   }
 
   get(id: ActorId): Place | undefined {
@@ -96,12 +103,14 @@ export class Places {
     if (online) this.present.add(player);
     else this.present.delete(player);
     this.joinParent(record);
+    this.announce(player);
   }
 
   add(id: ActorId, parent: ActorId | null, card: Card, keeper: ActorId | null = null): void {
     const record = { id, parent, version: ++this.lastVersion, card, keeper, storedBytes: 0 };
     this.index(record);
     this.journal.put("places", id, record);
+    this.announce(id);
   }
 
   move(id: ActorId, parent: ActorId, keeper: ActorId | null): void {
@@ -135,6 +144,11 @@ export class Places {
     removeFrom(this.byPath, pathOf(id), record);
     this.count(record, -1);
     this.journal.delete("places", id);
+    this.announce(id);
+  }
+
+  private announce(id: ActorId): void {
+    for (const watcher of this.watchers) watcher(id);
   }
 
   private change(id: ActorId, edit: (record: PlaceRecord) => void): void {
@@ -142,6 +156,7 @@ export class Places {
     if (!record) return;
     edit(record);
     this.journal.put("places", id, record);
+    this.announce(id);
   }
 
   private index(record: PlaceRecord): void {

@@ -1,11 +1,12 @@
 // Getting words to those in a room.
 
 import { type ActorId, isPlayer } from "../protocol/ids.ts";
+import type { View } from "../protocol/views.ts";
 import { type Agent, mayHaveHook } from "./hooks.ts";
 import type { World } from "./world.ts";
 
-export function tell(by: Agent, player: ActorId, text: string): void {
-  if (by.world.places.online.has(player)) by.world.router.send(by.id, player, { type: "hear", text }, by.cause);
+export function tell(by: Agent, player: ActorId, text: string, view?: View): void {
+  if (by.world.places.online.has(player)) by.world.router.send(by.id, player, { type: "hear", text, view }, by.cause);
 }
 
 export function playersIn(world: World, room: ActorId | undefined): ActorId[] {

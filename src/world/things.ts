@@ -21,7 +21,7 @@ import type { Place } from "./places.ts";
 import type { World } from "./world.ts";
 
 export function exists(world: World, id: ActorId): boolean {
-  if (!isRoom(id)) return world.places.get(id) !== undefined;
+  if (!isRoom(id) || id.includes("#")) return world.places.get(id) !== undefined;
   // The start room stands even without a working script, so that a wizard can log in and mend it.
   return world.library.source(id) !== undefined || id === world.settings.start;
 }
@@ -29,7 +29,19 @@ export function exists(world: World, id: ActorId): boolean {
 /** What is known of an object, also of one that has gone or has yet to wake. */
 export function cardOf(world: World, id: ActorId): Omit<Card, "stamp"> {
   const known = world.places.get(id)?.card ?? (id.startsWith("/") ? world.blueprint(pathOf(id))?.card : undefined);
-  return known ?? { name: id, keywords: [], short: id, fields: [], verbs: [], hooks: [], exits: [], hasScenery: false };
+  return (
+    known ?? {
+      name: id,
+      keywords: [],
+      short: id,
+      fields: [],
+      verbs: [],
+      hooks: [],
+      exits: [],
+      hasScenery: false,
+      rhythms: [],
+    }
+  );
 }
 
 /** How a sentence refers to it: someone by name, and something by its short description. */
@@ -82,23 +94,31 @@ export function relocate(world: World, id: ActorId, to: ActorId): void {
 /** What was inside is left where the thing was. */
 export function destroy(by: Agent, id: ActorId): void {
   const { world } = by;
-  const { places, router } = world;
+  const { places } = world;
   const place = places.get(id);
   const holder = place?.parent;
   if (!place || !holder || isPlayer(id)) return;
   const spilled = [...places.contents(id)];
   for (const inner of spilled) relocate(world, inner.id, holder);
-  if (router.isAwake(id)) router.send(by.id, id, { type: "destroyed", room: places.roomOf(id) }, by.cause);
-  places.remove(id);
-  world.timers.clear(id);
-  world.attributes.delete(id);
-  world.journal.delete("objects", id);
-  tellKeeper(world, place.keeper);
+  erase(by, id);
   void notify(by, holder, "left_inv", id, NOWHERE);
   for (const inner of spilled) {
     void notify(by, holder, "entered_inv", inner.id, id);
     void notify(by, inner.id, "on_moved", id);
   }
+}
+
+/** Removes an object that holds nothing, with all that is saved of it, and runs no hook. */
+export function erase(by: Agent, id: ActorId): void {
+  const { world } = by;
+  const { places, router } = world;
+  const keeper = places.get(id)?.keeper ?? null;
+  if (router.isAwake(id)) router.send(by.id, id, { type: "destroyed", room: places.roomOf(id) }, by.cause);
+  places.remove(id);
+  world.timers.clear(id);
+  world.attributes.delete(id);
+  world.journal.delete("objects", id);
+  tellKeeper(world, keeper);
 }
 
 function tellKeeper(world: World, keeper: ActorId | null): void {

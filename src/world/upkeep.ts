@@ -12,10 +12,17 @@ const AT_A_TIME = 50;
  * before its first visitor comes.
  */
 export async function bringUpToDate(world: World, paths: Iterable<Path>, everyCard = false): Promise<void> {
-  const { places, library } = world;
+  const { places, library, index, scenario } = world;
   const due: ActorId[] = [];
   for (const path of paths) {
-    if (isRoom(path) && !places.get(path) && library.summary(path)?.lively) due.push(path);
+    if (
+      isRoom(path) &&
+      !places.get(path) &&
+      library.summary(path)?.lively &&
+      !index.isTemplate(path) &&
+      !scenario.withholds(path)
+    )
+      due.push(path);
     for (const place of places.instancesOf(path)) {
       const { id } = place;
       if (everyCard || (!isCurrent(world, place) && (!isPlayer(id) || places.online.has(id)))) due.push(id);

@@ -9,18 +9,28 @@ import type { Journal } from "../runtime/journal.ts";
 import type { Quotas } from "../runtime/quotas.ts";
 import type { Router } from "../runtime/router.ts";
 import type { Scheduler } from "../runtime/scheduler.ts";
+import type { Ticker } from "../runtime/ticker.ts";
 import type { Timers } from "../runtime/timers.ts";
 import type { Library } from "../scripts/library.ts";
 import type { Blueprint } from "./blueprint.ts";
 import type { Doors } from "./doors.ts";
+import type { Instances } from "./instances.ts";
 import type { Mail } from "./mail.ts";
+import type { Parties } from "./parties.ts";
 import type { Places } from "./places.ts";
 import type { Reports } from "./reports.ts";
+import type { ScriptIndex } from "./script-index.ts";
+import type { WorldScenario } from "./world-scenario.ts";
 
 export interface WorldSettings {
   readonly name: string;
   readonly start: Path;
   readonly public_fields: readonly string[];
+  readonly tick_ms: number;
+  readonly input_on_tick: boolean;
+  readonly scenario: Path | undefined;
+  readonly scenario_seed: number | undefined;
+  readonly lobby: boolean;
   readonly link_grace_seconds: number;
   readonly idle_sleep_seconds: number;
   readonly limits: Limits;
@@ -36,11 +46,16 @@ export interface World {
   readonly journal: Journal;
   readonly quotas: Quotas;
   readonly timers: Timers;
+  readonly ticker: Ticker;
   readonly accounts: Accounts;
   readonly library: Library;
   readonly places: Places;
   readonly doors: Doors;
   readonly mail: Mail;
+  readonly index: ScriptIndex;
+  readonly parties: Parties;
+  readonly instances: Instances;
+  readonly scenario: WorldScenario;
   readonly reports: Reports;
   /** Attributes are never saved, yet outlast their object's sleep. */
   readonly attributes: Map<ActorId, Map<string, Value>>;

@@ -3,6 +3,7 @@
 import { Refusal } from "../../../src/protocol/errors.ts";
 import { type ActorId, isLiving } from "../../../src/protocol/ids.ts";
 import { cardField } from "../../../src/protocol/world.ts";
+import { fire } from "../../../src/world/events.ts";
 import { refusalOf } from "../../../src/world/hooks.ts";
 import { match, meansAll } from "../../../src/world/matching.ts";
 import { move } from "../../../src/world/moving.ts";
@@ -60,24 +61,30 @@ function portable({ id, card }: Place): boolean {
 }
 
 async function take(doing: Doing, things: readonly Place[], from: ActorId): Promise<void> {
-  const { world, id, name } = doing;
-  const source = from === doing.room ? "" : ` from ${titleOf(world, from)}`;
+  const { world, id } = doing;
   for (const thing of things) {
-    const taking = doing.using(thing.id);
-    const refusal = portable(thing)
-      ? await refusalOf(taking, thing.id, "can_take", [{ handle: id }])
-      : `You cannot take ${titleOf(world, thing.id)}.`;
-    if (refusal !== undefined) {
-      doing.tell(refusal);
-      continue;
-    }
-    const announce = (title: string): void => {
-      doing.tell(`You take ${title}${source}.`);
-      doing.tellOthers(`${name} takes ${title}${source}.`);
-    };
-    await handOver(taking, thing, { from, to: id, announce });
+    await fire(doing, id, { name: "take", target: thing.id, item: thing.id }, () =>
+      pickUp(doing.using(thing.id), thing, from),
+    );
     if (!hasRoomFor(world, id, 1) && world.places.get(thing.id)?.parent !== id) return;
   }
+}
+
+async function pickUp(doing: Doing, thing: Place, from: ActorId): Promise<boolean> {
+  const { world, id, name } = doing;
+  const source = from === doing.room ? "" : ` from ${titleOf(world, from)}`;
+  const refusal = portable(thing)
+    ? await refusalOf(doing, thing.id, "can_take", [{ handle: id }])
+    : `You cannot take ${titleOf(world, thing.id)}.`;
+  if (refusal !== undefined) {
+    doing.tell(refusal);
+    return false;
+  }
+  const announce = (title: string): void => {
+    doing.tell(`You take ${title}${source}.`);
+    doing.tellOthers(`${name} takes ${title}${source}.`);
+  };
+  return handOver(doing, thing, { from, to: id, announce });
 }
 
 function choose(words: string, among: Iterable<Place>): Place[] {
@@ -126,8 +133,12 @@ export const drop: Command = {
       doing.tell(`You drop ${title}.`);
       doing.tellOthers(`${doing.name} drops ${title}.`);
     };
-    for (const thing of fromInventory(doing, rest))
-      await handOver(doing, thing, { from: doing.id, to: doing.room, announce });
+    for (const thing of fromInventory(doing, rest)) {
+      const handling = { from: doing.id, to: doing.room, announce };
+      await fire(doing, doing.id, { name: "drop", target: thing.id, item: thing.id }, () =>
+        handOver(doing, thing, handling),
+      );
+    }
   },
 };
 

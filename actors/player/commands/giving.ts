@@ -3,6 +3,7 @@
 import { Refusal } from "../../../src/protocol/errors.ts";
 import { type ActorId, isLiving, isPlayer, ownerOf } from "../../../src/protocol/ids.ts";
 import { denyWriting } from "../../../src/world/authority.ts";
+import { fire } from "../../../src/world/events.ts";
 import { mayHaveHook, unheeded } from "../../../src/world/hooks.ts";
 import { match, meansAll } from "../../../src/world/matching.ts";
 import { move } from "../../../src/world/moving.ts";
@@ -28,7 +29,11 @@ export const give: Command = {
     const [what, receiver] = whatAndToWhom(doing, rest);
     const amount = GOLD.exec(what)?.[1];
     if (amount !== undefined) return giveGold(doing, amount, receiver);
-    for (const thing of fromInventory(doing, what)) await giveThing(doing.using(receiver), thing, receiver);
+    for (const thing of fromInventory(doing, what)) {
+      await fire(doing, doing.id, { name: "give", target: receiver, item: thing.id }, () =>
+        giveThing(doing.using(receiver), thing, receiver),
+      );
+    }
   },
 };
 
@@ -59,7 +64,8 @@ async function giveGold(doing: Doing, typed: string, receiver: ActorId): Promise
   await delivered;
 }
 
-async function giveThing(doing: Doing, thing: Place, receiver: ActorId): Promise<void> {
+/** Gives whether it was kept. */
+async function giveThing(doing: Doing, thing: Place, receiver: ActorId): Promise<boolean> {
   const { world, id, name } = doing;
   const whom = titleOf(world, receiver);
   const announce = (title: string): void => {
@@ -67,11 +73,11 @@ async function giveThing(doing: Doing, thing: Place, receiver: ActorId): Promise
     if (isPlayer(receiver)) tell(doing, receiver, `${name} gives you ${title}.`);
     doing.tellOthers(`${name} gives ${title} to ${whom}.`, receiver);
   };
-  if (!(await handOver(doing, thing, { from: id, to: receiver, announce })) || (await keeps(doing, thing, receiver)))
-    return;
-  if (world.places.get(thing.id)?.parent !== receiver) return;
+  if (!(await handOver(doing, thing, { from: id, to: receiver, announce }))) return false;
+  if ((await keeps(doing, thing, receiver)) || world.places.get(thing.id)?.parent !== receiver) return true;
   const onMoved = (): void => doing.tell(`${sentence(whom)} hands ${titleOf(world, thing.id)} back.`);
   await move(doing, thing.id, id, { forced: true, onMoved });
+  return false;
 }
 
 /** A hook that fails or is broken off hands it back too, so that nothing is lost to a faulty script. */

@@ -3,6 +3,7 @@
 import { evalCommand } from "../building/eval.ts";
 import { goto } from "../building/goto.ts";
 import { grant } from "../building/grant.ts";
+import { scenario } from "../building/scenario.ts";
 import { write } from "../building/write.ts";
 import type { Command } from "../command.ts";
 import { claim, password, quit } from "./account.ts";
@@ -12,7 +13,9 @@ import { give } from "./giving.ts";
 import { help } from "./help.ts";
 import { inventory, look } from "./looking.ts";
 import { DIRECTION_COMMANDS, exits, go, recall } from "./moving.ts";
+import { party } from "./party.ts";
 import { emote, say, talk, tell, who } from "./speaking.ts";
+import { use } from "./using.ts";
 
 export const COMMANDS: readonly Command[] = [
   ...DIRECTION_COMMANDS,
@@ -29,6 +32,8 @@ export const COMMANDS: readonly Command[] = [
   exits,
   emote,
   who,
+  use,
+  party,
   go,
   recall,
   help,
@@ -39,4 +44,5 @@ export const COMMANDS: readonly Command[] = [
   evalCommand,
   goto,
   grant,
+  scenario,
 ];

@@ -1,11 +1,12 @@
 // Talking to players and NPCs.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
-import { accountOf, isPlayer, playerId } from "../../../src/protocol/ids.ts";
+import { type ActorId, accountOf, isPlayer, playerId } from "../../../src/protocol/ids.ts";
 import { plain } from "../../../src/text/markup.ts";
+import { fire } from "../../../src/world/events.ts";
 import { mayHaveHook, unheeded } from "../../../src/world/hooks.ts";
 import { match, meansAll } from "../../../src/world/matching.ts";
-import { listenersIn, tell as tellPlayer } from "../../../src/world/speech.ts";
+import { listenersIn, playersIn, tell as tellPlayer } from "../../../src/world/speech.ts";
 import { titleOf } from "../../../src/world/things.ts";
 import type { Command } from "../command.ts";
 import type { Doing } from "../doing.ts";
@@ -18,6 +19,18 @@ function checkVoice({ world, name }: Doing): void {
   if (world.accounts.isMuted(name)) throw new Refusal("You have been muted.");
 }
 
+/** Clients that gather speech in a window of its own are told that this is speech. */
+function speak(doing: Doing, channel: string, ownText: string, text: string, listeners: readonly ActorId[]): void {
+  const view = { shows: "speech", channel, talker: doing.name, text } as const;
+  doing.tell(ownText);
+  doing.player.status.show({ ...view, text: ownText }, doing.cause);
+  for (const listener of listeners) tellPlayer(doing, listener, text, view);
+}
+
+function othersHere({ world, room, id }: Doing): ActorId[] {
+  return playersIn(world, room).filter((player) => player !== id);
+}
+
 export const say: Command = {
   name: "say",
   usage: "say TEXT, or 'TEXT",
@@ -27,8 +40,7 @@ export const say: Command = {
     needs(rest, "Say what?");
     checkVoice(doing);
     const text = plain(rest);
-    doing.tell(`You say, "${text}"`);
-    doing.tellOthers(`${doing.name} says, "${text}"`);
+    speak(doing, "say", `You say, "${text}"`, `${doing.name} says, "${text}"`, othersHere(doing));
     const message = { type: "hook", name: "on_hear", args: [{ handle: doing.id }, text] } as const;
     await Promise.all(
       listenersIn(doing.world, doing.room, doing.id).map((id) => doing.ask(id, message, HEARING).catch(unheeded)),
@@ -45,8 +57,7 @@ export const emote: Command = {
     needs(rest, "Emote what?");
     checkVoice(doing);
     const text = `${doing.name}${/^['’,]/.test(rest) ? "" : " "}${plain(rest)}`;
-    doing.tell(text);
-    doing.tellOthers(text);
+    speak(doing, "emote", text, text, othersHere(doing));
   },
 };
 
@@ -64,8 +75,10 @@ export const tell: Command = {
     if (!account) throw new Refusal(`There is no player called ${quoted(name)}.`);
     if (!doing.world.places.online.has(playerId(account.name)))
       throw new Refusal(`${account.name} is not in the game.`);
-    doing.tell(`You tell ${account.name}, "${plain(words)}"`);
-    tellPlayer(doing, playerId(account.name), `${doing.name} tells you, "${plain(words)}"`);
+    const text = plain(words);
+    speak(doing, "tell", `You tell ${account.name}, "${text}"`, `${doing.name} tells you, "${text}"`, [
+      playerId(account.name),
+    ]);
   },
 };
 
@@ -95,13 +108,16 @@ export const talk: Command = {
     if (meansAll(words) || (words === "" && talkers.length !== 1)) throw new Refusal("Talk to whom?");
     const partner = words === "" ? talkers[0] : (match(words, talkers)[0] ?? match(words, things)[0]);
     if (!partner) throw notHere(words);
-    const title = titleOf(world, partner.id);
-    if (!talkers.includes(partner)) {
-      throw new Refusal(
-        isPlayer(partner.id) ? `Use say or tell to speak to ${title}.` : `${title} has nothing to say.`,
-      );
-    }
-    const message = { type: "hook", name: "on_talk", args: [{ handle: doing.id }] } as const;
-    await doing.using(partner.id).ask(partner.id, message, { onParked: () => true });
+    await fire(doing, doing.id, { name: "talk", target: partner.id }, () => converse(doing, partner.id));
   },
 };
+
+async function converse(doing: Doing, partner: ActorId): Promise<boolean> {
+  const title = titleOf(doing.world, partner);
+  if (!mayHaveHook(doing.world, partner, "on_talk")) {
+    throw new Refusal(isPlayer(partner) ? `Use say or tell to speak to ${title}.` : `${title} has nothing to say.`);
+  }
+  const message = { type: "hook", name: "on_talk", args: [{ handle: doing.id }] } as const;
+  await doing.using(partner).ask(partner, message, { onParked: () => true });
+  return true;
+}

@@ -60,10 +60,11 @@ export const DIALOG_FUNCTIONS: readonly SdkFunction[] = [
   define({
     name: "sayNext",
     kind: "waits",
-    params: { text },
-    help: "Shows a page and waits for Enter. `p` goes back through earlier pages without running any script again.",
+    params: { text, options: p.options({ back: p.boolean }) },
+    returns: "boolean?",
+    help: "Shows a page and waits for Enter. `p` goes back through earlier pages without running any script again. With `{back = true}` the script does the paging: it gives true for Enter and false for `p`.",
     builders: REACH,
-    run: (task, args, call) => ask(task, call, { kind: "next", text: args.text }),
+    run: (task, args, call) => ask(task, call, { kind: "next", text: args.text, back: args.options.back }),
   }),
   define({
     name: "askMenu",

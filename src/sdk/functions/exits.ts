@@ -5,6 +5,7 @@ import { isRoom, ownerOf } from "../../protocol/ids.ts";
 import { DOOR_STATES, type Exit } from "../../protocol/world.ts";
 import { demand, denyExit } from "../../world/authority.ts";
 import { directionNamed } from "../../world/directions.ts";
+import { exists } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Results, Scope } from "../scope.ts";
@@ -49,7 +50,7 @@ export const EXITS: readonly SdkFunction[] = [
     run(task, { direction, path }): void {
       if (!isRoom(task.id)) throw new Refusal("only a room has exits");
       if (path !== undefined) {
-        if (!isRoom(path) || !task.world.library.source(path)) throw new Refusal(`no room at ${path}`);
+        if (!isRoom(path) || !exists(task.world, path)) throw new Refusal(`no room at ${path}`);
         demand(denyExit(task.world, ownerOf(task.id), path));
       }
       const name = exitDirection(direction);

@@ -1,7 +1,6 @@
 // What a handle shows and answers.
 
 import type { LuaValue } from "../../lua/api.ts";
-import { Refusal } from "../../protocol/errors.ts";
 import { type ActorId, isPlayer, isRoom, NOWHERE, pathOf, scriptKind, workbenchUser } from "../../protocol/ids.ts";
 import type { Tier } from "../../protocol/object-messages.ts";
 import { tableOf, type Value } from "../../protocol/values.ts";
@@ -11,18 +10,12 @@ import { cardOf, exists } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Results, Scope, Task } from "../scope.ts";
+import { INSTANCE_METHODS } from "./field-sets.ts";
 import { handleOf, handlesIn } from "./places.ts";
 
 const OWN_KEYS = "On players they have keys of their own, which nobody else sees.";
 
-const ob: p.Param<ActorId> = {
-  type: "Handle",
-  read(call: p.SdkCall, index: number, name: string): ActorId {
-    if (call.type(index) !== "handle")
-      throw new Refusal("this is a method, so write a colon before it: ob:method(...)");
-    return p.handle.read(call, index, name);
-  },
-};
+const ob = p.receiver;
 
 /** A method that the engine answers without waking the object. It still waits, as the object may be on another node. */
 function lookUp(name: string, returns: string, help: string, answer: (task: Task, id: ActorId) => Value): SdkFunction {
@@ -76,11 +69,11 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
   ),
   define({
     name: "is",
-    kind: "waits",
+    kind: "reads",
     params: { ob, path: p.path },
     returns: "boolean",
     help: "Whether it runs exactly that script. One that only inherits from it does not count.",
-    run: (task, { ob, path }) => task.wait("is", async () => [pathOf(ob) === path]),
+    run: (_, { ob, path }) => [pathOf(ob) === path],
   }),
   lookUp("contents", "Handle[]", "What is directly inside it.", handlesIn),
   lookUp(
@@ -141,6 +134,7 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
     builders: OWN_KEYS,
     run: (task, { ob, key, value }) => write(task, ob, "attribute", key, value),
   }),
+  ...INSTANCE_METHODS,
 ];
 
 const METHODS = new Map(HANDLE_METHODS.map((method) => [method.name, method]));

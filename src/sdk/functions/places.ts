@@ -5,6 +5,7 @@ import { type ActorId, isLiving, NOWHERE, ownerOf } from "../../protocol/ids.ts"
 import { list, type Value } from "../../protocol/values.ts";
 import { demand, denyDestroying, denyMoving, denyPlacing } from "../../world/authority.ts";
 import { directionNamed } from "../../world/directions.ts";
+import { findByPath } from "../../world/finding.ts";
 import { awaken } from "../../world/hooks.ts";
 import { match } from "../../world/matching.ts";
 import { arrived, move, walk } from "../../world/moving.ts";
@@ -63,7 +64,7 @@ export const PLACES: readonly SdkFunction[] = [
     params: { path: p.path },
     returns: "Handle?",
     help: "The room at that path, or a thing made from that script: one that is here, if there is one.",
-    run: (scope, { path }) => [handleOf(p.findByPath(scope, path))],
+    run: ({ world, id, body }, { path }) => [handleOf(findByPath(world, body?.here() ?? id, path))],
   }),
   define({
     name: "match",

@@ -1,7 +1,7 @@
 // Saved timers.
 
 import { overLimit, Refusal } from "../../protocol/errors.ts";
-import { ownerOf, workbenchUser } from "../../protocol/ids.ts";
+import { ownerOf, type Path, workbenchUser } from "../../protocol/ids.ts";
 import { list, sizeOf, type Value } from "../../protocol/values.ts";
 import { define, type SdkFunction, whereOf } from "../define.ts";
 import * as p from "../params.ts";
@@ -17,14 +17,22 @@ export function timerMs(seconds: number): number {
   return Math.max(SHORTEST_MS, Math.round(seconds * 1000));
 }
 
-/** `ring` and `ring:north` both run `ring`. */
-export function timerFunction(name: string): string {
-  return name.split(":", 1)[0] ?? name;
+/** A plugin's timers are saved under its path, apart from those of the object that it runs in. */
+export function ownName({ program }: Scope, name: string): string {
+  return program.plugin ? `${program.plugin} ${name}` : name;
 }
 
-function checkName(name: string): void {
-  if (!/^[A-Za-z_]\w*$/.test(timerFunction(name)))
-    throw p.wrong("name", "a function's name, or name:key", p.kindOf(name));
+export function timerPlugin(name: string): Path | undefined {
+  return name.startsWith("/") ? name.slice(0, name.indexOf(" ")) : undefined;
+}
+
+/** `ring` and `ring:north` both run `ring`. */
+export function timerFunction(name: string): string {
+  return name.slice(timerPlugin(name) ? name.indexOf(" ") + 1 : 0).split(":", 1)[0] ?? name;
+}
+
+export function checkTimerName(name: string): void {
+  if (!/^[A-Za-z_]\w*(:|$)/.test(name)) throw p.wrong("name", "a function's name, or name:key", p.kindOf(name));
 }
 
 function checkRoomForTimers({ world, id }: Scope, more: number): void {
@@ -33,10 +41,11 @@ function checkRoomForTimers({ world, id }: Scope, more: number): void {
   quotas.check(ownerOf(id), "timers", more);
 }
 
-function setTimer(task: Task, name: string, ms: number, everyMs: number, args: readonly Value[]): void {
+function setTimer(task: Task, written: string, ms: number, everyMs: number, args: readonly Value[]): void {
   const { world, id, pending } = task;
   if (workbenchUser(id)) throw new Refusal("eval keeps no timers; use sleep, or evalin an object");
-  checkName(name);
+  checkTimerName(written);
+  const name = ownName(task, written);
   functionNamed(task, timerFunction(name));
   if (sizeOf(list(args)) > MOST_ARGUMENT_BYTES) {
     throw new Refusal(`a timer carries at most ${MOST_ARGUMENT_BYTES} bytes; keep the rest in state`);
@@ -63,10 +72,10 @@ export const TIMERS: readonly SdkFunction[] = [
     help: "Like `after`, again and again. It may stand at the top level, where reloading leaves its rhythm alone.",
     atOnce(scope, { seconds, name }, call): Results | undefined {
       const { program, task } = scope;
-      if (task || !program.declaring) return undefined;
+      if (task || !program.declaring || program.plugin) return undefined;
       const { timers } = program.declared;
       const most = scope.world.limits.timers;
-      checkName(name);
+      checkTimerName(name);
       if (timers.length >= most) throw overLimit("too many timers", "timers", most);
       timers.push({ name, seconds });
       program.named.push([timerFunction(name), `${whereOf(call)}: every`]);
@@ -78,11 +87,15 @@ export const TIMERS: readonly SdkFunction[] = [
     name: "cancel",
     kind: "acts",
     params: { name: p.name },
-    help: "Removes the timer of that name, if there is one.",
+    help: "Stops the timer or `every_ticks` of that name, if there is one.",
     run(task, { name }): void {
-      checkName(name);
-      task.pending.timers.delete(name);
-      task.defer(() => task.world.timers.cancel(task.id, name));
+      checkTimerName(name);
+      const own = ownName(task, name);
+      task.pending.timers.delete(own);
+      task.defer(() => {
+        task.world.timers.cancel(task.id, own);
+        task.body.setRhythm(own, undefined);
+      });
     },
   }),
 ];

@@ -1,0 +1,70 @@
+// An object's side of `every_ticks`.
+
+import { pathOf } from "../../src/protocol/ids.ts";
+import type { Cause } from "../../src/protocol/messages.ts";
+import { isDue } from "../../src/protocol/world.ts";
+import { timerFunction, timerPlugin } from "../../src/sdk/functions/timers.ts";
+import type { Program } from "../../src/sdk/program.ts";
+import { unheeded } from "../../src/world/hooks.ts";
+import { pluginOf } from "./plugins.ts";
+import type { WorldObject } from "./world-object.ts";
+
+/** With no number of ticks, it stops. */
+export function setRhythm(object: WorldObject, name: string, every: number | undefined): void {
+  const { world, record } = object;
+  if (record.rhythms.get(name)?.every === every) return;
+  if (every === undefined) record.rhythms.delete(name);
+  else record.rhythms.set(name, { every, phase: world.ticker.count % every });
+  record.save();
+  object.refreshCard();
+}
+
+/** Acts only on what has changed since the last load, so that one which was cancelled stays cancelled. */
+export function applyDeclaredRhythms(object: WorldObject): void {
+  const { record, declared } = object;
+  const applied = record.declaredRhythms;
+  for (const name of new Set([...applied.keys(), ...declared.rhythms.keys()])) {
+    const every = declared.rhythms.get(name);
+    if (applied.get(name) === every) continue;
+    if (every === undefined) applied.delete(name);
+    else applied.set(name, every);
+    record.save();
+    setRhythm(object, name, every);
+  }
+}
+
+export function onTick(object: WorldObject, tick: number, cause: Cause): void {
+  object.ticking ??= new Set();
+  const { ticking } = object;
+  for (const [name, rhythm] of object.record.rhythms) {
+    if (!isDue(rhythm, tick) || ticking.has(name)) continue;
+    ticking.add(name);
+    const plugin = timerPlugin(name);
+    const run = plugin
+      ? pluginOf(object, plugin, cause).then((program) => beat(object, program, name, cause))
+      : beat(object, object.program, name, cause);
+    run.then(
+      () => ticking.delete(name),
+      (error: unknown) => ticking.delete(name) && unheeded(error),
+    );
+  }
+}
+
+function beat(object: WorldObject, program: Program | undefined, name: string, cause: Cause): Promise<unknown> {
+  const { world, id, record } = object;
+  const fn = program?.function(timerFunction(name));
+  const stillWanted = (): boolean => record.rhythms.has(name);
+  if (fn) return object.start({ label: `every_ticks ${name}`, fn, program, args: [], cause, stillWanted });
+  if (program)
+    world.reports.error(
+      id,
+      `${program.plugin ?? pathOf(id)}: every_ticks: there is no global function ${timerFunction(name)}`,
+    );
+  // One that the top level declares comes back when the script is mended.
+  const plugin = timerPlugin(name);
+  if (program ?? (plugin && !world.library.source(plugin))) {
+    record.declaredRhythms.delete(name);
+    setRhythm(object, name, undefined);
+  }
+  return Promise.resolve();
+}

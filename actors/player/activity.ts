@@ -1,0 +1,34 @@
+// The one task that has called `busy()` for this player.
+
+import type { ActorId } from "../../src/protocol/ids.ts";
+import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
+import { unheeded } from "../../src/world/hooks.ts";
+import type { Player } from "./player.ts";
+
+const PATIENCE_MS = 250;
+
+export class Activity {
+  private readonly player: Player;
+  private current: { readonly actor: ActorId; readonly task: number; readonly thread: string } | undefined;
+
+  constructor(player: Player) {
+    this.player = player;
+  }
+
+  begin({ from, message: { task, thread }, cause }: Envelope<MessageOf<"busy">>): void {
+    if (this.current?.actor !== from || this.current.task !== task) void this.interrupt(cause);
+    this.current = { actor: from, task, thread };
+    if (!this.player.presence.online) void this.interrupt(cause);
+  }
+
+  /** What the activity itself did, such as a move or a blow, does not end it. Resolves once its `finally` has spoken. */
+  interrupt(cause: Cause, byThread?: string): Promise<unknown> | undefined {
+    const { current, player } = this;
+    if (!current || current.thread === byThread) return undefined;
+    this.current = undefined;
+    const { router } = player.world;
+    if (!router.isAwake(current.actor)) return undefined;
+    const message = { type: "abort", task: current.task, thoroughly: true } as const;
+    return router.ask(player.id, current.actor, message, cause, { deadlineMs: PATIENCE_MS }).catch(unheeded);
+  }
+}

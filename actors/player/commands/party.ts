@@ -1,0 +1,72 @@
+// Forming parties.
+
+import { Refusal } from "../../../src/protocol/errors.ts";
+import { type ActorId, playerId } from "../../../src/protocol/ids.ts";
+import type { Agent } from "../../../src/world/hooks.ts";
+import { tell } from "../../../src/world/speech.ts";
+import { titleOf } from "../../../src/world/things.ts";
+import type { Command } from "../command.ts";
+import type { Doing } from "../doing.ts";
+import { needs, quoted } from "../targets.ts";
+
+const LARGEST_PARTY = 100;
+
+function show(doing: Doing): void {
+  const members = doing.world.parties.of(doing.id).map((member) => titleOf(doing.world, member));
+  if (members.length === 1) doing.tell("You are on your own. To form a party, type: party invite NAME");
+  else doing.tell(`Your party: ${members[0]} (leader), ${members.slice(1).join(", ")}.`);
+}
+
+function invite(doing: Doing, name: string): void {
+  const { world, id } = doing;
+  const guest = playerId(name);
+  const members = world.parties.of(id);
+  needs(name, "Invite whom?");
+  if (!world.places.online.has(guest)) throw new Refusal(`Nobody called ${quoted(name)} is in the game.`);
+  if (members[0] !== id) throw new Refusal("Only your party's leader can invite.");
+  if (members.includes(guest))
+    throw new Refusal(guest === id ? "You are always with yourself." : "They are already in your party.");
+  world.parties.invite(id, guest);
+  doing.tell(`You invite ${titleOf(world, guest)} to your party.`);
+  tell(doing, guest, `${doing.name} invites you to a party. To accept, type: party join ${doing.name}`);
+}
+
+function join(doing: Doing, name: string): void {
+  const { world, id } = doing;
+  const leader = world.parties.invitersOf(id).find((inviter) => name === "" || inviter === playerId(name));
+  if (!leader) throw new Refusal(name ? `You have no invitation from ${quoted(name)}.` : "Nobody has invited you.");
+  if (world.parties.of(id).length > 1) throw new Refusal("You are in a party already. First type: party leave");
+  const members = world.parties.of(leader);
+  if (members.length >= LARGEST_PARTY) throw new Refusal(`A party has at most ${LARGEST_PARTY} members.`);
+  world.parties.join(id, leader);
+  doing.tell(`You join ${titleOf(world, leader)}'s party.`);
+  for (const member of members) tell(doing, member, `${doing.name} joins the party.`);
+}
+
+function leave(doing: Doing): void {
+  if (doing.world.parties.of(doing.id).length === 1) throw new Refusal("You are not in a party.");
+  announceParting(doing, doing.world.parties.leave(doing.id));
+  doing.tell("You leave the party.");
+}
+
+export function announceParting(by: Agent, rest: readonly ActorId[]): void {
+  const { world } = by;
+  const [leader = by.id] = rest;
+  const after = rest.length > 1 ? `${titleOf(world, leader)} leads it.` : "You are on your own.";
+  for (const member of rest) tell(by, member, `${titleOf(world, by.id)} leaves the party. ${after}`);
+}
+
+const SUBCOMMANDS = Object.entries({ invite, join, leave });
+
+export const party: Command = {
+  name: "party",
+  usage: "party [invite NAME | join [NAME] | leave]",
+  help: "Shows your party, or changes it. A party goes into a dungeon together, behind its leader.",
+  group: "People",
+  run(doing, rest): void {
+    const [word = "", name = ""] = rest.toLowerCase().split(/\s+/);
+    const action = word === "" ? show : SUBCOMMANDS.find(([subcommand]) => subcommand.startsWith(word))?.[1];
+    if (!action) throw new Refusal(`Type: ${party.usage}`);
+    action(doing, name);
+  },
+};

@@ -1,0 +1,59 @@
+// Keeps a client's health bar, clock and list of verbs in step with the player.
+
+import { hasRole, type Role } from "../../src/protocol/accounts.ts";
+import { type Cause, inBackground } from "../../src/protocol/messages.ts";
+import { numberOf } from "../../src/protocol/values.ts";
+import type { View } from "../../src/protocol/views.ts";
+import { COMMANDS } from "./commands/index.ts";
+import type { Player } from "./player.ts";
+
+const VITALS = ["hp", "maxhp", "mp", "maxmp", "xp", "level", "gold"];
+
+export class Status {
+  private readonly player: Player;
+  private role: Role | undefined;
+  private vitals: string | undefined;
+  private hasClock = false;
+
+  constructor(player: Player) {
+    this.player = player;
+  }
+
+  /** A new session knows nothing yet. */
+  start(): void {
+    this.role = this.vitals = undefined;
+    this.hasClock = false;
+    this.noteRole();
+    this.noteVitals();
+  }
+
+  noteRole(): void {
+    const { name, role } = this.player.account;
+    if (role === this.role) return;
+    this.role = role;
+    const core = COMMANDS.filter((command) => hasRole(role, command.role ?? "player")).map((command) => command.name);
+    const verbs = [...new Set([...core, ...this.player.world.index.commands.map(({ verb }) => verb)])];
+    this.show({ shows: "player", name, role });
+    this.show({ shows: "verbs", verbs });
+  }
+
+  noteVitals(): void {
+    if (!this.player.presence.session) return;
+    const vitals: Record<string, number> = {};
+    for (const key of VITALS) {
+      const value = numberOf(this.player.field(key));
+      if (value !== undefined && Number.isFinite(value)) vitals[key] = value;
+    }
+    const summary = JSON.stringify(vitals);
+    if (summary !== this.vitals) this.show({ shows: "vitals", vitals });
+    this.vitals = summary;
+  }
+
+  show(view: View, cause: Cause = inBackground()): void {
+    if (view.shows === "clock") {
+      if (view.secondsLeft === null && !this.hasClock) return;
+      this.hasClock = view.secondsLeft !== null;
+    }
+    this.player.toSession({ type: "view", view }, cause);
+  }
+}

@@ -1,0 +1,59 @@
+// The plugins that one VM has needed so far, each with its own globals and its own `state` for this object.
+
+import type { SavedTable, Vm } from "../../src/lua/api.ts";
+import type { Path } from "../../src/protocol/ids.ts";
+import { Program } from "../../src/sdk/program.ts";
+import type { Scope } from "../../src/sdk/scope.ts";
+import type { ScriptHost } from "./script.ts";
+
+interface Loaded {
+  readonly state: SavedTable;
+  program: Program | undefined;
+  stamp: number;
+}
+
+export class Plugins {
+  private readonly host: ScriptHost;
+  private readonly vm: Vm<Scope>;
+  private readonly loaded = new Map<Path, Loaded>();
+
+  constructor(host: ScriptHost, vm: Vm<Scope>) {
+    this.host = host;
+    this.vm = vm;
+  }
+
+  /** Whether the newest code has been tried. */
+  isCurrent(path: Path): boolean {
+    return this.loaded.get(path)?.stamp === this.host.world.library.stamp(path);
+  }
+
+  program(path: Path): Program | undefined {
+    return this.loaded.get(path)?.program;
+  }
+
+  *programs(): Iterable<Program> {
+    for (const { program } of this.loaded.values()) if (program) yield program;
+  }
+
+  /** Throws a ScriptError, and then the plugin is skipped here until it is saved again. */
+  load(path: Path): void {
+    const { host, vm } = this;
+    const { world, id } = host;
+    const state = this.loaded.get(path)?.state ?? vm.savedTable(host.savedState(path));
+    const source = world.library.source(path);
+    const read = (needed: Path) => world.library.source(needed);
+    const program = source && new Program({ world, id, body: host, env: vm.environment(state), read, plugin: path });
+    const entry = { state, program, stamp: world.library.stamp(path) };
+    this.loaded.set(path, entry);
+    try {
+      if (source) program?.load(source);
+    } catch (error) {
+      entry.program = undefined;
+      throw error;
+    }
+  }
+
+  *states(): Iterable<[Path, SavedTable]> {
+    for (const [path, { state }] of this.loaded) yield [path, state];
+  }
+}

@@ -1,0 +1,83 @@
+// What plugins declare, and the events that they answer.
+
+import { Refusal } from "../../protocol/errors.ts";
+import { isPlayer, ownerOf } from "../../protocol/ids.ts";
+import { demand, denyAddressing, denyControl } from "../../world/authority.ts";
+import { fire } from "../../world/events.ts";
+import { define, type SdkFunction } from "../define.ts";
+import * as p from "../params.ts";
+import type { PluginRules, Program } from "../program.ts";
+
+const NO_PLUGINS = "Denied: plugins belong to the world.";
+const MOST_RULES = 500;
+
+function rulesOf(program: Program): PluginRules {
+  if (!program.plugin) throw new Refusal("only a script in a plugins folder can declare this");
+  program.rules ??= { commands: new Map(), triggers: [], watchers: [] };
+  program.declared.plugin ??= { commands: [], triggers: [], watches: [] };
+  const { commands, triggers, watchers } = program.rules;
+  if (commands.size + triggers.length + watchers.length >= MOST_RULES) {
+    throw new Refusal(`a plugin may make at most ${MOST_RULES} declarations`);
+  }
+  return program.rules;
+}
+
+export const PLUGINS: readonly SdkFunction[] = [
+  define({
+    name: "command",
+    kind: "declares",
+    params: { verb: p.name, options: p.options({ aliases: p.names, usage: p.string, help: p.string }), handler: p.fn },
+    help: "In a plugin: adds a command for every player, which runs `handler(player, rest)` in that player's VM. It comes before a core command of the same name, to which it can pass the line by returning false without telling the player anything.",
+    builders: NO_PLUGINS,
+    run(program, { verb: written, options: { aliases = [], usage, help = "" }, handler }): void {
+      const { commands } = rulesOf(program);
+      const verb = written.trim().toLowerCase();
+      for (const word of [verb, ...aliases]) {
+        if (/\s/.test(word)) throw new Refusal(`a verb is one word, which "${word}" is not`);
+        commands.set(word, handler);
+      }
+      program.declared.plugin?.commands.push({ verb, aliases, usage: usage ?? verb, help });
+    },
+  }),
+  define({
+    name: "trigger",
+    kind: "declares",
+    params: { event: p.name, claims: p.fn, handler: p.fn },
+    help: "In a plugin: if `claims(actor, target, item)`, which cannot wait, is true, then `handler(actor, target, item)` runs in place of the event's default. Every plugin that claims the event has its handler run.",
+    builders: NO_PLUGINS,
+    run(program, { event, claims, handler }): void {
+      rulesOf(program).triggers.push({ name: event, claims, handler });
+      program.declared.plugin?.triggers.push(event);
+    },
+  }),
+  define({
+    name: "on",
+    kind: "declares",
+    params: { event: p.name, handler: p.fn },
+    help: "In a plugin: runs `handler(actor, target, item)` once the event has happened, without claiming it.",
+    builders: NO_PLUGINS,
+    run(program, { event, handler }): void {
+      rulesOf(program).watchers.push({ name: event, claims: undefined, handler });
+      program.declared.plugin?.watches.push(event);
+    },
+  }),
+  define({
+    name: "fire",
+    kind: "waits",
+    params: { event: p.name, actor: p.handle, target: p.optional(p.handle), item: p.optional(p.handle) },
+    returns: "boolean",
+    help: "Raises an event, whose handlers run in `actor`'s VM, and gives whether a plugin claimed it. The event `attack` also ends the `busy()` activity of the actor and the target.",
+    builders: "Only with one of their own objects as the actor, so the handlers have no more authority than they do.",
+    run(task, { event, actor, target, item }) {
+      const { world, id, cause, thread } = task;
+      demand(denyControl(ownerOf(id), actor));
+      return task.wait(`the event ${event}`, async () => {
+        for (const fighter of event === "attack" ? [actor, target ?? actor] : []) {
+          const inReach = isPlayer(fighter) && denyAddressing(task, fighter) === undefined;
+          if (inReach) world.router.send(id, fighter, { type: "interrupt", thread }, cause);
+        }
+        return [await fire(task, actor, { name: event, target, item })];
+      });
+    },
+  }),
+];

@@ -1,0 +1,72 @@
+// Checks a party against a field set's terms, and makes its instance.
+
+import { randomBytes } from "node:crypto";
+import { Refusal } from "../protocol/errors.ts";
+import { type ActorId, ownerOf, type Path, scriptKind } from "../protocol/ids.ts";
+import type { EntryResult } from "../protocol/instance-messages.ts";
+import { numberOf } from "../protocol/values.ts";
+import { cardField } from "../protocol/world.ts";
+import type { DeclaredFieldSet } from "./blueprint.ts";
+import type { Mover } from "./moving.ts";
+import { cardOf, UNBORN } from "./things.ts";
+import type { World } from "./world.ts";
+
+/** Each of a scenario's tasks has a deadline of its own. */
+const LONGEST_SETUP_MS = 60 * 60 * 1000;
+
+export function enterFieldSet(
+  by: Mover & { readonly thread: string },
+  path: Path,
+  leader: ActorId,
+): Promise<EntryResult> | EntryResult {
+  const { world } = by;
+  const { places, instances } = world;
+  const terms = scriptKind(path) === "fieldset" ? world.blueprint(path)?.declared.fieldSet : undefined;
+  if (!terms) throw new Refusal(world.library.faults.get(path) ?? `no field set at ${path}`);
+  const missing = terms.rooms.find((room) => !world.library.source(room));
+  if (missing) throw new Refusal(`${terms.where}: fieldset: no room at ${missing}`);
+  const party = world.parties.of(leader);
+  const refusal = objection(world, path, terms, leader, party);
+  if (refusal) return refusal;
+  world.quotas.check(ownerOf(path), "objects", 1 + terms.rooms.length);
+
+  const id = `${path}#${randomBytes(6).toString("hex")}`;
+  instances.save({
+    id,
+    phase: "preparing",
+    rooms: [...terms.rooms],
+    exit: terms.exit,
+    deadline: null,
+    entering: party,
+    seed: newSeed(world),
+    values: [],
+  });
+  places.add(id, null, { ...cardOf(world, path), stamp: UNBORN });
+  const options = { ...by.patience, deadlineMs: LONGEST_SETUP_MS };
+  return world.router.ask(by.id, id, { type: "open", thread: by.thread }, by.cause, options);
+}
+
+export function newSeed({ random }: Pick<World, "random">): number {
+  return Math.floor(random() * 2 ** 31);
+}
+
+export function areTogether({ places }: World, party: readonly ActorId[], room: ActorId | undefined): boolean {
+  return room !== undefined && party.every((member) => places.roomOf(member) === room);
+}
+
+function objection(
+  world: World,
+  path: Path,
+  terms: DeclaredFieldSet,
+  leader: ActorId,
+  party: readonly ActorId[],
+): EntryResult | undefined {
+  const { places, instances } = world;
+  const levelOf = (member: ActorId): number => numberOf(cardField(cardOf(world, member), "level")) ?? 1;
+  if (party[0] !== leader) return "not_leader";
+  if (party.length < terms.minPlayers || party.length > terms.maxPlayers) return "party_size";
+  if (party.some((member) => levelOf(member) < (terms.minLevel ?? Number.NEGATIVE_INFINITY))) return "level";
+  if (!areTogether(world, party, places.roomOf(leader))) return "absent";
+  const open = [...places.instancesOf(path)].filter(({ id }) => instances.around(id)?.phase !== "closing");
+  return open.length >= terms.maxInstances || party.some((member) => instances.isEngaged(member)) ? "busy" : undefined;
+}

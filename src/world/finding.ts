@@ -1,0 +1,24 @@
+// Turns a path into the object that it means from where one stands.
+
+import { type ActorId, isRoom, type Path, pathOf } from "../protocol/ids.ts";
+import { roomFrom } from "./instances.ts";
+import type { World } from "./world.ts";
+
+/**
+ * The room at a path, or a thing made from it: one in the room `here` if possible, and otherwise the oldest.
+ * From inside an instance its own copies come first, and another instance's are never found.
+ */
+export function findByPath(world: World, here: ActorId | undefined, path: Path): ActorId | undefined {
+  const { places, instances, library } = world;
+  const instance = instances.around(here);
+  if (isRoom(path))
+    return instance?.rooms.includes(path) || library.source(path) ? roomFrom(instance, path) : undefined;
+  if (here) for (const { id } of places.contents(here)) if (pathOf(id) === path) return id;
+  let outside: ActorId | undefined;
+  for (const { id } of places.instancesOf(path)) {
+    const theirs = instances.around(id);
+    if (theirs === instance) return id;
+    if (!theirs) outside ??= id;
+  }
+  return outside;
+}

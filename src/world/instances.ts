@@ -1,0 +1,137 @@
+// The field sets that are running, and who is in each.
+
+import { type ActorId, instanceKeyOf, isPlayer, type Path } from "../protocol/ids.ts";
+import { ENGINE, inBackground } from "../protocol/messages.ts";
+import type { Journal } from "../runtime/journal.ts";
+import type { Router } from "../runtime/router.ts";
+import type { ScenarioValue } from "../scenario/tasks.ts";
+import type { Places } from "./places.ts";
+
+export type Phase = "preparing" | "running" | "closing";
+
+export interface Instance {
+  /** The field set's path and the instance's key, which its rooms' ids share. */
+  readonly id: ActorId;
+  phase: Phase;
+  /** The scripts of which it has copies. The first is the way in. */
+  readonly rooms: Path[];
+  readonly exit: Path;
+  /** When time runs out. */
+  deadline: number | null;
+  /** The party, until it has been taken in. */
+  entering: readonly ActorId[];
+  readonly seed: number;
+  values: readonly (readonly [string, ScenarioValue])[];
+}
+
+export class Instances {
+  private readonly journal: Journal;
+  private readonly places: Places;
+  private readonly router: Router;
+  private readonly byKey = new Map<string, Instance>();
+  /** Logged in or not. */
+  private readonly occupants = new Map<string, Set<ActorId>>();
+  private readonly whereIs = new Map<ActorId, string>();
+
+  /** It must be made before the places are loaded. */
+  constructor(journal: Journal, places: Places, router: Router) {
+    this.journal = journal;
+    this.places = places;
+    this.router = router;
+    places.watch((id) => isPlayer(id) && this.track(id));
+  }
+
+  async load(): Promise<void> {
+    for (const [key, instance] of await this.journal.scan<Instance>("instances")) this.byKey.set(key, instance);
+  }
+
+  all(): IterableIterator<Instance> {
+    return this.byKey.values();
+  }
+
+  /** The instance that this is, or is a room of, or is inside. */
+  around(id: ActorId | undefined): Instance | undefined {
+    if (id === undefined || this.byKey.size === 0) return undefined;
+    return this.byKey.get(instanceKeyOf(this.places.roomOf(id) ?? id) ?? "");
+  }
+
+  /** Call it again after each change. */
+  save(instance: Instance): void {
+    this.byKey.set(keyOf(instance), instance);
+    this.journal.put("instances", keyOf(instance), instance);
+  }
+
+  remove(instance: Instance): void {
+    this.byKey.delete(keyOf(instance));
+    this.journal.delete("instances", keyOf(instance));
+  }
+
+  /** Those whose place is inside it, logged in or not. */
+  inside(instance: Instance): ActorId[] {
+    return [...(this.occupants.get(keyOf(instance)) ?? [])];
+  }
+
+  /** Those in the game who are inside it or on their way in. */
+  players(instance: Instance): ActorId[] {
+    return [...new Set([...instance.entering, ...this.inside(instance)])].filter((id) => this.places.online.has(id));
+  }
+
+  /** Whether the player is inside an instance, or on the way into one. */
+  isEngaged(player: ActorId): boolean {
+    if (this.whereIs.has(player)) return true;
+    for (const { entering } of this.byKey.values()) if (entering.includes(player)) return true;
+    return false;
+  }
+
+  /** Whether a player may be moved to this room, as far as instances are concerned. */
+  admits(player: ActorId, room: ActorId): boolean {
+    const key = instanceKeyOf(room);
+    if (key === undefined) return true;
+    const instance = this.byKey.get(key);
+    return instance?.phase === "running" && (this.whereIs.get(player) === key || instance.entering.includes(player));
+  }
+
+  private track(player: ActorId): void {
+    const before = this.whereIs.get(player);
+    const now = instanceKeyOf(this.places.get(player)?.parent ?? "");
+    if (before !== undefined && before !== now) {
+      this.whereIs.delete(player);
+      const others = this.occupants.get(before);
+      if (others?.delete(player) && others.size === 0) this.occupants.delete(before);
+    }
+    if (now !== undefined) {
+      this.whereIs.set(player, now);
+      this.occupants.set(now, (this.occupants.get(now) ?? new Set<ActorId>()).add(player));
+    }
+    const instance = this.byKey.get(before ?? "");
+    if (instance?.phase !== "running") return;
+    this.router.send(
+      ENGINE,
+      instance.id,
+      { type: "recount", left: before === now ? undefined : player },
+      inBackground(),
+    );
+  }
+}
+
+export function keyOf({ id }: Instance): string {
+  return id.slice(id.indexOf("#") + 1);
+}
+
+/** Where a path to a room leads from inside an instance, or from outside any. */
+export function roomFrom(instance: Instance | undefined, room: Path | ActorId): ActorId {
+  return instance?.rooms.includes(room) ? `${room}#${keyOf(instance)}` : room;
+}
+
+export function roomsOf(instance: Instance): ActorId[] {
+  return instance.rooms.map((path) => roomFrom(instance, path));
+}
+
+export function secondsLeft({ deadline }: Instance, now: number): number | undefined {
+  return deadline === null ? undefined : Math.max(0, Math.ceil((deadline - now) / 1000));
+}
+
+/** As a clock shows it: `9:05`. */
+export function clockFace(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -1,0 +1,132 @@
+// What plugins and field sets declare, gathered for the whole world and kept up to date as scripts are saved.
+
+import { Refusal } from "../protocol/errors.ts";
+import { type Owner, ownerOf, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
+import type { Files } from "../scenario/files.ts";
+import { surveyScenario } from "../scenario/survey.ts";
+import type { Library } from "../scripts/library.ts";
+import { denyReading } from "./authority.ts";
+import type { Blueprint, PluginCommand } from "./blueprint.ts";
+
+interface Rules {
+  readonly commands: (PluginCommand & { readonly plugin: Path })[];
+  readonly byVerb: Map<string, Path[]>;
+  readonly triggers: Map<string, Path[]>;
+  readonly watchers: Map<string, Path[]>;
+}
+
+const NONE: readonly Path[] = [];
+
+export class ScriptIndex {
+  private readonly library: Library;
+  private readonly blueprint: (path: Path) => Blueprint | undefined;
+  private readonly paths = { plugin: new Set<Path>(), fieldset: new Set<Path>() };
+  private readonly templates = new Map<Owner, Set<Path>>();
+  private readonly folders = new Map<Path, Path[]>();
+  private gathered: Rules | undefined;
+
+  constructor(library: Library, blueprint: (path: Path) => Blueprint | undefined) {
+    this.library = library;
+    this.blueprint = blueprint;
+    this.update(library.paths());
+    library.onChange((paths) => this.update(paths));
+  }
+
+  get commands(): Rules["commands"] {
+    return this.rules.commands;
+  }
+
+  get fieldSets(): ReadonlySet<Path> {
+    return this.paths.fieldset;
+  }
+
+  pluginsWithVerb(verb: string): readonly Path[] {
+    return this.rules.byVerb.get(verb) ?? NONE;
+  }
+
+  pluginsWith(kind: "triggers" | "watchers", event: string): readonly Path[] {
+    return this.rules[kind].get(event) ?? NONE;
+  }
+
+  /** Whether the room is one that a field set copies, and so is not itself part of the world. */
+  isTemplate(room: Path): boolean {
+    if (this.paths.fieldset.size === 0) return false;
+    const owner = ownerOf(room);
+    const rooms = this.templates.get(owner) ?? this.templatesOf(owner);
+    this.templates.set(owner, rooms);
+    return rooms.has(room);
+  }
+
+  /** The files as this owner's scenarios may see them. */
+  filesFor(owner: Owner): Files {
+    const visible = (path: Path): boolean =>
+      owner === WORLD ? ownerOf(path) === WORLD : denyReading(owner, path) === undefined;
+    return {
+      read: (path) => (visible(path) ? this.library.source(path)?.text : undefined),
+      under: (folder) => this.under(folder).filter(visible),
+    };
+  }
+
+  private under(folder: Path): Path[] {
+    const paths = this.folders.get(folder) ?? [...this.library.paths()].filter((path) => path.startsWith(`${folder}/`));
+    this.folders.set(folder, paths);
+    return paths;
+  }
+
+  private update(paths: Iterable<Path>): void {
+    this.folders.clear();
+    for (const path of paths) {
+      const kind = scriptKind(path);
+      this.templates.delete(ownerOf(path));
+      if (kind === "plugin") this.gathered = undefined;
+      if (kind !== "plugin" && kind !== "fieldset") continue;
+      if (this.library.source(path)) this.paths[kind].add(path);
+      else this.paths[kind].delete(path);
+    }
+  }
+
+  private get rules(): Rules {
+    if (this.gathered) return this.gathered;
+    const rules: Rules = { commands: [], byVerb: new Map(), triggers: new Map(), watchers: new Map() };
+    // A world's own plugins come before the package's, so that they can stand in for them.
+    const rank = (path: Path): string => `${path.startsWith("/std/") ? 1 : 0}${path}`;
+    for (const plugin of [...this.paths.plugin].sort((a, b) => (rank(a) < rank(b) ? -1 : 1))) {
+      const { commands = [], triggers = [], watches = [] } = this.blueprint(plugin)?.declared.plugin ?? {};
+      rules.commands.push(...commands.map((command) => ({ ...command, plugin })));
+      file(
+        rules.byVerb,
+        commands.flatMap(({ verb, aliases }) => [verb, ...aliases]),
+        plugin,
+      );
+      file(rules.triggers, triggers, plugin);
+      file(rules.watchers, watches, plugin);
+    }
+    this.gathered = rules;
+    return rules;
+  }
+
+  private templatesOf(owner: Owner): Set<Path> {
+    const rooms = new Set<Path>();
+    for (const path of this.paths.fieldset) {
+      const declared = ownerOf(path) === owner ? this.blueprint(path)?.declared.fieldSet : undefined;
+      for (const room of declared?.rooms ?? []) rooms.add(room);
+      if (declared?.scenario)
+        for (const room of insertableRooms(this.filesFor(owner), declared.scenario)) rooms.add(room);
+    }
+    return rooms;
+  }
+}
+
+/** Every room that a scenario might put in. One with a fault puts in none. */
+export function insertableRooms(files: Files, folder: Path): Path[] {
+  try {
+    return surveyScenario(files, folder).tasks.flatMap((task) => (task.does === "insert" ? task.rooms : []));
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
+function file(index: Map<string, Path[]>, names: readonly string[], plugin: Path): void {
+  for (const name of new Set(names)) index.set(name, [...(index.get(name) ?? []), plugin]);
+}

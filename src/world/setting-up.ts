@@ -1,0 +1,107 @@
+// Carries out one of a scenario's tasks, in an instance or in the world. It knows nothing of nodes.
+
+import { Refusal } from "../protocol/errors.ts";
+import { type ActorId, NOWHERE, ownerOf, type Path, pathOf } from "../protocol/ids.ts";
+import { seededFraction } from "../scenario/resolve.ts";
+import { describeTask, type ScenarioTask } from "../scenario/tasks.ts";
+import { demand, denyControl } from "./authority.ts";
+import { opposite } from "./directions.ts";
+import { findByPath } from "./finding.ts";
+import { type Agent, awaken } from "./hooks.ts";
+import { arrived } from "./moving.ts";
+import { make } from "./things.ts";
+
+/** Where a scenario is being set up. */
+export interface Site extends Agent {
+  readonly seed: number;
+  /** The rooms in which to look for landmarks. */
+  rooms(): Iterable<ActorId>;
+  /** Makes these rooms part of it, and gives the id that the first has there. */
+  addRooms(entry: Path, rooms: readonly Path[]): Promise<ActorId>;
+  /** A task is sleeping or asking a question. */
+  onParked(): void;
+}
+
+/** Reports a failure to the owner, and gives whether it went well. */
+export async function runScenarioTask(site: Site, task: ScenarioTask, index: number): Promise<boolean> {
+  const { world } = site;
+  const seconds = world.limits.scenario_task_seconds;
+  let cancel = (): void => {};
+  const deadline = new Promise<never>((_, reject) => {
+    const late = `it did not end in time (limits.scenario_task_seconds is ${seconds})`;
+    cancel = world.clock.after(seconds * 1000, () => reject(new Refusal(late)));
+  });
+  try {
+    await Promise.race([perform(site, task, index), deadline]);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    world.reports.error(site.id, `${task.where}: ${describeTask(task)}: ${error.message}`);
+    return false;
+  } finally {
+    cancel();
+  }
+}
+
+async function perform(site: Site, task: ScenarioTask, index: number): Promise<void> {
+  const { world, id, cause } = site;
+  switch (task.does) {
+    case "insert":
+      return insert(site, task, index);
+    case "spawn": {
+      demand(denyControl(ownerOf(id), task.path));
+      const { room } = landmark(site, task.landmark, index);
+      // Waking a room for the first time gives it its place, without which nothing can be made in it.
+      if (!world.places.get(room)) await awaken(site, room);
+      const thing = make(world, task.path, room);
+      await awaken(site, thing);
+      return arrived(site, thing, NOWHERE, room);
+    }
+    case "call": {
+      const target = findByPath(world, id, task.target);
+      if (!target) throw new Refusal(`there is nothing at ${task.target} to call`);
+      const onParked = (): boolean => {
+        site.onParked();
+        return false;
+      };
+      const message = { type: "call", name: task.name, args: [], thread: `${id} scenario` } as const;
+      await world.router.ask(id, target, message, cause, {
+        onParked,
+        deadlineMs: 2000 * world.limits.scenario_task_seconds,
+      });
+    }
+  }
+}
+
+async function insert(site: Site, task: Extract<ScenarioTask, { does: "insert" }>, index: number): Promise<void> {
+  const { world, id, cause } = site;
+  for (const path of task.rooms) demand(denyControl(ownerOf(id), path));
+  const { room, direction } = landmark(site, task.landmark, index);
+  if (!direction) throw new Refusal(`the landmark in ${pathOf(room)} has no direction, so nothing can be linked to it`);
+  const back = opposite(direction) ?? "out";
+  const link = (from: ActorId, way: string, to: ActorId): Promise<ActorId | null> =>
+    world.router.ask(id, from, { type: "link", direction: way, to }, cause);
+  const entry = await site.addRooms(task.entry, task.rooms);
+  await link(entry, back, room);
+  const beyond = await link(room, direction, entry);
+  if (!task.keep || !beyond || beyond === entry) return;
+  // What was there now lies one room further on.
+  await link(entry, direction, beyond);
+  const waysBack = await world.router.ask(id, beyond, { type: "exits" }, cause);
+  if (waysBack.some((exit) => exit.direction === back && exit.to === room)) await link(beyond, back, entry);
+}
+
+/** Of several by one name, the seed chooses. */
+function landmark(
+  { world, seed, rooms }: Site,
+  name: string,
+  index: number,
+): { room: ActorId; direction: string | undefined } {
+  const found = [...rooms()].sort().flatMap((room) => {
+    const landmarks = world.blueprint(pathOf(room))?.declared.landmarks ?? [];
+    return landmarks.filter((spot) => spot.name === name).map(({ direction }) => ({ room, direction }));
+  });
+  const chosen = found[Math.floor(seededFraction(seed, `landmark ${index}`) * found.length)];
+  if (!chosen) throw new Refusal(`no room has the landmark "${name}"`);
+  return chosen;
+}
