@@ -1,0 +1,42 @@
+// The frames of the WebSocket subprotocol `mummer.v1`. Each is one MessagePack map in one binary message.
+
+import type { InputMode } from "./session-messages.ts";
+import type { View } from "./views.ts";
+import type { WorkshopReply, WorkshopRequest } from "./workshop.ts";
+
+export const SUBPROTOCOL = "mummer.v1";
+
+export type ClientFrame =
+  /** The first frame. A token from an earlier connection logs in again; one that no longer holds leads to the login. */
+  | { readonly type: "hello"; readonly token?: string; readonly editor?: boolean }
+  | { readonly type: "line"; readonly text: string }
+  | { readonly type: "request"; readonly id: number; readonly request: WorkshopRequest };
+
+/** A run of plain text in one style. It may hold line breaks. */
+export interface Run {
+  readonly text: string;
+  readonly colour?: "blue" | "red" | "green" | "purple";
+  readonly bold?: true;
+}
+
+export interface FramePrompt {
+  readonly text: string;
+  readonly mode: InputMode;
+  /** Answers to offer as buttons, each with the line that it types. */
+  readonly choices: readonly { readonly label: string; readonly line: string }[];
+}
+
+export type ServerFrame =
+  /** The views' text is plain. With no prompt, the last one still holds. */
+  | {
+      readonly type: "output";
+      readonly messages: readonly (readonly Run[])[];
+      readonly views: readonly View[];
+      readonly prompt?: FramePrompt;
+    }
+  /** Comes after logging in. Keep it for the next `hello`. */
+  | { readonly type: "token"; readonly token: string }
+  | { readonly type: "reply"; readonly id: number; readonly result: WorkshopReply }
+  | { readonly type: "refusal"; readonly id: number; readonly message: string }
+  /** The last frame. `reconnect` is false if the player quit, was sent away or logged in elsewhere. */
+  | { readonly type: "goodbye"; readonly reconnect: boolean };

@@ -1,0 +1,66 @@
+// What an editor outside the game asks of its player. All text here is plain, not markup.
+
+import type { Path } from "./ids.ts";
+
+export type WorkshopRequest =
+  | { readonly ask: "list" }
+  /** Without a version, the live one. */
+  | { readonly ask: "read"; readonly path: Path; readonly version?: number }
+  /** `basedOn` is the version that `read` gave. */
+  | { readonly ask: "save"; readonly path: Path; readonly text: string; readonly basedOn: number }
+  /** Keeps unsaved text on the server. Null throws it away. */
+  | { readonly ask: "draft"; readonly path: Path; readonly text: string | null; readonly basedOn: number }
+  | { readonly ask: "history"; readonly path: Path }
+  | { readonly ask: "rollback"; readonly path: Path; readonly version: number }
+  | { readonly ask: "log"; readonly path: Path }
+  | { readonly ask: "sdk" };
+
+/** `line` is given when the fault lies in the script that was asked about. */
+export interface Problem {
+  readonly message: string;
+  readonly line: number | null;
+}
+
+export type SaveOutcome =
+  | { readonly status: "saved"; readonly version: number; readonly warnings: readonly Problem[] }
+  | { readonly status: "refused"; readonly problem: Problem }
+  /** Someone else saved first. To overwrite their work, save again based on this version. */
+  | { readonly status: "conflict"; readonly version: number; readonly text: string; readonly author: string };
+
+export interface WorkshopReplies {
+  list: readonly { readonly path: Path; readonly editable: boolean }[];
+  /** A script that does not exist yet has version 0 and no text. */
+  read: {
+    readonly path: Path;
+    readonly version: number;
+    readonly text: string;
+    readonly editable: boolean;
+    readonly draft: { readonly text: string; readonly basedOn: number } | null;
+  };
+  save: SaveOutcome;
+  draft: null;
+  /** Oldest first. Times are milliseconds since 1970. */
+  history: readonly {
+    readonly version: number;
+    readonly author: string;
+    readonly time: number;
+    readonly live: boolean;
+    readonly note?: string;
+  }[];
+  rollback: SaveOutcome;
+  /** Errors and printed lines, oldest first. */
+  log: readonly (Problem & {
+    readonly kind: "error" | "print";
+    readonly time: number;
+    readonly traceback: readonly string[];
+  })[];
+  /** `on` says whether it is a global, a method of handles, or a function of `self`. */
+  sdk: readonly {
+    readonly name: string;
+    readonly on: "global" | "handle" | "self";
+    readonly signature: string;
+    readonly help: string;
+  }[];
+}
+
+export type WorkshopReply = WorkshopReplies[keyof WorkshopReplies];

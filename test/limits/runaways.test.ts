@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { RUNAWAYS } from "../lua/runaways.ts";
+import { homeWith, SDK_RUNAWAYS } from "./runaways.ts";
+import { APOLOGY, catchUp, liveMiB, serve } from "./server.ts";
+
+/** Bob owns the scripts, Ann sets them off, and Cat stands by. */
+async function cast(scripts, limits) {
+  const server = await serve(scripts, limits);
+  const [ann, bob, cat] = [await server.join("Ann", "wizard"), await server.join("Bob"), await server.join("Cat")];
+  async function run(room: string, { name, error, unnoticed = false }) {
+    await ann.ask(`goto ${room}`, "Exits:");
+    ann.send("run");
+    await cat.ask("look", "Exits:");
+    await bob.expect(new RegExp(`\\[error\\] .*(${error.source})`));
+    expect(await server.engine.settle(20_000), name).toBe(true);
+    const seen = await catchUp(ann);
+    expect(seen.split(APOLOGY).length - 1, name).toBeLessThanOrEqual(1);
+    if (!unnoticed) expect(seen, name).toContain(APOLOGY);
+    expect(seen, name).not.toMatch(/limits\.|not working/);
+    await catchUp(bob);
+    expect(await catchUp(cat), name).not.toMatch(/error|wrong/);
+    expect(server.logged.filter((line) => !line.includes('"script error"'))).toEqual([]);
+  }
+  return { ...server, run };
+}
+
+test("every runaway of plain Lua is stopped, one after another in one server", async () => {
+  const rooms = RUNAWAYS.map(({ code }, n) => [`/home/bob/room${n}`, `add_action("run", nil, function() ${code} end)`]);
+  const { run, world } = await cast(Object.fromEntries(rooms), { turn_ms: 60, log_bytes_per_second: 2 ** 20 });
+  const before = liveMiB();
+  for (const [n, runaway] of RUNAWAYS.entries()) await run(`/home/bob/room${n}`, runaway);
+  expect(world.quotas.held("bob", "tasks")).toBe(0);
+  expect(world.quotas.held("bob", "memory")).toBeLessThan(16 * 2 ** 20);
+  expect(liveMiB() - before).toBeLessThan(32);
+});
+
+test.each(SDK_RUNAWAYS)("is stopped: $name", async (runaway) => {
+  const spins = runaway.error.source.includes("turn_ms") || runaway.name === "printing";
+  const { run } = await cast(homeWith("bob", runaway.code), spins ? { turn_ms: 100 } : {});
+  const before = liveMiB();
+  await run("/home/bob/arena", runaway);
+  // A builder may hold 64 MiB in Lua and 16 MiB of saved data.
+  expect(liveMiB() - before).toBeLessThan(110);
+});
+
+test("objects that are made and destroyed without end do not stay in memory", async () => {
+  const scripts = {
+    ...homeWith("bob", 'for i = 1, 300 do destroy(clone("items/bag")) clone("items/spark") end tell(ob, "Done.")'),
+    "/home/bob/items/spark": "function on_create() destroy(this()) yield() end",
+  };
+  const { join, world } = await serve(scripts);
+  const ann = await join("Ann", "wizard");
+  await ann.ask("goto /home/bob/arena", "Exits:");
+  const memory = world.quotas.held("bob", "memory");
+  await ann.ask("run", "Done.");
+  await expect.poll(() => [...world.router.awake()].filter(({ id }) => id.includes("/items/")).length).toBe(0);
+  expect(world.quotas.held("bob", "memory")).toBeLessThan(memory + 128 * 1024);
+});
