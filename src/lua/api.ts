@@ -22,6 +22,12 @@ export interface Chunk {
   readonly name: string;
 }
 
+/** Names a script's code in any process. */
+export interface ChunkVersion {
+  readonly name: string;
+  readonly version: number;
+}
+
 /** A function, table or coroutine that stays inside its VM. `ref` is the same object for the same Lua value. */
 export interface Ref {
   readonly ref: object;
@@ -87,6 +93,8 @@ export interface HostLibrary<C> {
   readonly functions: readonly (HostFunction<C> | LuaFunction<C>)[];
   /** Globals worked out at each reading, unless the script has assigned its own. */
   readonly computed: ReadonlyMap<string, (context: C) => LuaValue<C>>;
+  /** The functions that are not globals, such as those of Bound tables and handles, so that an image can name them. */
+  readonly methods: Readonly<Record<string, ReadonlyMap<string, HostFunction<C>>>>;
   /** `handle[key]`. */
   indexHandle(context: C, id: string, key: string): LuaValue<C>;
 }
@@ -134,6 +142,8 @@ export interface Fiber<C> {
   /** From now on the globals it assigns are its own, or shared only with `sharing`. May be called while it runs. */
   keepGlobals(sharing?: Fiber<C>): void;
   readonly keepsGlobals: boolean;
+  /** For a fiber read from an image, which holds no context. */
+  adopt(context: C): void;
   /** Where it stands, in the form of a ScriptError's traceback. */
   traceback(): string[];
   /** Ends it where it stands, running no more of it. */

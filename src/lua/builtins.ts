@@ -1,8 +1,8 @@
 // The globals that every script starts with, worked out once for each host library.
 
 import type { HostLibrary, LuaFunction } from "./api.ts";
-import { compileBuiltin } from "./compile.ts";
-import { NIL, nativeSlot, Op, type Slot, textSlot } from "./fengari.ts";
+import { type Compiled, compileBuiltin } from "./compile.ts";
+import { NIL, nativeSlot, Op, type Slot, slot, Tag, textSlot } from "./fengari.ts";
 import type { Builtin } from "./globals.ts";
 import { askHost, hostFunctionSlot } from "./host.ts";
 import { BASE } from "./library/base.ts";
@@ -13,8 +13,16 @@ import { tableSlot } from "./table.ts";
 
 const known = new WeakMap<HostLibrary<unknown>, ReadonlyMap<string, Builtin>>();
 
-function luaFunctionSlot({ name, source, helpers }: LuaFunction<unknown>): Slot {
-  return nativeSlot(name, luaRoutine(compileBuiltin(name, source), helpers.map(hostFunctionSlot)));
+const luaFunctions = new WeakMap<LuaFunction<unknown>, { chunk: Compiled; slot: Slot }>();
+
+export function luaFunctionOf(fn: LuaFunction<unknown>): { chunk: Compiled; slot: Slot } {
+  let made = luaFunctions.get(fn);
+  if (!made) {
+    const chunk = compileBuiltin(fn.name, fn.source);
+    made = { chunk, slot: slot(Tag.native, luaRoutine(chunk, fn.helpers.map(hostFunctionSlot))) };
+    luaFunctions.set(fn, made);
+  }
+  return made;
 }
 
 function gather(library: HostLibrary<unknown>): ReadonlyMap<string, Builtin> {
@@ -28,7 +36,7 @@ function gather(library: HostLibrary<unknown>): ReadonlyMap<string, Builtin> {
   define("exports", (_, globals) => globals.exports());
   for (const [name, fn] of Object.entries(BASE)) constant(name, nativeSlot(name, fn));
   for (const [name, template] of Object.entries(LIBRARIES)) define(name, (thread) => thread.l_G.libraryTable(template));
-  for (const fn of library.functions) constant(fn.name, "run" in fn ? hostFunctionSlot(fn) : luaFunctionSlot(fn));
+  for (const fn of library.functions) constant(fn.name, "run" in fn ? hostFunctionSlot(fn) : luaFunctionOf(fn).slot);
   for (const [name, compute] of library.computed) {
     define(name, (thread) => {
       // The interpreter reads a key before it assigns to it.

@@ -22,7 +22,7 @@ const NO_SANDBOX = { id_counter: 0, l_registry: slot(Tag.table, { at: () => slot
 
 export class Compiled implements Chunk {
   readonly name: string;
-  private readonly proto: Proto;
+  readonly proto: Proto;
 
   constructor(proto: Proto) {
     this.name = proto.origin.name;
@@ -70,7 +70,12 @@ function annotate(proto: Proto, origin: Origin, label: string): void {
 }
 
 /** Gives the chunk or its syntax error; undefined if a limit of the running script ended the parse. */
-export function parse(name: string, source: Uint8Array, kind: Origin["kind"]): Compiled | string | undefined {
+export function parse(
+  name: string,
+  source: Uint8Array,
+  kind: Origin["kind"],
+  version?: number,
+): Compiled | string | undefined {
   if (source[0] === 0x1b) return `${name}:1: attempt to load a binary chunk`;
   const thread = new Thread(NO_SANDBOX, true);
   const pieces = [source];
@@ -81,14 +86,14 @@ export function parse(name: string, source: Uint8Array, kind: Origin["kind"]): C
     const message = shorten(value instanceof LuaString ? value.text : "").replace("JS levels", "nested levels");
     return message.startsWith(`${name}:`) ? message : `${name}:1: ${message}`;
   }
-  const origin: Origin = { name, kind, size: 2 * source.length, mark: 0 };
+  const origin: Origin = { name, kind, version, source, main: value.p, size: 2 * source.length, mark: 0 };
   annotate(value.p, origin, "main chunk");
   allocate(origin.size);
   return new Compiled(value.p);
 }
 
-function compileAs(kind: Origin["kind"], name: string, source: Uint8Array): Compiled {
-  const parsed = onAccount({ allocated: 0 }, () => parse(name, source, kind));
+function compileAs(kind: Origin["kind"], name: string, source: Uint8Array, version?: number): Compiled {
+  const parsed = onAccount({ allocated: 0 }, () => parse(name, source, kind, version));
   if (parsed instanceof Compiled) return parsed;
   throw new ScriptError(parsed ?? `${name}:1: too complex to compile`);
 }
@@ -98,8 +103,13 @@ export function compileBuiltin(name: string, source: string): Compiled {
   return compileAs("builtin", name, encode(source));
 }
 
-/** Throws a ScriptError that begins `name:line:`. */
-export function compile(name: string, source: string, limits: Limits): Chunk {
+/** Compiles the text that an image holds. */
+export function recompile(name: string, source: Uint8Array, kind: Origin["kind"]): Compiled {
+  return compileAs(kind, name, new Uint8Array(source));
+}
+
+/** Throws a ScriptError that begins `name:line:`. An image holds the source of a chunk that has no `version`. */
+export function compile(name: string, source: string, limits: Limits, version?: number): Chunk {
   const shown = name.slice(0, NAME_LENGTH);
   const text = source.replace(/^\uFEFF/, "");
   if (Buffer.byteLength(text) > limits.script_bytes) {
@@ -108,5 +118,5 @@ export function compile(name: string, source: string, limits: Limits): Chunk {
   }
   // A script is compiled once for everybody, so whoever happens to need it first is not held to the time.
   meter.calledHost = false;
-  return compileAs("script", shown, encode(text));
+  return compileAs("script", shown, encode(text), version);
 }

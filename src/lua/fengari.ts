@@ -86,6 +86,10 @@ export interface Instruction {
 export interface Origin {
   readonly name: string;
   readonly kind: "script" | "loaded" | "builtin";
+  /** Set for a script, whose text can be found again by its name and version. */
+  readonly version: number | undefined;
+  readonly source: Uint8Array;
+  readonly main: Proto;
   /** What the compiled chunk weighs. */
   size: number;
   mark: number;
@@ -188,8 +192,17 @@ export function rawEquals({ value: a }: Slot, { value: b }: Slot): boolean {
   return a === b || (a instanceof LuaString && b instanceof LuaString && a.equals(b));
 }
 
+export function isProto(value: object): value is Proto {
+  return "lineinfo" in value && "origin" in value;
+}
+
+/** The standard library's functions and continuations. */
+export const NATIVES = new Map<string, object>();
+
 /** Gives a native function or a continuation the name that identifies it in any process. */
 export function named<F extends object>(name: string, fn: F): F {
+  if ((NATIVES.get(name) ?? fn) !== fn) throw new Error(`two native functions are named ${name}`);
+  NATIVES.set(name, fn);
   return Object.defineProperty(fn, "name", { value: name });
 }
 

@@ -57,6 +57,10 @@ export class LuaFiber implements Fiber<unknown> {
     return this.task.overlay !== undefined;
   }
 
+  adopt(context: unknown): void {
+    this.task.context = context;
+  }
+
   traceback(): string[] {
     return traceback(this.task.thread);
   }

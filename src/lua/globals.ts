@@ -17,7 +17,7 @@ const STATE = hashOfText("state");
 const EXPORTS = textSlot("exports");
 
 /** Stands for nil among a task's own globals. */
-const HIDDEN = tableSlot(new Table());
+export const HIDDEN = tableSlot(new Table());
 
 export class Globals implements Interceptor {
   readonly sandbox: Sandbox;

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../protocol/errors.ts";
 import { type Bound, type Call, type HostFunction, type LuaValue, type Ref, WAIT } from "./api.ts";
-import { lua, type Native, NIL, named, nativeSlot, type Slot, slot, Tag, textSlot } from "./fengari.ts";
+import { lua, type Native, NIL, named, type Slot, slot, Tag, textSlot } from "./fengari.ts";
 import { nearestPlace, type Place } from "./frames.ts";
 import { pushAll, tableOf } from "./library/support.ts";
 import { CHECK_INTERVAL, charge, meter } from "./meter.ts";
@@ -78,7 +78,7 @@ const functionSlots = new WeakMap<HostFunction<unknown>, Slot>();
 export function hostFunctionSlot(fn: HostFunction<unknown>): Slot {
   let made = functionSlots.get(fn);
   if (!made) {
-    made = nativeSlot(fn.name, (thread) => callHost(thread, fn, 0));
+    made = slot(Tag.native, (thread: Thread) => callHost(thread, fn, 0));
     functionSlots.set(fn, made);
   }
   return made;
@@ -87,10 +87,10 @@ export function hostFunctionSlot(fn: HostFunction<unknown>): Slot {
 const methods = new WeakMap<HostFunction<unknown>, Native>();
 
 /** Its upvalues are its table and its subject. */
-function methodOf(fn: HostFunction<unknown>): Native {
+export function methodOf(fn: HostFunction<unknown>): Native {
   const method =
     methods.get(fn) ??
-    named(`bound:${fn.name}`, (thread: Thread) => {
+    ((thread: Thread) => {
       const skipped = thread.argument(1).value === upvalue(thread, 0).value ? 1 : 0;
       return callHost(thread, fn, skipped, String(upvalue(thread, 1).value));
     });
@@ -99,7 +99,7 @@ function methodOf(fn: HostFunction<unknown>): Native {
 }
 
 /** Makes a bound table's functions as they are first read. */
-class Binding implements Interceptor {
+export class Binding implements Interceptor {
   readonly table = new Table();
   private readonly bound: Bound<unknown>;
 

@@ -48,7 +48,7 @@ class Clocks {
 export class Run {
   readonly sandbox: Sandbox;
   readonly globals: Globals;
-  readonly context: unknown;
+  context: unknown;
   readonly root: Thread;
   /** The run of the same VM whose host function made this one. */
   readonly outer: Run | undefined;

@@ -29,8 +29,8 @@ export interface Interceptor {
   write(thread: Thread, key: Slot, value: Slot): void;
 }
 
-const NO_ENTRIES = new Map<unknown, Entry>();
-const NO_WATCHES: readonly Watch[] = [];
+export const NO_ENTRIES = new Map<unknown, Entry>();
+export const NO_WATCHES: readonly Watch[] = [];
 
 function hashOf({ type, value }: Slot): unknown {
   if (value instanceof LuaString) return value.hash;

@@ -16,7 +16,7 @@ import { hashOfText, LuaString } from "./strings.ts";
 import { Table, tableSlot } from "./table.ts";
 import { refOf, SlotValues } from "./values.ts";
 
-class LuaEnvironment implements Environment<unknown> {
+export class LuaEnvironment implements Environment<unknown> {
   readonly globals: Globals;
 
   constructor(globals: Globals) {
@@ -85,7 +85,7 @@ function addRoots(walk: Walk, host: VmHost<unknown>): void {
 }
 
 class LuaVm implements Vm<unknown> {
-  private readonly sandbox: Sandbox;
+  readonly sandbox: Sandbox;
 
   constructor(sandbox: Sandbox) {
     this.sandbox = sandbox;
@@ -107,6 +107,11 @@ class LuaVm implements Vm<unknown> {
   measure(): number {
     return this.sandbox.measure();
   }
+}
+
+export function sandboxOf<C>(vm: Vm<C>): Sandbox {
+  if (!(vm instanceof LuaVm)) throw new Error("the VM was not made by createVm");
+  return vm.sandbox;
 }
 
 export function createVm<C>(library: HostLibrary<C>, host: VmHost<C>): Vm<C> {

@@ -2,11 +2,11 @@
 
 import type { HostLibrary, LuaValue } from "../lua/api.ts";
 import { DECLARING } from "./functions/declaring.ts";
-import { DIALOG, dialogWith } from "./functions/dialog.ts";
+import { DIALOG, DIALOG_METHODS, dialogWith } from "./functions/dialog.ts";
 import { EXITS } from "./functions/exits.ts";
 import { FIELD_SETS } from "./functions/field-sets.ts";
 import { GMCP } from "./functions/gmcp.ts";
-import { indexHandle } from "./functions/handles.ts";
+import { indexHandle, METHODS } from "./functions/handles.ts";
 import { PLACES } from "./functions/places.ts";
 import { PLUGINS } from "./functions/plugins.ts";
 import { SPEAKING } from "./functions/speaking.ts";
@@ -33,5 +33,6 @@ function self({ task }: Scope): LuaValue<Scope> {
 export const SDK: HostLibrary<Scope> = {
   functions: Object.values(GLOBAL_FUNCTIONS).flat(),
   computed: new Map([["self", self]]),
+  methods: { dialog: DIALOG_METHODS, handle: METHODS },
   indexHandle,
 };

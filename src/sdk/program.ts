@@ -176,7 +176,7 @@ export class Program implements Scope {
   }
 
   private compiled(source: Source): Chunk {
-    const chunk = chunks.get(source) ?? compile(source.path, source.text, this.world.limits);
+    const chunk = chunks.get(source) ?? compile(source.path, source.text, this.world.limits, source.version);
     chunks.set(source, chunk);
     return chunk;
   }

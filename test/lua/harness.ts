@@ -2,6 +2,7 @@
 
 import { WAIT } from "../../src/lua/api.ts";
 import { compile } from "../../src/lua/compile.ts";
+import { readImage } from "../../src/lua/image.ts";
 import { createVm } from "../../src/lua/vm.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { DEFAULT_LIMITS } from "../../src/protocol/limits.ts";
@@ -31,21 +32,25 @@ const LIBRARY = {
     },
   ],
   computed: new Map([["who", (context) => context.who ?? null]]),
+  methods: { dialog: DIALOG, handle: new Map([["get", GET]]) },
   indexHandle: (_, id, key) => (key === "get" ? GET : `${key} of ${id}`),
 };
 
-export function machine({ limits: overrides = {}, state: contents = EMPTY_TABLE, now = 0, random = 0.5 } = {}) {
+/** With an `image` of `{ env, state }`, it goes on from there, and gives whatever else the image holds as `held`. */
+export function machine(options = {}) {
+  const { limits: overrides = {}, state: contents = EMPTY_TABLE, now = 0, random = 0.5, image, chunkFor } = options;
   const limits = { ...DEFAULT_LIMITS, ...overrides };
   const roots = new Set();
-  const vm = createVm(LIBRARY, {
+  const host = {
     limits,
     now: () => now,
     random: () => random,
     memoryAllowed: () => ({ bytes: limits.memory_bytes, limit: "memory_bytes" }),
     roots: () => roots,
-  });
-  const state = vm.savedTable(contents);
-  const env = vm.environment(state);
+  };
+  const { vm, held } = image ? readImage(LIBRARY, host, image, chunkFor) : { vm: createVm(LIBRARY, host) };
+  const state = held?.state ?? vm.savedTable(contents);
+  const env = held?.env ?? vm.environment(state);
   roots.add(env);
   const chunk = (code, name = "/test") => compile(name, code, limits);
 
@@ -78,7 +83,7 @@ export function machine({ limits: overrides = {}, state: contents = EMPTY_TABLE,
     return outcome.error;
   }
 
-  return { vm, env, state, roots, chunk, start, settle, finish, run, failure };
+  return { vm, held, env, state, roots, chunk, start, settle, finish, run, failure };
 }
 
 export const run = (code, args = []) => machine().run(code, args);

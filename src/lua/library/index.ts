@@ -1,7 +1,9 @@
 // The standard library's tables. Each VM gets its own on first use.
 
-import { bytesSlot, type Slot, slot, Tag } from "../fengari.ts";
+import { bytesSlot, type Native, named, type Slot, slot, Tag, textSlot } from "../fengari.ts";
+import type { Sandbox } from "../sandbox.ts";
 import { type Table, tableSlot } from "../table.ts";
+import { Thread } from "../thread.ts";
 import { BASE } from "./base.ts";
 import { COROUTINE } from "./coroutine.ts";
 import { MATH } from "./math.ts";
@@ -10,6 +12,17 @@ import { STRING } from "./string.ts";
 import { borrow, tableOf } from "./support.ts";
 import { TABLE } from "./table.ts";
 
+const UTF8 = borrow("utf8", ["char", "codepoint", "codes", "len", "offset"]);
+
+/** Fengari shows the function that `utf8.codes` gives only by giving it. */
+function codesIterator(): Native {
+  const thread = new Thread({ mt: [] } as unknown as Sandbox, true);
+  thread.push(textSlot(""));
+  return thread.take(UTF8.codes(thread))[0]?.value as Native;
+}
+
+named("utf8:codes", codesIterator());
+
 export const LIBRARIES = {
   coroutine: tableOf("coroutine", COROUTINE),
   math: tableOf("math", MATH),
@@ -17,7 +30,7 @@ export const LIBRARIES = {
   string: tableOf("string", STRING),
   table: tableOf("table", TABLE),
   utf8: tableOf("utf8", {
-    ...borrow("utf8", ["char", "codepoint", "codes", "len", "offset"]),
+    ...UTF8,
     charpattern: bytesSlot(new Uint8Array(Buffer.from("[\0-\x7F\xC2-\xF4][\x80-\xBF]*", "latin1"))),
   }),
 } satisfies Record<string, Table>;

@@ -11,10 +11,9 @@ import { functionArgument, isAbsent, tableArgument } from "./support.ts";
 /** So many numbers or strings are sorted in one step, in about a millisecond. */
 const SHORT_LIST = 2000;
 
-const mergeSort = luaRoutine(
-  compileBuiltin(
-    "table.sort",
-    `return function(list, before)
+export const SORT_CHUNK = compileBuiltin(
+  "table.sort",
+  `return function(list, before)
       local n, from, to, width = #list, {}, {}, 1
       for i = 1, n do from[i] = list[i] end
       while width < n do
@@ -34,9 +33,9 @@ const mergeSort = luaRoutine(
       end
       for i = 1, n do list[i] = from[i] end
     end`,
-  ),
-  [],
 );
+
+const mergeSort = luaRoutine(SORT_CHUNK, []);
 
 function compare({ value: a }: Slot, { value: b }: Slot): number {
   work(2);

@@ -126,10 +126,10 @@ export const DIALOG_FUNCTIONS: readonly SdkFunction[] = [
   }),
 ];
 
-const BY_NAME = new Map(DIALOG_FUNCTIONS.map((fn) => [fn.name, fn]));
+export const DIALOG_METHODS = new Map(DIALOG_FUNCTIONS.map((fn) => [fn.name, fn]));
 
 export function dialogWith(player: ActorId): Bound<Scope> {
-  return { bound: BY_NAME, subject: player };
+  return { bound: DIALOG_METHODS, subject: player };
 }
 
 export const DIALOG: SdkFunction = define({

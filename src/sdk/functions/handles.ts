@@ -137,7 +137,7 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
   ...INSTANCE_METHODS,
 ];
 
-const METHODS = new Map(HANDLE_METHODS.map((method) => [method.name, method]));
+export const METHODS = new Map(HANDLE_METHODS.map((method) => [method.name, method]));
 
 function kindOf(id: ActorId): string {
   if (id === NOWHERE) return id;
