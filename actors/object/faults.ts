@@ -46,7 +46,7 @@ export function taskFailed(object: WorldObject, task: ScriptTask, error: ScriptE
 }
 
 /** Only what an object did of its own accord, or for a player, counts against it. */
-export function isToBlame({ id, caller, claim, spec }: ScriptTask, error: ScriptError): boolean {
+export function isToBlame({ id, caller, claim, spec, program }: ScriptTask, error: ScriptError): boolean {
   const forAnother = (caller !== undefined && caller !== id) || claim.guest || claim.payer !== ownerOf(id);
-  return countsAgainstScript(error) && !forAnother && !spec.typed;
+  return countsAgainstScript(error) && !forAnother && !program.plugin && !spec.typed;
 }

@@ -18,7 +18,7 @@ export class Doing implements Mover {
   /** Lets the player's next line start, though this one has not finished. */
   readonly release: () => void;
 
-  private constructor(player: Player, cause: Cause, release: () => void) {
+  constructor(player: Player, cause: Cause, release: () => void) {
     this.player = player;
     this.world = player.world;
     this.id = player.id;

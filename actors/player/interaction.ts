@@ -10,6 +10,4 @@ export interface Interaction {
   take(doing: Doing, line: string): Promise<void> | void;
   /** A line was too long and never arrived. */
   lineLost?(): void;
-  /** The connection has gone, and it gets no more lines. */
-  interrupted?(): void;
 }

@@ -1,6 +1,7 @@
 // A player: the object in which typed commands run, and the other end of a session.
 
 import type { Account } from "../../src/protocol/accounts.ts";
+import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, accountOf } from "../../src/protocol/ids.ts";
 import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/session-messages.ts";
@@ -12,6 +13,8 @@ import type { World } from "../../src/world/world.ts";
 import { credit } from "../object/data.ts";
 import { about, WorldObject } from "../object/world-object.ts";
 import { Activity } from "./activity.ts";
+import { offerDrafts } from "./building/drafts.ts";
+import { answerWorkshop } from "./building/workshop.ts";
 import { Conversation } from "./conversation.ts";
 import { dispatch } from "./dispatch.ts";
 import { Doing } from "./doing.ts";
@@ -26,6 +29,9 @@ export class Player extends WorldObject {
   readonly conversation: Conversation = new Conversation(this);
   readonly activity: Activity = new Activity(this);
   readonly status: Status = new Status(this);
+  /** Whether the client that sent the last line has an editor of its own. */
+  hasEditor = false;
+  followsLog = true;
   private interaction: Interaction | undefined;
   private shownPrompt: Prompt = COMMAND_PROMPT;
 
@@ -59,7 +65,6 @@ export class Player extends WorldObject {
 
   /** The connection has gone, or been replaced by one that knows nothing of what was under way. */
   sessionEnded(): void {
-    this.interaction?.interrupted?.();
     this.interaction = undefined;
     this.shownPrompt = COMMAND_PROMPT;
   }
@@ -100,17 +105,27 @@ export class Player extends WorldObject {
         return this.tell(message.text, cause);
       case "show":
         return this.status.show(message.view, cause);
+      case "report":
+        return this.followsLog ? this.tell(message.text, cause) : undefined;
+      case "workshop":
+        if (from !== this.presence.session) throw new Refusal("Log in first.");
+        return answerWorkshop(new Doing(this, cause, () => {}), message.request);
       case "input":
+        this.hasEditor = message.hasEditor ?? false;
         return from === this.presence.session
           ? Doing.run(this, cause, (doing) => this.take(doing, message.line))
           : undefined;
       case "input_lost":
         return this.interaction?.lineLost?.();
       case "attach":
-        return Doing.run(this, cause, (doing) => this.presence.attach(from, doing));
+        return Doing.run(this, cause, async (doing) => {
+          await this.presence.attach(from, doing);
+          await offerDrafts(doing);
+        });
       case "detach":
         return this.presence.detach(from);
       case "boot":
+        this.world.accounts.revokeToken(this.account.name);
         return this.presence.leave(message.text, cause);
       case "moved":
         this.conversation.leftRoom(message.thread, cause);

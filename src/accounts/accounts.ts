@@ -1,6 +1,6 @@
 // Every account, held in memory and saved through the journal.
 
-import { randomInt, timingSafeEqual } from "node:crypto";
+import { hash, randomBytes, randomInt, timingSafeEqual } from "node:crypto";
 import type { Account, Role } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
 import type { Journal } from "../runtime/journal.ts";
@@ -17,12 +17,15 @@ interface AccountRecord extends Account {
   /** The reason. */
   readonly ban: string | null;
   readonly muted: boolean;
+  /** Lets the last browser that logged in do so again without the password. */
+  readonly token?: { readonly hash: string; readonly expires: number } | null;
 }
 
 const DEFAULT_COST = 2 ** 15;
 /** Without the characters that are mistaken for one another. */
 const CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
 const CODE_LENGTH = 10;
+const TOKEN_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** Names match in any letter case. Changing an account that does not exist is a Refusal. */
 export class Accounts {
@@ -76,15 +79,32 @@ export class Accounts {
 
   async verify(name: string, password: string): Promise<boolean> {
     const current = (): PasswordHash | null | undefined => this.records.get(keyOf(name))?.password;
-    const hash = current();
+    const stored = current();
     // A password that was changed during the hashing no longer counts.
-    return !!hash && (await this.hasher.matches(password, hash)) && current() === hash;
+    return !!stored && (await this.hasher.matches(password, stored)) && current() === stored;
   }
 
   async setPassword(name: string, password: string): Promise<void> {
     this.existing(name);
     refuse(passwordFault(password));
-    this.change(name, { password: await this.hasher.hash(password) });
+    this.change(name, { password: await this.hasher.hash(password), token: null });
+  }
+
+  /** It takes the place of any earlier one. */
+  issueToken(name: string, now: number): string {
+    const token = `${keyOf(name)}.${randomBytes(32).toString("base64url")}`;
+    this.change(name, { token: { hash: hash("sha256", token), expires: now + TOKEN_MS } });
+    return token;
+  }
+
+  holderOf(token: string, now: number): Account | undefined {
+    const record = this.records.get(token.split(".", 1)[0] ?? "");
+    const holds = record?.token?.hash === hash("sha256", token) && record.token.expires > now && record.ban === null;
+    return holds ? accountIn(record) : undefined;
+  }
+
+  revokeToken(name: string): void {
+    if (this.records.get(keyOf(name))?.token) this.change(name, { token: null });
   }
 
   setRole(name: string, role: Role): void {

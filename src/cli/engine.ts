@@ -2,6 +2,7 @@
 
 import { setImmediate as nextPass } from "node:timers/promises";
 import type { Logger } from "pino";
+import { Overseer } from "../../actors/overseer/overseer.ts";
 import { loadActor } from "../../actors/wake.ts";
 import { Accounts } from "../accounts/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
@@ -41,10 +42,13 @@ export interface EngineOptions {
   readonly clock: Clock;
   readonly random: Random;
   readonly log: Logger;
+  /** Hears that a wizard has asked for the server to stop. */
+  readonly onShutdown?: () => void;
   /** For tests, which need not hash slowly. */
   readonly passwordCost?: number;
 }
 
+const OVERSEER = "node:here";
 const SWEEPS_TO_SLEEP = 4;
 /** How long `finally` functions and the last commit may take when the server stops. */
 const STOP_MS = 3000;
@@ -106,7 +110,9 @@ export class Engine {
       scenario: new WorldScenario(() => world),
       reports: new Reports({ log, clock, quotas, router, places, accounts }),
       attributes: new Map(),
+      nodes: { overseers: () => [OVERSEER], shutDown: () => options.onShutdown?.() },
     };
+    router.attach(OVERSEER, new Overseer(world));
     new Ticking(places, router, ticker).follow();
     await Promise.all([places.load(), world.doors.load(), instances.load()]);
     await library.retryBroken();

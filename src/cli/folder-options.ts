@@ -7,8 +7,11 @@ export interface FolderOptions {
   readonly data?: string;
 }
 
+export function withWorldOption(command: Command): Command {
+  const help = "the world's folder (default: this one if it has a mummer.toml, else the starter world)";
+  return command.option("--world <dir>", help);
+}
+
 export function withFolderOptions(command: Command): Command {
-  return command
-    .option("--world <dir>", "the world's folder (default: this one if it has a mummer.toml, else the starter world)")
-    .option("--data <dir>", "where the world is saved (default: ./data)");
+  return withWorldOption(command).option("--data <dir>", "where the world is saved (default: ./data)");
 }

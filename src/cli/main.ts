@@ -4,15 +4,25 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { Refusal } from "../protocol/errors.ts";
 import { addAccountCommand } from "./commands/account.ts";
+import { addCheckCommand } from "./commands/check.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addScenarioCommand } from "./commands/scenario.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addTestCommand } from "./commands/test.ts";
 
 const { version, description } = createRequire(import.meta.url)("#package") as { version: string; description: string };
 
 const program = new Command("mummer").description(description).version(version);
-for (const addCommand of [addServeCommand, addInitCommand, addAccountCommand, addExportCommand, addScenarioCommand])
+for (const addCommand of [
+  addServeCommand,
+  addInitCommand,
+  addCheckCommand,
+  addTestCommand,
+  addAccountCommand,
+  addExportCommand,
+  addScenarioCommand,
+])
   addCommand(program);
 
 // A reader that has gone away, such as `head`, is no reason to stop a server.

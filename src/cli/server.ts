@@ -13,6 +13,8 @@ export interface Server {
   readonly httpPort: number;
   /** While there is no admin, the code that makes one. */
   readonly claimCode: string | undefined;
+  /** Resolves when a wizard types `shutdown`. */
+  readonly shutdownAsked: Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -24,13 +26,19 @@ export async function startServer(
   const clock: Clock = overrides.clock ?? systemClock;
   const store = await openSqliteStore(settings.data);
   let engine: Engine | undefined;
+  let onShutdown = (): void => {};
+  const shutdownAsked = new Promise<void>((resolve) => {
+    onShutdown = resolve;
+  });
   try {
-    const opened = (await Engine.open({ settings, store, log, clock, random: Math.random, ...overrides })).engine;
+    const opened = (await Engine.open({ settings, store, log, clock, random: Math.random, onShutdown, ...overrides }))
+      .engine;
     engine = opened;
     await opened.start();
     const { sessions, world } = opened;
     let stopping: Promise<void> | undefined;
     const listening = await listen({
+      name: settings.name,
       host: settings.host,
       telnetPort: settings.telnet_port,
       httpPort: settings.http_port,
@@ -46,7 +54,7 @@ export async function startServer(
       stopping ??= opened.stop().finally(() => listening.close());
       return stopping;
     };
-    return { engine: opened, telnetPort, httpPort, claimCode: world.accounts.claimCode, stop };
+    return { engine: opened, telnetPort, httpPort, claimCode: world.accounts.claimCode, shutdownAsked, stop };
   } catch (error) {
     await (engine ? engine.stop() : store.close());
     throw error;

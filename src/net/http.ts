@@ -4,12 +4,15 @@ import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "n
 import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
+import { SUBPROTOCOL } from "../protocol/frames.ts";
 import { Headcount } from "../session/headcount.ts";
 import { type Edge, linger } from "./edge.ts";
+import { FrameConnection } from "./frames/connection.ts";
+import { pageAt } from "./pages.ts";
 import { WebSocketConnection } from "./websocket.ts";
 
 export interface Site extends Edge {
-  readonly telnetPort: number;
+  readonly name: string;
   readonly isReady: () => boolean;
 }
 
@@ -30,7 +33,7 @@ export function createHttpServer(site: Site): Server {
     allowSynchronousEvents: false,
     // Automatic pongs would pile up for a client that pings and never reads.
     autoPong: false,
-    handleProtocols: () => false,
+    handleProtocols: (offered) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
   });
   // Sockets are counted here until they become sessions, which have a count of their own.
   const headcount = new Headcount(site.limits);
@@ -45,6 +48,11 @@ export function createHttpServer(site: Site): Server {
     // Either it has had its refusal, or it is pipelining, which no browser does and which Node does not pace.
     if (!counted.has(request.socket) || !response.socket) {
       request.socket.destroy();
+      return;
+    }
+    const page = isRead(request) ? pageAt(pathOf(request), site.name) : undefined;
+    if (page) {
+      response.writeHead(200, { ...HEADERS, ...page.headers }).end(page.body);
       return;
     }
     const [status, text] = answer(request, site);
@@ -64,8 +72,11 @@ export function createHttpServer(site: Site): Server {
     else if (!isSameOrigin(request)) refuse(socket, [403, "Pages from other sites may not connect."], site);
     else {
       webSockets.handleUpgrade(request, socket, head, (webSocket) => {
-        uncount(socket);
-        new WebSocketConnection(webSocket, address, site);
+        if (webSocket.protocol === SUBPROTOCOL) new FrameConnection(webSocket, address, site, () => uncount(socket));
+        else {
+          uncount(socket);
+          new WebSocketConnection(webSocket, address, site);
+        }
       });
     }
   });
@@ -73,10 +84,8 @@ export function createHttpServer(site: Site): Server {
 }
 
 function answer(request: IncomingMessage, site: Site): Answer {
-  if (request.method !== "GET" && request.method !== "HEAD") return [405, "Only GET and HEAD are served."];
+  if (!isRead(request)) return [405, "Only GET and HEAD are served."];
   switch (pathOf(request)) {
-    case "/":
-      return [200, howToConnect(request, site)];
     case "/healthz":
       return [200, "ok"];
     case "/readyz":
@@ -88,14 +97,8 @@ function answer(request: IncomingMessage, site: Site): Answer {
   }
 }
 
-function howToConnect({ headers, socket }: IncomingMessage, { telnetPort }: Site): string {
-  const host = headers.host ?? `localhost:${socket.localPort}`;
-  return [
-    "This is a Mummer server. To play, connect with either of:",
-    "",
-    `  telnet ${host.replace(/:\d+$/, "").replace(/[[\]]/g, "")} ${telnetPort}`,
-    `  npx wscat --connect ws://${host}/ws`,
-  ].join("\n");
+function isRead({ method }: IncomingMessage): boolean {
+  return method === "GET" || method === "HEAD";
 }
 
 function pathOf({ url = "" }: IncomingMessage): string {

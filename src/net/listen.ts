@@ -8,6 +8,8 @@ import { createHttpServer } from "./http.ts";
 import { TelnetConnection } from "./telnet/connection.ts";
 
 export interface ListenOptions extends Edge {
+  /** The world's. */
+  readonly name: string;
   readonly host: string;
   /** 0 picks a free port. */
   readonly telnetPort: number;
@@ -38,7 +40,7 @@ export async function listen(options: ListenOptions): Promise<Listening> {
   );
   const telnet = await open(telnetServer, options.telnetPort, "--telnet-port", options);
   try {
-    const httpServer = createHttpServer({ ...options, telnetPort: telnet.number });
+    const httpServer = createHttpServer(options);
     const http = await open(httpServer, options.httpPort, "--http-port", options);
     return {
       telnetPort: telnet.number,

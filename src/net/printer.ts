@@ -61,8 +61,7 @@ export class Printer {
   /** Drops all output until the client has caught up, and leaves word where the gap begins. */
   private skip(): void {
     this.skipping = true;
-    const what = "Some output was skipped, because your client was not reading it";
-    this.send(this.wire.render(overLimit(what, "backlog_bytes", this.backlogBytes).message), undefined, () => {
+    this.send(this.wire.render(skippedNotice(this.backlogBytes)), undefined, () => {
       this.skipping = false;
       if (this.prompt) this.send("", this.prompt);
     });
@@ -73,4 +72,9 @@ export class Printer {
     this.midLine = prompt !== undefined && prompt.text !== "";
     this.wire.send(lead + text, prompt, onSent);
   }
+}
+
+export function skippedNotice(backlogBytes: number): string {
+  const what = "Some output was skipped, because your client was not reading it";
+  return overLimit(what, "backlog_bytes", backlogBytes).message;
 }

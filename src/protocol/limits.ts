@@ -54,6 +54,10 @@ export const LIMITS = {
 
   builder_memory_bytes: { default: 64 * MIB, help: "Lua memory of all one builder's objects." },
   builder_stored_bytes: { default: 16 * MIB, help: "Saved data of all one builder's objects." },
+  builder_script_bytes: {
+    default: 32 * MIB,
+    help: "All versions of one builder's scripts, each counted 1 KiB larger.",
+  },
   builder_objects: { default: 1000, help: "Objects of one builder." },
   builder_tasks: {
     default: 5000,

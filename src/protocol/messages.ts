@@ -3,14 +3,15 @@
 import { type ActorId, type Owner, ownerOf, WORLD } from "./ids.ts";
 import type { InstanceReplies, ToInstance } from "./instance-messages.ts";
 import type { ObjectReplies, ToObject } from "./object-messages.ts";
+import type { OverseerReplies, ToOverseer } from "./overseer-messages.ts";
 import type { PlayerReplies, ToPlayer } from "./player-messages.ts";
 import type { FromSession, ToSession } from "./session-messages.ts";
 
-export type Message = ToSession | FromSession | ToObject | ToPlayer | ToInstance;
+export type Message = ToSession | FromSession | ToObject | ToPlayer | ToInstance | ToOverseer;
 
 export type MessageOf<T extends Message["type"]> = Extract<Message, { type: T }>;
 
-type Replies = ObjectReplies & PlayerReplies & InstanceReplies;
+type Replies = ObjectReplies & PlayerReplies & InstanceReplies & OverseerReplies;
 
 export type ReplyTo<M extends Message> = M["type"] extends keyof Replies ? Replies[M["type"]] : undefined;
 

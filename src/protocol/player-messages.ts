@@ -3,6 +3,7 @@
 import type { ActorId, Path } from "./ids.ts";
 import type { Value } from "./values.ts";
 import type { View } from "./views.ts";
+import type { WorkshopReply } from "./workshop.ts";
 
 export interface Choice {
   readonly label: string;
@@ -35,6 +36,8 @@ export type DealResult = "done" | "gold" | "items" | "full" | "denied";
  */
 export type ToPlayer =
   | { readonly type: "hear"; readonly text: string; readonly view?: View }
+  /** A line from the log of a script that the player answers for. */
+  | { readonly type: "report"; readonly text: string }
   | { readonly type: "show"; readonly view: View }
   /** Answered once the new room has been shown. The thread, if any, is the one that made the move. */
   | { readonly type: "moved"; readonly thread: string | undefined }
@@ -54,4 +57,5 @@ export type ToPlayer =
 
 export interface PlayerReplies {
   exchange: DealResult;
+  workshop: WorkshopReply;
 }

@@ -1,6 +1,7 @@
 // Between a session and its player. All text is markup.
 
 import type { View } from "./views.ts";
+import type { WorkshopRequest } from "./workshop.ts";
 
 /** How the session treats the next line: `secret` is not echoed, and `editor` is exempt from the rate limit. */
 export type InputMode = "command" | "secret" | "editor";
@@ -28,6 +29,7 @@ export type FromSession =
   | { readonly type: "attach" }
   /** A line as typed, less control codes other than tab. Answered when the next may start. */
   | { readonly type: "input"; readonly line: string; readonly hasEditor?: boolean }
+  | { readonly type: "workshop"; readonly request: WorkshopRequest }
   /** A line was refused at the edge for its length, so what it was part of is incomplete. */
   | { readonly type: "input_lost" }
   /** The link dropped. Ignored unless the sender is still the player's session. */

@@ -29,11 +29,13 @@ export interface ScriptRecord {
   readonly latest: number;
   /** The world-wide count of changes when `live` last changed. */
   readonly changed: number;
+  /** What its versions take up in all. */
+  readonly bytes: number;
   readonly live?: LiveScript;
   readonly file?: FileMark;
 }
 
-const BLANK: ScriptRecord = { latest: 0, changed: 0 };
+const BLANK: ScriptRecord = { latest: 0, changed: 0, bytes: 0 };
 
 export function numberKey(kind: ScriptKind, number: number): string {
   return `${kind} ${number}`;

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { overLimit } from "../protocol/errors.ts";
-import { isPath, type Path, type ScriptKind } from "../protocol/ids.ts";
+import { isPath, ownerOf, type Path, type ScriptKind, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import type { Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
@@ -12,7 +12,7 @@ import { pacer } from "./pacer.ts";
 import { type Fault, type Inspect, notAPath, type Source, type Summary } from "./source.ts";
 import { hashOf, resolveFile } from "./three-way.ts";
 import { type Outcome, runTrial } from "./trial.ts";
-import { getVersion, putVersion, versionsOf } from "./versions.ts";
+import { getVersion, putVersion, storedSize, versionsOf } from "./versions.ts";
 
 export interface LibraryOptions {
   readonly journal: Journal;
@@ -121,6 +121,11 @@ export class Library {
     return this.catalog.get(path).live?.source;
   }
 
+  /** When the live version was saved. */
+  savedAt(path: Path): number {
+    return this.catalog.get(path).live?.time ?? 0;
+  }
+
   /** A broken script keeps the summary from when it last loaded. */
   summary(path: Path): Summary | undefined {
     return this.catalog.get(path).live?.summary;
@@ -157,7 +162,7 @@ export class Library {
   /** If the script has been removed since `basedOn`, there is nothing to overwrite, and the save makes it anew. */
   save({ path, text, author, basedOn }: SaveRequest): Promise<SaveResult> {
     return this.inTurn(async (): Promise<SaveResult> => {
-      const unfit = isPath(path) ? this.tooLong(path, text) : notAPath(path);
+      const unfit = isPath(path) ? (this.tooLong(path, text) ?? this.homeIsFull(path, text)) : notAPath(path);
       if (unfit) return { status: "refused", message: unfit };
       const { live, latest } = this.catalog.get(path);
       if (live && basedOn !== undefined && basedOn !== live.source.version) {
@@ -221,6 +226,17 @@ export class Library {
     return overLimit(`${path}: the script is too long, at ${bytes} bytes`, "script_bytes", limit).message;
   }
 
+  private homeIsFull(path: Path, text: string): string | undefined {
+    const owner = ownerOf(path);
+    if (owner === WORLD) return undefined;
+    const limit = this.options.limits.builder_script_bytes;
+    let bytes = storedSize(text);
+    for (const [other, record] of this.catalog.entries()) if (ownerOf(other) === owner) bytes += record.bytes;
+    return bytes > limit
+      ? overLimit("too much script history for one owner", "builder_script_bytes", limit).message
+      : undefined;
+  }
+
   private *pathsOfFiles(): Iterable<Path> {
     for (const [path, { file }] of this.catalog.entries()) if (file) yield path;
   }
@@ -278,7 +294,8 @@ export class Library {
       const { path, version, text } = source;
       const author = drafts.get(path)?.author ?? FILE;
       putVersion(journal, path, { version, text, author, time });
-      catalog.update(path, { latest: version, changed, live: { source, author, time, summary, needs } });
+      const bytes = catalog.get(path).bytes + storedSize(text);
+      catalog.update(path, { latest: version, changed, bytes, live: { source, author, time, summary, needs } });
       if (author === FILE) this.markFile(path, text);
       this.waitingFiles.delete(path);
     }

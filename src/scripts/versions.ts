@@ -29,3 +29,8 @@ export async function versionsOf(journal: Journal, path: Path): Promise<Version[
 function keyOf(path: Path, version: number): string {
   return `${path}@${String(version).padStart(10, "0")}`;
 }
+
+/** Even an empty version takes up room, in the store and in memory. */
+export function storedSize(text: string): number {
+  return Buffer.byteLength(text) + 1024;
+}

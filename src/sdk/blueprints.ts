@@ -72,7 +72,7 @@ function inspectData({ path, text }: Source): Summary {
 function checkPlugin({ declared, actions }: Program): void {
   const { exits, scenery, objects, fields, landmarks } = declared;
   if (actions.length + exits.size + scenery.length + objects.length + fields.size + landmarks.length === 0) return;
-  throw new Refusal("a plugin has no object of its own, so it declares only with command, trigger and on");
+  throw new Refusal("a plugin has no object of its own, so it declares only with command, trigger, on and add_help");
 }
 
 // These closures are made apart, so that they do not keep a trial's VM alive.

@@ -2,6 +2,7 @@
 
 import type { Prompt } from "../protocol/session-messages.ts";
 import type { View } from "../protocol/views.ts";
+import type { WorkshopReply, WorkshopRequest } from "../protocol/workshop.ts";
 
 /** What is shown at one time. All text is markup. */
 export interface Output {
@@ -17,17 +18,22 @@ export interface Connection {
   readonly address: string;
   /** Whether `edit` should open the client's own editor in place of the line editor. */
   readonly hasEditor?: boolean;
+  /** What `remember` was given on an earlier connection. If it still holds, the login is skipped. */
+  readonly token?: string;
+  remember?(token: string): void;
   write(output: Output): void;
   /** Asks for no more lines until `resume`. Those that come anyway are kept. */
   pause(): void;
   resume(): void;
-  /** Called once, after the last write. */
-  close(): void;
+  /** Called once, after the last write. `reconnect` says that the client is welcome to try again by itself. */
+  close(reconnect?: boolean): void;
 }
 
 /** Where a connection reports what its client does. */
 export interface Input {
   line(text: string): void;
+  /** For an editor. Resolves once what it did is saved, and rejects with a Refusal in plain text. */
+  request(request: WorkshopRequest): Promise<WorkshopReply>;
   /** Stands in for a line that was longer than `line_bytes`. */
   overlong(): void;
   /** The client has sent all that it will. Its lines still run, and then the connection is closed. */

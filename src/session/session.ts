@@ -9,6 +9,7 @@ import { type ActorId, playerId } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { type Envelope, typedBy } from "../protocol/messages.ts";
 import { COMMAND_PROMPT, type FromSession, type Prompt } from "../protocol/session-messages.ts";
+import type { WorkshopReply, WorkshopRequest } from "../protocol/workshop.ts";
 import type { CallFailure, CallOptions } from "../runtime/calls.ts";
 import type { Cancel, Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
@@ -16,7 +17,7 @@ import type { Recipient } from "../runtime/mailbox.ts";
 import type { Router } from "../runtime/router.ts";
 import type { Ticker } from "../runtime/ticker.ts";
 import { dropControls } from "../text/controls.ts";
-import { plain } from "../text/markup.ts";
+import { plain, stripMarkup } from "../text/markup.ts";
 import type { Connection, Input } from "./connection.ts";
 import { InputQueue, type Line } from "./input-queue.ts";
 import type { LoginThrottle } from "./login-throttle.ts";
@@ -87,8 +88,9 @@ export class Session implements Recipient, Input {
     return this.queue.idle && this.outbox.idle && !this.machine.getSnapshot().hasTag("hashing");
   }
 
-  start(account: Account | undefined): void {
-    const { router, clock, limits, onFault } = this.services;
+  start(admitted: Account | undefined): void {
+    const { router, clock, limits, onFault, accounts } = this.services;
+    const account = admitted ?? accounts.holderOf(this.connection.token ?? "", clock.now());
     router.attach(this.id, this);
     const overdue = overLimit("You took too long to log in", "login_seconds", limits.login_seconds).message;
     this.cancelLoginDeadline = clock.after(limits.login_seconds * 1000, () => this.close(overdue));
@@ -108,6 +110,24 @@ export class Session implements Recipient, Input {
 
   line(text: string): void {
     this.queue.push(dropControls(text));
+  }
+
+  async request(request: WorkshopRequest): Promise<WorkshopReply> {
+    const { router, journal } = this.services;
+    if (!this.player) throw new Refusal("Log in first.");
+    try {
+      return await router.ask(
+        this.id,
+        this.player,
+        { type: "workshop", request },
+        typedBy(this.player),
+        this.callOptions,
+      );
+    } catch (error) {
+      throw new Refusal(stripMarkup((error as CallFailure).message));
+    } finally {
+      await journal.saved();
+    }
   }
 
   overlong(): void {
@@ -191,6 +211,12 @@ export class Session implements Recipient, Input {
   };
 
   private attach(name: string): Promise<void> {
+    const { accounts, journal, clock } = this.services;
+    const { remember, token = "" } = this.connection;
+    if (remember && accounts.holderOf(token, clock.now())?.name !== name) {
+      const issued = accounts.issueToken(name, clock.now());
+      journal.afterSaved(() => remember(issued));
+    }
     this.player = playerId(name);
     this.setPrompt(COMMAND_PROMPT);
     return this.ask(this.player, { type: "attach" });

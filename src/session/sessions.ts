@@ -2,12 +2,19 @@
 
 import { setImmediate as nextPass } from "node:timers/promises";
 import type { Account } from "../protocol/accounts.ts";
+import { Refusal } from "../protocol/errors.ts";
 import type { Connection, Input } from "./connection.ts";
 import { Headcount } from "./headcount.ts";
 import { LoginThrottle } from "./login-throttle.ts";
 import { Session, type SessionServices } from "./session.ts";
 
-const IGNORED: Input = { line() {}, overlong() {}, end() {}, drop() {} };
+const IGNORED: Input = {
+  request: () => Promise.reject(new Refusal("The connection is closed.")),
+  line() {},
+  overlong() {},
+  end() {},
+  drop() {},
+};
 
 export class Sessions {
   private readonly services: SessionServices;
@@ -36,7 +43,7 @@ export class Sessions {
     const refusal = this.farewell ?? (account ? undefined : this.headcount.enter(address)?.message);
     if (refusal !== undefined) {
       connection.write({ messages: [refusal], prompt: undefined });
-      connection.close();
+      connection.close(true);
       return IGNORED;
     }
     const counted: Connection = {
@@ -44,13 +51,15 @@ export class Sessions {
       get hasEditor(): boolean | undefined {
         return connection.hasEditor;
       },
+      token: connection.token,
+      remember: connection.remember?.bind(connection),
       write: (output) => connection.write(output),
       pause: () => connection.pause(),
       resume: () => connection.resume(),
       close: () => {
         this.open.delete(connection);
         if (!account) this.headcount.leave(address);
-        connection.close();
+        connection.close(this.farewell !== undefined);
       },
     };
     const session = new Session(`session:${++this.last}`, counted, this.services, this.throttle);

@@ -166,3 +166,9 @@ export function denyEntry(world: World, player: ActorId, room: ActorId): Denial 
 export function denyGmcp(owner: Owner, name: string): Denial {
   return owner === WORLD || name.startsWith("Home.") ? undefined : "denied: a builder's GMCP names begin with Home.";
 }
+
+export function denyModerating(moderator: Account, subject: Account): Denial {
+  if (moderator.name === subject.name) return "you cannot do that to yourself";
+  if (moderator.role === "admin" || !hasRole(subject.role, "wizard")) return undefined;
+  return "denied: only an admin can do that to a wizard or an admin";
+}

@@ -62,6 +62,7 @@ export interface PluginCommand {
 
 export interface DeclaredPlugin {
   readonly commands: PluginCommand[];
+  readonly topics: { readonly names: readonly string[]; readonly text: string }[];
   /** The events that it may claim, and those that it watches. */
   readonly triggers: string[];
   readonly watches: string[];

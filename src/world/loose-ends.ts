@@ -2,6 +2,7 @@
 
 import { type Path, scriptKind } from "../protocol/ids.ts";
 import { cardField } from "../protocol/world.ts";
+import { fieldSetFaults } from "./scenario-faults.ts";
 import type { World } from "./world.ts";
 
 export function looseEnds(world: World, path: Path): string[] {
@@ -18,5 +19,5 @@ export function looseEnds(world: World, path: Path): string[] {
   }
   const key = cardField(blueprint.card, "key");
   if (typeof key === "string" && lacks(key)) found.push(`${path}: set_fields: no key at ${key}`);
-  return found;
+  return [...found, ...fieldSetFaults(world, path)];
 }

@@ -99,7 +99,7 @@ export class Reports {
     const { places, router } = this.options;
     const line = kind === "error" ? `#r[error]#k ${plain(text)}` : `#d[${plain(actor)}]#k ${plain(text)}`;
     for (const player of places.online) {
-      if (this.speaksFor(player, owner)) router.send(ENGINE, player, { type: "hear", text: line }, inBackground());
+      if (this.speaksFor(player, owner)) router.send(ENGINE, player, { type: "report", text: line }, inBackground());
     }
   }
 

@@ -6,10 +6,11 @@ import type { Files } from "../scenario/files.ts";
 import { surveyScenario } from "../scenario/survey.ts";
 import type { Library } from "../scripts/library.ts";
 import { denyReading } from "./authority.ts";
-import type { Blueprint, PluginCommand } from "./blueprint.ts";
+import type { Blueprint, DeclaredPlugin, PluginCommand } from "./blueprint.ts";
 
 interface Rules {
   readonly commands: (PluginCommand & { readonly plugin: Path })[];
+  readonly topics: DeclaredPlugin["topics"];
   readonly byVerb: Map<string, Path[]>;
   readonly triggers: Map<string, Path[]>;
   readonly watchers: Map<string, Path[]>;
@@ -34,6 +35,10 @@ export class ScriptIndex {
 
   get commands(): Rules["commands"] {
     return this.rules.commands;
+  }
+
+  get topics(): Rules["topics"] {
+    return this.rules.topics;
   }
 
   get fieldSets(): ReadonlySet<Path> {
@@ -87,11 +92,12 @@ export class ScriptIndex {
 
   private get rules(): Rules {
     if (this.gathered) return this.gathered;
-    const rules: Rules = { commands: [], byVerb: new Map(), triggers: new Map(), watchers: new Map() };
+    const rules: Rules = { commands: [], topics: [], byVerb: new Map(), triggers: new Map(), watchers: new Map() };
     // A world's own plugins come before the package's, so that they can stand in for them.
     const rank = (path: Path): string => `${path.startsWith("/std/") ? 1 : 0}${path}`;
     for (const plugin of [...this.paths.plugin].sort((a, b) => (rank(a) < rank(b) ? -1 : 1))) {
-      const { commands = [], triggers = [], watches = [] } = this.blueprint(plugin)?.declared.plugin ?? {};
+      const { commands = [], topics = [], triggers = [], watches = [] } = this.blueprint(plugin)?.declared.plugin ?? {};
+      rules.topics.push(...topics);
       rules.commands.push(...commands.map((command) => ({ ...command, plugin })));
       file(
         rules.byVerb,

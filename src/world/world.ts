@@ -16,6 +16,7 @@ import type { Blueprint } from "./blueprint.ts";
 import type { Doors } from "./doors.ts";
 import type { Instances } from "./instances.ts";
 import type { Mail } from "./mail.ts";
+import type { Nodes } from "./nodes.ts";
 import type { Parties } from "./parties.ts";
 import type { Places } from "./places.ts";
 import type { Reports } from "./reports.ts";
@@ -57,6 +58,7 @@ export interface World {
   readonly instances: Instances;
   readonly scenario: WorldScenario;
   readonly reports: Reports;
+  readonly nodes: Nodes;
   /** Attributes are never saved, yet outlast their object's sleep. */
   readonly attributes: Map<ActorId, Map<string, Value>>;
   /** Undefined if there is no such script, or it does not load. */

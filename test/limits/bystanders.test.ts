@@ -39,7 +39,7 @@ test.each([
 test.each([
   ["recall", "The start"],
   ["quit", "Goodbye."],
-])("%s works behind a stuck command, and others see the busy room and walk out", async (escape, answer) => {
+])("%s works behind a stuck command, and others see the busy room and walk out", async (wayOut, answer) => {
   const scripts = homeWith("bob", 'tell(ob, "Stuck.") yield() while true do end');
   scripts["/home/bob/arena"] += ' function long() return "Sand everywhere." end';
   const { join, world } = await serve(scripts, { turn_ms: 2500 });
@@ -48,7 +48,7 @@ test.each([
   await ann.ask("run", "Stuck.");
   await cat.ask("look", "Sand everywhere.");
   await cat.ask("out", "The start");
-  await ann.ask(escape, answer);
+  await ann.ask(wayOut, answer);
   expect(world.quotas.held("bob", "tasks")).toBeGreaterThan(0);
   expect(world.reports.of("bob", "error")).toEqual([]);
 });

@@ -1,13 +1,13 @@
 // Runs Lua that was typed.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
-import { type ActorId, accountOf, workbenchId } from "../../../src/protocol/ids.ts";
+import type { ActorId } from "../../../src/protocol/ids.ts";
 import { CallFailure } from "../../../src/runtime/calls.ts";
 import { plain } from "../../../src/text/markup.ts";
 import type { Command } from "../command.ts";
 import type { Doing } from "../doing.ts";
 import { needs } from "../targets.ts";
-import { authorityOf } from "./paths.ts";
+import { benchOf } from "./paths.ts";
 
 /** Code that sleeps lets the player carry on, and its results come when they come. */
 const LONGEST_MS = 24 * 60 * 60 * 1000;
@@ -35,8 +35,9 @@ export const evalCommand: Command = {
   help: "Runs Lua in a VM of your own, where `me` is you and `here` is this room.",
   group: "Building",
   role: "builder",
+  audited: true,
   run(doing, rest): Promise<void> {
     needs(rest, "Evaluate what? Try: eval me.name");
-    return evaluate(doing, workbenchId(accountOf(doing.id), authorityOf(doing)), rest);
+    return evaluate(doing, benchOf(doing).id, rest);
   },
 };

@@ -1,8 +1,20 @@
 // Reads the paths that builders type.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
-import { type Owner, type Path, pathOf, resolvePath } from "../../../src/protocol/ids.ts";
-import { ownerFor } from "../../../src/world/authority.ts";
+import type { ActorId } from "../../../src/protocol/ids.ts";
+import {
+  accountOf,
+  type Owner,
+  type Path,
+  pathOf,
+  playerId,
+  resolvePath,
+  workbenchId,
+} from "../../../src/protocol/ids.ts";
+import { demand, denyReading, ownerFor } from "../../../src/world/authority.ts";
+import { findByPath } from "../../../src/world/finding.ts";
+import type { Agent } from "../../../src/world/hooks.ts";
+import { match, meansAll } from "../../../src/world/matching.ts";
 import type { Doing } from "../doing.ts";
 import { quoted } from "../targets.ts";
 
@@ -19,4 +31,31 @@ export function typedPath(doing: Doing, typed: string): Path {
       `${quoted(typed)} is not a path. One looks like /town/square: letters, digits, - and _ between slashes.`,
     );
   return path;
+}
+
+/** A path whose source this person may read. */
+export function readablePath(doing: Doing, typed: string): Path {
+  const path = typedPath(doing, typed);
+  demand(denyReading(authorityOf(doing), path));
+  return path;
+}
+
+/** `here`, `me`, something within reach, a player's name, a path or an id. */
+export function typedObject(doing: Doing, typed: string): ActorId {
+  const { world } = doing;
+  const word = typed.toLowerCase();
+  if (word === "here" || word === "me") return word === "me" ? doing.id : doing.room;
+  if (world.places.get(typed)) return typed;
+  const [near] = typed.includes("/") || meansAll(typed) ? [] : match(typed, [...doing.carried, ...doing.around]);
+  if (near) return near.id;
+  if (world.places.get(playerId(typed))) return playerId(typed);
+  const path = resolvePath(typed, pathOf(doing.room));
+  const found = path && findByPath(world, doing.room, path);
+  if (!found) throw new Refusal(`Nothing here, and no player or path, is called ${quoted(typed)}.`);
+  return found;
+}
+
+/** Acts with this person's authority, as their `eval` would. */
+export function benchOf(doing: Doing): Agent {
+  return { world: doing.world, id: workbenchId(accountOf(doing.id), authorityOf(doing)), cause: doing.cause };
 }

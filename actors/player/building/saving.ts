@@ -1,26 +1,73 @@
-// Saves a script from inside the game, and says how it went.
+// Saves a script from inside the game, and says how it went. Every editor comes through here.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
 import type { Path } from "../../../src/protocol/ids.ts";
+import { WORLD } from "../../../src/protocol/ids.ts";
+import type { Problem, SaveOutcome } from "../../../src/protocol/workshop.ts";
+import type { Fault } from "../../../src/scripts/source.ts";
 import { plain } from "../../../src/text/markup.ts";
 import { denyEdit } from "../../../src/world/authority.ts";
 import { looseEnds } from "../../../src/world/loose-ends.ts";
 import type { Doing } from "../doing.ts";
+import { recordAct } from "../running/audit.ts";
+import type { Draft } from "./drafts.ts";
+import { difference, linesOf, numbered } from "./listing.ts";
 import { authorityOf } from "./paths.ts";
 
-/** Throws a Refusal that says why it was not saved. */
-export async function saveScript(doing: Doing, path: Path, text: string): Promise<void> {
+export async function trySave(doing: Doing, { path, text, basedOn }: Draft): Promise<SaveOutcome> {
   const { world } = doing;
-  const denial = denyEdit(authorityOf(doing), path);
-  if (denial) throw new Refusal(denial);
-  const result = await world.library.save({ path, text, author: doing.name });
-  if (result.status !== "saved")
-    throw new Refusal(result.status === "refused" ? result.message : "someone else has changed it");
-  const warnings = [
-    ...looseEnds(world, path),
-    ...result.broke.map((fault) => `it breaks ${fault.path}: ${fault.message}`),
-  ];
-  doing.tell(
-    [`Saved ${path} version ${result.version}`, ...warnings.map((warning) => `Warning: ${plain(warning)}`)].join("\n"),
-  );
+  const authority = authorityOf(doing);
+  const denial = denyEdit(authority, path);
+  if (denial) return { status: "refused", problem: problemIn(path, denial) };
+  const result = await world.library.save({ path, text, basedOn, author: doing.name });
+  if (result.status === "refused") return { status: "refused", problem: problemIn(path, result.message) };
+  if (result.status === "conflict") {
+    return { status: "conflict", version: result.live.version, text: result.live.text, author: result.author };
+  }
+  if (authority === WORLD) recordAct(doing, `saved ${path} version ${result.version}`);
+  const warnings = [...looseEnds(world, path), ...breakages(result.broke)];
+  return { status: "saved", version: result.version, warnings: warnings.map((text) => problemIn(path, text)) };
+}
+
+export function problemIn(path: Path, message: string): Problem {
+  const line = message.startsWith(`${path}:`) ? Number.parseInt(message.slice(path.length + 1), 10) : Number.NaN;
+  return { message, line: Number.isNaN(line) ? null : line };
+}
+
+const MOST_BREAKAGES = 10;
+
+export function breakages(broke: readonly Fault[]): string[] {
+  const more = broke.length > MOST_BREAKAGES ? [`it breaks ${broke.length - MOST_BREAKAGES} more scripts`] : [];
+  return [...broke.slice(0, MOST_BREAKAGES).map(({ path, message }) => `it breaks ${path}: ${message}`), ...more];
+}
+
+/** Markup. */
+export function describeSave({ path, text }: Draft, outcome: SaveOutcome): string {
+  switch (outcome.status) {
+    case "saved": {
+      const warnings = outcome.warnings.map(({ message }) => `Warning: ${plain(message)}`);
+      return [`Saved ${path} version ${outcome.version}`, ...warnings].join("\n");
+    }
+    case "refused": {
+      const { message, line } = outcome.problem;
+      return [`Not saved: ${plain(message)}`, ...(line === null ? [] : numbered(linesOf(text), line, line))].join("\n");
+    }
+    case "conflict":
+      return [
+        `Not saved: ${outcome.author} saved version ${outcome.version} of ${path} while you were working.`,
+        "From that to yours:",
+        difference(outcome.text, text),
+      ].join("\n");
+  }
+}
+
+/** For text that a command made. Throws a Refusal that says why it was not saved. */
+export async function saveOrRefuse(doing: Doing, draft: Draft): Promise<void> {
+  const outcome = await trySave(doing, draft);
+  if (outcome.status !== "saved") throw new Refusal(describeSave(draft, outcome));
+  doing.tell(describeSave(draft, outcome));
+}
+
+export function liveVersion({ world }: Doing, path: Path): number {
+  return world.library.source(path)?.version ?? 0;
 }

@@ -1,16 +1,19 @@
 // `write`: replaces a script with the lines that follow.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
-import type { Path } from "../../../src/protocol/ids.ts";
-import { plain } from "../../../src/text/markup.ts";
+import type { SaveOutcome } from "../../../src/protocol/workshop.ts";
+import { demand, denyEdit } from "../../../src/world/authority.ts";
+import { sentence } from "../../../src/world/speech.ts";
 import type { Command } from "../command.ts";
 import type { Doing } from "../doing.ts";
 import type { Interaction } from "../interaction.ts";
 import type { Player } from "../player.ts";
 import { needs } from "../targets.ts";
-import { dropDraft, keepDraft } from "./drafts.ts";
-import { typedPath } from "./paths.ts";
-import { saveScript } from "./saving.ts";
+import type { Draft } from "./drafts.ts";
+import { checkRoomForDraft, dropDraft, keepDraft } from "./drafts.ts";
+import { linesOf } from "./listing.ts";
+import { authorityOf, typedPath } from "./paths.ts";
+import { describeSave, liveVersion, trySave } from "./saving.ts";
 
 export const write: Command = {
   name: "write",
@@ -18,59 +21,59 @@ export const write: Command = {
   help: "Replaces a script with the lines that follow, up to a line that holds only a full stop.",
   group: "Building",
   role: "builder",
-  run(doing, rest): void {
+  async run(doing, rest): Promise<void> {
     needs(rest, "Write which script? For this room's, type: write here");
-    let target: Path | Refusal;
-    try {
-      target = typedPath(doing, rest);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      target = error;
-    }
+    const target = await targetOf(doing, rest);
     // Even with a bad path the lines are taken, or a paste would run as commands.
     doing.player.interact(new Writing(doing.player, target));
-    doing.tell(
-      `${target instanceof Refusal ? target.message : `Writing ${target}.`} End with a line that holds only a full stop.`,
-    );
+    const opening = target instanceof Refusal ? sentence(target.message) : `Writing ${target.path}.`;
+    doing.tell(`${opening}\nEnd with a line that holds only a full stop.`);
   },
 };
+
+async function targetOf(doing: Doing, typed: string): Promise<Draft | Refusal> {
+  try {
+    const path = typedPath(doing, typed);
+    demand(denyEdit(authorityOf(doing), path));
+    await checkRoomForDraft(doing.player, path);
+    return { path, text: "", basedOn: liveVersion(doing, path) };
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
 
 class Writing implements Interaction {
   readonly prompt = { text: "] ", mode: "editor" } as const;
   private readonly player: Player;
-  private readonly target: Path | Refusal;
-  private text = "";
+  private target: Draft | Refusal;
   private flaw: string | undefined;
 
-  constructor(player: Player, target: Path | Refusal) {
+  constructor(player: Player, target: Draft | Refusal) {
     this.player = player;
     this.target = target;
   }
 
   async take(doing: Doing, line: string): Promise<void> {
-    const { script_bytes } = doing.world.limits;
+    const { player, target } = this;
     if (line.trim() !== ".") {
-      if (this.text.length <= script_bytes) this.text += `${line}\n`;
+      if (target instanceof Refusal || target.text.length > doing.world.limits.script_bytes) return;
+      this.target = { ...target, text: `${target.text}${line}\n` };
+      keepDraft(player, this.target);
       return;
     }
-    const { player, target } = this;
     player.interact(undefined);
     if (target instanceof Refusal) throw new Refusal(`Not saved: ${target.message}`);
-    try {
-      if (this.flaw) throw new Refusal(this.flaw);
-      await saveScript(doing, target, this.text);
-      dropDraft(player, target);
-    } catch (error) {
-      this.interrupted();
-      throw error instanceof Refusal ? new Refusal(`Not saved: ${plain(error.message)}`) : error;
-    }
+    const outcome: SaveOutcome = this.flaw
+      ? { status: "refused", problem: { message: this.flaw, line: null } }
+      : await trySave(doing, target);
+    doing.tell(describeSave(target, outcome));
+    if (outcome.status === "saved") dropDraft(player, target.path);
+    else if (target.text) doing.tell(`Your text is kept. To go on with it, type: edit ${target.path}`);
   }
 
   lineLost(): void {
-    this.flaw ??= `line ${this.text.split("\n").length} was longer than limits.line_bytes`;
-  }
-
-  interrupted(): void {
-    if (typeof this.target === "string" && this.text) keepDraft(this.player, { path: this.target, text: this.text });
+    if (this.target instanceof Refusal) return;
+    this.flaw ??= `line ${linesOf(this.target.text).length + 1} was longer than limits.line_bytes`;
   }
 }

@@ -3,6 +3,7 @@
 import { Refusal } from "../../../src/protocol/errors.ts";
 import type { Command } from "../command.ts";
 import type { Doing } from "../doing.ts";
+import { recordAct } from "../running/audit.ts";
 import { needs } from "../targets.ts";
 
 export const quit: Command = {
@@ -12,7 +13,10 @@ export const quit: Command = {
   group: "Account",
   first: true,
   inFull: true,
-  run: ({ player, cause }) => player.presence.leave("Goodbye.", cause),
+  run({ world, name, player, cause }): Promise<void> {
+    world.accounts.revokeToken(name);
+    return player.presence.leave("Goodbye.", cause);
+  },
 };
 
 export const claim: Command = {
@@ -27,6 +31,7 @@ export const claim: Command = {
     if (accounts.claimCode === undefined) throw new Refusal("This game already has an admin.");
     needs(rest, "Type claim and the code that the server printed when it started.");
     if (!accounts.claim(doing.name, rest)) throw new Refusal("That is not the code.");
+    recordAct(doing, "became the first admin");
     doing.tell("You are now an admin. Type help to see your new commands.");
   },
 };

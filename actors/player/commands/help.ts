@@ -1,40 +1,106 @@
-// Help on commands.
+// Help on commands, on the world's own topics and, for builders, on the SDK.
 
 import { hasRole } from "../../../src/protocol/accounts.ts";
 import { Refusal } from "../../../src/protocol/errors.ts";
+import { explanationOf, fullName, REFERENCE, signatureOf } from "../../../src/sdk/reference.ts";
 import { plain } from "../../../src/text/markup.ts";
+import { wordsOf } from "../../../src/world/matching.ts";
 import type { Command } from "../command.ts";
-import { commandBeginning, commandNamed } from "../dispatch.ts";
 import type { Doing } from "../doing.ts";
 import { quoted } from "../targets.ts";
 import { COMMANDS } from "./index.ts";
 
+interface Topic {
+  /** In lower case. The first is its title. */
+  readonly names: readonly string[];
+  /** Markup. */
+  readonly text: string;
+}
+
+const MOST_LISTED = 40;
+
 export const help: Command = {
   name: "help",
   aliases: ["?"],
-  usage: "help [COMMAND]",
-  help: "Lists the commands, or explains one.",
+  usage: "help [TOPIC | search WORDS]",
+  help: "Lists the commands, explains one, or finds the topics that mention some words.",
   group: "Account",
   run(doing, rest): void {
-    if (rest === "") {
-      overview(doing);
-      return;
-    }
-    const word = rest.toLowerCase();
-    const command = commandNamed(word, doing.player.account.role) ?? commandBeginning(word);
-    if (!command) throw new Refusal(`There is no help on ${quoted(rest)}. Type help for the list of commands.`);
-    const aliases = command.aliases?.length ? [`Also: ${command.aliases.join(", ")}`] : [];
-    doing.tell([`#e${plain(command.usage)}#n`, plain(command.help), ...aliases].join("\n"));
+    const words = wordsOf(rest.replace(/\(.*$/s, ""));
+    if (words.length === 0) doing.tell(overview(doing));
+    else if (words[0] === "search" && words.length > 1) doing.tell(search(topicsFor(doing), words.slice(1)));
+    else doing.tell(explain(topicsFor(doing), words));
   },
 };
 
-function overview(doing: Doing): void {
-  const groups = new Map<string, string[]>();
-  for (const { name, group, role = "player" } of COMMANDS) {
-    if (hasRole(doing.player.account.role, role)) groups.set(group, [...(groups.get(group) ?? []), name]);
-  }
-  const lines = [...groups].map(([group, names]) => `#e${group}:#n ${names.join(", ")}`);
-  const advice =
-    "Most can be shortened, and rooms and things add verbs of their own. For more, type help and a command.";
-  doing.tell([...lines, advice].join("\n"));
+function commandsOf({ player }: Doing): Command[] {
+  return COMMANDS.filter(({ role = "player" }) => hasRole(player.account.role, role));
+}
+
+function isBuilder({ player }: Doing): boolean {
+  return hasRole(player.account.role, "builder");
+}
+
+function commandTopic(name: string, { aliases = [], usage, help }: Pick<Command, "aliases" | "usage" | "help">): Topic {
+  const also = aliases.length > 0 ? `\nAlso: ${plain(aliases.join(", "))}` : "";
+  return { names: [name, ...aliases], text: `#e${plain(usage)}#n\n${plain(help)}${also}` };
+}
+
+function topicsFor(doing: Doing): Topic[] {
+  const { index } = doing.world;
+  const topics = [
+    ...commandsOf(doing).map((command) => commandTopic(command.name, command)),
+    ...index.commands.map((command) => commandTopic(command.verb, command)),
+    ...index.topics,
+  ];
+  if (!isBuilder(doing)) return topics;
+  const functions = REFERENCE.map((entry) => ({
+    names: [fullName(entry), fullName(entry).replace(".", ":"), entry.name].map((name) => name.toLowerCase()),
+    text: `#e${plain(signatureOf(entry))}#n\n${plain(explanationOf(entry))}`,
+  }));
+  const overview = grouped(REFERENCE.map((entry) => [entry.heading, fullName(entry)]));
+  return [...topics, ...functions, { names: ["sdk"], text: overview.join("\n") }];
+}
+
+function explain(topics: readonly Topic[], words: readonly string[]): string {
+  const wanted = words.join(" ");
+  const named = topics.filter(({ names }) => names.includes(wanted));
+  if (named.length > 0) return named.map(({ text }) => `${text}#n#k`).join("\n\n");
+  return topics.find(({ names }) => names.some((name) => name.startsWith(wanted)))?.text ?? search(topics, words);
+}
+
+function search(topics: readonly Topic[], words: readonly string[]): string {
+  const found = topics.filter(({ names, text }) => {
+    const whole = `${names.join(" ")} ${text}`.toLowerCase();
+    return words.every((word) => whole.includes(word));
+  });
+  const titles = [...new Set(found.map(({ names }) => plain(names[0] ?? "")))];
+  const wanted = quoted(words.join(" "));
+  if (titles.length === 0) throw new Refusal(`There is no help on ${wanted}. Type help for the list of commands.`);
+  return `Help that mentions ${wanted}: ${shortened(titles)}.`;
+}
+
+function shortened(titles: readonly string[]): string {
+  const more = titles.length > MOST_LISTED ? `, and ${titles.length - MOST_LISTED} more` : "";
+  return titles.slice(0, MOST_LISTED).join(", ") + more;
+}
+
+function grouped(entries: readonly (readonly [group: string, name: string])[]): string[] {
+  const groups = new Map<string, Set<string>>();
+  for (const [group, name] of entries) groups.set(group, (groups.get(group) ?? new Set<string>()).add(plain(name)));
+  return [...groups].map(([group, names]) => `#e${group}:#n ${[...names].join(", ")}`);
+}
+
+function overview(doing: Doing): string {
+  const { commands, topics } = doing.world.index;
+  const titles = topics.map(({ names }) => plain(names[0] ?? ""));
+  return [
+    ...grouped([
+      ...commandsOf(doing).map(({ group, name }) => [group, name] as const),
+      ...commands.map(({ verb }) => ["This world", verb] as const),
+    ]),
+    ...(titles.length > 0 ? [`#eTopics:#n ${shortened(titles)}`] : []),
+    "Most commands can be shortened, and rooms and things add verbs of their own.",
+    `For more, type help and a word, or help search and some words.${isBuilder(doing) ? " For scripts: help sdk." : ""}`,
+  ].join("\n");
 }

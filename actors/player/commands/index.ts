@@ -1,11 +1,21 @@
 // Every command, in the order in which they claim abbreviations.
 
+import { cat, grep, ls } from "../building/browsing.ts";
+import { describe, dig, home } from "../building/digging.ts";
+import { drafts } from "../building/drafts.ts";
+import { edit } from "../building/edit.ts";
 import { evalCommand } from "../building/eval.ts";
 import { goto } from "../building/goto.ts";
-import { grant } from "../building/grant.ts";
-import { scenario } from "../building/scenario.ts";
+import { diff, history, remove, rollback } from "../building/history.ts";
+import { clone, destroyCommand } from "../building/making.ts";
 import { write } from "../building/write.ts";
 import type { Command } from "../command.ts";
+import { errors, log } from "../debugging/logs.ts";
+import { abort, evalin, inspect, tasks, top } from "../debugging/probes.ts";
+import { audit, withAudit } from "../running/audit.ts";
+import { grant } from "../running/grant.ts";
+import { MODERATION } from "../running/moderation.ts";
+import { scenario } from "../running/scenario.ts";
 import { claim, password, quit } from "./account.ts";
 import { drop, get, put } from "./carrying.ts";
 import { DOOR_COMMANDS } from "./doors.ts";
@@ -40,9 +50,32 @@ export const COMMANDS: readonly Command[] = [
   password,
   quit,
   claim,
-  write,
-  evalCommand,
+  home,
   goto,
+  dig,
+  describe,
+  edit,
+  write,
+  drafts,
+  cat,
+  ls,
+  grep,
+  history,
+  diff,
+  rollback,
+  remove,
+  clone,
+  destroyCommand,
+  evalCommand,
+  evalin,
+  errors,
+  log,
+  inspect,
+  tasks,
+  abort,
+  top,
   grant,
+  ...MODERATION,
+  audit,
   scenario,
-];
+].map(withAudit);

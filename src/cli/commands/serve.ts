@@ -44,7 +44,7 @@ async function serve({ telnetPort, httpPort, ...flags }: ServeOptions): Promise<
     lines.push("There is no admin yet. To become one, log in and type:", `  claim ${server.claimCode}`);
   console.log(`${lines.join("\n")}\n`);
 
-  log.info({ signal: await stopSignal }, "stopping");
+  log.info({ signal: await Promise.race([stopSignal, server.shutdownAsked]) }, "stopping");
   await server.stop();
   process.exit(0);
 }

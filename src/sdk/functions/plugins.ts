@@ -14,9 +14,9 @@ const MOST_RULES = 500;
 function rulesOf(program: Program): PluginRules {
   if (!program.plugin) throw new Refusal("only a script in a plugins folder can declare this");
   program.rules ??= { commands: new Map(), triggers: [], watchers: [] };
-  program.declared.plugin ??= { commands: [], triggers: [], watches: [] };
+  program.declared.plugin ??= { commands: [], topics: [], triggers: [], watches: [] };
   const { commands, triggers, watchers } = program.rules;
-  if (commands.size + triggers.length + watchers.length >= MOST_RULES) {
+  if (commands.size + triggers.length + watchers.length + program.declared.plugin.topics.length >= MOST_RULES) {
     throw new Refusal(`a plugin may make at most ${MOST_RULES} declarations`);
   }
   return program.rules;
@@ -37,6 +37,17 @@ export const PLUGINS: readonly SdkFunction[] = [
         commands.set(word, handler);
       }
       program.declared.plugin?.commands.push({ verb, aliases, usage: usage ?? verb, help });
+    },
+  }),
+  define({
+    name: "add_help",
+    kind: "declares",
+    params: { topic: p.names, text: p.text },
+    help: "In a plugin: adds a page to `help`, under one name or several.",
+    builders: NO_PLUGINS,
+    run(program, { topic, text }): void {
+      rulesOf(program);
+      program.declared.plugin?.topics.push({ names: topic, text });
     },
   }),
   define({

@@ -14,6 +14,7 @@ export const grant: Command = {
   help: "Makes someone a player, builder, wizard or admin. A wizard can make and unmake only builders.",
   group: "Running the game",
   role: "wizard",
+  audited: true,
   run(doing, rest): void {
     const { accounts } = doing.world;
     const [name = "", typedRole = ""] = rest.split(/\s+/);

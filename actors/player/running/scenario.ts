@@ -68,6 +68,7 @@ export const scenario: Command = {
   help: "Shows what the world's scenario chose. In the lobby, set changes a value and run sets the world up.",
   group: "Running the game",
   role: "wizard",
+  audited: true,
   async run(doing, rest): Promise<void> {
     const [, word = "", remainder = ""] = /^(\S*)\s*(.*)$/s.exec(rest) ?? [];
     const action = SUBCOMMANDS.get(word.toLowerCase());

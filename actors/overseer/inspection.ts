@@ -1,0 +1,57 @@
+// What `inspect` shows of one object.
+
+import { ownerOf, pathOf } from "../../src/protocol/ids.ts";
+import type { Value } from "../../src/protocol/values.ts";
+import { entriesOf, tableOf } from "../../src/protocol/values.ts";
+import { luaString } from "../../src/text/lua-string.ts";
+import { asTyped } from "../../src/text/markup.ts";
+import type { WorldObject } from "../object/world-object.ts";
+
+const LONGEST_LINE = 2000;
+
+/** As Lua would write it. */
+function shown(value: Value): string {
+  if (value === null) return "nil";
+  if (typeof value === "string") return luaString(asTyped(value));
+  if (typeof value !== "object") return String(value);
+  if ("float" in value) return `${value.float}.0`;
+  if ("handle" in value) return `<${value.handle}>`;
+  if ("bytes" in value) return `(${value.bytes.length} bytes)`;
+  const parts = entriesOf(value).map(([key, item], index) => {
+    if (key === index + 1) return shown(item);
+    return `${typeof key === "string" && /^[a-z_]\w*$/i.test(key) ? key : `[${shown(key)}]`} = ${shown(item)}`;
+  });
+  return `{${parts.join(", ")}}`;
+}
+
+export function inspection(object: WorldObject, messages: number): string[] {
+  const { world, id, record, lifeCycle } = object;
+  const { places, library, timers, clock } = world;
+  const script = lifeCycle.withTasks;
+  const keys = new Set([...object.declared.fields.keys(), ...record.fields.keys()]);
+  const fields = [...keys].map((key) => [key, object.field(key)] as const).filter(([, value]) => value !== null);
+  const seconds = (ms: number): string => `${Math.max(0, Math.round(ms / 1000))} s`;
+  const timerTexts = timers
+    .of(id)
+    .map(
+      ({ name, due, everyMs }) =>
+        `${name} in ${seconds(due - clock.now())}${everyMs ? `, every ${seconds(everyMs)}` : ""}`,
+    );
+  const rows: [string, string][] = [
+    ["Script", `${pathOf(id)} version ${library.source(pathOf(id))?.version ?? "none"}, owned by ${ownerOf(id)}`],
+    ["Stopped", object.program ? "" : `it ${lifeCycle.stoppedBecause}`],
+    ["In", places.get(id)?.parent ?? ""],
+    ["Holds", [...places.contents(id)].map((inner) => inner.id).join(", ")],
+    ["State", shown(record.state)],
+    ...[...record.pluginStates].map(([plugin, state]): [string, string] => [`State in ${plugin}`, shown(state)]),
+    ["Fields", shown(tableOf(fields))],
+    [
+      "Timers",
+      [...timerTexts, ...[...record.rhythms].map(([name, { every }]) => `${name} every ${every} ticks`)].join("; "),
+    ],
+    ["Mailbox", `${messages} unfinished messages, ${script?.tasks().length ?? 0} tasks`],
+  ];
+  return rows
+    .filter(([, text]) => text !== "")
+    .map(([label, text]) => `${label}: ${text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}...` : text}`);
+}

@@ -1,0 +1,87 @@
+// One to a node. It looks at that node's actors from outside, so it answers however busy they are.
+
+import { Refusal } from "../../src/protocol/errors.ts";
+import type { Owner } from "../../src/protocol/ids.ts";
+import { ownerOf } from "../../src/protocol/ids.ts";
+import type { Envelope } from "../../src/protocol/messages.ts";
+import type { OverseerReplies, TaskReport, UsageReport } from "../../src/protocol/overseer-messages.ts";
+import type { Mailbox, Recipient } from "../../src/runtime/mailbox.ts";
+import { governs } from "../../src/world/authority.ts";
+import type { World } from "../../src/world/world.ts";
+import { WorldObject } from "../object/world-object.ts";
+import type { ScriptTask } from "../script/task.ts";
+import { inspection } from "./inspection.ts";
+
+const HEAVIEST = 10;
+
+export class Overseer implements Recipient {
+  private readonly world: World;
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  receive({ message }: Envelope): unknown {
+    switch (message.type) {
+      case "list_tasks":
+        return this.governed(message.owner)
+          .filter(([{ id }]) => id === (message.of ?? id))
+          .flatMap(([object]) => object.lifeCycle.withTasks?.tasks().map(reportOf) ?? []);
+      case "list_usage":
+        return this.usage(message.owner);
+      case "inspect": {
+        const [object, mailbox] = this.governed(message.owner).find(([{ id }]) => id === message.id) ?? [];
+        return object && mailbox ? inspection(object, mailbox.depth) : null;
+      }
+      default:
+        throw new Refusal(`a node does not answer ${message.type}`);
+    }
+  }
+
+  trySleep(): boolean {
+    return false;
+  }
+
+  private governed(owner: Owner): [WorldObject, Mailbox][] {
+    const found: [WorldObject, Mailbox][] = [];
+    for (const mailbox of this.world.router.awake()) {
+      if (mailbox.recipient instanceof WorldObject && governs(owner, mailbox.id))
+        found.push([mailbox.recipient, mailbox]);
+    }
+    return found;
+  }
+
+  private usage(owner: Owner): OverseerReplies["list_usage"] {
+    const all = this.governed(owner).map(([{ id, lifeCycle }, { depth }]) => {
+      const script = lifeCycle.withTasks;
+      const tasks = script?.tasks().length ?? 0;
+      return { actor: id, cpuMs: script?.cpuMs ?? 0, bytes: script?.memory.bytes ?? 0, tasks, messages: depth };
+    });
+    const heaviest = (key: "cpuMs" | "bytes"): UsageReport[] => all.sort((a, b) => b[key] - a[key]).slice(0, HEAVIEST);
+    return {
+      actors: [...new Set([...heaviest("cpuMs"), ...heaviest("bytes")])],
+      owners: totalled(all.map((usage) => ({ ...usage, actor: ownerOf(usage.actor) }))),
+    };
+  }
+}
+
+/** Adds up those that have the same name. */
+export function totalled(reports: readonly UsageReport[]): UsageReport[] {
+  const totals = new Map<string, UsageReport>();
+  for (const { actor, cpuMs, bytes, tasks, messages } of reports) {
+    const sum = totals.get(actor) ?? { cpuMs: 0, bytes: 0, tasks: 0, messages: 0 };
+    totals.set(actor, {
+      actor,
+      cpuMs: sum.cpuMs + cpuMs,
+      bytes: sum.bytes + bytes,
+      tasks: sum.tasks + tasks,
+      messages: sum.messages + messages,
+    });
+  }
+  return [...totals.values()];
+}
+
+function reportOf({ number, id, spec, waitingFor, startedAt, fiber }: ScriptTask): TaskReport {
+  const at = fiber.traceback().find((line) => /^(\/|eval)/.test(line));
+  return { number, actor: id, label: spec.label, waitingFor, startedAt, at };
+}

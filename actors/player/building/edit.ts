@@ -1,0 +1,225 @@
+// `edit`: the line editor. Every change is kept as a draft until it is saved.
+
+import { applyPatch, structuredPatch } from "diff";
+import { Refusal } from "../../../src/protocol/errors.ts";
+import type { Path } from "../../../src/protocol/ids.ts";
+import type { Prompt } from "../../../src/protocol/session-messages.ts";
+import { demand, denyEdit } from "../../../src/world/authority.ts";
+import type { Command } from "../command.ts";
+import type { Doing } from "../doing.ts";
+import type { Interaction } from "../interaction.ts";
+import type { Player } from "../player.ts";
+import { needs } from "../targets.ts";
+import type { Draft } from "./drafts.ts";
+import { checkRoomForDraft, draftOf, dropDraft, keepDraft } from "./drafts.ts";
+import { LineBuffer } from "./line-buffer.ts";
+import { difference, linesOf, MOST_CHANGED_LINES, numbered, textOf } from "./listing.ts";
+import { authorityOf, typedPath } from "./paths.ts";
+import { describeSave, liveVersion, trySave } from "./saving.ts";
+
+export const edit: Command = {
+  name: "edit",
+  usage: "edit PATH | edit here",
+  help: "Opens a script, or starts a new one, in your client's editor if it has one and otherwise in the line editor. `edit lines PATH` always uses the line editor.",
+  group: "Building",
+  role: "builder",
+  async run(doing, rest): Promise<void> {
+    needs(rest, "Edit which script? For this room's, type: edit here");
+    const { player, world } = doing;
+    const [, byLines, typed = ""] = /^(lines\s+)?(.*)$/is.exec(rest) ?? [];
+    const path = typedPath(doing, typed);
+    demand(denyEdit(authorityOf(doing), path));
+    if (player.hasEditor && !byLines) {
+      doing.tell(`Opening ${path} in your editor.`);
+      player.status.show({ shows: "editor", path }, doing.cause);
+      return;
+    }
+    await checkRoomForDraft(player, path);
+    const live = world.library.source(path);
+    const draft = await draftOf(player, path);
+    const editor = new LineEditor(
+      player,
+      draft ?? { path, text: live?.text ?? "", basedOn: live?.version ?? 0 },
+      !!draft,
+    );
+    const what = draft ? "your unsaved draft" : live ? `version ${live.version}` : "a new script";
+    player.interact(editor);
+    doing.tell([`Editing ${path}: ${what}.`, ...numbered(editor.buffer.lines), ADVICE].join("\n"));
+  },
+};
+
+const ADVICE =
+  "Type or paste lines to add them. A lone #e.#n saves and leaves, #e.q#n leaves, and #e.h#n lists the rest.";
+
+interface Order {
+  readonly usage: string;
+  readonly help: string;
+  readonly pattern: RegExp;
+  run(editor: LineEditor, doing: Doing, ...parts: (string | undefined)[]): Promise<unknown> | unknown;
+}
+
+const RANGE = String.raw`(\d+)(?:\s*[-,\s]\s*(\d+))?`;
+
+function order(usage: string, pattern: string, help: string, run: Order["run"]): Order {
+  return { usage, help, run, pattern: new RegExp(`^\\.${pattern}\\s*$`, "is") };
+}
+
+// Only a whole line that fits one of these is an order, so pasted Lua that starts with `..` is text.
+const ORDERS: readonly Order[] = [
+  order(".", "", "save and leave", async (editor, doing) => (await editor.save(doing)) && editor.leave()),
+  order(".w", "w", "save and stay", (editor, doing) => editor.save(doing)),
+  order(".q", "q(?:uit)?", "leave, keeping any changes as a draft", (editor, doing) => {
+    editor.leave();
+    doing.tell(
+      editor.unsaved ? `Your draft is kept. To go on with it, type: edit ${editor.path}` : "You leave the editor.",
+    );
+  }),
+  order(".discard", "discard", "leave, throwing the changes away", (editor, doing) => {
+    dropDraft(doing.player, editor.path);
+    editor.leave();
+    doing.tell("Your changes are discarded.");
+  }),
+  order(
+    ".l [N-M]",
+    `l(?:ist)?\\s*(?:${RANGE})?`,
+    "list the lines, or some",
+    ({ buffer }, doing, first, last = first) => {
+      buffer.check(Number(first ?? 1), Number(first ?? 1));
+      doing.tell(numbered(buffer.lines, Number(first ?? 1), Number(last ?? buffer.lines.length)).join("\n"));
+    },
+  ),
+  order(".i N", String.raw`i\s*(\d+)`, "add lines before line N", ({ buffer }, _, n) => buffer.moveBefore(Number(n))),
+  order(".a", "a", "add lines at the end again", ({ buffer }) => buffer.moveBefore(buffer.lines.length + 1)),
+  order(".r N TEXT", String.raw`r\s*(\d+)(?: (.*))?`, "replace line N", (editor, doing, n, text = "") => {
+    editor.buffer.replace(Number(n), Number(n), [text]);
+    editor.changed(doing, [Number(n)]);
+  }),
+  order(".d N[-M]", `d\\s*${RANGE}`, "delete lines", (editor, doing, first, last = first) => {
+    editor.buffer.replace(Number(first), Number(last), []);
+    editor.changed(doing);
+  }),
+  order(
+    ".s/OLD/NEW/",
+    String.raw`s\s*([/|!])(.+?)\1(.*?)\1?`,
+    "replace text throughout; | or ! may stand for /",
+    (editor, doing, _, old = "", text = "") => editor.changed(doing, editor.buffer.substitute(old, text)),
+  ),
+  order(".c", "c(?:lear)?", "clear all lines, as before pasting a whole script", (editor, doing) => {
+    editor.buffer.setText("");
+    editor.changed(doing);
+  }),
+  order(".u", "u(?:ndo)?", "undo", (editor, doing) => {
+    editor.buffer.undo();
+    editor.changed(doing);
+  }),
+  order(".t TEXT", "t (.*)", "add a line that would pass for one of these", (editor, _, text = "") => editor.add(text)),
+  order(".diff", "diff", "compare with the live version", ({ path, buffer }, doing) =>
+    doing.tell(difference(doing.world.library.source(path)?.text ?? "", buffer.text)),
+  ),
+  order(".merge", "merge", "take in what someone else has saved meanwhile", (editor, doing) => editor.merge(doing)),
+  order(".force", "force", "save over what someone else has saved", (editor, doing) => {
+    editor.basedOn = liveVersion(doing, editor.path);
+    return editor.save(doing);
+  }),
+  order(".h", String.raw`(?:h|help|\?)`, "show this", (_, doing) =>
+    doing.tell(ORDERS.map(({ usage, help }) => `  #e${usage.padEnd(12)}#n ${help}`).join("\n")),
+  ),
+];
+
+class LineEditor implements Interaction {
+  readonly path: Path;
+  readonly buffer: LineBuffer;
+  basedOn: number;
+  unsaved: boolean;
+  private readonly player: Player;
+  /** Set when a line could not be taken, so that the `.` at the end of a paste does not save it with a hole in it. */
+  private gap = false;
+
+  constructor(player: Player, { path, text, basedOn }: Draft, unsaved: boolean) {
+    this.player = player;
+    this.path = path;
+    this.buffer = new LineBuffer(text, player.world.limits.script_bytes);
+    this.basedOn = basedOn;
+    this.unsaved = unsaved;
+  }
+
+  get prompt(): Prompt {
+    return { text: `${this.buffer.cursor + 1}] `, mode: "editor" };
+  }
+
+  private get draft(): Draft {
+    return { path: this.path, text: this.buffer.text, basedOn: this.basedOn };
+  }
+
+  async take(doing: Doing, line: string): Promise<void> {
+    for (const { pattern, run } of line.trimStart().startsWith(".") ? ORDERS : []) {
+      const parts = pattern.exec(line.trim() === "." ? "." : line);
+      if (parts) return void (await run(this, doing, ...parts.slice(1)));
+    }
+    this.add(line);
+    if (/^\.[a-z]/i.test(line)) doing.tell("That went in as text. Type .u to undo it, or .h for help.");
+  }
+
+  lineLost(): void {
+    this.gap = true;
+  }
+
+  add(line: string): void {
+    const { gap } = this;
+    this.gap = true;
+    this.buffer.type(line);
+    this.gap = gap;
+    this.keep();
+  }
+
+  changed(doing: Doing, shown: readonly number[] = []): void {
+    const { lines } = this.buffer;
+    this.keep();
+    doing.tell(shown.flatMap((n) => numbered(lines, n, n)).join("\n") || `Lines now: ${lines.length}.`);
+  }
+
+  leave(): void {
+    this.player.interact(undefined);
+  }
+
+  async save(doing: Doing): Promise<boolean> {
+    const { draft, gap } = this;
+    this.gap = false;
+    if (gap) throw new Refusal("Not saved: a line was too long and is missing. Check with .l, then save again.");
+    if (!this.unsaved) {
+      doing.tell("There are no changes to save.");
+      return true;
+    }
+    const outcome = await trySave(doing, draft);
+    doing.tell(describeSave(draft, outcome));
+    if (outcome.status === "conflict") doing.tell("Type .merge to take their changes in, or .force to save over them.");
+    if (outcome.status === "refused") doing.tell("You are still in the editor. Mend it, or type .q to leave.");
+    if (outcome.status !== "saved") return false;
+    this.basedOn = outcome.version;
+    this.unsaved = false;
+    dropDraft(this.player, this.path);
+    return true;
+  }
+
+  async merge(doing: Doing): Promise<void> {
+    const { library } = doing.world;
+    const live = library.source(this.path);
+    if (!live || live.version === this.basedOn) throw new Refusal("Nobody else has saved it meanwhile.");
+    const base = textOf(linesOf((await library.version(this.path, this.basedOn)) ?? ""));
+    const options = { context: 1, maxEditLength: MOST_CHANGED_LINES };
+    const theirs = structuredPatch("", "", base, textOf(linesOf(live.text)), "", "", options);
+    const merged = theirs ? applyPatch(this.buffer.text, theirs) : false;
+    if (merged === false) {
+      throw new Refusal("You both changed the same lines. See them with .diff, mend yours by hand, then type .force.");
+    }
+    this.buffer.setText(merged);
+    this.basedOn = live.version;
+    this.keep();
+    doing.tell(`Your draft now holds the changes of version ${live.version} too.`);
+  }
+
+  private keep(): void {
+    this.unsaved = true;
+    keepDraft(this.player, this.draft);
+  }
+}

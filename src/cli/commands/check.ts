@@ -1,0 +1,54 @@
+// `mummer check`: loads every script without serving, and lists what is wrong.
+
+import { join, relative } from "node:path";
+import type { Command } from "commander";
+import { fileOf, isRoom } from "../../protocol/ids.ts";
+import { systemClock } from "../../runtime/clock.ts";
+import { seededRandom } from "../../runtime/seeded-random.ts";
+import { openSqliteStore } from "../../store/sqlite-store.ts";
+import { looseEnds } from "../../world/loose-ends.ts";
+import { worldScenarioFaults } from "../../world/scenario-faults.ts";
+import type { World } from "../../world/world.ts";
+import type { FolderOptions } from "../folder-options.ts";
+import { withWorldOption } from "../folder-options.ts";
+import { loadSettings } from "../settings.ts";
+
+export function addCheckCommand(program: Command): void {
+  withWorldOption(program.command("check"))
+    .description("load every script without serving, and list the faults")
+    .action(check);
+}
+
+async function check({ world: folder }: FolderOptions): Promise<void> {
+  const settings = loadSettings({ world: folder }, process.env);
+  const [{ default: pino }, { Engine }] = await Promise.all([import("pino"), import("../engine.ts")]);
+  const store = await openSqliteStore(":memory:");
+  const log = pino({ level: "silent" });
+  const { engine } = await Engine.open({ settings, store, log, clock: systemClock, random: seededRandom(1) });
+  const faults = worldFaults(engine.world).map((fault) => withFileName(fault, settings.world));
+  const count = [...engine.world.library.paths()].length;
+  await engine.stop();
+  for (const fault of faults) console.log(fault);
+  console.log(`${count} scripts loaded; ${faults.length} ${faults.length === 1 ? "fault" : "faults"}.`);
+  if (faults.length > 0) process.exitCode = 1;
+}
+
+function worldFaults(world: World): string[] {
+  const { library, settings } = world;
+  const { start } = settings;
+  const startIsThere = isRoom(start) && (library.source(start) ?? library.faults.has(start));
+  const faults = [
+    ...(startIsThere ? [] : [`mummer.toml: start: no room at ${start}`]),
+    ...library.faults.values(),
+    ...[...library.paths()].sort().flatMap((path) => looseEnds(world, path)),
+    ...worldScenarioFaults(world),
+  ];
+  return [...new Set(faults)];
+}
+
+/** So that a terminal or an editor can open the place. */
+function withFileName(fault: string, folder: string): string {
+  const path = /^\/[^\s:]+(?=:)/.exec(fault)?.[0];
+  if (path === undefined || path.startsWith(`${folder}/`)) return fault;
+  return relative(".", join(folder, fileOf(path))) + fault.slice(path.length);
+}

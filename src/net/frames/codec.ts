@@ -1,0 +1,73 @@
+// Checks the frames that a client sends, and makes those that it is sent.
+
+import { Packr, Unpackr } from "msgpackr";
+import { z } from "zod";
+import type { ClientFrame, Run, ServerFrame } from "../../protocol/frames.ts";
+import type { View } from "../../protocol/views.ts";
+import type { Output } from "../../session/connection.ts";
+import { parseMarkup, stripMarkup } from "../../text/markup.ts";
+
+// MessagePack has no undefined, so such keys are left out.
+const PACKING = { useRecords: false, variableMapSize: true, skipValues: [undefined] };
+const packr = new Packr(PACKING);
+
+const path = z.string().max(200);
+const version = z.int().min(0);
+
+const request = z.discriminatedUnion("ask", [
+  z.object({ ask: z.enum(["list", "sdk"]) }),
+  z.object({ ask: z.literal("read"), path, version: version.optional() }),
+  z.object({ ask: z.literal("save"), path, text: z.string(), basedOn: version }),
+  z.object({ ask: z.literal("draft"), path, text: z.string().nullable(), basedOn: version }),
+  z.object({ ask: z.enum(["history", "log"]), path }),
+  z.object({ ask: z.literal("rollback"), path, version }),
+]);
+
+const frame: z.ZodType<ClientFrame> = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("hello"),
+    token: z
+      .string()
+      .nullish()
+      .transform((token) => token ?? undefined),
+    editor: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal("line"), text: z.string() }),
+  z.object({ type: z.literal("request"), id: z.int(), request }),
+]);
+
+/** Undefined if the bytes are no frame. */
+export function decodeFrame(bytes: Buffer): ClientFrame | undefined {
+  try {
+    // A decoder of its own, since one that is shared would keep the record shapes that a client defines.
+    return frame.parse(new Unpackr({ useRecords: false, structuredClone: false }).unpack(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
+export function encodeFrame(outgoing: ServerFrame): Buffer {
+  return Buffer.from(packr.pack(outgoing));
+}
+
+export function outputFrame({ messages, views = [], prompt }: Output): ServerFrame {
+  return {
+    type: "output",
+    messages: messages.map(runsOf),
+    views: views.map(withoutMarkup),
+    prompt: prompt && {
+      text: stripMarkup(prompt.text),
+      mode: prompt.mode,
+      choices: (prompt.choices ?? []).map(({ label, line }) => ({ label: stripMarkup(label), line })),
+    },
+  };
+}
+
+function runsOf(markup: string): Run[] {
+  return parseMarkup(markup).map(({ text, colour, bold }) => ({ text, colour, bold: bold || undefined }));
+}
+
+function withoutMarkup(view: View): View {
+  if (view.shows === "room") return { ...view, name: stripMarkup(view.name) };
+  return view.shows === "speech" ? { ...view, text: stripMarkup(view.text) } : view;
+}

@@ -1,0 +1,120 @@
+// A WebSocket with the subprotocol `mummer.v1`, as a session's connection.
+
+import type { WebSocket } from "ws";
+import type { ClientFrame, ServerFrame } from "../../protocol/frames.ts";
+import type { Prompt } from "../../protocol/session-messages.ts";
+import type { WorkshopRequest } from "../../protocol/workshop.ts";
+import type { Cancel } from "../../runtime/clock.ts";
+import type { Connection, Input, Output } from "../../session/connection.ts";
+import type { Edge } from "../edge.ts";
+import { skippedNotice } from "../printer.ts";
+import { closeSocket, isOpenSocket, keepAlive, NO_CLOSE_FRAME, UNSUPPORTED_DATA } from "../socket-care.ts";
+import { decodeFrame, encodeFrame, outputFrame } from "./codec.ts";
+
+export class FrameConnection implements Connection {
+  readonly address: string;
+  hasEditor = false;
+  token: string | undefined;
+  private readonly socket: WebSocket;
+  private readonly edge: Edge;
+  private readonly cancelHelloWait: Cancel;
+  /** Undefined until the client has said hello. */
+  private input: Input | undefined;
+  private lastRequest: Promise<void> = Promise.resolve();
+  private holds = 0;
+  private skipping = false;
+  private prompt: Prompt | undefined;
+
+  /** `onHello` is called when the connection becomes a session, and is counted as one. */
+  constructor(socket: WebSocket, address: string, edge: Edge, onHello: () => void) {
+    this.address = address;
+    this.socket = socket;
+    this.edge = edge;
+    this.cancelHelloWait = edge.clock.after(edge.limits.login_seconds * 1000, () => this.reject("Say hello first."));
+    socket.on("message", (bytes, isBinary) => {
+      const frame = isBinary && Buffer.isBuffer(bytes) ? decodeFrame(bytes) : undefined;
+      if (frame?.type === "hello" && !this.input) onHello();
+      if (isOpenSocket(socket)) this.take(frame);
+    });
+    socket.on("error", () => this.input?.drop());
+    socket.on("close", (code) => {
+      this.cancelHelloWait();
+      if (code === NO_CLOSE_FRAME) this.input?.drop();
+      else this.input?.end();
+    });
+    keepAlive(socket, edge);
+  }
+
+  write(output: Output): void {
+    const { backlog_bytes } = this.edge.limits;
+    this.prompt = output.prompt ?? this.prompt;
+    if (this.skipping) return;
+    if (this.socket.bufferedAmount <= backlog_bytes) {
+      this.send(outputFrame(output));
+      return;
+    }
+    this.skipping = true;
+    this.send(outputFrame({ messages: [skippedNotice(backlog_bytes)], prompt: undefined }), () => {
+      this.skipping = false;
+      this.write({ messages: [], prompt: this.prompt });
+    });
+  }
+
+  remember(token: string): void {
+    this.send({ type: "token", token });
+  }
+
+  pause(): void {
+    if (this.holds++ === 0) this.socket.pause();
+  }
+
+  resume(): void {
+    if (--this.holds === 0) this.socket.resume();
+  }
+
+  close(reconnect = false): void {
+    this.send({ type: "goodbye", reconnect });
+    this.socket.resume();
+    closeSocket(this.socket, this.edge);
+  }
+
+  private take(frame: ClientFrame | undefined): void {
+    const { input } = this;
+    if (!frame) this.reject("That is not a frame of mummer.v1.");
+    else if (frame.type === "hello" && !input) {
+      this.cancelHelloWait();
+      this.hasEditor = frame.editor ?? false;
+      this.token = frame.token;
+      this.input = this.edge.sessions.accept(this);
+    } else if (frame.type === "hello" || !input) this.reject("Say hello first, and once.");
+    else if (frame.type === "request") this.answer(input, frame.id, frame.request);
+    else for (const line of frame.text.split(/\r\n|\r|\n/)) this.type(input, line);
+  }
+
+  private type(input: Input, line: string): void {
+    if (Buffer.byteLength(line) > this.edge.limits.line_bytes) input.overlong();
+    else input.line(line);
+  }
+
+  /** One at a time, and nothing more is read until the answer has been taken, which bounds what a client can ask. */
+  private answer(input: Input, id: number, request: WorkshopRequest): void {
+    this.pause();
+    this.lastRequest = this.lastRequest.then(async () => {
+      const reply = await input.request(request).then(
+        (result): ServerFrame => ({ type: "reply", id, result }),
+        (error: Error): ServerFrame => ({ type: "refusal", id, message: error.message }),
+      );
+      await new Promise<void>((resolve) => this.socket.send(encodeFrame(reply), () => resolve()));
+      this.resume();
+    });
+  }
+
+  private reject(reason: string): void {
+    closeSocket(this.socket, this.edge, UNSUPPORTED_DATA, reason);
+    this.input?.drop();
+  }
+
+  private send(frame: ServerFrame, onSent?: () => void): void {
+    if (isOpenSocket(this.socket)) this.socket.send(encodeFrame(frame), onSent);
+  }
+}

@@ -1,0 +1,35 @@
+// What a node tells of the actors that are awake on it. All text is plain.
+
+import type { ActorId, Owner } from "./ids.ts";
+
+export interface TaskReport {
+  readonly number: number;
+  readonly actor: ActorId;
+  readonly label: string;
+  readonly waitingFor: string | undefined;
+  readonly startedAt: number;
+  /** The innermost line of Lua. */
+  readonly at: string | undefined;
+}
+
+export interface UsageReport {
+  readonly actor: ActorId;
+  readonly cpuMs: number;
+  readonly bytes: number;
+  readonly tasks: number;
+  readonly messages: number;
+}
+
+/** Each tells only of what `owner` governs. */
+export type ToOverseer =
+  | { readonly type: "list_tasks"; readonly owner: Owner; readonly of?: ActorId }
+  | { readonly type: "list_usage"; readonly owner: Owner }
+  | { readonly type: "inspect"; readonly owner: Owner; readonly id: ActorId };
+
+export interface OverseerReplies {
+  list_tasks: readonly TaskReport[];
+  /** The heaviest by CPU and by memory, and a total for each owner under the owner's name. */
+  list_usage: { readonly actors: readonly UsageReport[]; readonly owners: readonly UsageReport[] };
+  /** Null unless it is awake on this node. */
+  inspect: readonly string[] | null;
+}

@@ -1,0 +1,109 @@
+// The SDK as people read it: help in the game, the reference page, and annotations for the Lua Language Server.
+
+import type { Documented, Kind } from "./define.ts";
+import { DIALOG_FUNCTIONS } from "./functions/dialog.ts";
+import { HANDLE_METHODS } from "./functions/handles.ts";
+import { GLOBAL_FUNCTIONS } from "./library.ts";
+import type { Param } from "./params.ts";
+
+export interface Entry {
+  readonly name: string;
+  readonly on: "global" | "handle" | "self";
+  readonly heading: string;
+  readonly fn: Documented;
+}
+
+function entries(on: Entry["on"], heading: string, functions: readonly Documented[]): Entry[] {
+  return functions.map((fn) => ({ name: fn.name, on, heading, fn }));
+}
+
+export const REFERENCE: readonly Entry[] = [
+  ...Object.entries(GLOBAL_FUNCTIONS).flatMap(([heading, functions]) => entries("global", heading, functions)),
+  ...entries("handle", "Handles", HANDLE_METHODS),
+  ...entries("self", "Conversations", DIALOG_FUNCTIONS),
+];
+
+const PREFIXES = { global: "", handle: "ob:", self: "self." };
+
+const KINDS: Record<Kind, string> = {
+  declares: "For the top level.",
+  reads: "",
+  acts: "",
+  waits: "Waits.",
+};
+
+function paramsOf({ on, fn }: Entry): [name: string, param: Param<unknown>][] {
+  const params = Object.entries(fn.params).slice(on === "handle" ? 1 : 0);
+  return params.map(([name, param]) => [param.rest ? "..." : name, param]);
+}
+
+export function fullName({ on, name }: Entry): string {
+  return PREFIXES[on] + name;
+}
+
+export function signatureOf(entry: Entry): string {
+  const params = paramsOf(entry).map(([name, { optional }]) => (optional ? `${name}?` : name));
+  return `${fullName(entry)}(${params.join(", ")})`;
+}
+
+export function explanationOf({ fn }: Entry): string {
+  return [fn.help, KINDS[fn.kind], fn.builders && `Builders' scripts: ${fn.builders}`].filter(Boolean).join(" ");
+}
+
+/** Markdown. */
+export function referencePage(): string {
+  const lines = [
+    "# SDK reference",
+    "",
+    "Every function that scripts can call. In the game, `help NAME` shows the same text. While a function that **waits** is",
+    "under way, the object's other tasks run and may change `state`. [Scripting](scripting.md) covers hooks and handles.",
+  ];
+  let heading = "";
+  for (const entry of REFERENCE) {
+    if (entry.heading !== heading) lines.push("", `## ${entry.heading}`);
+    heading = entry.heading;
+    const types = paramsOf(entry).map(([name, { type }]) => `\`${name}: ${type}\``);
+    const gives = entry.fn.returns ? [`gives \`${entry.fn.returns}\``] : [];
+    lines.push("", `### ${signatureOf(entry)}`, "", explanationOf(entry).replace("Waits.", "**Waits.**"));
+    if (types.length + gives.length > 0) lines.push("", [...types, ...gives].join(", "));
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+const PRELUDE = `---@meta
+-- The Mummer SDK, for the Lua Language Server. \`mummer init\` wrote this file.
+
+---@class Handle
+${["id", "pid", "name", "short", "kind", "path"].map((field) => `---@field ${field} string`).join("\n")}
+---@field [string] any
+local Handle = {}
+
+---@class Dialog
+local Dialog = {}
+
+---Speaks to the player who started this task.
+---@type Dialog
+self = nil
+
+---This object's saved table.
+---@type table
+state = {}
+
+---The functions that others can \`call\`.
+---@type table<string, function>
+exports = {}
+`;
+
+export function annotations(): string {
+  const owners = { global: "", handle: "Handle:", self: "Dialog." };
+  const blocks = REFERENCE.map((entry) => {
+    const params = paramsOf(entry);
+    return [
+      `---${explanationOf(entry)}`,
+      ...params.map(([name, { type, optional }]) => `---@param ${name}${optional ? "?" : ""} ${type}`),
+      ...(entry.fn.returns ? [`---@return ${entry.fn.returns}`] : []),
+      `function ${owners[entry.on]}${entry.name}(${params.map(([name]) => name).join(", ")}) end\n`,
+    ].join("\n");
+  });
+  return [PRELUDE, ...blocks].join("\n");
+}

@@ -1,0 +1,28 @@
+set_short("The sunken belfry")
+set_long("A green bell hangs where no bell should. Three ropes dangle from it, for you to #epull#n: one red, one white and one black.")
+
+add_exit("south", "cistern")
+add_item("ropes", {"rope", "bell"}, "Only one of them can be tied to the clapper.")
+
+local REWARD = 40
+
+local function win(crypt)
+  -- `add` is atomic, so of two who pull in the same instant, one gets 1.
+  if crypt:add("rung", 1) > 1 then return end
+  crypt:broadcast("The bell speaks once, and the water sinks away. You have done it!")
+  for _, player in ipairs(crypt:players()) do dialog(player).exchange(REWARD) end
+  crypt:close()
+end
+
+add_action("pull", nil, function(ob, rest)
+  local colour = rest:lower():match("red") or rest:lower():match("white") or rest:lower():match("black")
+  local crypt = instance()
+  if not colour then
+    tell(ob, "Pull which rope: red, white or black?")
+  elseif colour == scenario("rope") then
+    win(crypt)
+  else
+    crypt:broadcast(ob.name .. " pulls the " .. colour .. " rope. A sluice opens somewhere, and the water comes faster.")
+    crypt:reset_time_limit(math.max(1, crypt:time_left() - 45))
+  end
+end)

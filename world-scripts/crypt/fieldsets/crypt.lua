@@ -1,0 +1,17 @@
+-- Each party gets its own copies of these rooms, laid out afresh by the files in ~/scenario.
+fieldset{
+  rooms = {"~/stairs", "~/ossuary", "~/cistern", "~/belfry"},
+  exit = "/town/chapel",
+  time_limit = 300,
+  max_players = 4,
+  max_instances = 50,
+  scenario = "~/scenario",
+}
+
+function on_enter(player)
+  tell(player, "Above you, the sexton turns his hourglass. Find the #ewinch handle#n and raise the portcullis.")
+end
+
+function on_timed_out()
+  instance():broadcast("Cold water closes over your boots, your belt, your ears. Somebody hauls you out by the collar.")
+end

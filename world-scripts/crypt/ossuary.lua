@@ -1,0 +1,21 @@
+set_short("The ossuary")
+set_long("Skulls are stacked to the ceiling, tidily, like a grocer's display. A portcullis bars the way down. Beside it is a winch.")
+
+add_exit("south", "stairs")
+add_landmark("niche", "east")
+
+add_item("winch", {"portcullis", "axle"}, "The axle ends in a square peg. With its handle, you could #eturn#n it.")
+add_item("skulls", {"skull", "bones"}, "All of them find something funny.")
+add_action({"turn", "wind"}, {"winch", "handle"}, "turn_winch")
+
+function turn_winch(ob)
+  if not self.exchange(0, "~/items/handle", -1) then
+    tell(ob, "The winch has no handle. It must be somewhere on this floor.")
+    return false
+  end
+  -- The second stage: new rooms, and a new clock.
+  local crypt = instance()
+  crypt:broadcast("The portcullis shrieks upward, the floor tilts, and everyone slides into the dark.")
+  crypt:reset_time_limit(120)
+  crypt:transfer_all("~/cistern")
+end

@@ -1,0 +1,18 @@
+set_name("sexton", {"old man"})
+set_short("the sexton")
+set_long("He keeps the crypt, and an hourglass. #eTalk#n to him to go down, alone or with a #eparty#n.")
+
+local EXCUSES = {
+  not_leader = "I deal with whoever leads your party.",
+  party_size = "Four at most. The stairs are not what they were.",
+  level = "One of you is too green for it.",
+  absent = "Gather your whole party here first.",
+  busy = "It is crowded down there. Try again shortly.",
+}
+
+function on_talk(player)
+  self.say("The bell in the crypt wants ringing before the water rises, and I am too old to run.")
+  if not self.askYesNo("Will you go down?") then return self.say("Sensible.") end
+  local entered, why = enter_fieldset("/crypt/fieldsets/crypt", player)
+  if not entered then self.say(EXCUSES[why]) end
+end
