@@ -1,0 +1,29 @@
+// Bundles the browser client into dist/web, with the licences of the packages that went into it.
+
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const outdir = "dist/web";
+
+rmSync(outdir, { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: ["index.html", "main.ts", "style.css", "icon.svg"].map((name) => `src/web/${name}`),
+  loader: { ".html": "copy", ".svg": "copy" },
+  // The page's content security policy forbids eval.
+  alias: { msgpackr: "msgpackr/index-no-eval" },
+  outdir,
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: "es2022",
+  minify: true,
+  metafile: true,
+});
+
+const packages = new Set(
+  Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []),
+);
+const licences = [...packages]
+  .sort()
+  .map((folder) => `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/LICENSE`)}`);
+writeFileSync("dist/web-licences.txt", licences.join("\n\n"));

@@ -1,0 +1,40 @@
+// The health bar, the player's other numbers, and a field set's clock.
+
+import { byId, element } from "./dom.ts";
+
+const LABELS = { hp: "Health", mp: "Mana", level: "Level", xp: "XP", gold: "Gold" };
+const URGENT_SECONDS = 30;
+
+let nextTick: number | undefined;
+
+export function showVitals(vitals: Readonly<Record<string, number>>): void {
+  const gauges = Object.entries(LABELS).flatMap(([key, label]) => {
+    const value = vitals[key];
+    return value === undefined ? [] : [gauge(key, label, value, vitals[`max${key}`])];
+  });
+  byId("vitals").replaceChildren(...gauges);
+}
+
+function gauge(key: string, label: string, value: number, most: number | undefined): HTMLElement {
+  const figures = (most ? [value, most] : [value]).map((figure) => figure.toLocaleString()).join(" / ");
+  const row = element("p", { class: key }, element("span", {}, label), " ", element("b", {}, figures));
+  if (most) row.append(element("meter", { "aria-label": label, value, max: most, low: most / 4, optimum: most }));
+  return row;
+}
+
+export function showClock(secondsLeft: number | null): void {
+  const clock = byId("clock");
+  clearTimeout(nextTick);
+  clock.hidden = secondsLeft === null;
+  if (secondsLeft === null) return;
+  const end = performance.now() + secondsLeft * 1000;
+  const tick = () => {
+    const left = Math.max(0, end - performance.now());
+    const seconds = Math.ceil(left / 1000);
+    const face = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.replaceChildren(element("span", {}, "Time left"), " ", element("b", {}, face));
+    clock.classList.toggle("urgent", seconds <= URGENT_SECONDS);
+    if (left > 0) nextTick = setTimeout(tick, Math.ceil(left % 1000) || 1000);
+  };
+  tick();
+}

@@ -1,0 +1,30 @@
+// What a tab remembers across a refresh. Storage may be full or forbidden, and the game goes on without it.
+
+import type { Path } from "../protocol/ids.ts";
+import type { KnownRoom } from "./atlas.ts";
+import type { Entry } from "./scrollback.ts";
+
+interface Memories {
+  token: string;
+  player: string;
+  entries: readonly Entry[];
+  history: readonly string[];
+  rooms: readonly KnownRoom[];
+  editing: Path;
+}
+
+export function recall<Key extends keyof Memories>(key: Key): Memories[Key] | undefined {
+  try {
+    return JSON.parse(sessionStorage.getItem(`mummer.${key}`) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember<Key extends keyof Memories>(key: Key, value: Memories[Key] | null): void {
+  try {
+    sessionStorage.setItem(`mummer.${key}`, JSON.stringify(value));
+  } catch {
+    // See the header.
+  }
+}
