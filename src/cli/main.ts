@@ -6,6 +6,7 @@ import { Refusal } from "../protocol/errors.ts";
 import { addAccountCommand } from "./commands/account.ts";
 import { addCheckCommand } from "./commands/check.ts";
 import { addExportCommand } from "./commands/export.ts";
+import { addImportCommand } from "./commands/import.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addScenarioCommand } from "./commands/scenario.ts";
 import { addServeCommand } from "./commands/serve.ts";
@@ -17,6 +18,7 @@ const program = new Command("mummer").description(description).version(version);
 for (const addCommand of [
   addServeCommand,
   addInitCommand,
+  addImportCommand,
   addCheckCommand,
   addTestCommand,
   addAccountCommand,

@@ -1,0 +1,158 @@
+// The script for an object, with the fields that the standard rules read.
+
+import { comment, type Fields, literal, quoted, script, setFields } from "../lua.ts";
+import type { RomObject } from "./area.ts";
+import { diceText } from "./dice.ts";
+import {
+  addObjects,
+  type Context,
+  ifAny,
+  keyPath,
+  keywordsOf,
+  naming,
+  RESET_SECONDS,
+  scenery,
+  setLong,
+} from "./statements.ts";
+import { has } from "./tokens.ts";
+
+/** By the numbers that shops use for them. */
+const TYPES: Readonly<Record<number, string>> = {
+  1: "light",
+  2: "scroll",
+  3: "wand",
+  4: "staff",
+  5: "weapon",
+  8: "treasure",
+  9: "armor",
+  10: "potion",
+  11: "clothing",
+  12: "furniture",
+  13: "trash",
+  15: "container",
+  17: "drink",
+  18: "key",
+  19: "food",
+  20: "money",
+  22: "boat",
+  23: "npc_corpse",
+  24: "pc_corpse",
+  25: "fountain",
+  26: "food",
+  27: "protect",
+  28: "map",
+  29: "portal",
+  30: "warp_stone",
+  31: "room_key",
+  32: "gem",
+  33: "jewelry",
+  34: "jukebox",
+};
+
+/** By wear flag. The first that is set wins. */
+const SLOTS = Object.entries({
+  N: "weapon",
+  J: "shield",
+  D: "body",
+  E: "head",
+  F: "legs",
+  G: "feet",
+  H: "hands",
+  I: "arms",
+  K: "cloak",
+  L: "waist",
+  M: "wrist",
+  C: "neck",
+  B: "finger",
+  O: "held",
+  Q: "held",
+});
+
+/** What each healing spell restores on average, when cast at a level. */
+const CURES = new Map<string, (level: number) => number>([
+  ["cure light", (level) => 4 + level / 3],
+  ["cure serious", (level) => 9 + level / 2],
+  ["cure critical", (level) => 7 + level],
+  ["heal", () => 100],
+]);
+
+const TAKE = "A";
+const CLOSEABLE = "A";
+const CLOSED = "C";
+const LOCKED = "D";
+const SILVER_IN_GOLD = 100;
+
+export function typesNumbered(numbers: readonly number[]): string[] {
+  return [...new Set(numbers.flatMap((number) => TYPES[number] ?? []))];
+}
+
+export function objectScript(context: Context, object: RomObject, credit: string): string {
+  const { type, wear, extras } = object;
+  const names = keywordsOf(object.keywords);
+  const own = extras.find((extra) => extra.text && keywordsOf(extra.keywords).some((word) => names.includes(word)));
+  const contents = context.population.contained.of(object.vnum);
+  const lost = object.spells.filter((spell) => !(isSwallowed(object) && CURES.has(spell)));
+  context.omissions.add("spells", lost.length);
+  context.omissions.add("affects", object.affects);
+  const fields = {
+    // The standard rules have no pills, and only food can be eaten.
+    type: type === "pill" ? "food" : type,
+    level: ifAny(object.level),
+    value: ifAny(object.cost),
+    slot: SLOTS.find(([flag]) => has(wear, flag))?.[1] ?? (type === "light" ? "held" : undefined),
+    fixed: ifAny(!has(wear, TAKE)),
+    container: ifAny(contents.size > 0),
+  };
+  return script(
+    [
+      credit,
+      ...naming(object, "thing", keywordsOf(own?.keywords ?? "")),
+      ...setLong(own?.text ?? object.line),
+      ...setFields({ ...fields, ...fieldsOfType(context, object) }),
+      ...(lost.length > 0 ? [comment(`Spells that were not imported: ${lost.join(", ")}.`)] : []),
+    ],
+    extras.filter((extra) => extra !== own).flatMap(scenery),
+    addObjects(context, "object", contents, has(wear, TAKE) ? undefined : RESET_SECONDS),
+    type === "portal" ? portalAction(context, object, names) : [],
+  );
+}
+
+function isSwallowed({ type }: RomObject): boolean {
+  return type === "potion" || type === "pill";
+}
+
+function fieldsOfType(context: Context, object: RomObject): Fields {
+  const [first = 0, second = 0, third = 0] = object.values;
+  if (isSwallowed(object)) {
+    const heals = object.spells.reduce((sum, spell) => sum + (CURES.get(spell)?.(first) ?? 0), 0);
+    return { heals: ifAny(Math.floor(heals)) };
+  }
+  switch (object.type) {
+    case "weapon":
+      return { damage: diceText({ count: second, sides: third, bonus: 0 }) };
+    case "armor":
+      return { armor: ifAny(Math.round((first + second + third) / 3)) };
+    case "food":
+      return { heals: ifAny(first) };
+    case "money":
+      return { value: ifAny(first + second * SILVER_IN_GOLD) };
+    case "container": {
+      const flags = BigInt(second);
+      const locked = has(flags, LOCKED);
+      const closed = locked || has(flags, CLOSED);
+      if (!closed && !has(flags, CLOSEABLE)) return { container: true };
+      return { container: true, closed, locked: ifAny(locked), key: keyPath(context, third, object) };
+    }
+    default:
+      return {};
+  }
+}
+
+function portalAction({ atlas, folder, omissions }: Context, portal: RomObject, names: readonly string[]): string[] {
+  const [, , , room = 0] = portal.values;
+  if (room <= 0) return [];
+  const to = atlas.reference("room", room, folder);
+  if (to) return [`add_action("enter", ${literal(names)}, function(ob) return move(ob, ${quoted(to)}) end)`];
+  omissions.note("exits", portal.where, `the portal leads to room ${room}, which is not in these files`);
+  return [comment(`It led to room ${room}, which was not imported.`)];
+}
