@@ -4,7 +4,9 @@ import { hasRole, type Role } from "../../src/protocol/accounts.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, isPlayer, ownerOf, WORLD } from "../../src/protocol/ids.ts";
 import type { ActionResult } from "../../src/protocol/object-messages.ts";
-import { plain } from "../../src/text/markup.ts";
+import { entriesOf, isTable } from "../../src/protocol/values.ts";
+import { type Handoff, handoffs } from "../../src/sdk/functions/players.ts";
+import { asTyped, plain } from "../../src/text/markup.ts";
 import { DIRECTIONS, directionNamed } from "../../src/world/directions.ts";
 import { isCurrent } from "../../src/world/hooks.ts";
 import { match } from "../../src/world/matching.ts";
@@ -43,16 +45,51 @@ export async function dispatch(doing: Doing, typed: string, ifUnknown?: string):
     throw new Refusal("You are not in a conversation.");
   }
   if (line === "") return;
+  const handoff: Handoff = {};
+  await answer(doing, unaliased(doing, parse(line)), handoff, ifUnknown);
+  if (handoff.line === undefined) return;
+  const next = parse(handoff.line.trim());
+  const command = commandNamed(next.verb, "admin") ?? commandBeginning(next.verb);
+  // A script must not borrow the authority of the person at the keyboard.
+  if (next.verb === "" || isReserved(command)) throw new Refusal("You would have to type that yourself.");
+  const again: Handoff = {};
+  await answer(doing, next, again);
+  if (again.line !== undefined) throw new Refusal("That is not working just now.");
+}
+
+interface Line {
+  readonly verb: string;
+  readonly rest: string;
+}
+
+function parse(line: string): Line {
   const shorthand = SHORTHANDS.get(line.charAt(0));
   const end = shorthand ? 1 : line.search(/\s|$/);
-  const verb = shorthand ?? line.slice(0, end).toLowerCase().normalize();
-  const rest = line.slice(end).trim();
+  return { verb: shorthand ?? line.slice(0, end).toLowerCase().normalize(), rest: line.slice(end).trim() };
+}
 
+function isReserved(command: Command | undefined): boolean {
+  return command?.first === true || command?.role !== undefined;
+}
+
+/** The cache key `aliases` maps words to lines. Scripts write it, so it can neither hide nor run a reserved command. */
+function unaliased({ player }: Doing, typed: Line): Line {
+  const aliases = player.record.read("cache", "", "aliases");
+  if (!isTable(aliases) || isReserved(commandNamed(typed.verb, player.account.role))) return typed;
+  const meaning = entriesOf(aliases).find(([word]) => word === plain(typed.verb))?.[1];
+  if (typeof meaning !== "string" || meaning.trim() === "") return typed;
+  const line = parse(`${asTyped(meaning).trim()} ${typed.rest}`);
+  const command = commandNamed(line.verb, player.account.role) ?? commandBeginning(line.verb);
+  if (isReserved(command)) throw new Refusal(`An alias cannot stand for ${command?.name}. Type it yourself.`);
+  return line;
+}
+
+async function answer(doing: Doing, { verb, rest }: Line, handoff: Handoff, ifUnknown?: string): Promise<void> {
   const exact = commandNamed(verb, doing.player.account.role);
-  if (exact && (exact.first || exact.role)) return exact.run(doing, rest);
+  if (exact && isReserved(exact)) return exact.run(doing, rest);
   const command = exact ?? commandBeginning(verb);
   const verbs = command && !command.first && command.name !== verb ? [verb, command.name] : [verb];
-  const offer = new Offer(doing, verbs, rest);
+  const offer = new Offer(doing, verbs, rest, handoff);
   // A builder's room may have exits by any name, but none that gets ahead of a core command.
   const isExit = rest === "" && hasExit(doing, verb) && (ownerOf(doing.room) === WORLD || !command);
 
@@ -62,12 +99,15 @@ export async function dispatch(doing: Doing, typed: string, ifUnknown?: string):
     if (doing.world.index.pluginsWithVerb(word).length > 0 && (await offer.toPlugins(word, command !== undefined)))
       return;
   }
-  if (command?.inFull && !exact) throw new Refusal(`To do that, type the whole word: ${command.name}`);
-  if (command) return command.run(doing, rest);
+  // A plugin's whole word is not also the beginning of a core command.
+  const declined = !exact && handoff.reason !== undefined && doing.world.index.pluginsWithVerb(verb).length > 0;
+  if (command?.inFull && !exact && !declined) throw new Refusal(`To do that, type the whole word: ${command.name}`);
+  if (command && !declined) return command.run(doing, rest);
   if (await offer.to(offer.buildersLast)) return;
   const abbreviated = doing.world.index.commands.find((other) => other.verb.startsWith(verb))?.verb;
   if (abbreviated && offer.results.size === 0 && (await offer.toPlugins(abbreviated, false))) return;
   if (offer.results.has("stopped")) throw new Refusal("That is not working just now.");
+  if (handoff.reason !== undefined) throw new Refusal(handoff.reason);
   if (offer.results.has("failed")) throw new Refusal("Nothing happens.");
   if (offer.results.has("no_noun")) throw new Refusal(`${sentence(plain(verb))} what?`);
   throw new Refusal(ifUnknown ?? `You cannot "${plain(verb.slice(0, 40))}" here. Type help to see what you can do.`);
@@ -86,14 +126,16 @@ class Offer {
   private readonly verbs: readonly string[];
   private readonly rest: string;
   private readonly typedRest: string;
+  private readonly handoff: Handoff;
 
-  constructor(doing: Doing, verbs: readonly string[], rest: string) {
+  constructor(doing: Doing, verbs: readonly string[], rest: string, handoff: Handoff) {
     const { places } = doing.world;
     // `light 2.lamp` is `light lamp`, offered to that lamp alone.
     const [, number, noun] = /^(\d+\.)(\S+)/.exec(rest) ?? [];
     const [chosen] = number ? match(number + noun, [...doing.carried, ...doing.around]) : [];
     this.doing = doing;
     this.verbs = verbs;
+    this.handoff = handoff;
     this.typedRest = rest;
     this.rest = chosen ? rest.slice(number?.length) : rest;
     if (chosen) {
@@ -124,13 +166,9 @@ class Offer {
   async toPlugins(verb: string, quiet: boolean): Promise<boolean> {
     const { doing } = this;
     for (const plugin of doing.world.index.pluginsWithVerb(verb)) {
-      const result = await doing.ask(doing.id, {
-        type: "plugin_command",
-        plugin,
-        verb,
-        rest: plain(this.typedRest),
-        quiet,
-      });
+      const message = { type: "plugin_command", plugin, verb, rest: plain(this.typedRest), quiet } as const;
+      handoffs.set(doing.cause.usage, this.handoff);
+      const result = await doing.ask(doing.id, message).finally(() => handoffs.delete(doing.cause.usage));
       if (result === "handled") return true;
       this.results.add(result);
     }

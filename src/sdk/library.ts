@@ -8,7 +8,9 @@ import { FIELD_SETS } from "./functions/field-sets.ts";
 import { GMCP } from "./functions/gmcp.ts";
 import { indexHandle, METHODS } from "./functions/handles.ts";
 import { PLACES } from "./functions/places.ts";
+import { HANDOFFS, PLAYERS } from "./functions/players.ts";
 import { PLUGINS } from "./functions/plugins.ts";
+import { SCRIPTS } from "./functions/scripts.ts";
 import { SPEAKING } from "./functions/speaking.ts";
 import { LOCK, TASKS } from "./functions/tasks.ts";
 import { TICKS } from "./functions/ticks.ts";
@@ -18,11 +20,12 @@ import type { Scope } from "./scope.ts";
 export const GLOBAL_FUNCTIONS = {
   Declaring: DECLARING,
   Speaking: [...SPEAKING, DIALOG, GMCP],
-  "Things and places": PLACES,
+  "Things and places": [...PLACES, ...SCRIPTS],
+  Players: PLAYERS,
   "Exits and doors": EXITS,
   "Calls and tasks": [...TASKS, LOCK],
   "Timers and ticks": [...TIMERS, ...TICKS],
-  Plugins: PLUGINS,
+  Plugins: [...PLUGINS, ...HANDOFFS],
   "Field sets and scenarios": FIELD_SETS,
 } as const;
 

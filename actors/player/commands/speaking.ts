@@ -2,6 +2,7 @@
 
 import { Refusal } from "../../../src/protocol/errors.ts";
 import { type ActorId, accountOf, isPlayer, playerId } from "../../../src/protocol/ids.ts";
+import { entriesOf, isHandle, isTable } from "../../../src/protocol/values.ts";
 import { plain } from "../../../src/text/markup.ts";
 import { fire } from "../../../src/world/events.ts";
 import { mayHaveHook, unheeded } from "../../../src/world/hooks.ts";
@@ -19,12 +20,20 @@ function checkVoice({ world, name }: Doing): void {
   if (world.accounts.isMuted(name)) throw new Refusal("You have been muted.");
 }
 
+/** The speaker's cache key `ignored_by` is a set of players, so that speaking asks nothing of anyone. */
+function heeding({ player }: Doing, listeners: readonly ActorId[]): readonly ActorId[] {
+  const ignoredBy = player.record.read("cache", "", "ignored_by");
+  if (!isTable(ignoredBy)) return listeners;
+  const deaf = new Set(entriesOf(ignoredBy).map(([key]) => (isHandle(key) ? key.handle : "")));
+  return listeners.filter((listener) => !deaf.has(listener));
+}
+
 /** Clients that gather speech in a window of its own are told that this is speech. */
 function speak(doing: Doing, channel: string, ownText: string, text: string, listeners: readonly ActorId[]): void {
   const view = { shows: "speech", channel, talker: doing.name, text } as const;
   doing.tell(ownText);
   doing.player.status.show({ ...view, text: ownText }, doing.cause);
-  for (const listener of listeners) tellPlayer(doing, listener, text, view);
+  for (const listener of heeding(doing, listeners)) tellPlayer(doing, listener, text, view);
 }
 
 function othersHere({ world, room, id }: Doing): ActorId[] {
@@ -73,12 +82,13 @@ export const tell: Command = {
     // Only a whole name will do, so that a private word never goes to the wrong person.
     const account = doing.world.accounts.find(name);
     if (!account) throw new Refusal(`There is no player called ${quoted(name)}.`);
-    if (!doing.world.places.online.has(playerId(account.name)))
-      throw new Refusal(`${account.name} is not in the game.`);
+    const listener = playerId(account.name);
+    if (!doing.world.places.online.has(listener)) throw new Refusal(`${account.name} is not in the game.`);
+    if (heeding(doing, [listener]).length === 0) throw new Refusal(`${account.name} is not listening to you.`);
     const text = plain(words);
-    speak(doing, "tell", `You tell ${account.name}, "${text}"`, `${doing.name} tells you, "${text}"`, [
-      playerId(account.name),
-    ]);
+    speak(doing, "tell", `You tell ${account.name}, "${text}"`, `${doing.name} tells you, "${text}"`, [listener]);
+    const note = { type: "write", tier: "attribute", key: "told_by", value: { handle: doing.id } } as const;
+    doing.ask(listener, note).catch(unheeded);
   },
 };
 

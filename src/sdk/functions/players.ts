@@ -1,0 +1,127 @@
+// Players anywhere in the game, and the lines that they type.
+
+import { Refusal } from "../../protocol/errors.ts";
+import { accountOf, ownerOf, playerId, WORLD } from "../../protocol/ids.ts";
+import type { Cause } from "../../protocol/messages.ts";
+import { list } from "../../protocol/values.ts";
+import { asTyped } from "../../text/markup.ts";
+import { demand, denyAddressing } from "../../world/authority.ts";
+import { define, type SdkFunction } from "../define.ts";
+import * as p from "../params.ts";
+import type { Task } from "../scope.ts";
+import { handleOf } from "./places.ts";
+
+/** What a plugin's command leaves for the dispatcher. */
+export interface Handoff {
+  reason?: string;
+  line?: string;
+}
+
+/** By the line that is being offered to plugins. All the work that one line sets off shares its `usage`. */
+export const handoffs: WeakMap<Cause["usage"], Handoff> = new WeakMap();
+
+const WORLD_ONLY = "Denied.";
+const IN_PLUGINS = "Denied: plugins belong to the world.";
+
+function demandWorld(task: Task): void {
+  if (ownerOf(task.id) !== WORLD) throw new Refusal("denied: only the world's scripts may do this");
+}
+
+function handoffOf(task: Task): Handoff {
+  const handoff = task.program.plugin && task.id === task.cause.player ? handoffs.get(task.cause.usage) : undefined;
+  if (!handoff) throw new Refusal("only a plugin's command can do this, and only before it sleeps or asks");
+  return handoff;
+}
+
+export const PLAYERS: readonly SdkFunction[] = [
+  define({
+    name: "players",
+    kind: "waits",
+    params: {},
+    returns: "Handle[]",
+    help: "Everyone who is in the game, by name.",
+    builders: "Only players in their rooms or using their things.",
+    run: (task) =>
+      task.wait("players", async () => {
+        const reached = [...task.world.places.online].filter((id) => denyAddressing(task, id) === undefined);
+        return [list(reached.sort().map(handleOf))];
+      }),
+  }),
+  define({
+    name: "find_player",
+    kind: "waits",
+    params: { name: p.text },
+    returns: "Handle?",
+    help: "The player with that whole name, in any case, whether in the game or not. `environment()` of one who is not is nil.",
+    builders: "Only players in their rooms or using their things.",
+    run: (task, { name }) =>
+      task.wait("find_player", async () => {
+        const account = task.world.accounts.find(name.trim());
+        const id = account && playerId(account.name);
+        return [id && denyAddressing(task, id) === undefined ? handleOf(id) : null];
+      }),
+  }),
+  define({
+    name: "is_muted",
+    kind: "waits",
+    params: { player: p.player },
+    returns: "boolean",
+    help: "Whether a wizard has muted the player. Whatever passes on a player's words should ask.",
+    builders: "Only players in their rooms or using their things.",
+    run(task, { player }) {
+      demand(denyAddressing(task, player));
+      return task.wait("is_muted", async () => [task.world.accounts.isMuted(accountOf(player))]);
+    },
+  }),
+  define({
+    name: "start_room",
+    kind: "reads",
+    params: {},
+    returns: "Handle",
+    help: "Where new players begin, and `recall` leads.",
+    run: ({ world }) => [handleOf(world.settings.start)],
+  }),
+  define({
+    name: "announce",
+    kind: "acts",
+    params: { channel: p.name, talker: p.name, text: p.text, except: p.values },
+    help: "Shows the text to everyone in the game but the players that follow it. Clients that gather speech in a window of its own are given the names of the channel and the talker.",
+    builders: WORLD_ONLY,
+    run(task, { channel, talker, text, except }, call): void {
+      demandWorld(task);
+      const { world, id, cause } = task;
+      const deaf = new Set(except.map((player) => p.player.check(player, "each exception", call)));
+      const listeners = [...world.places.online].filter((player) => !deaf.has(player));
+      const message = { type: "show", view: { shows: "speech", channel, talker, text } } as const;
+      task.speak(listeners, text);
+      task.defer(() => {
+        for (const listener of listeners) world.router.send(id, listener, message, cause);
+      });
+    },
+  }),
+];
+
+export const HANDOFFS: readonly SdkFunction[] = [
+  define({
+    name: "decline",
+    kind: "acts",
+    params: { reason: p.text },
+    returns: "false",
+    help: "In a plugin's command: `return decline(reason)` passes the line on, to other plugins, a core command or a builder's action. The player is told the reason only if none takes it.",
+    builders: IN_PLUGINS,
+    run(task, { reason }) {
+      handoffOf(task).reason ??= reason;
+      return [false];
+    },
+  }),
+  define({
+    name: "instead",
+    kind: "acts",
+    params: { line: p.text },
+    help: "In a plugin's command: once it has ended, runs this line as if the player had typed it. Account, building and wizard commands are refused, and so is a second `instead` by the command that the line runs.",
+    builders: IN_PLUGINS,
+    run(task, { line }): void {
+      handoffOf(task).line = asTyped(line);
+    },
+  }),
+];

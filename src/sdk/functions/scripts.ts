@@ -1,0 +1,40 @@
+// What shared code needs to know of scripts that others name to it.
+
+import { ownerOf, pathOf, resolvePath } from "../../protocol/ids.ts";
+import { list, tableOf } from "../../protocol/values.ts";
+import { demand, denyReading } from "../../world/authority.ts";
+import { define, type SdkFunction } from "../define.ts";
+import * as p from "../params.ts";
+
+export const SCRIPTS: readonly SdkFunction[] = [
+  define({
+    name: "full_path",
+    kind: "reads",
+    params: { path: p.name },
+    returns: "string",
+    help: "The absolute form of a path, read as this object's own script would mean it. For libraries that are handed paths.",
+    run({ id }, { path }) {
+      const full = resolvePath(path, pathOf(id));
+      if (!full) throw p.wrong("path", "a script's path", p.kindOf(path));
+      return [full];
+    },
+  }),
+  define({
+    name: "blueprint",
+    kind: "waits",
+    params: { path: p.path },
+    returns: "{ name: string, short: string, keywords: string[], fields: table<string, any> }?",
+    help: "What a thing made from that script would start as, without making one. Nil if there is no script that loads.",
+    builders: "Only their own scripts and `/std`.",
+    run(task, { path }) {
+      demand(denyReading(ownerOf(task.id), path));
+      return task.wait("blueprint", async () => {
+        const found = task.world.blueprint(path);
+        if (!found) return [null];
+        const { name, short, keywords } = found.card;
+        const fields = tableOf(found.declared.fields);
+        return [tableOf(Object.entries({ name, short, keywords: list(keywords), fields }))];
+      });
+    },
+  }),
+];
