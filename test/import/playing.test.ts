@@ -1,0 +1,108 @@
+import { expect, onTestFinished, test } from "vitest";
+import type { Seat } from "../../src/play/seat.ts";
+import { Stage } from "../../src/play/stage.ts";
+import { scriptKind } from "../../src/protocol/ids.ts";
+import { readFiles } from "../support/folders.ts";
+import { runMummer } from "../support/process.ts";
+import { expectPlay, settingsFor } from "../support/stage.ts";
+import { AREA_LIST, importWorld } from "./imported.ts";
+
+const PURSE = 1_000_000_000;
+const TOUR_MS = 15 * 60_000;
+
+/** Gives whether there was anything for sale. */
+async function buyFirstWare(bot: Seat): Promise<boolean> {
+  const [, price, ware = ""] = /^ +1\. +(\d+) gold +(.*)$/m.exec(await bot.type("list")) ?? [];
+  if (!price) return false;
+  const goldIn = (inventory: string) => Number(/You have (\d+) gold/.exec(inventory)?.[1]);
+  const before = goldIn(await bot.type("inventory"));
+  await bot.type("buy 1");
+  const inventory = await bot.type("inventory");
+  expect(inventory).toContain(ware);
+  expect(goldIn(inventory)).toBe(before - Number(price));
+  return true;
+}
+
+// ROM_AREAS=path/to/area.lst tours other areas as well.
+test.each([AREA_LIST, ...(process.env.ROM_AREAS ? [process.env.ROM_AREAS] : [])])(
+  "%s passes the check, and a bot visits every room and buys from every shop",
+  async (list) => {
+    const { world, stdout } = await importWorld(list);
+    const check = await runMummer(["check", "--world", world]);
+    expect(check, check.stdout + check.stderr).toMatchObject({ code: 0, stderr: "" });
+
+    const scripts = Object.entries(readFiles(world)).filter(([file]) => file.endsWith(".lua"));
+    const rooms = scripts.map(([file]) => `/${file.slice(0, -4)}`).filter((path) => scriptKind(path) === "room");
+    const [summary, imported = ""] = /^Imported ([\d,]+) room.*$/m.exec(stdout) ?? [];
+    expect(rooms).toHaveLength(Number(imported.replaceAll(",", "")));
+
+    const stage = await Stage.open({ settings: settingsFor(world) });
+    onTestFinished(() => stage.close());
+    const bot = await stage.join("Bot", { role: "wizard", fields: [["gold", PURSE]] });
+    let purchases = 0;
+    for (const room of rooms) {
+      const seen = await bot.type(`goto ${room}`);
+      expect(seen, room).toMatch(/^Exits: /m);
+      expect(stage.world.places.roomOf("player:bot")).toBe(room);
+      if (/^Here: /m.test(seen) && (await buyFirstWare(bot))) purchases++;
+    }
+    await stage.wait(60);
+    expect(stage.errors).toEqual([]);
+    expect(purchases).toBeGreaterThan(0);
+    if (list !== AREA_LIST)
+      console.log(`${summary}\n${check.stdout}Visited ${rooms.length} rooms and bought in ${purchases}.`);
+  },
+  TOUR_MS,
+);
+
+test("doors, keys, containers, shops, portals and help work as the areas describe them", async () => {
+  const { world } = await importWorld(AREA_LIST);
+  const transcript = String.raw`
+@player Ann with gold=40
+Ann> look
+Ann: Exits: north, east (closed)
+Ann: a grey heron (2)
+Ann> look south
+Ann: The river goes on without you.
+Ann> look notice
+Ann: It reads: "Berth #b2 [[reserved]] ]=] C:\new\eels".
+Ann> take locker
+Ann! You take
+Ann> open gate
+Ann: The gate is locked.
+Ann> take key
+Ann> unlock locker
+Ann> open locker
+Ann> look in locker
+Ann: a pair of waders (2)
+Ann> take waders from locker
+Ann> wear waders
+Ann: You wear a pair of waders
+Ann> unlock gate
+Ann> open gate
+Ann> north
+Ann> list
+Ann: 30 gold  an iron gaff
+Ann! waders
+Ann> buy gaff
+Ann> look pole
+Ann: The ash shaft is stamped "No. 3".
+Ann> look stamp
+Ann: It was struck twice.
+Ann> sell waders
+Ann> inventory
+Ann: You have 17 gold.
+Ann> enter chute
+Ann: The Mill Floor
+Ann: Exits: west
+Ann! closed
+Ann> help eel traps
+Ann: Trap #b belongs to the mill.
+Ann> help sluice
+Ann! keepers
+@wait 901
+Ann> west
+Ann: The gate is
+`;
+  await expectPlay("weir", transcript, world);
+});
