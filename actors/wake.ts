@@ -8,6 +8,8 @@ import { FieldSet } from "./field-set/field-set.ts";
 import { Item } from "./item/item.ts";
 import { Npc } from "./npc/npc.ts";
 import type { StoredObject } from "./object/record.ts";
+import { readSavedTasks } from "./object/saved-tasks.ts";
+import { resume } from "./object/suspension.ts";
 import type { WorldObject } from "./object/world-object.ts";
 import { Player } from "./player/player.ts";
 import { Room } from "./room/room.ts";
@@ -16,9 +18,11 @@ import { Workbench } from "./workbench/workbench.ts";
 export async function loadActor(world: World, id: ActorId): Promise<Wake> {
   const stamp = world.places.get(id)?.card.stamp ?? UNBORN;
   const stored = stamp === UNBORN ? undefined : await world.journal.get<StoredObject>("objects", id);
+  const saved = stored?.seal ? await readSavedTasks(world, id) : undefined;
   return (cause) => {
     const actor = actorFor(world, id, stored);
-    actor?.lifeCycle.load(cause);
+    if (actor && saved) resume(actor, saved, stored?.seal, cause);
+    else actor?.lifeCycle.load(cause);
     return actor;
   };
 }

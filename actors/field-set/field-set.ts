@@ -41,7 +41,7 @@ export class FieldSet extends WorldObject {
   }
 
   override trySleep(): boolean {
-    return this.working === 0 && super.trySleep();
+    return (this.working === 0 || this.lifeCycle.suspended) && super.trySleep();
   }
 
   protected override handle(envelope: Envelope): unknown {
@@ -64,6 +64,7 @@ export class FieldSet extends WorldObject {
       case "close_instance":
         return this.close(cause, message.thread);
       case "halt":
+      case "suspend":
         // Its tasks are about to be cut short, and no party should enter what is half set up.
         if (this.instance.phase === "preparing") void this.close(cause);
         return super.handle(envelope);
@@ -201,11 +202,16 @@ export class FieldSet extends WorldObject {
    */
   private hook(name: Hook, cause: Cause, player?: ActorId): Promise<void> {
     const { clock, limits } = this.world;
+    if (this.lifeCycle.suspended) return new Promise(() => {});
     const fn = this.program?.function(name);
     if (!fn) return Promise.resolve();
     return new Promise((resolve) => {
-      const cancel = clock.after(limits.call_seconds * 1000, resolve);
-      const done = (): void => resolve(cancel());
+      const done = (): void => {
+        cancel();
+        // The next waking takes the instance on from its saved phase.
+        if (!this.lifeCycle.suspended) resolve();
+      };
+      const cancel = clock.after(limits.call_seconds * 1000, done);
       const onParked = ["on_start", "on_enter", "on_leave"].includes(name) ? done : undefined;
       const args = player ? [{ handle: player }] : [];
       void this.start({ label: name, fn, args, cause: { ...cause, player }, onParked })

@@ -11,6 +11,7 @@ import { unheeded } from "../../src/world/hooks.ts";
 import { Script } from "../script/script.ts";
 import { countsAgainstScript } from "./faults.ts";
 import { applyDeclaredRhythms } from "./rhythms.ts";
+import type { SavedScript } from "./saved-tasks.ts";
 import { restock } from "./stock.ts";
 import { applyDeclaredTimers } from "./timers.ts";
 import type { WorldObject } from "./world-object.ts";
@@ -19,6 +20,10 @@ import type { WorldObject } from "./world-object.ts";
 const LINGER_MS = 60_000;
 /** How long others wait for `on_create` or `on_reload`. */
 const PATIENCE_MS = 1000;
+
+/** Stands in for new code that never comes, so that a suspended object refuses every message at no cost to the rest. */
+const SUSPENDED: Promise<never> = Promise.reject(new CallFailure("ended", "the object was suspended"));
+SUSPENDED.catch(unheeded);
 
 export class LifeCycle implements Supervised {
   /** Undefined while it is stopped. */
@@ -36,7 +41,7 @@ export class LifeCycle implements Supervised {
   private creating = false;
   private retired: { readonly script: Script; readonly cancel: Cancel } | undefined;
   /** Covers libraries that were required late, which the script's own stamp does not know of. */
-  private libraryStamp = 0;
+  libraryStamp = 0;
 
   constructor(object: WorldObject) {
     this.object = object;
@@ -46,6 +51,14 @@ export class LifeCycle implements Supervised {
   get stoppedBecause(): string {
     if (this.object.record.quarantine) return "is quarantined until its script is saved again";
     return this.resting ? "is being restarted" : "has no script that loads";
+  }
+
+  get suspended(): boolean {
+    return this.reloading === SUSPENDED;
+  }
+
+  get loading(): boolean {
+    return this.reloading !== undefined;
   }
 
   /** A promise, if the next message must wait for new code. */
@@ -59,13 +72,14 @@ export class LifeCycle implements Supervised {
     });
     // Messages that came meanwhile are waiting on this promise, in order, and later ones must not overtake them.
     const done = (): void => {
-      this.reloading = undefined;
+      if (!this.suspended) this.reloading = undefined;
     };
     this.reloading.then(done, done);
     return this.reloading;
   }
 
   load(cause: Cause): void {
+    if (this.suspended) return;
     const { object } = this;
     const { world, id, record } = object;
     const source = world.library.source(pathOf(id));
@@ -87,8 +101,21 @@ export class LifeCycle implements Supervised {
       }
     }
     this.libraryStamp = this.newestLibrary();
-    object.refreshCard();
-    object.runShort();
+    this.show(loaded, cause);
+  }
+
+  /** Goes on with a restored script, whose top level runs again only if the code has changed. */
+  takeUp(script: Script, { stamp, libraryStamp }: SavedScript, cause: Cause): void {
+    this.script = script;
+    this.stamp = stamp;
+    this.libraryStamp = libraryStamp;
+    if (this.isStale()) this.load(cause);
+    else this.show(script.program !== undefined, cause);
+  }
+
+  private show(loaded: boolean, cause: Cause): void {
+    this.object.refreshCard();
+    this.object.runShort();
     if (loaded && this.script) this.settle({ ...cause, player: undefined, using: undefined });
   }
 
@@ -153,10 +180,27 @@ export class LifeCycle implements Supervised {
 
   halt(): void {
     this.supervisor?.stop();
-    this.script?.abortAll(new CallFailure("ended", "the server is stopping"));
+    if (this.script) this.script.mode = "halted";
+  }
+
+  /** Drops whatever is left, and runs nothing more. */
+  die(): void {
+    this.reloading = SUSPENDED;
+    this.supervisor?.stop();
+    for (const script of this.scripts()) {
+      for (const task of script.tasks()) task.leaveConversation(true);
+      script.close("ended");
+    }
+    this.script = undefined;
+    this.dropRetired();
+  }
+
+  scripts(): Script[] {
+    return [this.script, this.retired?.script].filter((script) => script !== undefined);
   }
 
   trySleep(): boolean {
+    if (this.suspended) return true;
     const working = this.script?.idle === false || this.retired?.script.idle === false;
     if (working || this.resting || this.supervisor || this.reloading || this.settling) return false;
     this.dropRetired();

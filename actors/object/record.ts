@@ -5,6 +5,7 @@ import { type ActorId, ownerOf, type Path, WORLD } from "../../src/protocol/ids.
 import type { Tier } from "../../src/protocol/object-messages.ts";
 import { EMPTY_TABLE, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
 import type { Rhythm } from "../../src/protocol/world.ts";
+import { CallFailure } from "../../src/runtime/calls.ts";
 import type { World } from "../../src/world/world.ts";
 
 interface Cached {
@@ -33,6 +34,8 @@ export interface StoredObject {
   readonly declaredRhythms: [string, number][];
   readonly pluginStates: [Path, Table][];
   readonly quarantine: Quarantine | null;
+  /** Set by the save that a record of tasks goes with, and by no other. */
+  readonly seal?: string;
 }
 
 export interface DataWrite {
@@ -43,6 +46,8 @@ export interface DataWrite {
   readonly value: Value;
   readonly seconds?: number;
 }
+
+const CLOSED: ActorId = "";
 
 export class ObjectRecord {
   /** Whether `on_create` has run. */
@@ -65,7 +70,7 @@ export class ObjectRecord {
   readonly fields: Map<string, Value>;
   private readonly cache: Map<string, Cached>;
   private readonly world: World;
-  private readonly id: ActorId;
+  private id: ActorId;
 
   constructor(world: World, id: ActorId, stored: StoredObject | undefined) {
     this.world = world;
@@ -85,11 +90,11 @@ export class ObjectRecord {
   }
 
   /** An object that has been destroyed, or has no place in the world, saves nothing. */
-  save(): void {
+  save(seal?: string): void {
     const { places, journal } = this.world;
     const place = places.get(this.id);
     if (!place) return;
-    const stored: StoredObject = {
+    let stored: StoredObject = {
       created: this.created,
       stamp: this.stamp,
       state: this.state,
@@ -103,10 +108,16 @@ export class ObjectRecord {
       pluginStates: [...this.pluginStates],
       quarantine: this.quarantine,
     };
+    if (seal) stored = { ...stored, seal };
     journal.put("objects", this.id, stored);
     if (ownerOf(this.id) === WORLD) return;
     const bytes = sizeOf({ table: [this.state, ...this.pluginStates.values()] }) + this.bytesIn("");
     if (bytes !== place.storedBytes) places.setStoredBytes(this.id, bytes);
+  }
+
+  /** Another process may own the object from now on, so this one no longer knows it. */
+  close(): void {
+    this.id = CLOSED;
   }
 
   stateOf(plugin: Path | undefined): Table {
@@ -133,6 +144,7 @@ export class ObjectRecord {
   /** Throws a Refusal if these would not fit. They are all of one space. */
   checkRoomFor(writes: readonly DataWrite[]): void {
     const { limits, quotas } = this.world;
+    if (this.id === CLOSED) throw new CallFailure("ended", "the object was suspended");
     let growth = 0;
     for (const { tier, space, key, value } of writes) {
       const old = this.read(tier, space, key);

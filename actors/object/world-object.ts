@@ -18,6 +18,7 @@ import { type Declarations, noDeclarations } from "../../src/world/blueprint.ts"
 import { checkField } from "../../src/world/fields.ts";
 import { cardOf } from "../../src/world/things.ts";
 import type { World } from "../../src/world/world.ts";
+import type { SavedPlayer } from "../player/absence.ts";
 import type { Script, ScriptHost } from "../script/script.ts";
 import type { ScriptTask, TaskSpec } from "../script/task.ts";
 import { act } from "./actions.ts";
@@ -30,6 +31,7 @@ import { ObjectRecord, type StoredObject } from "./record.ts";
 import { runEval, runExport, runHook } from "./requests.ts";
 import { onTick, setRhythm } from "./rhythms.ts";
 import { RESPAWN_TIMER, respawn } from "./stock.ts";
+import { halt, holds, owes, suspend } from "./suspension.ts";
 import { runTimer } from "./timers.ts";
 
 const NO_DECLARATIONS = noDeclarations();
@@ -219,6 +221,17 @@ export abstract class WorldObject implements Recipient, ScriptHost {
     this.lifeCycle.overfull(script);
   }
 
+  /** Gives up work of its own that cannot outlast a suspension. */
+  halting(): void {}
+
+  /** Stops what it does besides its tasks, and gives what is to be saved of that. */
+  leaveOff(): SavedPlayer | null {
+    return null;
+  }
+
+  /** Undefined stands for a record that cannot be used. */
+  pickUp(_saved: SavedPlayer | undefined, _cause: Cause): void {}
+
   protected names(short: string | undefined): Pick<Card, "name" | "short" | "keywords"> {
     return namesOf(this.id, this.declared, short);
   }
@@ -276,7 +289,13 @@ export abstract class WorldObject implements Recipient, ScriptHost {
         this.lastRoom = message.room;
         return lifeCycle.destroyed(from === this.id);
       case "halt":
-        return lifeCycle.halt();
+        return halt(this);
+      case "suspend":
+        return suspend(this);
+      case "holds":
+        return holds(this, message.task);
+      case "owes":
+        return owes(this, about(envelope, message));
       default:
         throw new Refusal(`${this.id} does not take ${message.type}`);
     }

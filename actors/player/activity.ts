@@ -3,13 +3,20 @@
 import type { ActorId } from "../../src/protocol/ids.ts";
 import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import { unheeded } from "../../src/world/hooks.ts";
+import { isAwaited } from "./absence.ts";
 import type { Player } from "./player.ts";
 
 const PATIENCE_MS = 250;
 
+export interface SavedActivity {
+  readonly actor: ActorId;
+  readonly task: number;
+  readonly thread: string;
+}
+
 export class Activity {
   private readonly player: Player;
-  private current: { readonly actor: ActorId; readonly task: number; readonly thread: string } | undefined;
+  private current: SavedActivity | undefined;
 
   constructor(player: Player) {
     this.player = player;
@@ -18,7 +25,18 @@ export class Activity {
   begin({ from, message: { task, thread }, cause }: Envelope<MessageOf<"busy">>): void {
     if (this.current?.actor !== from || this.current.task !== task) void this.interrupt(cause);
     this.current = { actor: from, task, thread };
-    if (!this.player.presence.online) void this.interrupt(cause);
+    if (!this.player.presence.online && !isAwaited(this.player)) void this.interrupt(cause);
+  }
+
+  /** Lets go of it, without ending it. */
+  save(): SavedActivity | null {
+    const { current } = this;
+    this.current = undefined;
+    return current ?? null;
+  }
+
+  restore(saved: SavedActivity): void {
+    this.current = saved;
   }
 
   /** What the activity itself did, such as a move or a blow, does not end it. Resolves once its `finally` has spoken. */

@@ -5,7 +5,10 @@ import { type Cause, type Envelope, inBackground, type MessageOf } from "../../s
 import type { Question } from "../../src/protocol/player-messages.ts";
 import type { Prompt } from "../../src/protocol/session-messages.ts";
 import type { Value } from "../../src/protocol/values.ts";
+import { CallFailure } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
+import { unheeded } from "../../src/world/hooks.ts";
+import { isAwaited, tellCutShort } from "./absence.ts";
 import { dispatch } from "./dispatch.ts";
 import type { Doing } from "./doing.ts";
 import type { Player } from "./player.ts";
@@ -21,7 +24,15 @@ interface OpenQuestion extends Participant {
   readonly cancelIdle: Cancel;
 }
 
-const IDLE_MS = 10 * 60 * 1000;
+export interface SavedConversation {
+  readonly thread: string;
+  readonly participants: readonly Participant[];
+  readonly open: (Participant & { readonly question: Question }) | null;
+  readonly pages: readonly string[];
+  readonly pagesBack: number;
+}
+
+export const IDLE_MS = 10 * 60 * 1000;
 const MOST_PAGES = 50;
 
 export class Conversation {
@@ -32,6 +43,8 @@ export class Conversation {
   /** The `sayNext` pages so far, and how many the player has gone back. */
   private pages: string[] = [];
   private pagesBack = 0;
+  /** Changes whenever a question is asked or answered. */
+  private questions = 0;
   /** Lets the line that gave an answer finish. */
   private onSettled: (() => void) | undefined;
 
@@ -56,34 +69,93 @@ export class Conversation {
 
   join({ from, message: { thread, task, question }, cause }: Envelope<MessageOf<"converse">>): void {
     const { world, id, presence } = this.player;
-    if (!presence.online) {
+    if (!presence.online && !(thread === this.thread && isAwaited(this.player))) {
       world.router.send(id, from, { type: "abort", task }, cause);
       return;
     }
     if (thread !== this.thread) this.end(cause);
     this.thread = thread;
     this.follow(from, { thread, task });
-    if (!question) return;
+    if (question) this.pose({ actor: from, task }, question, cause);
+  }
+
+  private pose(asker: Participant, question: Question, cause: Cause): void {
+    const { world, id } = this.player;
     // A call that timed out can leave two tasks of one thread asking.
     if (this.open) world.router.send(id, this.open.actor, { type: "abort", task: this.open.task }, cause);
-    this.closeQuestion();
-    const cancelIdle = world.clock.after(IDLE_MS, () => this.breakOff("The conversation has lapsed.", inBackground()));
-    this.open = { actor: from, task, question, cancelIdle };
+    this.openQuestion(asker, question);
     if (question.kind === "next" && this.pages.push(question.text) > MOST_PAGES) this.pages.shift();
     this.askAgain(cause);
     this.settled();
   }
 
   follow(actor: ActorId, { thread, task }: { thread: string; task: number }): void {
-    const known = this.participants.some((other) => other.actor === actor && other.task === task);
-    if (thread === this.thread && !known) this.participants.push({ actor, task });
+    if (thread === this.thread && !this.includes({ actor, task })) this.participants.push({ actor, task });
+  }
+
+  /** Lets go of it, without ending it. */
+  save(): SavedConversation | null {
+    const { thread, participants, open, pages, pagesBack } = this;
+    this.participants = [];
+    this.thread = undefined;
+    this.closeQuestion();
+    this.settled();
+    if (thread === undefined) return null;
+    const asked = open ? { actor: open.actor, task: open.task, question: open.question } : null;
+    return { thread, participants, open: asked, pages, pagesBack };
+  }
+
+  restore({ thread, participants, open, pages, pagesBack }: SavedConversation, cause: Cause): void {
+    this.thread = thread;
+    this.participants = [...participants];
+    if (open) this.openQuestion(open, open.question);
+    this.pages = [...pages];
+    this.pagesBack = pagesBack;
+    for (const participant of participants) void this.confirm(participant, cause);
+  }
+
+  rejoin({ from, message, cause }: Envelope<MessageOf<"rejoin">>): void {
+    const { world, id } = this.player;
+    const { thread, task } = message;
+    this.follow(from, message);
+    if (thread === this.thread) void this.confirm({ actor: from, task }, cause);
+    else world.router.send(id, from, { type: "abort", task }, cause);
+  }
+
+  /** Ends it, because some part of it could not be carried over a restart. */
+  cutShort(cause: Cause): void {
+    if (this.thread === undefined) return;
+    tellCutShort(this.player, cause);
+    this.end(cause);
+  }
+
+  /** Either side may have been lost, or have sent its last word when the other could no longer hear. */
+  private async confirm(participant: Participant, cause: Cause): Promise<void> {
+    const { world, id } = this.player;
+    const { actor, task } = participant;
+    const { questions } = this;
+    const held = await world.router
+      .ask(id, actor, { type: "holds", task }, cause)
+      .catch((error: unknown) => (error instanceof CallFailure && error.reason === "gone" ? null : unheeded(error)));
+    if (held === undefined || !this.includes(participant)) return;
+    if (held === null) this.cutShort(cause);
+    else if (held.question && !this.open && questions === this.questions) {
+      // A page whose answer was lost is not a new page.
+      if (held.question.kind === "next" && this.pages.at(-1) === held.question.text) this.pages.pop();
+      this.pose(participant, held.question, cause);
+    }
+  }
+
+  private includes({ actor, task }: Participant): boolean {
+    return this.participants.some((other) => other.actor === actor && other.task === task);
   }
 
   resting(thread: string): void {
     if (thread === this.thread) this.settled();
   }
 
-  taskEnded(actor: ActorId, task: number): void {
+  taskEnded(actor: ActorId, { task, cutShort }: MessageOf<"conversed">): void {
+    if (cutShort && this.includes({ actor, task })) this.cutShort(inBackground());
     this.participants = this.participants.filter((other) => other.actor !== actor || other.task !== task);
     if (this.open?.actor === actor && this.open.task === task) {
       this.closeQuestion();
@@ -157,7 +229,15 @@ export class Conversation {
     });
   }
 
+  private openQuestion({ actor, task }: Participant, question: Question): void {
+    const { clock } = this.player.world;
+    this.closeQuestion();
+    const cancelIdle = clock.after(IDLE_MS, () => this.breakOff("The conversation has lapsed.", inBackground()));
+    this.open = { actor, task, question, cancelIdle };
+  }
+
   private closeQuestion(): void {
+    this.questions++;
     this.open?.cancelIdle();
     this.open = undefined;
     this.pagesBack = 0;

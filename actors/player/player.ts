@@ -12,6 +12,7 @@ import { titleOf } from "../../src/world/things.ts";
 import type { World } from "../../src/world/world.ts";
 import { credit } from "../object/data.ts";
 import { about, WorldObject } from "../object/world-object.ts";
+import { isAwaited, restorePlayer, type SavedPlayer, savePlayer } from "./absence.ts";
 import { Activity } from "./activity.ts";
 import { offerDrafts } from "./building/drafts.ts";
 import { answerWorkshop } from "./building/workshop.ts";
@@ -87,7 +88,21 @@ export class Player extends WorldObject {
   }
 
   override trySleep(): boolean {
-    return !this.presence.online && super.trySleep();
+    return this.lifeCycle.suspended || (!this.presence.online && !isAwaited(this) && super.trySleep());
+  }
+
+  override halting(): void {
+    const calls = this.world.router.calls.madeBy(this.id);
+    if (calls.some(({ decisive, parked }) => decisive && parked)) this.conversation.cutShort(inBackground());
+  }
+
+  override leaveOff(): SavedPlayer | null {
+    this.presence.letGo();
+    return savePlayer(this);
+  }
+
+  override pickUp(saved: SavedPlayer | undefined, cause: Cause): void {
+    restorePlayer(this, saved, cause);
   }
 
   protected override names(): Pick<Card, "name" | "short" | "keywords"> {
@@ -140,7 +155,9 @@ export class Player extends WorldObject {
       case "resting":
         return this.conversation.resting(message.thread);
       case "conversed":
-        return this.conversation.taskEnded(from, message.task);
+        return this.conversation.taskEnded(from, message);
+      case "rejoin":
+        return this.conversation.rejoin(about(envelope, message));
       case "busy":
         return this.activity.begin(about(envelope, message));
       case "interrupt":

@@ -8,6 +8,7 @@ import { awaken } from "../../src/world/hooks.ts";
 import { arrived, departed } from "../../src/world/moving.ts";
 import { tellRoom } from "../../src/world/speech.ts";
 import { exists, relocate } from "../../src/world/things.ts";
+import { welcomeBack } from "./absence.ts";
 import { announceParting } from "./commands/party.ts";
 import type { Doing } from "./doing.ts";
 import type { Player } from "./player.ts";
@@ -38,7 +39,7 @@ export class Presence {
     if (this.online) {
       doing.tell("You pick up where you left off.");
       await showRoom(doing);
-      player.conversation.askAgain(doing.cause);
+      welcomeBack(player, doing.cause);
       return;
     }
     if (!exists(world, doing.room)) relocate(world, id, world.settings.start);
@@ -47,6 +48,7 @@ export class Presence {
     doing.tellOthers(`${doing.name} enters the game.`);
     await Promise.all([player.lifeCycle.settling, awaken(doing, room)]);
     await showRoom(doing);
+    welcomeBack(player, doing.cause);
     await arrived(doing, id, NOWHERE, room);
     await fire(doing, id, { name: "login" });
   }
@@ -82,6 +84,13 @@ export class Presence {
     announceParting(agent, world.parties.forget(id));
     tellRoom(agent, room, `${player.account.name} leaves the game.`);
     void departed(agent, id, room, NOWHERE);
+  }
+
+  /** The player is suspended, and neither leaves the game nor closes the session. */
+  letGo(): void {
+    this.cancelGrace?.();
+    this.session = undefined;
+    this.player.sessionEnded();
   }
 
   private disconnect(text: string, cause: Cause): void {

@@ -21,6 +21,9 @@ export interface Claim {
 const GUEST_TASKS = 1 / 2;
 const GUEST_BYTES = 1 / 32;
 
+/** Honest work seldom lies deeper in a chain than this, while a storm of echoes soon does. */
+const DEEP = 8;
+
 export function claimOf({ envelope, parent }: TaskSpec, { payer }: Cause, owner: Owner): Claim {
   const asker = envelope ? ownerOf(envelope.from) : owner;
   const guest = parent?.claim.guest ?? (asker !== WORLD && asker !== owner);
@@ -51,6 +54,14 @@ export class Admission {
       throw overLimit("too much data from other owners", "memory_bytes", memory_bytes);
     }
     this.world.quotas.check(payer, "tasks", 1);
+  }
+
+  checkChain({ depth, usage }: Cause): void {
+    const { chain_depth, chain_tasks } = this.world.limits;
+    if (depth > chain_depth) throw overLimit("scripts keep setting one another off", "chain_depth", chain_depth);
+    if (depth > DEEP && ++usage.deepTasks > chain_tasks) {
+      throw overLimit("scripts keep setting one another off", "chain_tasks", chain_tasks);
+    }
   }
 
   /** A negative number gives them back. */

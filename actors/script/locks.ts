@@ -6,6 +6,13 @@ interface Lock<T> {
   readonly queue: Map<T, () => void>;
 }
 
+export interface LockRecord<T> {
+  readonly name: string;
+  readonly holder: T;
+  readonly depth: number;
+  readonly queue: readonly T[];
+}
+
 export class Locks<T> {
   private readonly locks = new Map<string, Lock<T>>();
   /** The locks that each task holds or waits for. */
@@ -42,6 +49,12 @@ export class Locks<T> {
       if (lock?.holder === task) this.handOn(name, lock);
     }
     this.byTask.delete(task);
+  }
+
+  records<N>(nameOf: (task: T) => N): LockRecord<N>[] {
+    return [...this.locks].map(([name, { holder, depth, queue }]) => {
+      return { name, holder: nameOf(holder), depth, queue: [...queue.keys()].map(nameOf) };
+    });
   }
 
   private handOn(name: string, lock: Lock<T>): void {

@@ -15,6 +15,10 @@ const ALWAYS_ALLOWED = 128 * 1024;
 const SLACK = 64 * 1024;
 const AUDIT_MS = 5000;
 
+function declaredBytes({ declared, actions }: Program): number {
+  return serialize([declared, actions.map(({ verbs, nouns }) => [verbs, nouns])]).length;
+}
+
 export class MemoryAccount {
   /** Live bytes as last measured, with what the server holds for the script. */
   bytes = 0;
@@ -47,10 +51,14 @@ export class MemoryAccount {
   }
 
   /** Counts a new program's declarations in place of the old one's. Throws a Refusal if they do not fit. */
-  declare({ declared, actions }: Program): void {
-    const bytes = serialize([declared, actions.map(({ verbs, nouns }) => [verbs, nouns])]).length;
+  declare(program: Program): void {
+    const bytes = declaredBytes(program);
     const { bytes: allowed, limit } = this.allowed();
     if (bytes - this.declared > allowed) throw overLimit("too much is declared", limit, this.world.limits[limit]);
+    this.countDeclared(program, bytes);
+  }
+
+  countDeclared(program: Program, bytes = declaredBytes(program)): void {
     this.add(bytes - this.declared);
     this.declared = bytes;
   }

@@ -6,7 +6,7 @@ import { Program } from "../../src/sdk/program.ts";
 import type { Scope } from "../../src/sdk/scope.ts";
 import type { ScriptHost } from "./script.ts";
 
-interface Loaded {
+export interface Loaded {
   readonly state: SavedTable;
   program: Program | undefined;
   stamp: number;
@@ -51,6 +51,14 @@ export class Plugins {
       entry.program = undefined;
       throw error;
     }
+  }
+
+  entries(): Iterable<[Path, Loaded]> {
+    return this.loaded;
+  }
+
+  restore(path: Path, loaded: Loaded): void {
+    this.loaded.set(path, loaded);
   }
 
   *states(): Iterable<[Path, SavedTable]> {

@@ -5,10 +5,10 @@ import { createVm } from "../../src/lua/vm.ts";
 import { overLimit } from "../../src/protocol/errors.ts";
 import { type ActorId, type Owner, ownerOf, type Path, pathOf } from "../../src/protocol/ids.ts";
 import type { Limits } from "../../src/protocol/limits.ts";
-import { type Cause, derive } from "../../src/protocol/messages.ts";
+import { derive } from "../../src/protocol/messages.ts";
 import type { Table } from "../../src/protocol/values.ts";
 import { Allowance } from "../../src/runtime/allowance.ts";
-import { CallFailure } from "../../src/runtime/calls.ts";
+import { CallFailure, type FailureReason } from "../../src/runtime/calls.ts";
 import { Queue } from "../../src/runtime/queue.ts";
 import type { Source } from "../../src/scripts/source.ts";
 import { SDK } from "../../src/sdk/library.ts";
@@ -20,6 +20,7 @@ import { Admission, claimOf } from "./admission.ts";
 import { Locks } from "./locks.ts";
 import { MemoryAccount } from "./memory.ts";
 import { Plugins } from "./plugins.ts";
+import { discardState, saveState } from "./states.ts";
 import { ScriptTask, type TaskSpec } from "./task.ts";
 import { Turn } from "./turn.ts";
 
@@ -46,8 +47,6 @@ interface Running {
   readonly reject: (failure: CallFailure) => void;
 }
 
-/** Honest work seldom lies deeper in a chain than this, while a storm of echoes soon does. */
-const DEEP = 8;
 /** Counted in slices rather than time, so that one pause of the whole process does not make a script look busy. */
 const BUSY_SLICES = 8;
 
@@ -56,13 +55,14 @@ export class Script implements VmHost<Scope> {
   readonly limits: Limits;
   readonly memory: MemoryAccount;
   readonly admission: Admission;
+  readonly vm: Vm<Scope>;
+  readonly state: SavedTable;
   /** The newest code that loaded. */
   program: Program | undefined;
   cpuMs = 0;
+  loadedPlugins: Plugins | undefined;
   private readonly world: World;
   private readonly owner: Owner;
-  private readonly vm: Vm<Scope>;
-  private readonly state: SavedTable;
   private readonly running = new Map<number, Running>();
   private readonly ready = new Queue<ScriptTask>();
   /** They take turns with the rest, so that a queue of them delays nobody else by more than one. */
@@ -72,22 +72,23 @@ export class Script implements VmHost<Scope> {
   private current: ScriptTask | undefined;
   private loading: Program | undefined;
   private namedLocks: Locks<ScriptTask> | undefined;
-  private loadedPlugins: Plugins | undefined;
-  private draining = false;
+  /** While it drains, tasks that rest are ended; once it is halted they are left as they are, to be saved. */
+  mode: "running" | "draining" | "halted" = "running";
   /** Each gives true once what it waits for has come about. */
   private waiters: (() => boolean)[] | undefined;
   private busyWatchers: (() => void)[] | undefined;
   private onIdle: (() => void) | undefined;
 
-  constructor(host: ScriptHost) {
+  constructor(host: ScriptHost, restore?: (script: Script) => { vm: Vm<Scope>; state: SavedTable }) {
     this.host = host;
     this.world = host.world;
     this.limits = host.world.limits;
     this.owner = ownerOf(host.id);
     this.memory = new MemoryAccount(host.world, this.owner);
     this.admission = new Admission(host.world, this.memory);
-    this.vm = createVm(SDK, this);
-    this.state = this.vm.savedTable(host.savedState());
+    const restored = restore?.(this);
+    this.vm = restored?.vm ?? createVm(SDK, this);
+    this.state = restored?.state ?? this.vm.savedTable(host.savedState());
   }
 
   get locks(): Locks<ScriptTask> {
@@ -155,10 +156,10 @@ export class Script implements VmHost<Scope> {
     const start = performance.now();
     try {
       const result = step();
-      if (!this.current) this.saveState();
+      if (!this.current) saveState(this);
       return result;
     } catch (error) {
-      if (!this.current) this.discardState();
+      if (!this.current) discardState(this);
       throw this.logged(asScriptError(error, pathOf(this.host.id)));
     } finally {
       this.cpuMs += performance.now() - start;
@@ -168,18 +169,22 @@ export class Script implements VmHost<Scope> {
   /** Throws a Refusal if it may not start. The promise rejects with a CallFailure. */
   start<T>(spec: TaskSpec<T>): Promise<T> {
     const cause = derive(spec.cause, this.host.id);
-    this.checkChain(cause);
+    this.admission.checkChain(cause);
     const claim = claimOf(spec, cause, this.owner);
     this.admission.check(claim);
     const program = spec.program ?? this.program;
     if (!program) throw new CallFailure("refused", `${this.host.id} has no script that loads`);
     const task = new ScriptTask(this, program, spec, cause, claim);
-    this.admission.count(claim, 1);
     this.wake(task);
-    const result = new Promise((resolve, reject) => {
+    return this.enrol(task) as Promise<T>;
+  }
+
+  /** Counts a task as one of its own, and gives its end. */
+  enrol(task: ScriptTask): Promise<unknown> {
+    this.admission.count(task.claim, 1);
+    return new Promise((resolve, reject) => {
       this.running.set(task.number, { task, resolve, reject });
     });
-    return result as Promise<T>;
   }
 
   /** Starts a task that nobody waits for. */
@@ -189,7 +194,8 @@ export class Script implements VmHost<Scope> {
 
   /** The task's wait is over. */
   wake(task: ScriptTask): void {
-    task.waitingFor = undefined;
+    task.waitingFor = task.awaited = undefined;
+    task.parked = false;
     if (task.claim.guest) this.readyGuests ??= new Queue();
     ((task.claim.guest && this.readyGuests) || this.ready).push(task);
     // Its ticket also runs the turns that stand before its own, so it never waits on another payer's share.
@@ -201,6 +207,21 @@ export class Script implements VmHost<Scope> {
   abort(task: ScriptTask, failure: CallFailure = new CallFailure("ended", "the task was ended")): void {
     if (task === this.current) task.doomed = true;
     else this.end(task, failure);
+  }
+
+  /** Ends a task that cannot be carried over a restart, and with it any conversation that it is part of. */
+  cutShort(task: ScriptTask): void {
+    task.leaveConversation(true);
+    this.abort(task, new CallFailure("ended", "the task was ended by a restart"));
+  }
+
+  /** These go on elsewhere, so nobody is told that they have ended. */
+  handOver(tasks: readonly ScriptTask[]): void {
+    for (const task of tasks) {
+      task.partner = undefined;
+      task.takeFinalizers();
+      this.end(task, new CallFailure("saved", `${this.host.id} was suspended`));
+    }
   }
 
   abortAll(failure: CallFailure): void {
@@ -216,17 +237,17 @@ export class Script implements VmHost<Scope> {
 
   /** Ends the tasks that rest, now or later, and resolves when none is left. */
   drain(): Promise<void> {
-    this.draining = true;
+    this.mode = "draining";
     for (const task of this.tasks()) if (task.resting) this.abort(task);
     return this.until(() => this.idle);
   }
 
   /** Drops every task where it stands, with nothing saved and no `finally` run. */
-  close(): void {
+  close(reason: FailureReason = "gone"): void {
     this.current = this.onIdle = undefined;
     for (const task of this.tasks()) {
       task.takeFinalizers();
-      this.end(task, new CallFailure("gone", `${this.host.id} was stopped`));
+      this.end(task, new CallFailure(reason, `${this.host.id} was stopped`));
     }
     this.memory.close();
   }
@@ -264,14 +285,6 @@ export class Script implements VmHost<Scope> {
       const done = (): boolean => holds() && (resolve() ?? true);
       if (!done()) this.waiters = [...(this.waiters ?? []), done];
     });
-  }
-
-  private checkChain({ depth, usage }: Cause): void {
-    const { chain_depth, chain_tasks } = this.limits;
-    if (depth > chain_depth) throw overLimit("scripts keep setting one another off", "chain_depth", chain_depth);
-    if (depth > DEEP && ++usage.deepTasks > chain_tasks) {
-      throw overLimit("scripts keep setting one another off", "chain_tasks", chain_tasks);
-    }
   }
 
   /** Returns false if no task was ready. */
@@ -321,28 +334,6 @@ export class Script implements VmHost<Scope> {
     return error;
   }
 
-  private *savedTables(): Iterable<[plugin: Path | undefined, SavedTable]> {
-    yield [undefined, this.state];
-    if (this.loadedPlugins) yield* this.loadedPlugins.states();
-  }
-
-  /** Throws a Refusal if a `state` may not be kept, having put it back as it was. */
-  private saveState(): void {
-    if (!this.state.changed && !this.loadedPlugins) return;
-    for (const [plugin, table] of this.savedTables()) {
-      try {
-        if (table.changed) this.host.saveState(table.capture(), plugin);
-      } catch (error) {
-        table.restore(this.host.savedState(plugin));
-        throw error;
-      }
-    }
-  }
-
-  private discardState(): void {
-    for (const [plugin, table] of this.savedTables()) if (table.changed) table.restore(this.host.savedState(plugin));
-  }
-
   private endTurn(task: ScriptTask, outcome: Exclude<Outcome, { status: "paused" }>): void {
     const where = `${pathOf(task.id)}: ${task.spec.label}`;
     let error = outcome.status === "failed" ? this.logged(outcome.error) : undefined;
@@ -354,7 +345,7 @@ export class Script implements VmHost<Scope> {
     }
     let { effects } = task.turn;
     try {
-      this.saveState();
+      saveState(this);
     } catch (thrown) {
       // Nobody may see a change that is not saved, so the whole turn is undone.
       effects = [];
@@ -371,7 +362,7 @@ export class Script implements VmHost<Scope> {
     else if (this.running.has(task.number)) {
       task.turn = new Turn(this.limits);
       task.startWaiting();
-      if (this.draining && task.resting) this.abort(task);
+      if (this.mode === "draining" && task.resting) this.abort(task);
     }
   }
 

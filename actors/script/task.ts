@@ -1,5 +1,6 @@
 // A task: one coroutine, what it is waiting for, and whom it owes an answer.
 
+import { randomInt } from "node:crypto";
 import { type Chunk, type Fiber, type Ref, ScriptError, type Values, WAIT } from "../../src/lua/api.ts";
 import { overLimit, Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, ownerOf, WORLD } from "../../src/protocol/ids.ts";
@@ -7,13 +8,14 @@ import type { Cause, Envelope, Message, Parking } from "../../src/protocol/messa
 import type { Question } from "../../src/protocol/player-messages.ts";
 import { sizeOf, type Value } from "../../src/protocol/values.ts";
 import type { View } from "../../src/protocol/views.ts";
-import { CallFailure, type CallOptions } from "../../src/runtime/calls.ts";
+import { CallFailure, type CallOptions, type OpenCall } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
 import { rested } from "../../src/runtime/scheduler.ts";
 import type { Program } from "../../src/sdk/program.ts";
 import type { Body, Pending, Results, Scope, Task } from "../../src/sdk/scope.ts";
 import type { World } from "../../src/world/world.ts";
 import type { Claim } from "./admission.ts";
+import type { TaskPast, Wait } from "./saved-task.ts";
 import type { Script } from "./script.ts";
 import { Turn } from "./turn.ts";
 
@@ -51,10 +53,17 @@ const SHORTEST_SLEEP_MS = 10;
 /** What delivering a message costs besides its text. */
 const MESSAGE_BYTES = 50;
 
-let lastTask = 0;
+/** Each process counts from its own place, so that a number which someone remembers names no task of a later one. */
+let lastTask = randomInt(1e8, 9e8);
+
+function newNumber(script: Script): number {
+  do lastTask++;
+  while (script.task(lastTask));
+  return lastTask;
+}
 
 export class ScriptTask implements Task {
-  readonly number = ++lastTask;
+  readonly number: number;
   readonly spec: TaskSpec;
   readonly world: World;
   readonly id: ActorId;
@@ -73,16 +82,20 @@ export class ScriptTask implements Task {
   toldPlayer = false;
   /** Set if it was aborted in mid-turn, which it may finish so that nothing is left half done. */
   doomed = false;
+  /** Whether its wait is a long one: for time, a person or a lock, or for another task that has such a wait. */
+  parked = false;
+  /** Set if its wait is of a kind that can be saved. */
+  awaited: Wait | undefined;
+  partner: ActorId | undefined;
+  calleeAsked = false;
   private readonly script: Script;
   private ended = false;
   private beginWait: (() => void) | undefined;
   private cancelSleep: Cancel | undefined;
-  private partner: ActorId | undefined;
-  private asking = false;
   private lostText = false;
-  private calleeAsked = false;
 
-  constructor(script: Script, program: Program, spec: TaskSpec, cause: Cause, claim: Claim) {
+  constructor(script: Script, program: Program, spec: TaskSpec, cause: Cause, claim: Claim, past?: TaskPast) {
+    this.number = past?.number ?? newNumber(script);
     this.script = script;
     this.claim = claim;
     this.spec = spec;
@@ -91,9 +104,10 @@ export class ScriptTask implements Task {
     this.body = script.host;
     this.program = program;
     this.cause = cause;
-    this.startedAt = this.world.clock.now();
+    this.startedAt = past?.startedAt ?? this.world.clock.now();
     this.turn = new Turn(this.world.limits);
-    this.fiber = program.env.start(spec.fn, spec.args, this);
+    this.fiber = past?.fiber ?? program.env.start(spec.fn, spec.args, this);
+    if (past) this.takeUp(past);
     if (spec.parent?.fiber.keepsGlobals) this.fiber.keepGlobals(spec.parent.fiber);
     if (spec.partner) this.converse(spec.partner, undefined);
   }
@@ -112,7 +126,7 @@ export class ScriptTask implements Task {
 
   /** Whether it waits for time to pass or for a person. */
   get resting(): boolean {
-    return this.asking || this.cancelSleep !== undefined;
+    return this.awaited?.on === "question" || this.cancelSleep !== undefined;
   }
 
   get pending(): Pending {
@@ -136,6 +150,14 @@ export class ScriptTask implements Task {
     };
   }
 
+  /** For a call that the task may be saved with. */
+  get lastingPatience(): CallOptions {
+    const lasting = (call: OpenCall): void => {
+      this.awaited = { on: "call", call };
+    };
+    return { onParked: this.patience.onParked, lasting };
+  }
+
   defer(effect: () => void, carrying: readonly Value[] = []): void {
     this.turn.add(effect, carrying.length === 0 ? 0 : sizeOf({ table: carrying }));
   }
@@ -155,44 +177,61 @@ export class ScriptTask implements Task {
   wait(what: string, begin: () => Promise<Results>): typeof WAIT {
     return this.suspend(what, () => {
       this.calleeAsked = false;
-      begin().then(
-        (results) => this.resume(results),
-        (error: unknown) => this.raise(error),
-      );
+      this.follow(begin());
     });
   }
 
+  /** Goes on when this settles. */
+  follow(outcome: Promise<Results>): void {
+    outcome.then(
+      (results) => this.resume(results),
+      (error: unknown) => this.raise(error),
+    );
+  }
+
+  call(id: ActorId, name: string, args: readonly Value[]): typeof WAIT {
+    const message = { type: "call", name, args, thread: this.thread } as const;
+    return this.wait(`call ${name} of ${id}`, () =>
+      this.world.router.ask(this.id, id, message, this.cause, this.lastingPatience),
+    );
+  }
+
   sleep(ms: number): typeof WAIT {
-    if (ms > 0) return this.rest((wake) => this.world.clock.after(Math.max(ms, SHORTEST_SLEEP_MS), wake));
+    if (ms > 0) return this.rest("clock", Math.max(ms, SHORTEST_SLEEP_MS));
     return this.wait("sleep", async () => {
       this.park("sleep");
       return [];
     });
   }
 
-  rest(setAlarm: (wake: () => void) => Cancel): typeof WAIT {
-    return this.suspend("sleep", () => {
-      this.park("sleep");
-      this.cancelSleep = setAlarm(() => {
-        this.cancelSleep = undefined;
-        this.cause = rested(this.cause);
-        this.resume([]);
-      });
-    });
+  waitTicks(ticks: number): typeof WAIT {
+    return this.rest("ticker", ticks);
+  }
+
+  setAlarm(on: "clock" | "ticker", due: number): void {
+    this.awaited = { on, due };
+    const ring = (): void => {
+      if (this.script.mode === "halted") return;
+      this.cancelSleep = undefined;
+      this.cause = rested(this.cause);
+      this.resume([]);
+    };
+    const left = due - this.reading(on);
+    this.cancelSleep = left > 0 ? this.world[on].after(left, ring) : () => {};
+    if (left <= 0) ring();
   }
 
   ask(player: ActorId, question: Question): typeof WAIT {
     this.addOutput(JSON.stringify(question).length, 1, () => {});
     return this.suspend(`an answer from ${player}`, () => {
-      this.asking = true;
+      this.awaited = { on: "question", question };
       this.converse(player, question);
       this.park("question");
     });
   }
 
   answer({ from, cause }: Envelope, value: Value): void {
-    if (!this.asking || from !== this.partner) return;
-    this.asking = false;
+    if (this.awaited?.on !== "question" || from !== this.partner) return;
     this.cause = { ...this.cause, usage: cause.usage, fresh: cause.fresh };
     this.resume(value === null ? [] : [value]);
   }
@@ -200,11 +239,16 @@ export class ScriptTask implements Task {
   acquire(lock: string): Results | typeof WAIT {
     const { locks } = this.script;
     if (locks.tryAcquire(lock, this)) return [];
-    return this.wait(`the lock ${lock}`, async () => {
+    return this.suspend(`the lock ${lock}`, () => {
       this.park("sleep");
-      await locks.acquire(lock, this);
-      return [];
+      this.awaitLock(lock);
     });
+  }
+
+  awaitLock(lock: string): void {
+    this.awaited = { on: "lock" };
+    this.calleeAsked = false;
+    this.follow(this.script.locks.acquire(lock, this).then(() => []));
   }
 
   release(lock: string): void {
@@ -246,7 +290,29 @@ export class ScriptTask implements Task {
     this.ended = true;
     this.cancelSleep?.();
     this.fiber.close();
-    this.toPartner({ type: "conversed", task: this.number });
+    this.leaveConversation(false);
+  }
+
+  leaveConversation(cutShort: boolean): void {
+    this.toPartner({ type: "conversed", task: this.number, cutShort });
+    this.partner = undefined;
+  }
+
+  private takeUp({ turns, toldPlayer, partner, calleeAsked, waitingFor, finalizers }: TaskPast): void {
+    Object.assign(this, { turns, toldPlayer, partner, calleeAsked, waitingFor, parked: true });
+    this.finalizers.push(...finalizers);
+    this.fiber.adopt(this);
+  }
+
+  private rest(on: "clock" | "ticker", span: number): typeof WAIT {
+    return this.suspend("sleep", () => {
+      this.park("sleep");
+      this.setAlarm(on, this.reading(on) + span);
+    });
+  }
+
+  private reading(on: "clock" | "ticker"): number {
+    return on === "clock" ? this.world.clock.now() : this.world.ticker.count;
   }
 
   /** Throws a Refusal if it is too much. */
@@ -292,6 +358,7 @@ export class ScriptTask implements Task {
 
   private park(parking: Parking): void {
     if (this.ended) return;
+    this.parked = this.waitingFor !== undefined;
     if (parking === "sleep") this.toPartner({ type: "resting", thread: this.thread });
     if (this.spec.envelope) this.world.router.park(this.spec.envelope, parking);
     this.spec.onParked?.();
@@ -307,8 +374,9 @@ export class ScriptTask implements Task {
     if (this.ended) return;
     const reason = error instanceof CallFailure ? error.reason : undefined;
     // The player broke off a conversation that this task is part of.
-    if (reason === "ended" && this.calleeAsked) {
-      this.script.abort(this);
+    if (reason === "ended" && (this.calleeAsked || this.script.mode === "halted")) {
+      if (this.calleeAsked) this.script.abort(this);
+      else this.script.cutShort(this);
       return;
     }
     const theirs = reason === "error" && error instanceof Refusal;

@@ -3,6 +3,7 @@
 import { setImmediate as nextPass } from "node:timers/promises";
 import type { Logger } from "pino";
 import { Overseer } from "../../actors/overseer/overseer.ts";
+import { suspendAll, wakeSuspended } from "../../actors/restart.ts";
 import { loadActor } from "../../actors/wake.ts";
 import { Accounts } from "../accounts/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
@@ -143,6 +144,7 @@ export class Engine {
     await mail.load();
     library.onChange((paths) => void bringUpToDate(world, paths));
     await world.scenario.load();
+    await wakeSuspended(world);
     await bringAllUpToDate(world);
     for (const { id } of world.instances.all()) world.router.send(ENGINE, id, { type: "resume" }, inBackground());
     await world.scenario.start();
@@ -173,7 +175,7 @@ export class Engine {
     this.cancelSweep?.();
     timers.stop();
     void this.sessions.closeAll("The server is stopping. Everything has been saved.");
-    for (const { id } of [...router.awake()]) router.send(ENGINE, id, { type: "halt" }, inBackground());
+    if (!journal.failing) await suspendAll(this.world, (ms) => this.settle(ms));
     if (!journal.failing) await this.settle(STOP_MS);
     scheduler.pause();
     router.stop();

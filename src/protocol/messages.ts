@@ -55,6 +55,11 @@ export interface Envelope<M extends Message = Message> {
   readonly call: number | undefined;
 }
 
+/** Whether it runs a hook from whose verdict the engine goes on. */
+export function decides(message: Message): boolean {
+  return message.type === "hook" && (message.name === "on_given" || message.name.startsWith("can_"));
+}
+
 /** Why a task that owes a reply will be a while. */
 export type Parking = "sleep" | "question";
 

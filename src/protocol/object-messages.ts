@@ -1,6 +1,7 @@
 // What every room, NPC, item and player answers.
 
 import type { ActorId, Path } from "./ids.ts";
+import type { Question } from "./player-messages.ts";
 import type { Value } from "./values.ts";
 import type { Description, Exit } from "./world.ts";
 
@@ -91,8 +92,14 @@ export type ToObject =
   /** Something that `add_object` keeps here has gone. */
   | { readonly type: "restock" }
   | { readonly type: "destroyed"; readonly room: ActorId | undefined }
-  /** The server is stopping: ends every task, so that each `finally` runs. */
+  /** The first half of `suspend`: no sleeper wakes any more, and tasks that cannot be saved end with their `finally`. */
   | { readonly type: "halt" }
+  /** Saves its waiting tasks for its next waking. Once this is answered it refuses every message, and may be forgotten. */
+  | { readonly type: "suspend" }
+  /** Answered with null if it has no such task, and otherwise with the question that the task has open. */
+  | { readonly type: "holds"; readonly task: number }
+  /** Answered with whether a task is still working on this call of the sender's. */
+  | { readonly type: "owes"; readonly call: number }
   /** Answered with the results, shown as text. */
   | { readonly type: "eval"; readonly code: string; readonly player: ActorId };
 
@@ -109,5 +116,7 @@ export interface ObjectReplies {
   read: Value;
   add: Value;
   abort: boolean;
+  holds: { readonly question: Question | null } | null;
+  owes: boolean;
   eval: readonly string[];
 }

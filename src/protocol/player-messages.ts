@@ -46,7 +46,10 @@ export type ToPlayer =
   | { readonly type: "follow"; readonly thread: string; readonly task: number }
   /** A task in the conversation has gone to sleep, so the player's next line need not wait for it. */
   | { readonly type: "resting"; readonly thread: string }
-  | { readonly type: "conversed"; readonly task: number }
+  /** With `cutShort` the task could not be carried over a restart, and the whole conversation ends. */
+  | { readonly type: "conversed"; readonly task: number; readonly cutShort?: boolean }
+  /** The task has been restored, and is to be aborted unless its conversation still stands. */
+  | { readonly type: "rejoin"; readonly thread: string; readonly task: number }
   /** The sender's task is now the player's one activity. */
   | { readonly type: "busy"; readonly task: number; readonly thread: string }
   /** Ends the activity, unless it is this thread. */

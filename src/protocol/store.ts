@@ -6,6 +6,7 @@ export const COLLECTIONS = [
   "places",
   "doors",
   "timers",
+  "tasks",
   "mail",
   "instances",
   "scripts",

@@ -1,13 +1,17 @@
 // Calls that wait for a reply, and their deadlines.
 
+import { randomInt } from "node:crypto";
 import { Refusal } from "../protocol/errors.ts";
 import type { ActorId } from "../protocol/ids.ts";
 import type { LimitName } from "../protocol/limits.ts";
-import type { Parking } from "../protocol/messages.ts";
+import { decides, type Message, type Parking } from "../protocol/messages.ts";
 import type { Cancel, Clock } from "./clock.ts";
 
-/** `deadline` means that the outcome is unknown, and `ended` that the task which owed the reply was aborted. */
-export type FailureReason = "refused" | "error" | "gone" | "deadline" | "ended";
+/**
+ * `deadline` means that the outcome is unknown, and `ended` that the task which owed the reply was aborted.
+ * A task that is `saved` replies later to a lasting call, and has `ended` as far as any other is concerned.
+ */
+export type FailureReason = "refused" | "error" | "gone" | "deadline" | "ended" | "saved";
 
 export class CallFailure extends Refusal {
   readonly reason: FailureReason;
@@ -29,53 +33,102 @@ export interface CallOptions {
   readonly deadlineMs?: number;
   /** Hears that the callee is sleeping or asking a question. Returning true gives up the call, with no result. */
   readonly onParked?: (parking: Parking) => boolean;
+  /** Makes it a call that its caller may be saved with, and hears what to save. */
+  readonly lasting?: (call: OpenCall) => void;
+}
+
+/** A call that has had no final reply. */
+export interface OpenCall {
+  readonly call: number;
+  readonly from: ActorId;
+  readonly to: ActorId;
+  /** Whether it asks a hook for a verdict. */
+  readonly decisive: boolean;
+  /** Undefined once the callee has asked a question. */
+  deadline: number | undefined;
+  parked: boolean;
 }
 
 interface Pending {
+  readonly open: OpenCall;
   readonly resolve: (value: unknown) => void;
   readonly reject: (error: CallFailure) => void;
   readonly onParked: CallOptions["onParked"];
-  readonly cancelDeadline: Cancel;
+  readonly cancelDeadline: Cancel | undefined;
+}
+
+/** Whether its caller may be saved with it, and so be asleep or in another process when the reply comes. */
+export function isLasting(call: number): boolean {
+  return call < 0;
 }
 
 export class Calls {
   private readonly clock: Clock;
   private readonly pending = new Map<number, Pending>();
-  private last = 0;
+  /** Each process counts from its own place among 2^52, so that no reply is taken for another's. */
+  private last = randomInt(2 ** 32) * 2 ** 20;
 
   constructor(clock: Clock) {
     this.clock = clock;
   }
 
-  open(to: ActorId, ms: number, options: CallOptions | undefined): [number, Promise<unknown>] {
-    const call = ++this.last;
-    const reply = new Promise((resolve, reject) => {
-      const cancelDeadline = this.clock.after(ms, () => {
-        const message = `no reply from ${to} within ${ms / 1000} s, so the outcome is unknown`;
-        this.settle({ call, status: "failed", reason: "deadline", message });
-      });
-      this.pending.set(call, { resolve, reject, onParked: options?.onParked, cancelDeadline });
+  open(from: ActorId, to: ActorId, message: Message, ms: number, options?: CallOptions): [number, Promise<unknown>] {
+    const call = options?.lasting ? -++this.last : ++this.last;
+    const open = { call, from, to, decisive: decides(message), deadline: undefined, parked: false };
+    return [call, this.reopen(open, ms, options)];
+  }
+
+  /** Waits for the reply to a call that was made before, in any process. */
+  reopen(open: OpenCall, ms: number | undefined, options?: CallOptions): Promise<unknown> {
+    const { call, to } = open;
+    open.deadline = ms === undefined ? undefined : this.clock.now() + ms;
+    options?.lasting?.(open);
+    return new Promise((resolve, reject) => {
+      const cancelDeadline =
+        ms === undefined
+          ? undefined
+          : this.clock.after(ms, () => {
+              const message = `no reply from ${to} within ${ms / 1000} s, so the outcome is unknown`;
+              this.settle({ call, status: "failed", reason: "deadline", message });
+            });
+      this.pending.set(call, { open, resolve, reject, onParked: options?.onParked, cancelDeadline });
     });
-    return [call, reply];
   }
 
   settle(reply: Reply): void {
     const pending = this.pending.get(reply.call);
     if (!pending) return;
     if (reply.status === "parked") {
+      pending.open.parked = true;
       // A question has a deadline of its own, which suits people better.
-      if (reply.parking === "question") pending.cancelDeadline();
+      if (reply.parking === "question") {
+        pending.cancelDeadline?.();
+        pending.open.deadline = undefined;
+      }
       if (!pending.onParked?.(reply.parking)) return;
     }
-    this.pending.delete(reply.call);
-    pending.cancelDeadline();
-    if (reply.status === "failed") pending.reject(new CallFailure(reply.reason, reply.message, reply.limit));
-    else pending.resolve(reply.status === "done" ? reply.value : undefined);
+    const isSaved = reply.status === "failed" && reply.reason === "saved";
+    if (isSaved && isLasting(reply.call)) return;
+    this.drop(reply.call);
+    if (reply.status !== "failed") pending.resolve(reply.status === "done" ? reply.value : undefined);
+    else pending.reject(new CallFailure(isSaved ? "ended" : reply.reason, reply.message, reply.limit));
   }
 
-  /** Leaves every caller waiting for good, at shutdown. */
+  /** Looks through them all. */
+  madeBy(from: ActorId): OpenCall[] {
+    const calls: OpenCall[] = [];
+    for (const { open } of this.pending.values()) if (open.from === from) calls.push(open);
+    return calls;
+  }
+
+  /** Leaves the caller waiting for good. Gives false if the call was over. */
+  drop(call: number): boolean {
+    this.pending.get(call)?.cancelDeadline?.();
+    return this.pending.delete(call);
+  }
+
+  /** Drops them all, at shutdown. */
   abandon(): void {
-    for (const pending of this.pending.values()) pending.cancelDeadline();
-    this.pending.clear();
+    for (const call of this.pending.keys()) this.drop(call);
   }
 }

@@ -3,8 +3,8 @@
 import { overLimit, Refusal } from "../protocol/errors.ts";
 import type { ActorId } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
-import type { Cause, Envelope, Message, Parking, ReplyTo } from "../protocol/messages.ts";
-import { CallFailure, type CallOptions, Calls, type Reply } from "./calls.ts";
+import { type Cause, ENGINE, type Envelope, type Message, type Parking, type ReplyTo } from "../protocol/messages.ts";
+import { CallFailure, type CallOptions, Calls, isLasting, type Reply } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import { type Letter, Mailbox, type Recipient } from "./mailbox.ts";
 import { atOwnExpense, type Scheduler } from "./scheduler.ts";
@@ -27,6 +27,9 @@ const RESERVED = new Set<Message["type"]>([
   "abort",
   "answer",
   "conversed",
+  "rejoin",
+  "holds",
+  "owes",
   "close",
   "detach",
   "prompt",
@@ -37,7 +40,7 @@ const RESERVED = new Set<Message["type"]>([
 export class Router {
   private readonly options: RouterOptions;
   private readonly mailboxes = new Map<ActorId, Mailbox>();
-  private readonly calls: Calls;
+  readonly calls: Calls;
   private sweeps = 0;
 
   constructor(options: RouterOptions) {
@@ -86,7 +89,8 @@ export class Router {
     cause: Cause,
     options?: CallOptions,
   ): Promise<ReplyTo<M>> {
-    const [call, reply] = this.calls.open(to, options?.deadlineMs ?? this.options.limits.call_seconds * 1000, options);
+    const ms = options?.deadlineMs ?? this.options.limits.call_seconds * 1000;
+    const [call, reply] = this.calls.open(from, to, message, ms, options);
     const refusal = this.post(to, { from, message, cause, call });
     if (refusal) this.calls.settle(failed(call, refusal));
     return reply as Promise<ReplyTo<M>>;
@@ -95,6 +99,15 @@ export class Router {
   /** Tells the sender that the reply will be a while. */
   park({ from, call, cause }: Envelope, parking: Parking): void {
     if (call !== undefined) this.reply(from, { call, status: "parked", parking }, cause);
+  }
+
+  /** Replies to a message that was opened before its recipient was suspended. */
+  answer({ from, call, cause }: Envelope, result: Promise<unknown>): void {
+    if (call === undefined) return;
+    result.then(
+      (value) => this.reply(from, { call, status: "done", value }, cause),
+      (error: Refusal) => this.reply(from, failed(call, error), cause),
+    );
   }
 
   /** Puts to sleep each actor that has had no message in the last `quietSweeps` sweeps. */
@@ -188,8 +201,11 @@ export class Router {
 
   // A reply queues behind the messages that were sent before it, so nothing overtakes them.
   private reply(to: ActorId, reply: Reply, cause: Cause): void {
+    // A caller that was suspended takes up its call as it wakes.
+    const lasts = isLasting(reply.call);
+    if (lasts && !this.mailboxes.has(to)) this.send(ENGINE, to, { type: "wake" }, cause);
     const mailbox = this.mailboxes.get(to);
-    if (mailbox?.recipient) {
+    if (mailbox && (mailbox.recipient || lasts)) {
       mailbox.put({ reply, cause });
       return;
     }

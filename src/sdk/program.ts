@@ -1,9 +1,10 @@
 // One load of a script: its globals, what it declared, and the libraries that it drew in.
 
-import { type Chunk, type Environment, type LuaValue, type Ref, ScriptError } from "../lua/api.ts";
+import { type Chunk, type ChunkVersion, type Environment, type LuaValue, type Ref, ScriptError } from "../lua/api.ts";
 import { compile } from "../lua/compile.ts";
 import { Refusal } from "../protocol/errors.ts";
 import { type ActorId, ownerOf, type Path, scriptKind } from "../protocol/ids.ts";
+import type { Limits } from "../protocol/limits.ts";
 import type { Source } from "../scripts/source.ts";
 import { demand, denyLoading } from "../world/authority.ts";
 import { type Declarations, noDeclarations, type Where } from "../world/blueprint.ts";
@@ -42,7 +43,19 @@ export interface ProgramOptions {
   readonly plugin?: Path;
 }
 
+/** All that a load has made, as an image of the VM can hold it. */
+export interface ProgramParts extends Pick<Program, "env" | "plugin"> {
+  readonly made: object;
+  readonly libraries: readonly (readonly [ChunkVersion, LuaValue<Scope> | undefined])[] | undefined;
+}
+
 const chunks = new WeakMap<Source, Chunk>();
+
+export function compiled(source: Source, limits: Limits): Chunk {
+  const chunk = chunks.get(source) ?? compile(source.path, source.text, limits, source.version);
+  chunks.set(source, chunk);
+  return chunk;
+}
 
 /** It is also the scope of its own top level. */
 export class Program implements Scope {
@@ -76,6 +89,27 @@ export class Program implements Scope {
     this.read = read;
   }
 
+  static from(
+    options: Omit<ProgramOptions, "env" | "plugin">,
+    { env, plugin, made, libraries }: ProgramParts,
+    sourceOf: (wanted: ChunkVersion) => Source | undefined,
+  ): Program {
+    const program = Object.assign(new Program({ ...options, env, plugin }), made);
+    // An old library has already run, so its text is not needed again.
+    const source = (chunk: ChunkVersion): Source =>
+      sourceOf(chunk) ?? { path: chunk.name, version: chunk.version, text: "" };
+    program.libraries = libraries && new Map(libraries.map(([chunk, value]) => [source(chunk), value]));
+    return program;
+  }
+
+  parts(): ProgramParts {
+    const { env, plugin, declared, actions, rules, inheritedExports, publics, libraries } = this;
+    return {
+      ...{ env, plugin, made: { declared, actions, rules, inheritedExports, publics } },
+      libraries: libraries && [...libraries].map(([{ path, version }, value]) => [{ name: path, version }, value]),
+    };
+  }
+
   get program(): Program {
     return this;
   }
@@ -84,7 +118,7 @@ export class Program implements Scope {
   load(source: Source): void {
     this.declaring = true;
     try {
-      this.env.run(this.compiled(source), this);
+      this.env.run(compiled(source, this.world.limits), this);
     } finally {
       this.declaring = false;
     }
@@ -166,19 +200,13 @@ export class Program implements Scope {
     if (!source) throw new Refusal(`no script at ${path}`);
     this.libraries.set(source, undefined);
     try {
-      const value = run(this.compiled(source));
+      const value = run(compiled(source, this.world.limits));
       this.libraries.set(source, value);
       return value;
     } catch (error) {
       this.libraries.delete(source);
       throw error;
     }
-  }
-
-  private compiled(source: Source): Chunk {
-    const chunk = chunks.get(source) ?? compile(source.path, source.text, this.world.limits, source.version);
-    chunks.set(source, chunk);
-    return chunk;
   }
 }
 

@@ -8,7 +8,6 @@ import type { Value } from "../protocol/values.ts";
 import type { View } from "../protocol/views.ts";
 import type { DoorState, Exit } from "../protocol/world.ts";
 import type { CallOptions } from "../runtime/calls.ts";
-import type { Cancel } from "../runtime/clock.ts";
 import type { Timer } from "../runtime/timers.ts";
 import type { Agent } from "../world/hooks.ts";
 import type { World } from "../world/world.ts";
@@ -65,8 +64,9 @@ export interface Task extends Scope, Agent {
   /** Ends the turn, then begins the wait. */
   wait(what: string, begin: () => Promise<Results>): typeof WAIT;
   sleep(ms: number): typeof WAIT;
-  /** Sleeps until the alarm that it sets rings. */
-  rest(setAlarm: (wake: () => void) => Cancel): typeof WAIT;
+  waitTicks(ticks: number): typeof WAIT;
+  /** Runs another object's export. */
+  call(id: ActorId, name: string, args: readonly Value[]): typeof WAIT;
   ask(player: ActorId, question: Question): typeof WAIT;
   acquire(lock: string): Results | typeof WAIT;
   release(lock: string): void;

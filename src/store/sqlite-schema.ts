@@ -14,6 +14,7 @@ const MIGRATIONS: readonly string[] = [
     "places",
     "doors",
     "timers",
+    "tasks",
     "mail",
     "instances",
     "scripts",

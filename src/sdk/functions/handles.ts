@@ -125,7 +125,11 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
     builders: OWN_KEYS,
     run: (task, { ob, key, value, seconds }) => write(task, ob, "cache", key, value, seconds),
   }),
-  reader("attribute", "attribute", "An attribute. It lasts until the player logs out or the server stops."),
+  reader(
+    "attribute",
+    "attribute",
+    "An attribute. It lasts until the player logs out or the server stops; a player's are kept through a clean restart.",
+  ),
   define({
     name: "set_attribute",
     kind: "waits",

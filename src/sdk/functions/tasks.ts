@@ -25,16 +25,7 @@ export const TASKS: readonly SdkFunction[] = [
     returns: "any ...",
     help: "Runs a function of the other's `exports` table, gives its results and raises its error. Arguments and results are copied. If the deadline passes, the outcome is unknown.",
     builders: PUBLIC_ONLY,
-    run: (task, { ob, name, args }) =>
-      task.wait(`call ${name} of ${ob}`, () =>
-        task.world.router.ask(
-          task.id,
-          ob,
-          { type: "call", name, args, thread: task.thread },
-          task.cause,
-          task.patience,
-        ),
-      ),
+    run: (task, { ob, name, args }) => task.call(ob, name, args),
   }),
   define({
     name: "send",
@@ -78,7 +69,7 @@ export const TASKS: readonly SdkFunction[] = [
     name: "sleep",
     kind: "waits",
     params: { seconds: p.seconds },
-    help: "Pauses this task while others go on. A restart ends it; use `after` for what must happen.",
+    help: "Pauses this task while others go on. It keeps its deadline through a clean restart, but a crash ends it; use `after` for what must happen.",
     run: (task, { seconds }) => task.sleep(seconds * 1000),
   }),
   define({
@@ -99,7 +90,7 @@ export const TASKS: readonly SdkFunction[] = [
     name: "finally",
     kind: "acts",
     params: { fn: p.fn },
-    help: "Runs `fn` when this task ends, however it ends, short of a crash. The last given runs first.",
+    help: "Runs `fn` when this task ends, however it ends, short of a crash. A task that is carried over a restart keeps its `finally`. The last given runs first.",
     run: (task, { fn }) => task.finally(fn),
   }),
   define({

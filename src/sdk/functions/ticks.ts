@@ -52,7 +52,7 @@ export const TICKS: readonly SdkFunction[] = [
     help: "Pauses this task until the nth game tick from now.",
     run(task, { n }) {
       checkTicks(n);
-      return task.rest((wake) => task.world.ticker.after(n, wake));
+      return task.waitTicks(n);
     },
   }),
   define({

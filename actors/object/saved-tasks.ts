@@ -1,0 +1,61 @@
+// The record of a suspended actor. It is good for one waking, and only with the object's record that was saved with it.
+
+import type { ChunkVersion } from "../../src/lua/api.ts";
+import type { VmImage } from "../../src/lua/image.ts";
+import type { ActorId } from "../../src/protocol/ids.ts";
+import type { Library } from "../../src/scripts/library.ts";
+import type { Source } from "../../src/scripts/source.ts";
+import type { World } from "../../src/world/world.ts";
+import type { SavedPlayer } from "../player/absence.ts";
+
+/** Raise it when what is saved of a task, a program or a player changes. */
+export const TASKS_FORMAT = 1;
+
+export interface SavedScript {
+  readonly image: VmImage;
+  /** Those of the code that it had last loaded. */
+  readonly stamp: number;
+  readonly libraryStamp: number;
+}
+
+export interface SavedTasks {
+  readonly format: number;
+  /** The object's record holds the same, until it is next saved. */
+  readonly seal: string;
+  readonly script: SavedScript | null;
+  readonly player: SavedPlayer | null;
+}
+
+export interface Resumption extends SavedTasks {
+  /** The scripts that the image names, where they can still be had. */
+  readonly sources: readonly Source[];
+}
+
+/** So that clones of one script share its old code as they do its new. */
+const oldSources = new WeakMap<Library, Map<string, Source>>();
+
+async function sourceOf(library: Library, { name: path, version }: ChunkVersion): Promise<Source[]> {
+  const live = library.source(path);
+  if (live?.version === version) return [live];
+  const text = await library.version(path, version);
+  if (text === undefined) return [];
+  const known = oldSources.get(library) ?? new Map<string, Source>();
+  const key = `${path}@${version}`;
+  const source = known.get(key) ?? { path, version, text };
+  oldSources.set(library, known.set(key, source));
+  return [source];
+}
+
+export async function readSavedTasks({ journal, library }: World, id: ActorId): Promise<Resumption | undefined> {
+  const saved = await journal.get<SavedTasks>("tasks", id);
+  if (!saved) return undefined;
+  const chunks = saved.format === TASKS_FORMAT ? (saved.script?.image.chunks ?? []) : [];
+  return { ...saved, sources: (await Promise.all(chunks.map((chunk) => sourceOf(library, chunk)))).flat() };
+}
+
+/** Those who should be woken, so that their tasks go on. The records of objects that have gone are deleted. */
+export async function actorsWithSavedTasks({ journal, places }: World): Promise<ActorId[]> {
+  const ids = (await journal.scan<SavedTasks>("tasks")).map(([id]) => id);
+  for (const id of ids) if (!places.get(id)) journal.delete("tasks", id);
+  return ids.filter((id) => places.get(id));
+}

@@ -1,0 +1,132 @@
+// Stops an actor so that its waiting tasks can go on in another process, and takes them up there.
+
+import { randomUUID } from "node:crypto";
+import { setTimeout as delay, setImmediate as nextPass } from "node:timers/promises";
+import { Refusal } from "../../src/protocol/errors.ts";
+import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
+import type { ObjectReplies } from "../../src/protocol/object-messages.ts";
+import { isLasting } from "../../src/runtime/calls.ts";
+import { unheeded } from "../../src/world/hooks.ts";
+import { canBeSaved } from "../script/saved-task.ts";
+import { restoreScript, saveScript } from "../script/saving.ts";
+import type { Script } from "../script/script.ts";
+import { discardState } from "../script/states.ts";
+import { type Resumption, type SavedScript, type SavedTasks, TASKS_FORMAT } from "./saved-tasks.ts";
+import type { WorldObject } from "./world-object.ts";
+
+/** For running turns and brief waits, and again for the `finally` of those that did not finish. In real time. */
+const GRACE_MS = 1000;
+const POLL_MS = 5;
+
+function isQuiet({ world, id, lifeCycle }: WorldObject): boolean {
+  if (lifeCycle.suspended) return true;
+  const tasks = lifeCycle.scripts().flatMap((script) => script.tasks());
+  const calls = world.router.calls.madeBy(id);
+  return !lifeCycle.loading && tasks.every(({ parked }) => parked) && calls.every(({ parked }) => parked);
+}
+
+async function quiet(object: WorldObject): Promise<void> {
+  const end = performance.now() + GRACE_MS;
+  await nextPass();
+  while (!isQuiet(object) && performance.now() < end) await delay(POLL_MS);
+}
+
+/** From now on no sleeper wakes. What cannot be saved has a moment to finish, and is then ended. */
+export async function halt(object: WorldObject): Promise<void> {
+  const { world, id, lifeCycle } = object;
+  lifeCycle.halt();
+  await quiet(object);
+  if (lifeCycle.suspended) return;
+  object.halting();
+  const keepsTasks = world.places.get(id) !== undefined;
+  for (const script of lifeCycle.scripts()) {
+    const isKept = keepsTasks && script === lifeCycle.script;
+    for (const task of script.tasks()) if (!(isKept && canBeSaved(task))) script.cutShort(task);
+  }
+  // The engine's own work that waits for a script gives up, and puts back what it was in the middle of.
+  for (const { call, parked } of world.router.calls.madeBy(id)) {
+    if (!parked || isLasting(call)) continue;
+    world.router.calls.settle({ call, status: "failed", reason: "ended", message: `${id} was stopped` });
+  }
+  await quiet(object);
+}
+
+/** Undefined if it has no task to save. Throws a Refusal. */
+function imageOf({ world, id, lifeCycle }: WorldObject): SavedScript | undefined {
+  const { script, stamp, libraryStamp } = lifeCycle;
+  const tasks = script?.tasks().filter(canBeSaved) ?? [];
+  if (!script || tasks.length === 0 || !world.places.get(id)) return undefined;
+  if (script.midTurn) discardState(script);
+  return { image: saveScript(script, tasks), stamp, libraryStamp };
+}
+
+function lost({ world, id }: WorldObject, error: unknown): void {
+  if (!(error instanceof Refusal)) throw error;
+  world.reports.error(id, `${id} lost its waiting tasks: ${error.message}`);
+}
+
+export async function suspend(object: WorldObject): Promise<void> {
+  const { world, id, lifeCycle, record } = object;
+  await halt(object);
+  let script: SavedScript | undefined;
+  try {
+    script = imageOf(object);
+  } catch (error) {
+    lost(object, error);
+    for (const task of lifeCycle.script?.tasks() ?? []) lifeCycle.script?.cutShort(task);
+    await quiet(object);
+  }
+  if (lifeCycle.suspended) return;
+  const player = object.leaveOff();
+  if (script ?? player) {
+    const saved: SavedTasks = { format: TASKS_FORMAT, seal: randomUUID(), script: script ?? null, player };
+    world.journal.put("tasks", id, saved);
+    record.save(saved.seal);
+  }
+  record.close();
+  if (script) lifeCycle.script?.handOver(lifeCycle.script.tasks().filter(canBeSaved));
+  lifeCycle.die();
+  for (const { call } of world.router.calls.madeBy(id)) world.router.calls.drop(call);
+}
+
+/** Loads the script as a waking does, but with the tasks that it had. */
+export function resume(object: WorldObject, saved: Resumption, seal: string | undefined, cause: Cause): void {
+  const { world, id, lifeCycle } = object;
+  // Whatever the tasks go on to do is committed with this or after it.
+  world.journal.delete("tasks", id);
+  const isUsable = saved.seal === seal && saved.format === TASKS_FORMAT;
+  let script: Script | undefined;
+  try {
+    if (saved.script && !isUsable) throw new Refusal("they were saved by another version, or with other state");
+    if (saved.script) script = restore(object, saved.script, saved);
+  } catch (error) {
+    lost(object, error);
+  }
+  if (script && saved.script) lifeCycle.takeUp(script, saved.script, cause);
+  else lifeCycle.load(cause);
+  if (saved.player) object.pickUp(isUsable ? saved.player : undefined, cause);
+}
+
+function restore(object: WorldObject, { image }: SavedScript, { sources }: Resumption): Script {
+  const { script, endings } = restoreScript(object, image, sources);
+  for (const [{ spec }, ending] of endings) {
+    // An `every_ticks` skips ticks for as long as its last run waits.
+    const rhythm = /^every_ticks (.+)/s.exec(spec.label)?.[1];
+    if (rhythm) object.ticking = (object.ticking ?? new Set<string>()).add(rhythm);
+    void ending.catch(unheeded).then(() => rhythm && object.ticking?.delete(rhythm));
+  }
+  return script;
+}
+
+export function holds({ lifeCycle }: WorldObject, number: number): ObjectReplies["holds"] {
+  const task = lifeCycle.withTasks?.task(number);
+  return task ? { question: task.awaited?.on === "question" ? task.awaited.question : null } : null;
+}
+
+export async function owes({ lifeCycle }: WorldObject, asking: Envelope<MessageOf<"owes">>): Promise<boolean> {
+  const envelopes = lifeCycle.scripts().flatMap((script) => script.tasks().map(({ spec }) => spec.envelope));
+  if (envelopes.some((owed) => owed?.from === asking.from && owed.call === asking.message.call)) return true;
+  // If its task has only just ended, the reply goes first.
+  await nextPass();
+  return false;
+}

@@ -1,0 +1,211 @@
+// One actor suspended in a running world, and records that cannot be used.
+
+import { describe, expect, test } from "vitest";
+import { actorsWithSavedTasks } from "../../actors/object/saved-tasks.ts";
+import { ownerOf, playerId } from "../../src/protocol/ids.ts";
+import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
+import { openStage } from "../support/stage.ts";
+
+const SCRIPTS = {
+  "/start": `
+    set_short("The start")
+    add_action("beg", nil, function(player)
+      finally(function() state.ended = true end)
+      local gold = call("/bank", "offer")
+      self.exchange(gold)
+      self.say("Paid " .. gold .. ".")
+    end)
+    add_action("nap", nil, function(player) sleep(5) state.naps = (state.naps or 0) + 1 tell(player, "Awake.") end)
+    add_action("spin", nil, function()
+      finally(function() state.ended = true end)
+      sleep(0)
+      while true do yield() end
+    end)
+    function exports.read(key) return state[key] end`,
+  "/bank": `
+    function exports.offer()
+      finally(function() state.ended = true end)
+      local first = self.askNumber("How much?")
+      return first + self.askNumber("And how much more?")
+    end
+    function exports.read(key) return state[key] end`,
+};
+
+const ANN = playerId("Ann");
+const CUT_SHORT = "Your conversation was cut short by a restart.";
+
+async function play() {
+  const stage = await openStage(SCRIPTS);
+  let seat = await stage.join("Ann");
+  const ask = (id, message) => stage.world.router.ask(ENGINE, id, message, inBackground());
+  const seen = async () => {
+    await stage.settle();
+    return seat.take();
+  };
+  return {
+    stage,
+    ask,
+    seen,
+    type(line) {
+      seat.take();
+      seat.send(line);
+      return seen();
+    },
+    async logIn() {
+      seat = await stage.join("Ann");
+      return seen();
+    },
+    /** Suspends them and forgets them, as when they leave for another node. */
+    async evict(...ids) {
+      for (const id of ids) await ask(id, { type: "suspend" });
+      for (const id of ids) stage.world.router.detach(id);
+      await stage.settle();
+    },
+    state: async (id, key) => (await ask(id, { type: "call", name: "read", args: [key], thread: "test" }))[0],
+    gold: async () => (await ask(ANN, { type: "read", tier: "field", key: "gold" })) ?? 0,
+    async rewrite(collection, id, change) {
+      const { journal } = stage.world;
+      const changed = change(await journal.get(collection, id));
+      if (changed) journal.put(collection, id, changed);
+      else journal.delete(collection, id);
+    },
+  };
+}
+
+test("a suspended actor runs nothing, takes nothing and may be forgotten", async () => {
+  const { stage, ask, type, seen, state } = await play();
+  const { router } = stage.world;
+  await type("nap");
+  await ask("/start", { type: "suspend" });
+  expect(await actorsWithSavedTasks(stage.world)).toEqual(["/start"]);
+  await expect(ask("/start", { type: "write", tier: "field", key: "x", value: 1 })).rejects.toThrow(/suspended/);
+  await stage.wait(10);
+  expect(await seen()).not.toContain("Awake.");
+  router.dismiss("/start");
+  expect(router.isAwake("/start")).toBe(false);
+  await ask("/start", { type: "wake" });
+  expect(await actorsWithSavedTasks(stage.world)).toEqual([]);
+  await stage.wait(0);
+  expect(await seen()).toContain("Awake.");
+  expect(await state("/start", "naps")).toBe(1);
+  expect(stage.errors).toEqual([]);
+});
+
+test("an actor with nothing under way leaves no record", async () => {
+  const { stage, evict } = await play();
+  await evict("/start", ANN);
+  expect(await actorsWithSavedTasks(stage.world)).toEqual([]);
+});
+
+test("a builder's tasks and memory count against its quotas again, once", async () => {
+  const { stage, ask, evict } = await play();
+  const path = "/home/bob/den";
+  const text = "function on_create() local big = ('x'):rep(50000) finally(function() end) sleep(100) end";
+  await stage.world.library.save({ path, text, author: "bob" });
+  const held = (what) => stage.world.quotas.held(ownerOf(path), what);
+  await ask(path, { type: "wake" });
+  expect(held("tasks")).toBe(2);
+  await evict(path);
+  expect([held("tasks"), held("memory")]).toEqual([0, 0]);
+  await ask(path, { type: "wake" });
+  expect(held("tasks")).toBe(2);
+  expect(held("memory")).toBeGreaterThan(50_000);
+});
+
+const EVERY_CHOICE = [["/start"], ["/bank"], [ANN], ["/start", "/bank"], ["/bank", "/start"], [ANN, "/bank", "/start"]];
+
+test.each(EVERY_CHOICE.map((ids) => [ids]))("a conversation goes on when %j move at every step", async (ids) => {
+  const { stage, type, evict, logIn, gold, state } = await play();
+  const move = async (question) => {
+    await evict(...ids);
+    if (ids.includes(ANN)) expect(await logIn()).toContain(question);
+  };
+  expect(await type("beg")).toContain("How much?");
+  await move("How much?");
+  const second = await type("3");
+  expect(second.match(/much/g)).toHaveLength(1);
+  await move("And how much more?");
+  expect(await type("4")).toContain("Paid 7.");
+  expect([await gold(), await state("/start", "ended"), await state("/bank", "ended")]).toEqual([7, true, true]);
+  expect(await actorsWithSavedTasks(stage.world)).toEqual([]);
+  expect(stage.errors).toEqual([]);
+});
+
+test("an answer that came too late for the old actor is asked for again", async () => {
+  const { stage, ask, type, seen } = await play();
+  await type("beg");
+  await ask("/bank", { type: "suspend" });
+  await type("3");
+  stage.world.router.dismiss("/bank");
+  await ask("/bank", { type: "wake" });
+  expect(await seen()).toContain("How much?");
+  await stage.wait(10);
+  await type("5");
+  expect(await type("1")).toContain("Paid 6.");
+});
+
+test("a task that never rests is ended, with its `finally`, and its neighbours are saved", async () => {
+  const { stage, ask, type, state } = await play();
+  await type("nap");
+  stage.seats.get("ann").send("spin");
+  const { recipient } = [...stage.world.router.awake()].find(({ id }) => id === "/start");
+  await expect.poll(() => recipient.lifeCycle.script.tasks()[1]?.turns).toBeGreaterThan(2);
+  await ask("/start", { type: "suspend" });
+  await stage.restart(5);
+  expect([await state("/start", "ended"), await state("/start", "naps")]).toEqual([true, 1]);
+});
+
+describe("a conversation ends with a plain message, and pays nothing", () => {
+  const withImage = (change) => (saved) => ({
+    ...saved,
+    script: { ...saved.script, image: { ...saved.script.image, ...change } },
+  });
+
+  test.each([
+    ["under another VM version", "tasks", withImage({ version: "0" }), /another version of the server/],
+    ["with a damaged image", "tasks", withImage({ bytes: new Uint8Array(3) }), /damaged/],
+    ["under another format", "tasks", (saved) => ({ ...saved, format: 0 }), /another version, or with other state/],
+    ["with other state", "objects", (stored) => ({ ...stored, seal: "other" }), /another version, or with other state/],
+    ["with no record, as after a crash", "tasks", () => undefined, undefined],
+  ])("%s", async (_, collection, change, report) => {
+    const { stage, type, evict, rewrite, logIn, gold, state } = await play();
+    await type("beg");
+    await evict(ANN, "/bank", "/start");
+    await rewrite(collection, "/bank", change);
+    await stage.restart();
+    const shown = await logIn();
+    expect(shown).toContain(CUT_SHORT);
+    expect(shown).not.toContain("How much?");
+    await type("3");
+    expect([await gold(), await state("/start", "ended")]).toEqual([0, true]);
+    expect(stage.errors).toEqual(report ? [expect.stringMatching(report)] : []);
+    expect(await actorsWithSavedTasks(stage.world)).toEqual([]);
+  });
+});
+
+test("tasks whose VM cannot be written end with their `finally`, and the player is told", async () => {
+  const { stage, type, logIn, state } = await play();
+  await type("beg");
+  const { recipient } = [...stage.world.router.awake()].find(({ id }) => id === "/bank");
+  recipient.program.env.set("stray", { name: "stray", run: () => [] });
+  await stage.restart();
+  expect(await logIn()).toContain(CUT_SHORT);
+  expect([await state("/start", "ended"), await state("/bank", "ended")]).toEqual([true, true]);
+  expect(stage.errors).toEqual([expect.stringMatching(/lost its waiting tasks: the VM cannot be saved/)]);
+});
+
+test("tasks whose player was not saved end with their `finally`", async () => {
+  const { stage, type, evict, rewrite, state } = await play();
+  await type("beg");
+  await evict(ANN, "/bank", "/start");
+  await rewrite("tasks", ANN, () => undefined);
+  await stage.restart();
+  expect([await state("/start", "ended"), await state("/bank", "ended")]).toEqual([true, true]);
+});
+
+test("the record of an object that has gone is deleted", async () => {
+  const { stage } = await play();
+  stage.world.journal.put("tasks", "/npcs/rat#000000000000", {});
+  await stage.restart();
+  expect(await stage.world.journal.scan("tasks")).toEqual([]);
+});
