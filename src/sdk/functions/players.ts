@@ -1,9 +1,9 @@
 // Players anywhere in the game, and the lines that they type.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { accountOf, ownerOf, playerId, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, accountOf, ownerOf, playerId, WORLD } from "../../protocol/ids.ts";
 import type { Cause } from "../../protocol/messages.ts";
-import { list } from "../../protocol/values.ts";
+import { entriesOf, isTable, list } from "../../protocol/values.ts";
 import { asTyped } from "../../text/markup.ts";
 import { demand, denyAddressing } from "../../world/authority.ts";
 import { define, type SdkFunction } from "../define.ts";
@@ -22,6 +22,15 @@ export const handoffs: WeakMap<Cause["usage"], Handoff> = new WeakMap();
 
 const WORLD_ONLY = "Denied.";
 const IN_PLUGINS = "Denied: plugins belong to the world.";
+
+const playerSet: p.Param<Set<ActorId>> = {
+  type: "table<Handle, true>",
+  read(call: p.SdkCall, index: number, name: string): Set<ActorId> {
+    const given = call.value(index);
+    if (!isTable(given)) throw p.wrong(name, "a table with players for keys", p.kindOf(given));
+    return new Set(entriesOf(given).map(([key]) => p.player.check(key, `each key of ${name}`, call)));
+  },
+};
 
 function demandWorld(task: Task): void {
   if (ownerOf(task.id) !== WORLD) throw new Refusal("denied: only the world's scripts may do this");
@@ -84,14 +93,13 @@ export const PLAYERS: readonly SdkFunction[] = [
   define({
     name: "announce",
     kind: "acts",
-    params: { channel: p.name, talker: p.name, text: p.text, except: p.values },
-    help: "Shows the text to everyone in the game but the players that follow it. Clients that gather speech in a window of its own are given the names of the channel and the talker.",
+    params: { channel: p.name, talker: p.name, text: p.text, except: p.optional(playerSet) },
+    help: "Shows the text to everyone in the game but those in `except`, a table with players for keys. Clients that gather speech in a window of its own are given the names of the channel and the talker.",
     builders: WORLD_ONLY,
-    run(task, { channel, talker, text, except }, call): void {
+    run(task, { channel, talker, text, except }): void {
       demandWorld(task);
       const { world, id, cause } = task;
-      const deaf = new Set(except.map((player) => p.player.check(player, "each exception", call)));
-      const listeners = [...world.places.online].filter((player) => !deaf.has(player));
+      const listeners = [...world.places.online].filter((player) => !except?.has(player));
       const message = { type: "show", view: { shows: "speech", channel, talker, text } } as const;
       task.speak(listeners, text);
       task.defer(() => {

@@ -90,8 +90,12 @@ local function reward(killer)
   end
 end
 
+function creature_vanish()
+  destroy(this())
+end
+
 local function die(killer)
-  finally(function() destroy(this()) end)
+  finally(creature_vanish)
   emit("#e" .. rules.Title(this()) .. " dies.#n")
   if on_death then on_death(killer) end
   if not rules.counts(this()) then return end
@@ -106,7 +110,7 @@ end
 -- a builder's creature, and therefore has to ask who is calling.
 exports.hit = public(function(damage)
   local attacker = caller()
-  if not rules.counts(attacker) then error("denied: a builder's script cannot deal blows", 0) end
+  if not rules.counts(attacker) then return nil, "denied: a builder's script cannot deal blows" end
   if state.dead then return false end
   if field("peaceful") then return true end
 
@@ -123,6 +127,7 @@ exports.hit = public(function(damage)
     return true
   end
   state.dead = true
+  after(60, "creature_vanish") -- in case the server crashes before it is done
   lock("blow", function() die(attacker) end)
   return false
 end)

@@ -62,6 +62,7 @@ end
 
 -- The player or NPC here that the words mean, though a carried thing may have the same name.
 function rules.someone(words)
+  if words:lower() == "me" or words:lower() == "self" then return this() end
   for _, ob in ipairs{match(words, environment()), match("all " .. words, environment())} do
     if ob.kind == "player" or ob.kind == "npc" then return ob end
   end

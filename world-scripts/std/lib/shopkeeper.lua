@@ -4,6 +4,7 @@ local rules = require("rules")
 
 set_fields{peaceful = true, markup = 100, markdown = 50}
 
+local MOST_AT_ONCE = 20
 local wares = {}
 
 function sells(path, options)
@@ -82,16 +83,22 @@ end)
 
 add_action("buy", nil, function(player, rest)
   if rest == "" then return speak(player, "Buy what? Type list to see what I have.") end
-  local chosen = choose(rest)
+  local count, words = rest:match("^(%d+)[%s*]+(.+)$")
+  count, words = tonumber(count) or 1, words or rest
+  if count < 1 or count > MOST_AT_ONCE then return speak(player, "Buy from 1 to " .. MOST_AT_ONCE .. " at a time.") end
+  local chosen = choose(words) or choose((words:gsub("(%a)s$", "%1")))
   if not chosen then return speak(player, "I don't sell that. Type list to see what I have.") end
-  local ware = chosen.ware
+  local ware, price = chosen.ware, chosen.price * 1.0 * count
+  if price > math.maxinteger then return speak(player, "Nobody has that much gold.") end
+  price = math.floor(price)
   -- The exchange waits, and without the lock a second buyer could be promised the last one meanwhile.
   lock("till", function()
-    if left_of(ware) == 0 then return speak(player, "That is sold out.") end
-    local done, why = self.exchange(-chosen.price, ware.path, 1)
-    if why == "gold" then return speak(player, "That is " .. chosen.price .. " gold, which is more than you have.") end
+    local left = left_of(ware) or count
+    if left < count then return speak(player, left == 0 and "That is sold out." or "I have only " .. left .. ".") end
+    local done, why = self.exchange(-price, ware.path, count)
+    if why == "gold" then return speak(player, "That is " .. price .. " gold, which is more than you have.") end
     if not done then return speak(player, why == "full" and "You cannot carry any more." or "I cannot sell you that.") end
-    if ware.stock then table.insert(sales_of(ware), now()) end
+    for _ = 1, ware.stock and count or 0 do table.insert(sales_of(ware), now()) end
     say(player, player.name .. " buys " .. chosen.item.short .. ".")
   end)
 end)
@@ -119,11 +126,12 @@ end
 
 -- Calls `deal` with each thing that the words mean and the shop would buy.
 local function appraise(player, words, deal)
-  local items = rules.carried(player, words)
+  local gear = require("gear")
+  local items = gear.choose(player, words, false)
   if #items == 0 then return speak(player, words == "" and "Which of your things?" or "You are not carrying that.") end
   for _, item in ipairs(items) do
     local offer, why = offer_for(item)
-    if #items > 1 and require("gear").slot_of(player, item) then speak(player, "You are using " .. rules.title(item) .. ".")
+    if #items > 1 and gear.slot_of(player, item) then speak(player, "You are using " .. rules.title(item) .. ".")
     elseif offer then deal(item, offer)
     else speak(player, why) end
   end

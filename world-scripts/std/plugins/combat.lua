@@ -21,9 +21,12 @@ function swing()
     return stop()
   end
   local dice, bonus = gear.damage(player)
-  local answered, stands = pcall(call, foe, "hit", rules.roll(dice) + bonus)
+  local damage = rules.roll(dice) + bonus
+  -- A builder's creature teaches nothing, and must not be able to keep the player waiting.
+  if not rules.counts(foe) then return send(foe, "hit", damage) end
+  local answered, stands = pcall(call, foe, "hit", damage)
   if not (answered and stands) and player:attribute("foe") == foe then stop() end
-  if answered and rules.counts(foe) then stats.practice(player, "fighting") end
+  if answered then stats.practice(player, "fighting") end
 end
 
 -- Gives true if the rounds have only now begun.

@@ -48,7 +48,7 @@ end)
 command("remove", {aliases = {"unwield", "unequip"}, usage = "remove THING | remove all",
                    help = "Stops wearing or wielding something."}, function(player, rest)
   local used = false
-  for _, item in ipairs(rules.carried(player, rest)) do
+  for _, item in ipairs(gear.choose(player, rest, true)) do
     if gear.slot_of(player, item) then
       take_off(player, item)
       used = true

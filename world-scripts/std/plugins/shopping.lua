@@ -2,6 +2,6 @@
 local function no_shop() return decline("There is no shop here.") end
 
 command("list", {help = "Shows what a shop sells."}, no_shop)
-command("buy", {usage = "buy THING | buy NUMBER", help = "Buys something from a shop's list."}, no_shop)
+command("buy", {usage = "buy [COUNT] THING", help = "Buys something by its name or its number in the shop's list."}, no_shop)
 command("sell", {usage = "sell THING | sell all.THING", help = "Sells something to a shop."}, no_shop)
 command("value", {usage = "value THING", help = "Asks what a shop would pay for something."}, no_shop)
