@@ -23,7 +23,7 @@ export class EditorPane {
   constructor(around: Surroundings) {
     this.around = around;
     this.toggle.addEventListener("click", () => {
-      if (this.pane.hidden) void this.open(this.editor?.path ?? around.here());
+      if (this.pane.hidden) void this.open();
       else this.close();
     });
   }
@@ -45,7 +45,7 @@ export class EditorPane {
     this.show(false);
   }
 
-  async open(path: Path | undefined): Promise<void> {
+  async open(path?: Path): Promise<void> {
     try {
       const { Editor } = await import("./editor/editor.ts");
       this.editor ??= new Editor(this.pane, this.around.link, this.around.focusGame);
@@ -54,7 +54,7 @@ export class EditorPane {
       return;
     }
     this.show(true);
-    await this.editor.start(path);
+    await this.editor.start(path, this.around.here());
   }
 
   private close(): void {

@@ -99,8 +99,6 @@ export class Game {
   }
 
   private show({ messages, views, prompt }: Output): void {
-    const titles = views.flatMap((view) => (view.shows === "room" ? [view.name] : []));
-    const isRoom = ([first]: readonly Run[]) => first?.bold && titles.includes(first.text);
     for (const runs of messages) this.scrollback.add({ kind: isRoom(runs) ? "room" : "told", runs });
     for (const view of views) this.showView(view);
     if (prompt) {
@@ -177,4 +175,9 @@ function withoutPassword(line: string): string {
   const words = line.trim().split(/\s+/);
   const shown = /^(connect|create)$/i.test(words[0] ?? "") ? 2 : 1;
   return words.length > shown ? [...words.slice(0, shown), MASK].join(" ") : line;
+}
+
+/** Told by its shape, since the room's view may come in a later frame. */
+function isRoom(runs: readonly Run[]): boolean {
+  return runs[0]?.bold === true && runs.some(({ text }) => text.includes("\nExits: "));
 }

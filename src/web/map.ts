@@ -7,7 +7,7 @@ const REACH = 4;
 const COLUMN = 104;
 const ROW = 72;
 const BOX = { width: 84, height: 42 };
-const LABEL_LETTERS = 13;
+const LABEL_LETTERS = 12;
 const LABEL_LINE = 13;
 
 export function drawMap(atlas: Atlas, here: KnownRoom, go: (direction: string) => void): void {

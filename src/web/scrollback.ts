@@ -82,9 +82,20 @@ function drawn(entry: Entry): HTMLElement {
   const [first, second, ...rest] = runs;
   if (kind === "room" && first && second?.text.startsWith("\n")) {
     const body = [{ ...second, text: second.text.slice(1) }, ...rest];
-    block.append(element("h2", {}, first.text), ...body.map(styled));
+    block.append(element("h2", {}, first.text), ...withQuietLists(body));
   } else block.append(...runs.map(styled));
   return block;
+}
+
+/** Sets the exits, and the lists that follow them, apart from a room's description. */
+function withQuietLists(runs: readonly Run[]): (Node | string)[] {
+  const index = runs.findLastIndex(({ text }) => /^Exits: /m.test(text));
+  const run = runs[index];
+  if (!run) return runs.map(styled);
+  const cut = run.text.lastIndexOf("\nExits: ") + 1;
+  const description = [...runs.slice(0, index), { ...run, text: run.text.slice(0, cut) }];
+  const lists = [{ ...run, text: run.text.slice(cut) }, ...runs.slice(index + 1)];
+  return [...description.map(styled), element("p", { class: "lists" }, ...lists.map(styled))];
 }
 
 function styled({ text, colour, bold }: Run): Node | string {

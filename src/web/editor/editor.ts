@@ -1,5 +1,6 @@
 // The builder's editor: opens scripts, saves them live, and says what came of it.
 
+import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { unifiedMergeView } from "@codemirror/merge";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
@@ -37,7 +38,7 @@ export class Editor {
   private readonly panels: Record<Tab, HTMLElement>;
   private readonly tabs = TABS.map((tab) => button(tab, () => this.attempt(this.turnTo(tab))));
   private readonly saveButton = button("Save", () => this.attempt(this.save()), { class: "primary", title: "Ctrl-S" });
-  private readonly discardButton = button("Discard changes", () => this.attempt(this.discard()), { class: "quiet" });
+  private readonly discardButton = button("Discard", () => this.attempt(this.discard()), { class: "quiet" });
   private current: OpenScript | undefined;
   private wanted: Path | undefined;
   private sdk: WorkshopReplies["sdk"] | undefined;
@@ -67,6 +68,8 @@ export class Editor {
       element("div", { class: "sheet" }, bar, ...Object.values(this.panels), this.report),
     );
 
+    this.discardButton.hidden = this.saveButton.disabled = true;
+
     const { signal } = this.listening;
     const onKey = (event: KeyboardEvent) => {
       if (pane.hidden || !(event.ctrlKey || event.metaKey) || event.altKey) return;
@@ -84,16 +87,24 @@ export class Editor {
     document.addEventListener("visibilitychange", () => this.keepDrafts(), { signal });
   }
 
-  get path(): Path | undefined {
-    return this.current?.path;
-  }
-
-  async start(path: Path | undefined): Promise<void> {
-    await this.attempt(Promise.all([this.listScripts(), path && this.open(path)]));
+  /** With no path it stays where it was, or else opens `here` if that may be read. */
+  async start(path: Path | undefined, here: Path | undefined): Promise<void> {
+    const begin = async () => {
+      await this.turnTo("Code");
+      const scripts = await this.listScripts();
+      const first = path ?? this.current?.path ?? scripts.find((script) => script.path === here)?.path;
+      if (first) await this.open(first);
+      else this.say("plain", "Choose a script, or type a new path in the box above the tree.");
+    };
+    await this.attempt(begin());
   }
 
   keepDrafts(): void {
-    for (const script of this.scripts.values()) script.keepDraft().catch((error) => this.draftFailed(error));
+    const atRisk = [...this.scripts.values()].some((script) => script.atRisk);
+    Promise.all([...this.scripts.values()].map((script) => script.keepDraft())).then(
+      () => atRisk && !this.current?.conflict && this.say("plain", "Your changes are kept as a draft."),
+      (error) => this.draftFailed(error),
+    );
   }
 
   destroy(): void {
@@ -104,8 +115,10 @@ export class Editor {
     this.pane.replaceChildren();
   }
 
-  private async listScripts(): Promise<void> {
-    this.tree.show(await this.link.request({ ask: "list" }));
+  private async listScripts(): Promise<WorkshopReplies["list"]> {
+    const scripts = await this.link.request({ ask: "list" });
+    this.tree.show(scripts);
+    return scripts;
   }
 
   private async open(path: Path): Promise<void> {
@@ -201,7 +214,7 @@ export class Editor {
     if (script !== this.current) return;
     this.settle(script, version, text);
     this.view.dispatch(
-      { changes: { from: 0, to: script.state.doc.length, insert: text } },
+      { changes: { from: 0, to: script.state.doc.length, insert: text }, annotations: isolateHistory.of("full") },
       setDiagnostics(script.state, []),
     );
     this.say("plain", "This is the live version. Ctrl-Z brings your text back.");

@@ -19,5 +19,7 @@ export function logRows(log: WorkshopReplies["log"], goTo: (line: number) => voi
 }
 
 export function problemText({ line, message }: Problem, goTo: (line: number) => void): (Node | string)[] {
-  return line === null ? [message] : [button(`Line ${line}`, () => goTo(line), { class: "link" }), ` ${message}`];
+  // The button says where, so the message need not.
+  const fault = message.replace(/^\/\S+:\d+: /, "");
+  return line === null ? [message] : [button(`Line ${line}`, () => goTo(line), { class: "link" }), ` ${fault}`];
 }

@@ -1,0 +1,118 @@
+// Real Chromium, on a server in this process.
+
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, beforeEach, expect, onTestFinished } from "vitest";
+import { PASSWORD } from "../support/client.ts";
+
+const INSTALL = "needs Chromium: apt-get install chromium";
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+const PATIENCE_MS = 15_000;
+
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 390, height: 780 };
+
+/** One browser for the file that calls it. A test fails if its page throws or breaks the security policy. */
+export function useChromium(): (port: number, viewport?: typeof DESKTOP) => Promise<Tab> {
+  const executablePath = spawnSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout.trim();
+  let browser: Browser | undefined;
+  beforeEach(({ skip }) => {
+    if (!process.env.CI) skip(!executablePath, INSTALL);
+    expect(executablePath, INSTALL).not.toBe("");
+  });
+  afterAll(() => browser?.close());
+
+  return async (port, viewport = DESKTOP) => {
+    browser ??= await chromium.launch({ executablePath, args: FLAGS });
+    const context = await browser.newContext({ viewport, colorScheme: "dark" });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
+    });
+    onTestFinished(async () => {
+      await context.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(`http://127.0.0.1:${port}/`);
+    const tab = new Tab(page);
+    await tab.sees("name");
+    return tab;
+  };
+}
+
+export function eventually<Value>(read: () => Value | Promise<Value>) {
+  return expect.poll(read, { timeout: PATIENCE_MS, interval: 20 });
+}
+
+export class Tab {
+  readonly page: Page;
+  readonly log: Locator;
+  readonly input: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.log = page.getByRole("log");
+    this.input = page.locator("#line");
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async type(line: string): Promise<void> {
+    await this.input.fill(line);
+    await this.input.press("Enter");
+  }
+
+  async answer(prompt: string, line: string): Promise<void> {
+    await eventually(() => this.input.getAttribute("aria-label")).toContain(prompt);
+    await this.type(line);
+  }
+
+  async sees(text: string): Promise<void> {
+    await eventually(() => this.log.innerText()).toContain(text);
+  }
+
+  async enter(verb: "create" | "connect", name: string): Promise<void> {
+    await this.answer("Name", `${verb} ${name} ${PASSWORD}`);
+    await this.sees("Exits:");
+    await eventually(() => this.input.getAttribute("aria-label")).toBe("Command");
+  }
+}
+
+/** Stands between a browser and the server, as a network that can go down. */
+export async function flakyNetwork(port: number) {
+  const sockets = new Set<Socket>();
+  let up = true;
+  const relay = createServer((near) => {
+    if (!up) return void near.destroy();
+    const far = connect(port, "127.0.0.1");
+    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+  }).listen(0, "127.0.0.1");
+  await once(relay, "listening");
+  const cut = () => {
+    up = false;
+    for (const socket of sockets) socket.destroy();
+  };
+  const mend = () => {
+    up = true;
+  };
+  onTestFinished(() => {
+    cut();
+    relay.close();
+  });
+  return { port: (relay.address() as AddressInfo).port, cut, mend };
+}

@@ -1,0 +1,47 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Atlas, STEPS } from "../../src/web/atlas.ts";
+import { complete } from "../../src/web/completion.ts";
+
+test("completion finishes a word as far as its matches agree", () => {
+  const finish = (typed: string) => complete(typed, ["look", "lock", "talk"], ["Lantern", "lance", "éclair"]);
+  expect(finish("TA").text).toBe("talk ");
+  expect(finish("l")).toEqual({ text: "lo", matches: ["lock", "look"] });
+  expect(finish("look l")).toEqual({ text: "look lan", matches: ["lance", "lantern"] });
+  expect(finish("  look É").text).toBe("  look éclair ");
+  for (const typed of ["", "look ", "look ta"]) expect(finish(typed)).toEqual({ text: typed, matches: [] });
+});
+
+test("however rooms are joined, each has a square of its own, one step along an exit from another", () => {
+  const exit = fc.record({
+    direction: fc.constantFrom(...STEPS.keys(), "up", "constructor"),
+    to: fc.nat(20).map((index) => `/r${index}`),
+    closed: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(fc.array(fc.array(exit, { maxLength: 6 }), { minLength: 1, maxLength: 20 }), (world) => {
+      const atlas = new Atlas(world.map((exits, index) => ({ id: `/r${index}`, name: "Room", exits })));
+      const spots = [...atlas.around("/r0", 2).values()];
+      expect(spots[0]).toMatchObject({ id: "/r0", x: 0, y: 0 });
+      expect(new Set(spots.map(({ x, y }) => `${x} ${y}`)).size).toBe(spots.length);
+      for (const { id, x, y } of spots.slice(1)) {
+        expect(Math.max(Math.abs(x), Math.abs(y))).toBeLessThanOrEqual(2);
+        const reached = spots.some((from) =>
+          from.room?.exits.some(
+            ({ direction, to }) => to === id && `${STEPS.get(direction)}` === `${x - from.x},${y - from.y}`,
+          ),
+        );
+        expect(reached).toBe(true);
+      }
+    }),
+  );
+});
+
+test("the atlas forgets the room seen longest ago", () => {
+  const atlas = new Atlas();
+  const visit = (index: number) => atlas.visit({ id: `/r${index}`, name: `Room ${index}`, exits: [] });
+  for (let index = 0; index < 2000; index++) visit(index);
+  visit(0);
+  visit(2000);
+  expect(["/r0", "/r1", "/r2000"].map((id) => atlas.nameOf(id))).toEqual(["Room 0", undefined, "Room 2000"]);
+});
