@@ -45,6 +45,8 @@ export interface EngineOptions {
   readonly log: Logger;
   /** Hears that a wizard has asked for the server to stop. */
   readonly onShutdown?: () => void;
+  /** For transcripts: work runs in the same order every time. */
+  readonly steady?: boolean;
   /** For tests, which need not hash slowly. */
   readonly passwordCost?: number;
 }
@@ -72,7 +74,7 @@ export class Engine {
     const { settings, store, clock, random, log, passwordCost } = options;
     const { limits } = settings;
     const onFault = (error: unknown): void => log.error({ err: error }, "engine fault");
-    const scheduler = new Scheduler(limits, onFault);
+    const scheduler = new Scheduler(limits, onFault, options.steady);
     let sessions: Sessions | undefined;
     const journal = new Journal({
       store,

@@ -126,7 +126,9 @@ export class Stage {
       commit: (writes) => store.commit(writes),
       close: async () => {},
     };
-    this.running = (await Engine.open({ settings, store: borrowed, clock, random, log: this.errorLog() })).engine;
+    this.running = (
+      await Engine.open({ settings, store: borrowed, clock, random, log: this.errorLog(), steady: true })
+    ).engine;
     await this.running.start();
     await this.clock.advance(0, () => this.settle());
     await this.settle();

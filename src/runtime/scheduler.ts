@@ -51,6 +51,9 @@ const OVERRUN_MS = 10;
 const OVERRUN_PENALTY = 100;
 /** An answer takes several passes of the event loop to be saved and sent, and should not meet an overrun in each. */
 const BREATHER_MS = 10;
+/** On steady time, only a script that is long on any machine is paused, and other work costs next to nothing. */
+const STEADY_SLICE_MS = 50;
+const STEADY_STEP_MS = 0.0001;
 
 /** The cause of work that has slept: brief again, but never fresh, nor is anything that shares its usage. */
 export function rested(cause: Cause): Cause {
@@ -81,7 +84,11 @@ export class Scheduler {
   /** When fresh work must next let the sockets be served. */
   private burstEnd = 0;
 
-  constructor(limits: Limits, onFault: (error: unknown) => void) {
+  /** Given in place of the real time, which would make the order of work differ from run to run. */
+  private steadyTime: number | undefined;
+
+  constructor(limits: Limits, onFault: (error: unknown) => void, steady = false) {
+    this.steadyTime = steady ? 0 : undefined;
     this.limits = limits;
     this.onFault = onFault;
   }
@@ -125,6 +132,10 @@ export class Scheduler {
     this.pumpSoon();
   }
 
+  private now(): number {
+    return this.steadyTime ?? performance.now();
+  }
+
   private get hasFresh(): boolean {
     return this.freshDeliveries.length + this.freshWork.length > 0;
   }
@@ -140,7 +151,7 @@ export class Scheduler {
 
   private goesFirst({ fresh, usage, payer }: Cause): boolean {
     if (!fresh || usage.ms >= FRESH_MS) return false;
-    return payer === WORLD || this.shareOf(payer).freshAgainAt <= performance.now();
+    return payer === WORLD || this.shareOf(payer).freshAgainAt <= this.now();
   }
 
   private enqueue(ticket: Ticket): void {
@@ -173,7 +184,7 @@ export class Scheduler {
   private readonly pump = (): void => {
     if (!this.ticking && !this.paused) {
       this.ticking = true;
-      this.burstEnd = performance.now() + 2 * this.limits.slice_ms;
+      this.burstEnd = this.now() + 2 * this.limits.slice_ms;
       setImmediate(this.tick);
     }
     this.runFresh();
@@ -184,12 +195,12 @@ export class Scheduler {
     this.ticking = false;
     let share = this.furthestBehind();
     if (share || this.hasFresh) this.pumpSoon();
-    const end = performance.now() + this.limits.slice_ms;
+    const end = this.now() + this.limits.slice_ms;
     while (share && !this.paused && this.runShare(share) < end) share = this.furthestBehind();
   };
 
   private runFresh(): void {
-    for (let now = this.hasFresh ? performance.now() : this.burstEnd; now < this.burstEnd && !this.paused; ) {
+    for (let now = this.hasFresh ? this.now() : this.burstEnd; now < this.burstEnd && !this.paused; ) {
       const ticket = this.freshDeliveries.shift() ?? this.freshWork.shift();
       if (!ticket) return;
       if (!this.goesFirst(ticket.cause)) {
@@ -198,14 +209,19 @@ export class Scheduler {
       }
       const start = now;
       now = this.run(ticket, FRESH_MS, start);
-      if (now - start > BRIEF_MS) this.shareOf(ticket.cause.payer).freshAgainAt = now + OVERRUN_PENALTY * (now - start);
+      if (now - start <= BRIEF_MS) continue;
+      const share = this.shareOf(ticket.cause.payer);
+      share.freshAgainAt = now + OVERRUN_PENALTY * (now - start);
+      this.noteLength(share, now - start);
     }
   }
 
   private furthestBehind(): Share | undefined {
     let found: Share | undefined;
     for (const share of this.waiting) {
-      if (!(share.overran && this.breather) && (!found || share.spent < found.spent)) found = share;
+      if (share.overran && this.breather) continue;
+      // The world wins a tie, since the rest of a long typed line is its work.
+      if (!found || share.spent < found.spent || (share.spent === found.spent && share.payer === WORLD)) found = share;
     }
     return found;
   }
@@ -213,7 +229,7 @@ export class Scheduler {
   /** Runs a slice, and delivers what it sent. Gives the time afterwards. */
   private runShare(share: Share): number {
     const { slice_ms, world_share } = this.limits;
-    const start = performance.now();
+    const start = this.now();
     let now = share.deliveries.length === 0 ? this.runLane(share, start) : start;
     for (const end = now + slice_ms; now < end && !this.paused; ) {
       const ticket = share.deliveries.shift();
@@ -222,8 +238,7 @@ export class Scheduler {
     }
     this.floor = Math.max(this.floor, share.spent);
     share.spent += (now - start) / (share.payer === WORLD ? world_share : 1);
-    share.overran = now - start > 2 * slice_ms + OVERRUN_MS;
-    if (share.overran) this.breathe();
+    this.noteLength(share, now - start);
     if (share.empty) this.waiting.delete(share);
     return now;
   }
@@ -241,7 +256,9 @@ export class Scheduler {
     return now;
   }
 
-  private breathe(): void {
+  private noteLength(share: Share, ms: number): void {
+    share.overran = ms > 2 * this.limits.slice_ms + OVERRUN_MS;
+    if (!share.overran) return;
     clearTimeout(this.breather);
     this.breather = setTimeout(() => {
       this.breather = undefined;
@@ -253,11 +270,12 @@ export class Scheduler {
   private run(ticket: Ticket, ms: number, start: number): number {
     let unfinished = false;
     try {
-      unfinished = ticket.work.runSlice(ms);
+      unfinished = ticket.work.runSlice(this.steadyTime === undefined ? ms : STEADY_SLICE_MS);
     } catch (error) {
       this.onFault(error);
     }
-    const now = performance.now();
+    if (this.steadyTime !== undefined) this.steadyTime += unfinished && !ticket.isDelivery ? ms : STEADY_STEP_MS;
+    const now = this.now();
     ticket.cause.usage.ms += now - start;
     if (unfinished) this.enqueue(ticket);
     return now;

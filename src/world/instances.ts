@@ -33,6 +33,9 @@ export class Instances {
   private readonly occupants = new Map<string, Set<ActorId>>();
   private readonly whereIs = new Map<ActorId, string>();
 
+  /** Players who are being shown where they have moved to, and the instance that each has left, if any. */
+  private readonly arriving = new Map<ActorId, Instance | undefined>();
+
   /** It must be made before the places are loaded. */
   constructor(journal: Journal, places: Places, router: Router) {
     this.journal = journal;
@@ -91,6 +94,17 @@ export class Instances {
     return instance?.phase === "running" && (this.whereIs.get(player) === key || instance.entering.includes(player));
   }
 
+  /** Call it before moving a player. An instance hears that they have left only once the result is called. */
+  holdNews(player: ActorId): () => void {
+    if (!this.whereIs.has(player) || this.arriving.has(player)) return () => {};
+    this.arriving.set(player, undefined);
+    return () => {
+      const left = this.arriving.get(player);
+      this.arriving.delete(player);
+      if (left) this.recount(left, player);
+    };
+  }
+
   private track(player: ActorId): void {
     const before = this.whereIs.get(player);
     const now = instanceKeyOf(this.places.get(player)?.parent ?? "");
@@ -105,12 +119,12 @@ export class Instances {
     }
     const instance = this.byKey.get(before ?? "");
     if (instance?.phase !== "running") return;
-    this.router.send(
-      ENGINE,
-      instance.id,
-      { type: "recount", left: before === now ? undefined : player },
-      inBackground(),
-    );
+    if (before !== now && this.arriving.has(player)) this.arriving.set(player, instance);
+    else this.recount(instance, before === now ? undefined : player);
+  }
+
+  private recount({ id }: Instance, left: ActorId | undefined): void {
+    this.router.send(ENGINE, id, { type: "recount", left }, inBackground());
   }
 }
 

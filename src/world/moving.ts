@@ -47,6 +47,7 @@ export async function move(
   const late = impossible();
   if (late !== undefined) return late;
 
+  const tellInstance = world.places.online.has(id) ? world.instances.holdNews(id) : undefined;
   relocate(world, id, to);
   options.onMoved?.();
   if (isPlayer(id) && !world.places.online.has(id)) return undefined;
@@ -58,7 +59,7 @@ export async function move(
   // The player hears of it first, so that a conversation is over before any hook starts another.
   const shown =
     isPlayer(id) && world.router.ask(by.id, id, { type: "moved", thread: by.thread }, by.cause).catch(unheeded);
-  await Promise.all([departed(by, id, from, to), shown]);
+  await Promise.all([departed(by, id, from, to), shown]).finally(tellInstance);
   await arrived(by, id, from, to);
   return undefined;
 }

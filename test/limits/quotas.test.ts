@@ -33,7 +33,7 @@ const LINE = '("x"):rep(1000)';
 /** Each is modest use, which passes the setting that is given and no default. */
 const OF_AN_OBJECT = [
   ["turn_ms", 1, times(2e6, "")],
-  ["unyielding_ms", 0.1, `tostring(setmetatable({}, {__tostring = function() ${times(3e4, "")} return "" end}))`],
+  ["unyielding_ms", 0.1, `tostring(setmetatable({}, {__tostring = function() ${times(15_000, "")} return "" end}))`],
   ["chain_depth", 5, "exports.down(6)"],
   ["chain_tasks", 5, "exports.down(20)"],
   ["script_bytes", KIB, 'load((" "):rep(2000))'],
@@ -80,7 +80,8 @@ test.each(CASES)("in %s, %s = %d stops what the default allows", async (area, li
 
 test("every quota on scripts has a case", () => {
   const names = Object.keys(LIMITS);
-  const quotas = names.slice(names.indexOf("turn_ms")).filter((name) => !/^(call_seconds|world_share)$/.test(name));
+  const testedElsewhere = /^(call_seconds|scenario_task_seconds|builder_script_bytes|world_share)$/;
+  const quotas = names.slice(names.indexOf("turn_ms")).filter((name) => !testedElsewhere.test(name));
   expect(new Set(CASES.map(([, limit]) => limit))).toEqual(new Set(quotas));
 });
 

@@ -59,7 +59,7 @@ test("a player's messages go first, then a player's work, then other messages, t
 
 test("one owner's long jobs take turns", async () => {
   const { scheduler, job, order, run } = rig();
-  for (const name of "abc") scheduler.submit(job(name, 10), paidBy("bob"));
+  for (const name of "abc") scheduler.submit(job(name, 10), { ...paidBy("bob"), usage: { ms: 100, deepTasks: 0 } });
   await run();
   expect(order.join("")).toBe("abc".repeat(5));
 });

@@ -52,6 +52,7 @@ export async function workshop(files: Files = {}, stdFiles: Files = { "lib/base.
         return inspect(path, read);
       },
     });
+    await library.retryBroken();
     library.onChange((paths) => shop.changes.push(paths.toSorted()));
     return library;
   };

@@ -18,7 +18,9 @@ function latest(doing: Doing, rest: string, kind: Report["kind"], usually: numbe
   const count = Number(words.find((word) => /^\d+$/.test(word)) ?? usually);
   const named = words.find((word) => !/^\d+$/.test(word));
   if (named) demand(denyControl(authorityOf(doing), `/home/${named}/`));
-  return doing.world.reports.of(named ?? authorityOf(doing), kind).slice(-count);
+  const owners = new Set(named ? [named] : [authorityOf(doing), accountOf(doing.id)]);
+  const reports = [...owners].flatMap((owner) => doing.world.reports.of(owner, kind));
+  return reports.sort((a, b) => a.time - b.time).slice(-count);
 }
 
 function sourceLine(doing: Doing, { text, traceback, time }: Report): string[] {
@@ -36,7 +38,7 @@ function sourceLine(doing: Doing, { text, traceback, time }: Report): string[] {
 export const errors: Command = {
   name: "errors",
   usage: "errors [BUILDER] [N]",
-  help: "Shows the latest errors in your scripts, each with its line of source and its traceback. For a wizard, those of the world or of a builder.",
+  help: "Shows the latest errors in your scripts, each with its line of source and its traceback. A wizard sees the world's too, and can name a builder.",
   group: "Debugging",
   role: "builder",
   run(doing, rest): void {
