@@ -21,7 +21,8 @@ function area(at) {
     [`${at}/lib/tools`]: "return 1",
     [`${at}/items/bag`]: 'set_name("bag") set_fields{container = true}',
     [`${at}/npcs/walker`]: "function exports.walk() return go('east') end",
-    [`${at}/fieldsets/set`]: 'fieldset{rooms = {"~/cell"}, time_limit = 100}',
+    [`${at}/fieldsets/set`]:
+      'fieldset{rooms = {"~/cell"}, time_limit = 100} function on_start() find("~/room"):set("set", this()) end',
   };
 }
 
@@ -42,8 +43,9 @@ async function cast(role, scripts = {}) {
   return { stage, vic, ivy, bob };
 }
 
-const VIC = 'local vic = find("/town/room"):contents()[2] local ivy = match("ivy") local theirs = find("/town/items/bag")';
-const INSIDE = 'local set = find("/town/fieldsets/set")';
+const VIC =
+  'local vic = find("/town/room"):contents()[2] local ivy = match("ivy") local theirs = find("/town/items/bag")';
+const INSIDE = 'local set = find("/town/room"):get("set")';
 
 /** Code that oversteps a builder's authority. A wizard's runs. */
 const FENCED = {
@@ -54,7 +56,10 @@ const FENCED = {
   require: ['require("/town/lib/tools")'],
   fire: ['fire("death", vic)', 'fire("death", ivy)'],
   gmcp: ['gmcp(ivy, "Client.GUI", {})'],
-  enter_fieldset: ['assert(enter_fieldset("/town/fieldsets/set", ivy))', 'assert(enter_fieldset("fieldsets/set", vic))'],
+  enter_fieldset: [
+    'assert(enter_fieldset("/town/fieldsets/set", ivy))',
+    'assert(enter_fieldset("fieldsets/set", vic))',
+  ],
   "ob:set": ['ivy:set("level", 99)', 'theirs:set("closed", true)'],
   "ob:add": ['ivy:add("gold", 1)'],
   "ob:set_cache": ['theirs:set_cache("k", 1)'],
@@ -110,10 +115,26 @@ const HARMLESS = {
   ...Object.fromEntries(
     [
       ...["print(1)", "dialog(me)", "this()", "environment()", "contents()", 'find("/town/room")', 'match("bag")'],
-      ...['door("north")', 'set_door("north", "open")', "public(idle)", "caller()", "sleep(0)", "yield()", "spawn(idle)"],
+      ...[
+        'door("north")',
+        'set_door("north", "open")',
+        "public(idle)",
+        "caller()",
+        "sleep(0)",
+        "yield()",
+        "spawn(idle)",
+      ],
       ...["finally(idle)", "now()", 'lock("x", idle)', 'after(1, "idle")', 'every(1, "idle")', 'cancel("idle")'],
       ...['every_ticks(1, "idle")', "wait_ticks(1)", "instance()", 'scenario("x")', "self.itemCount(1)"],
-      ...["ob:exists()", 'ob:is("/x")', "ob:contents()", "ob:environment()", "ob:exits()", 'ob:get("x")', 'ob:cache("x")'],
+      ...[
+        "ob:exists()",
+        'ob:is("/x")',
+        "ob:contents()",
+        "ob:environment()",
+        "ob:exits()",
+        'ob:get("x")',
+        'ob:cache("x")',
+      ],
       ...['ob:attribute("x")'],
     ].map((code) => [code.replace(/\(.*/, ""), ["task", `local ob = find("/town/room") ${code}`]]),
   ),
@@ -135,7 +156,8 @@ describe("the SDK", () => {
   test("a builder is denied all that oversteps", async () => {
     const { stage, bob, vic } = await cast("builder");
     await openInstance(stage);
-    for (const code of Object.values(FENCED).flat()) expect(await bob.type(`eval ${VIC} ${code}`), code).toMatch(/^Error: .*denied/);
+    for (const code of Object.values(FENCED).flat())
+      expect(await bob.type(`eval ${VIC} ${code}`), code).toMatch(/^Error: .*denied/);
     for (const code of Object.values(UNHEARD)) await bob.type(`eval ${VIC} ${code}`);
     expect(vic.take()).toBe("");
     for (const [path, code] of Object.values(UNDECLARABLE)) {
@@ -155,7 +177,8 @@ describe("the SDK", () => {
       await bob.type(`eval ${VIC} ${code}`);
       expect(vic.take(), code).toContain("Boo");
     }
-    for (const [path, code] of Object.values(UNDECLARABLE)) expect(await bob.type(`write /town/${path}`, code, "."), code).toContain("Saved");
+    for (const [path, code] of Object.values(UNDECLARABLE))
+      expect(await bob.type(`write /town/${path}`, code, "."), code).toContain("Saved");
   });
 
   test.each(["builder", "wizard", "admin"])("a %s has all that is harmless", async (role) => {
@@ -226,7 +249,9 @@ describe("commands", () => {
 });
 
 describe("the ways round the fence", () => {
-  const wand = (code) => ({ "/home/bob/items/wand": `set_name("wand") add_action("wave", nil, function(ob) ${code} end)` });
+  const wand = (code) => ({
+    "/home/bob/items/wand": `set_name("wand") add_action("wave", nil, function(ob) ${code} end)`,
+  });
 
   test("std code that a builder inherits or requires has the builder's authority", async () => {
     const { bob, ivy } = await cast("builder", {
@@ -246,7 +271,9 @@ describe("the ways round the fence", () => {
 
   test("the world cannot be made to load a builder's code", async () => {
     const { bob } = await cast("admin");
-    expect(await bob.type("write /town/new", 'inherit("/home/bob/lib/tools")', ".")).toContain("cannot load code from /home");
+    expect(await bob.type("write /town/new", 'inherit("/home/bob/lib/tools")', ".")).toContain(
+      "cannot load code from /home",
+    );
   });
 
   test("a counterfeit has no number or value, and does not pass for the real thing", async () => {
@@ -315,5 +342,7 @@ describe("the ways round the fence", () => {
 test("a builder's history is bounded", async () => {
   const stage = await openStage({}, { builder_script_bytes: 3000 });
   const bob = await stage.join("Bob", { role: "builder" });
-  expect(await bob.type("home", "describe One.", "describe Two.")).toMatch(/version 2.*Not saved: .*builder_script_bytes/s);
+  expect(await bob.type("home", "describe One.", "describe Two.")).toMatch(
+    /version 2.*Not saved: .*builder_script_bytes/s,
+  );
 });

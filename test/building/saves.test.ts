@@ -23,7 +23,9 @@ test("200 saves of a room in which 50 players act lose nothing, double nothing a
   for (let version = 2; version <= 201; version++) {
     await Promise.all([
       wizard.ask(`write here\r\n${room(version)}\r\n.`, `Saved /start version ${version}`),
-      ...players.map((player) => player.ask(`poke ${version}`, new RegExp(`Poked ${version} in version (${version}|${version - 1})\\.`))),
+      ...players.map((player) =>
+        player.ask(`poke ${version}`, new RegExp(`Poked ${version} in version (${version}|${version - 1})\\.`)),
+      ),
     ]);
     await clock.advance(3000);
     if (version % 100 === 1) memory.push([server.world.quotas.held("(world)", "memory"), liveMiB()]);

@@ -9,7 +9,8 @@ import { readFiles, tempFolder, writeFiles } from "../support/folders.ts";
 import { runMummer, spawnServer } from "../support/process.ts";
 import { worldFolder } from "../support/stage.ts";
 
-test("the reference page is current (vitest -u rewrites it)", () => expect(referencePage()).toMatchFileSnapshot("../../docs/sdk.md"));
+test("the reference page is current (vitest -u rewrites it)", () =>
+  expect(referencePage()).toMatchFileSnapshot("../../docs/sdk.md"));
 
 test("a new world has annotations for every function, and passes its own check and test", async () => {
   const cwd = tempFolder();
@@ -20,7 +21,10 @@ test("a new world has annotations for every function, and passes its own check a
   expect(annotations.match(/^function /gm)).toHaveLength(REFERENCE.length);
   expect(annotations).toContain("---@param key string\n---@return any\nfunction Handle:get(key) end");
   expect(await runMummer(["check"], { cwd })).toMatchObject({ code: 0 });
-  expect(await runMummer(["test"], { cwd })).toMatchObject({ code: 0, stdout: expect.stringContaining("1 passed, 0 failed.") });
+  expect(await runMummer(["test"], { cwd })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("1 passed, 0 failed."),
+  });
 });
 
 test("mummer check names the file and line of each kind of fault", async () => {
@@ -55,11 +59,17 @@ test("mummer test shows where and how a transcript went otherwise", async () => 
   });
   const { code, stdout } = await runMummer(["test"], { cwd });
   expect(code).toBe(1);
-  expect(stdout).toMatch(/bad\.play:3: expected Ann to see\n {2}- A palace\n {2}but there was\n {2}\+ The start.*1 passed, 1 failed/s);
+  expect(stdout).toMatch(
+    /bad\.play:3: expected Ann to see\n {2}- A palace\n {2}but there was\n {2}\+ The start.*1 passed, 1 failed/s,
+  );
 });
 
 test("a world runs beside a broken script, follows its files, and exports what was built in it", async () => {
-  const world = worldFolder({ "/start": '\uFEFFset_short("Old")\r\n', "/broken": "if then", "/kept": "\uFEFF-- é\r\n" });
+  const world = worldFolder({
+    "/start": '\uFEFFset_short("Old")\r\n',
+    "/broken": "if then",
+    "/kept": "\uFEFF-- é\r\n",
+  });
   const data = tempFolder();
   const server = await spawnServer({ world, data, args: ["--watch"] });
   expect(server.output.stderr).toContain("/broken:1:");

@@ -9,7 +9,7 @@ import { serveWorld } from "../support/stage.ts";
 export const APOLOGY = "Something went wrong. Whoever built this has been told.";
 
 export async function serve(scripts = {}, limits = {}, overrides = {}) {
- const server = await serveWorld(scripts, limits, "", overrides);
+  const server = await serveWorld(scripts, limits, "", overrides);
   async function join(name: string, role?) {
     const client = await Client.telnet(server.telnetPort);
     onTestFinished(() => client.drop());

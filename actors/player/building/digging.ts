@@ -84,7 +84,7 @@ export const dig: Command = {
     const here = roomToChange(doing);
     const isTaken = (room: Path, way: string): boolean => world.blueprint(room)?.declared.exits.has(way) ?? false;
     if (isTaken(here, direction)) throw new Refusal(`There is an exit ${direction} already.`);
-    const byPath = /^[/~]\S+$/.test(name);
+    const byPath = /^\S*\/\S+$/.test(name);
     const there = byPath ? typedPath(doing, name) : freePath(doing, folderOf(here), name);
     if (!isRoom(there) || there === here) throw new Refusal(`${there} is not the path of another room.`);
     demand(denyExit(world, ownerOf(here), there));

@@ -51,8 +51,13 @@ function topicsFor(doing: Doing): Topic[] {
   const topics = [
     ...commandsOf(doing).map((command) => commandTopic(command.name, command)),
     ...index.commands.map((command) => commandTopic(command.verb, command)),
-    ...index.topics,
   ];
+  // A page with a command's name, as imported worlds have, would describe some other game's command.
+  const taken = new Set(topics.flatMap(({ names }) => names));
+  for (const { names, text } of index.topics) {
+    const free = names.filter((name) => !taken.has(name));
+    if (free.length > 0) topics.push({ names: free, text });
+  }
   if (!isBuilder(doing)) return topics;
   const functions = REFERENCE.map((entry) => ({
     names: [fullName(entry), fullName(entry).replace(".", ":"), entry.name].map((name) => name.toLowerCase()),

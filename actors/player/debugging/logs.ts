@@ -1,5 +1,6 @@
 // `errors` and `log`: what scripts have reported.
 
+import { accountOf } from "../../../src/protocol/ids.ts";
 import { plain } from "../../../src/text/markup.ts";
 import { demand, denyControl, denyReading } from "../../../src/world/authority.ts";
 import { wordsOf } from "../../../src/world/matching.ts";
