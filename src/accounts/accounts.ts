@@ -4,6 +4,7 @@ import { hash, randomBytes, randomInt, timingSafeEqual } from "node:crypto";
 import type { Account, Role } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
 import type { Journal } from "../runtime/journal.ts";
+import type { Display } from "./display.ts";
 import { nameFault, shownName } from "./names.ts";
 import { Hasher, type PasswordHash, passwordFault } from "./passwords.ts";
 
@@ -17,6 +18,7 @@ interface AccountRecord extends Account {
   /** The reason. */
   readonly ban: string | null;
   readonly muted: boolean;
+  readonly display?: Display;
   /** Lets the last browser that logged in do so again without the password. */
   readonly token?: { readonly hash: string; readonly expires: number } | null;
 }
@@ -134,6 +136,14 @@ export class Accounts {
 
   isMuted(name: string): boolean {
     return this.records.get(keyOf(name))?.muted ?? false;
+  }
+
+  setDisplay(name: string, display: Display): void {
+    this.change(name, { display });
+  }
+
+  displayOf(name: string): Display {
+    return this.records.get(keyOf(name))?.display ?? {};
   }
 
   private add(name: string, role: Role, password: PasswordHash | null): Account {

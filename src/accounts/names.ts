@@ -1,7 +1,7 @@
 // What an account may be called.
 
 /** Each of these would mean something else at the login prompt or in a command. */
-const RESERVED = new Set(["create", "connect", "quit", "help", "me", "self", "all", "here", "nowhere"]);
+const RESERVED = new Set(["create", "connect", "quit", "help", "display", "me", "self", "all", "here", "nowhere"]);
 
 /** Why nobody can have this name, if that is so. */
 export function nameFault(name: string): string | undefined {

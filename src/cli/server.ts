@@ -11,6 +11,8 @@ export interface Server {
   readonly engine: Engine;
   readonly telnetPort: number;
   readonly httpPort: number;
+  /** Given with a certificate, and `httpPort` then speaks HTTPS. */
+  readonly telnetTlsPort: number | undefined;
   /** While there is no admin, the code that makes one. */
   readonly claimCode: string | undefined;
   /** Resolves when a wizard types `shutdown`. */
@@ -42,19 +44,34 @@ export async function startServer(
       host: settings.host,
       telnetPort: settings.telnet_port,
       httpPort: settings.http_port,
+      tls:
+        settings.tls_cert && settings.tls_key
+          ? { certFile: settings.tls_cert, keyFile: settings.tls_key, telnetPort: settings.telnet_tls_port }
+          : undefined,
+      allowedOrigins: settings.allowed_origins,
+      trustedProxies: settings.trusted_proxies,
+      players: () => world.places.online.size,
       limits: settings.limits,
       sessions,
       clock,
       isReady: () => !stopping && !world.journal.failing,
       onFault: (error) => log.error({ err: error }, "network fault"),
     });
-    const { telnetPort, httpPort } = listening;
-    log.info({ telnetPort, httpPort }, "ready");
+    const { telnetPort, httpPort, telnetTlsPort } = listening;
+    log.info({ telnetPort, httpPort, telnetTlsPort }, "ready");
     const stop = (): Promise<void> => {
       stopping ??= opened.stop().finally(() => listening.close());
       return stopping;
     };
-    return { engine: opened, telnetPort, httpPort, claimCode: world.accounts.claimCode, shutdownAsked, stop };
+    return {
+      engine: opened,
+      telnetPort,
+      httpPort,
+      telnetTlsPort,
+      claimCode: world.accounts.claimCode,
+      shutdownAsked,
+      stop,
+    };
   } catch (error) {
     await (engine ? engine.stop() : store.close());
     throw error;

@@ -1,5 +1,6 @@
 // Each setting's name, and what it accepts. Flags and variables give only text, so each takes text too.
 
+import { isIP } from "node:net";
 import { z } from "zod";
 import { resolvePath } from "../protocol/ids.ts";
 import { LIMITS, type LimitName } from "../protocol/limits.ts";
@@ -25,6 +26,22 @@ function scriptPath(expected: string): z.ZodType<string> {
     .describe(expected);
 }
 
+function listOf(item: z.ZodType<string, string>, expected: string): z.ZodType<string[]> {
+  return z
+    .union([z.array(z.string()), z.string().transform((items) => items.split(","))])
+    .pipe(z.array(item))
+    .describe(expected);
+}
+
+function isOrigin(written: string): boolean {
+  return written === "*" || (/^https?:\/\/[^/?#*]+\/?$/i.test(written) && URL.canParse(written));
+}
+
+function isNetwork(written: string): boolean {
+  const [, address = "", bits = "0"] = /^([^/%]*)(?:\/(\d+))?$/.exec(written) ?? [];
+  return isIP(address) !== 0 && Number(bits) <= (isIP(address) === 4 ? 32 : 128);
+}
+
 const port = numeric(z.number().int().min(0).max(65535), "a port from 1 to 65535, or 0 for any free one");
 const positive = numeric(z.number().positive(), "a number above 0");
 const notNegative = numeric(z.number().min(0), "a number, 0 or more");
@@ -38,6 +55,14 @@ export const SETTINGS = {
   host: text("a host name or address"),
   telnet_port: port,
   http_port: port,
+  tls_cert: text("a file's path"),
+  tls_key: text("a file's path"),
+  telnet_tls_port: port,
+  allowed_origins: listOf(z.string().trim().refine(isOrigin), 'a list of origins, such as ["https://example.org"]'),
+  trusted_proxies: listOf(
+    z.string().trim().refine(isNetwork),
+    'a list of addresses or networks, such as ["127.0.0.1", "10.0.0.0/8"]',
+  ),
   watch: onOrOff,
   log_level: z
     .string()
@@ -47,10 +72,7 @@ export const SETTINGS = {
     .describe(`one of ${LOG_LEVELS.join(", ")}`),
   name: text("some text in quotes"),
   start: scriptPath('the path of a room, such as "/town/square"'),
-  public_fields: z
-    .union([z.array(z.string()), z.string().transform((names) => names.split(","))])
-    .pipe(z.array(z.string().trim().min(1)))
-    .describe('a list of field names, such as ["race", "title"]'),
+  public_fields: listOf(z.string().trim().min(1), 'a list of field names, such as ["race", "title"]'),
   link_grace_seconds: notNegative,
   idle_sleep_seconds: notNegative,
   tick_ms: positive,

@@ -18,6 +18,12 @@ export interface Settings {
   readonly host: string;
   readonly telnet_port: number;
   readonly http_port: number;
+  /** Absolute paths. There are both or neither. */
+  readonly tls_cert: string | undefined;
+  readonly tls_key: string | undefined;
+  readonly telnet_tls_port: number;
+  readonly allowed_origins: string[];
+  readonly trusted_proxies: string[];
   readonly watch: boolean;
   readonly log_level: LogLevel;
   readonly name: string;
@@ -53,17 +59,29 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
   if (start === undefined) {
     throw new Refusal(`${file}: start is missing. Name the first room in a line like start = "/town/square".`);
   }
-  const dataInFile = choose([inFile], "data", SETTINGS.data);
+  const pathOf = (key: "data" | "tls_cert" | "tls_key"): string | undefined => {
+    const [given, written] = [choose(outer, key, SETTINGS[key]), choose([inFile], key, SETTINGS[key])];
+    return given ? resolve(given) : written && resolve(world, written);
+  };
+  const [tls_cert, tls_key] = [pathOf("tls_cert"), pathOf("tls_key")];
+  if (!tls_cert !== !tls_key) {
+    throw new Refusal(`TLS needs both tls_cert and tls_key, and ${tls_cert ? "tls_key" : "tls_cert"} is missing.`);
+  }
   const limits = { ...DEFAULT_LIMITS };
   for (const name of Object.keys(limits) as LimitName[]) {
     limits[name] = choose(sources, `limits.${name}`, limitSchema(name)) ?? limits[name];
   }
   return {
     world,
-    data: resolve(choose(outer, "data", SETTINGS.data) ?? (dataInFile ? resolve(world, dataInFile) : "data")),
+    data: pathOf("data") ?? resolve("data"),
     host: choose(sources, "host", SETTINGS.host) ?? "127.0.0.1",
     telnet_port: choose(sources, "telnet_port", SETTINGS.telnet_port) ?? 4000,
     http_port: choose(sources, "http_port", SETTINGS.http_port) ?? 4080,
+    tls_cert,
+    tls_key,
+    telnet_tls_port: choose(sources, "telnet_tls_port", SETTINGS.telnet_tls_port) ?? 4001,
+    allowed_origins: choose(sources, "allowed_origins", SETTINGS.allowed_origins) ?? [],
+    trusted_proxies: choose(sources, "trusted_proxies", SETTINGS.trusted_proxies) ?? [],
     watch: choose(sources, "watch", SETTINGS.watch) ?? false,
     log_level: choose(sources, "log_level", SETTINGS.log_level) ?? "info",
     name: choose(sources, "name", SETTINGS.name) ?? "Mummer",

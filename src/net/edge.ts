@@ -6,6 +6,10 @@ import type { Clock } from "../runtime/clock.ts";
 import type { Sessions } from "../session/sessions.ts";
 
 export interface Edge {
+  /** The world's. */
+  readonly name: string;
+  /** What MUD listings are told, by MSSP's names. */
+  readonly status: () => Readonly<Record<string, string | number>>;
   readonly limits: Limits;
   readonly sessions: Pick<Sessions, "accept">;
   readonly clock: Clock;

@@ -1,22 +1,33 @@
 // The HTTP routes, and the upgrade to a WebSocket.
 
-import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from "node:http";
+import { createServer as createHttpsServer } from "node:https";
 import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
-import { WebSocketServer } from "ws";
+import { createWebSocketStream, WebSocketServer } from "ws";
 import { SUBPROTOCOL } from "../protocol/frames.ts";
 import { Headcount } from "../session/headcount.ts";
+import type { Proxies } from "./addresses.ts";
 import { type Edge, linger } from "./edge.ts";
 import { FrameConnection } from "./frames/connection.ts";
 import { pageAt } from "./pages.ts";
+import { keepAlive } from "./socket-care.ts";
+import { TelnetConnection } from "./telnet/connection.ts";
+import { type Credentials, limitHandshakes } from "./tls.ts";
 import { WebSocketConnection } from "./websocket.ts";
 
 export interface Site extends Edge {
-  readonly name: string;
+  readonly credentials: Credentials | undefined;
+  readonly allowedOrigins: readonly string[];
+  readonly proxies: Proxies;
   readonly isReady: () => boolean;
 }
 
 type Answer = [status: number, text: string];
+
+const TELNET_SUBPROTOCOL = "telnet.mudstandards.org";
+const SOCKETS = { noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 };
+const FOREIGN_PAGE = "Pages from other sites may not connect, unless they are in the setting allowed_origins.";
 
 const HEADERS = {
   "Content-Type": "text/plain; charset=utf-8",
@@ -33,7 +44,8 @@ export function createHttpServer(site: Site): Server {
     allowSynchronousEvents: false,
     // Automatic pongs would pile up for a client that pings and never reads.
     autoPong: false,
-    handleProtocols: (offered) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
+    handleProtocols: (offered) =>
+      [...offered].find((name) => name === SUBPROTOCOL || name === TELNET_SUBPROTOCOL) ?? false,
   });
   // Sockets are counted here until they become sessions, which have a count of their own.
   const headcount = new Headcount(site.limits);
@@ -44,12 +56,55 @@ export function createHttpServer(site: Site): Server {
     counted.delete(socket);
   };
 
-  const server = createServer({ keepAlive: true, keepAliveInitialDelay: 60_000 }, (request, response) => {
+  const count = (socket: Duplex, address: string): boolean => {
+    uncount(socket);
+    const refusal = headcount.enter(address);
+    if (refusal) refuse(socket, [503, refusal.message], site);
+    else counted.set(socket, address);
+    return !refusal;
+  };
+  const onConnection = (socket: Socket): void => {
+    count(socket, site.proxies.socketCountedAs(socket));
+    socket.on("close", () => uncount(socket));
+    socket.on("error", () => {});
+  };
+
+  let server: Server;
+  if (site.credentials) {
+    const secure = createHttpsServer({ ...SOCKETS, ...site.credentials });
+    limitHandshakes(secure, site);
+    server = secure.on("secureConnection", onConnection);
+  } else server = createServer(SOCKETS).on("connection", onConnection);
+
+  server.on("request", (request, response) => {
     // Either it has had its refusal, or it is pipelining, which no browser does and which Node does not pace.
-    if (!counted.has(request.socket) || !response.socket) {
-      request.socket.destroy();
-      return;
+    if (!counted.has(request.socket) || !response.socket) request.socket.destroy();
+    else respond(request, response, site);
+  });
+  server.on("upgrade", (request, socket, head) => {
+    const address = site.proxies.clientOf(request);
+    if (!counted.has(socket)) socket.resume();
+    else if (pathOf(request) !== "/ws") refuse(socket, [404, "The WebSocket is at /ws."], site);
+    else if (!isAllowedOrigin(request, site)) refuse(socket, [403, FOREIGN_PAGE], site);
+    else if (count(socket, address)) {
+      webSockets.handleUpgrade(request, socket, head, (webSocket) => {
+        if (webSocket.protocol === SUBPROTOCOL) {
+          new FrameConnection(webSocket, address, site, () => uncount(socket));
+          return;
+        }
+        uncount(socket);
+        if (webSocket.protocol === TELNET_SUBPROTOCOL) {
+          keepAlive(webSocket, site);
+          new TelnetConnection(createWebSocketStream(webSocket), address, site);
+        } else new WebSocketConnection(webSocket, address, site);
+      });
     }
+  });
+  return server;
+}
+
+function respond(request: IncomingMessage, response: ServerResponse, site: Site): void {
+  try {
     const page = isRead(request) ? pageAt(pathOf(request), site.name) : undefined;
     if (page) {
       response.writeHead(200, { ...HEADERS, ...page.headers }).end(page.body);
@@ -57,30 +112,10 @@ export function createHttpServer(site: Site): Server {
     }
     const [status, text] = answer(request, site);
     response.writeHead(status, status === 405 ? { ...HEADERS, Allow: "GET, HEAD" } : HEADERS).end(`${text}\n`);
-  });
-  server.on("connection", (socket: Socket) => {
-    const address = socket.remoteAddress ?? "";
-    const refusal = headcount.enter(address);
-    if (refusal) refuse(socket, [503, refusal.message], site);
-    else counted.set(socket, address);
-    socket.on("close", () => uncount(socket));
-  });
-  server.on("upgrade", (request, socket, head) => {
-    const address = counted.get(socket);
-    if (address === undefined) socket.resume();
-    else if (pathOf(request) !== "/ws") refuse(socket, [404, "The WebSocket is at /ws."], site);
-    else if (!isSameOrigin(request)) refuse(socket, [403, "Pages from other sites may not connect."], site);
-    else {
-      webSockets.handleUpgrade(request, socket, head, (webSocket) => {
-        if (webSocket.protocol === SUBPROTOCOL) new FrameConnection(webSocket, address, site, () => uncount(socket));
-        else {
-          uncount(socket);
-          new WebSocketConnection(webSocket, address, site);
-        }
-      });
-    }
-  });
-  return server;
+  } catch (error) {
+    site.onFault(error);
+    response.writeHead(500, HEADERS).end("The server had a fault.\n");
+  }
 }
 
 function answer(request: IncomingMessage, site: Site): Answer {
@@ -106,8 +141,11 @@ function pathOf({ url = "" }: IncomingMessage): string {
 }
 
 /** Browsers always send Origin. Other clients need not, and no page can borrow their user's network. */
-function isSameOrigin({ headers: { origin, host } }: IncomingMessage): boolean {
-  return origin === undefined || (URL.canParse(origin) && new URL(origin).host === host?.toLowerCase());
+function isAllowedOrigin({ headers: { origin, host } }: IncomingMessage, { allowedOrigins }: Site): boolean {
+  if (origin === undefined || allowedOrigins.includes("*")) return true;
+  if (!URL.canParse(origin)) return false;
+  const page = new URL(origin);
+  return page.host === host?.toLowerCase() || allowedOrigins.some((allowed) => new URL(allowed).origin === page.origin);
 }
 
 function refuse(socket: Duplex, [status, text]: Answer, { clock }: Edge): void {

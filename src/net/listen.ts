@@ -2,24 +2,33 @@
 
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
+import { createServer as createTlsServer } from "node:tls";
 import { Refusal } from "../protocol/errors.ts";
+import { countedAs, Proxies } from "./addresses.ts";
 import type { Edge } from "./edge.ts";
-import { createHttpServer } from "./http.ts";
+import { createHttpServer, type Site } from "./http.ts";
 import { TelnetConnection } from "./telnet/connection.ts";
+import { type CertificateFiles, limitHandshakes, readCredentials } from "./tls.ts";
 
-export interface ListenOptions extends Edge {
-  /** The world's. */
-  readonly name: string;
+export interface ListenOptions extends Omit<Edge, "status"> {
   readonly host: string;
   /** 0 picks a free port. */
   readonly telnetPort: number;
   readonly httpPort: number;
+  /** With it, the HTTP port speaks only TLS, and telnet has a second port that does. */
+  readonly tls?: CertificateFiles & { readonly telnetPort: number };
+  /** Other sites whose pages may open a WebSocket, or `*` for all. */
+  readonly allowedOrigins?: readonly string[];
+  /** Addresses and networks whose X-Forwarded-For is believed. */
+  readonly trustedProxies?: readonly string[];
+  readonly players: () => number;
   readonly isReady: () => boolean;
 }
 
 export interface Listening {
   readonly telnetPort: number;
   readonly httpPort: number;
+  readonly telnetTlsPort: number | undefined;
   /** Cuts off every client. To say goodbye first, await `Sessions.closeAll`. */
   close(): Promise<void>;
 }
@@ -32,25 +41,45 @@ interface Port {
 /** Room for everybody to come back at once after a restart. The operating system may allow fewer. */
 const PENDING_CONNECTIONS = 4096;
 
-/** Rejects with a Refusal, and leaves nothing open, if a port cannot be had. */
+const TELNET_SOCKETS = { noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 };
+
+/** Rejects with a Refusal, and leaves nothing open, if a port or the certificate cannot be had. */
 export async function listen(options: ListenOptions): Promise<Listening> {
-  const telnetServer = createServer(
-    { allowHalfOpen: true, noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 },
-    (socket) => new TelnetConnection(socket, options),
-  );
-  const telnet = await open(telnetServer, options.telnetPort, "--telnet-port", options);
+  const { name, clock, players, tls, allowedOrigins = [], trustedProxies = [] } = options;
+  const credentials = tls && readCredentials(tls);
+  const started = Math.floor(clock.now() / 1000);
+  let telnetPort = 0;
+  let telnetTlsPort: number | undefined;
+  const site: Site = {
+    ...options,
+    credentials,
+    allowedOrigins,
+    proxies: new Proxies(trustedProxies),
+    status: () => ({ NAME: name, PLAYERS: players(), UPTIME: started, PORT: telnetPort, SSL: telnetTlsPort ?? 0 }),
+  };
+  const acceptTelnet = (socket: Socket): void => {
+    // Not before now, or a socket that ended during its TLS handshake would stay open.
+    socket.allowHalfOpen = true;
+    new TelnetConnection(socket, countedAs(socket.remoteAddress ?? ""), site);
+  };
+  const ports: Port[] = [];
+  const close = async (): Promise<void> => void (await Promise.all(ports.map((port) => port.close())));
+  const serve = async (server: Server, number: number, setting: string): Promise<number> => {
+    const port = await open(server, number, setting, options);
+    ports.push(port);
+    return port.number;
+  };
   try {
-    const httpServer = createHttpServer(options);
-    const http = await open(httpServer, options.httpPort, "--http-port", options);
-    return {
-      telnetPort: telnet.number,
-      httpPort: http.number,
-      async close(): Promise<void> {
-        await Promise.all([telnet.close(), http.close()]);
-      },
-    };
+    telnetPort = await serve(createServer(TELNET_SOCKETS, acceptTelnet), options.telnetPort, "--telnet-port");
+    if (tls) {
+      const server = createTlsServer({ ...TELNET_SOCKETS, ...credentials }, acceptTelnet);
+      limitHandshakes(server, site);
+      telnetTlsPort = await serve(server, tls.telnetPort, "telnet_tls_port");
+    }
+    const httpPort = await serve(createHttpServer(site), options.httpPort, "--http-port");
+    return { telnetPort, httpPort, telnetTlsPort, close };
   } catch (error) {
-    await telnet.close();
+    await close();
     throw error;
   }
 }

@@ -31,6 +31,8 @@ export class Printer {
   }
 
   write({ messages, prompt }: Output): void {
+    // There were only views.
+    if (messages.length === 0 && !prompt) return;
     this.prompt = prompt;
     if (this.skipping) return;
     let text = "";

@@ -14,6 +14,7 @@ const LINE_END = Buffer.from("\r\n");
 
 export class WebSocketConnection implements Connection {
   readonly address: string;
+  readonly worldName: string;
   private readonly socket: WebSocket;
   private readonly edge: Edge;
   private readonly intake: Intake;
@@ -22,6 +23,7 @@ export class WebSocketConnection implements Connection {
 
   constructor(socket: WebSocket, address: string, edge: Edge) {
     this.address = address;
+    this.worldName = edge.name;
     this.socket = socket;
     this.edge = edge;
     const lines = new LineReader(edge.limits.line_bytes, {

@@ -11,11 +11,24 @@ export interface Output {
   readonly views?: readonly View[];
   /** Follows the messages. Absent while more lines are running or waiting to. */
   readonly prompt: Prompt | undefined;
+  /** Columns to wrap at, in place of the window's. 0 leaves lines whole. */
+  readonly width?: number;
+}
+
+/** What a client has said of itself so far. Sizes are 0 while unknown. */
+export interface ClientTerminal {
+  readonly width: number;
+  readonly height: number;
+  readonly colour: boolean;
+  readonly screenReader: boolean;
 }
 
 export interface Connection {
   /** Limits on connections and logins are counted by it. */
   readonly address: string;
+  /** The name that the client is greeted with. */
+  readonly worldName?: string;
+  readonly terminal?: ClientTerminal;
   /** Whether `edit` should open the client's own editor in place of the line editor. */
   readonly hasEditor?: boolean;
   /** What `remember` was given on an earlier connection. If it still holds, the login is skipped. */
@@ -32,6 +45,10 @@ export interface Connection {
 /** Where a connection reports what its client does. */
 export interface Input {
   line(text: string): void;
+  /** For a client that keeps its user's password. Rejects with a Refusal in plain text. */
+  logIn(name: string, password: string): Promise<void>;
+  /** Shows the connection's own words among the game's. */
+  tell(markup: string): void;
   /** For an editor. Resolves once what it did is saved, and rejects with a Refusal in plain text. */
   request(request: WorkshopRequest): Promise<WorkshopReply>;
   /** Stands in for a line that was longer than `line_bytes`. */

@@ -13,6 +13,7 @@ export type Opening =
 export const LOGIN_HELP = [
   "Type your name to log in, or a new name to sign up.",
   "In one line: #econnect NAME PASSWORD#n or #ecreate NAME PASSWORD#n. To leave: #equit#n.",
+  "With a screen reader, type: #edisplay reader on#n",
 ].join("\n");
 
 // Nothing that was typed is repeated unless it is a valid name, since it may be a password in the wrong place.

@@ -6,7 +6,7 @@ import type { Journal } from "../runtime/journal.ts";
 import type { Connection, Output } from "./connection.ts";
 
 export class Outbox {
-  private readonly connection: Connection;
+  private readonly connection: Pick<Connection, "write" | "close">;
   private readonly journal: Journal;
   private readonly duePrompt: () => Prompt | undefined;
   private messages: string[] = [];
@@ -20,7 +20,7 @@ export class Outbox {
   private closing = false;
 
   /** `duePrompt` gives the prompt, or nothing while the session is busy. */
-  constructor(connection: Connection, journal: Journal, duePrompt: () => Prompt | undefined) {
+  constructor(connection: Pick<Connection, "write" | "close">, journal: Journal, duePrompt: () => Prompt | undefined) {
     this.connection = connection;
     this.journal = journal;
     this.duePrompt = duePrompt;

@@ -5,7 +5,7 @@ import { type Actor, createActor } from "xstate";
 import type { Accounts } from "../accounts/accounts.ts";
 import type { Account } from "../protocol/accounts.ts";
 import { overLimit, Refusal } from "../protocol/errors.ts";
-import { type ActorId, playerId } from "../protocol/ids.ts";
+import { type ActorId, accountOf, playerId } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { type Envelope, typedBy } from "../protocol/messages.ts";
 import { COMMAND_PROMPT, type FromSession, type Prompt } from "../protocol/session-messages.ts";
@@ -18,12 +18,14 @@ import type { Router } from "../runtime/router.ts";
 import type { Ticker } from "../runtime/ticker.ts";
 import { dropControls } from "../text/controls.ts";
 import { plain, stripMarkup } from "../text/markup.ts";
-import type { Connection, Input } from "./connection.ts";
+import type { Connection, Input, Output } from "./connection.ts";
+import { describeChange, describeDisplay, displayArguments, readChange } from "./display-command.ts";
 import { InputQueue, type Line } from "./input-queue.ts";
 import type { LoginThrottle } from "./login-throttle.ts";
 import { type SessionEffects, sessionMachine } from "./machine.ts";
 import { LOGIN_HELP } from "./opening.ts";
 import { Outbox } from "./outbox.ts";
+import { isOrdinary, Screen } from "./screen.ts";
 
 export interface SessionServices {
   readonly router: Router;
@@ -46,6 +48,7 @@ export class Session implements Recipient, Input {
   private readonly machine: Actor<typeof sessionMachine>;
   private readonly queue: InputQueue;
   private readonly outbox: Outbox;
+  private readonly screen: Screen;
   private readonly callOptions: CallOptions;
   private prompt: Prompt = COMMAND_PROMPT;
   /** Set from the request to attach until the player has been told to detach, or has let go itself. */
@@ -60,7 +63,12 @@ export class Session implements Recipient, Input {
     this.connection = connection;
     this.services = services;
     this.callOptions = { deadlineMs: CALLS_PER_COMMAND * limits.call_seconds * 1000 };
-    this.outbox = new Outbox(connection, journal, () => (this.queue.busy ? undefined : this.prompt));
+    this.screen = new Screen(connection.terminal);
+    const fitted = {
+      write: (output: Output) => connection.write(this.screen.fit(output)),
+      close: () => connection.close(),
+    };
+    this.outbox = new Outbox(fitted, journal, () => (this.queue.busy ? undefined : this.prompt));
     this.queue = new InputQueue({
       clock,
       limits,
@@ -105,11 +113,26 @@ export class Session implements Recipient, Input {
     if (account) {
       this.machine.send({ type: "admit", name: account.name });
       this.queue.waitFor(this.settled());
-    } else this.outbox.say(`#eWelcome to Mummer.#n\n${LOGIN_HELP}`);
+    } else this.outbox.say(`#eWelcome to ${plain(this.connection.worldName ?? "Mummer")}.#n\n${LOGIN_HELP}`);
   }
 
   line(text: string): void {
     this.queue.push(dropControls(text));
+  }
+
+  async logIn(typedName: string, password: string): Promise<void> {
+    if (this.player || this.queue.busy) throw new Refusal("You are already logged in, or logging in.");
+    const name = this.services.accounts.find(typedName)?.name;
+    if (!name) throw new Refusal("There is no account with that name.");
+    this.machine.send({ type: "connect", name, password });
+    const settled = this.settled();
+    this.queue.waitFor(settled);
+    await settled;
+    if (!this.playing) throw new Refusal(`Could not log in as ${name}.`);
+  }
+
+  tell(markup: string): void {
+    this.outbox.say(markup);
   }
 
   async request(request: WorkshopRequest): Promise<WorkshopReply> {
@@ -150,8 +173,10 @@ export class Session implements Recipient, Input {
     // What a player says after an attach has been given up is not for whoever logs in next.
     if (!this.player) return;
     if (message.type === "output") this.outbox.say(message.text);
-    else if (message.type === "view") this.outbox.show(message.view);
-    else if (message.type === "prompt") this.setPrompt(message.prompt);
+    else if (message.type === "view") {
+      if (message.view.shows === "vitals") this.screen.vitals = message.view.vitals;
+      this.outbox.show(message.view);
+    } else if (message.type === "prompt") this.setPrompt(message.prompt);
     else if (message.type === "close") {
       this.player = undefined;
       this.close(message.text);
@@ -167,13 +192,40 @@ export class Session implements Recipient, Input {
       const { line_bytes } = this.services.limits;
       this.outbox.say(overLimit("That line was too long, so it was ignored", "line_bytes", line_bytes).message);
     }
-    if (!this.player) return this.logIn(line);
+    const page = this.screen.turnPage(line);
+    for (const text of page ?? []) this.outbox.say(text);
+    // These lines do not pass through the scheduler either: see `takeAtLogin`.
+    if (page || (line !== null && this.takeDisplay(line)))
+      return this.queue.length > 0 ? nextPass() : Promise.resolve();
+    if (!this.player) return this.takeAtLogin(line);
     const message: FromSession =
       line === null ? { type: "input_lost" } : { type: "input", line, hasEditor: this.connection.hasEditor };
     return this.ask(this.player, message).catch(this.explain);
   }
 
-  private async logIn(line: Line): Promise<void> {
+  /** Gives whether the line was the `display` command. Where it might be an answer, it needs a slash. */
+  private takeDisplay(line: string): boolean {
+    const rest = displayArguments(line);
+    if (rest === undefined || this.prompt.mode !== "command") return false;
+    if (this.player && !isOrdinary(this.prompt) && !line.trimStart().startsWith("/")) return false;
+    const { screen, outbox } = this;
+    if (rest === "") {
+      outbox.say(describeDisplay(screen.chosen, screen.inEffect));
+      return true;
+    }
+    try {
+      const [name, value] = readChange(rest);
+      screen.choose({ [name]: value });
+      if (this.player) this.services.accounts.setDisplay(accountOf(this.player), screen.chosen);
+      outbox.say(describeChange(name, screen.chosen));
+    } catch (error) {
+      if (error instanceof Refusal) outbox.say(plain(error.message));
+      else this.services.onFault(error);
+    }
+    return true;
+  }
+
+  private async takeAtLogin(line: Line): Promise<void> {
     // No password is as short as this, so it can mean the same at every prompt.
     if (line?.trim().toLowerCase() === "quit") this.close("Goodbye.");
     else if (line !== null) this.machine.send({ type: "line", line });
@@ -217,6 +269,10 @@ export class Session implements Recipient, Input {
       const issued = accounts.issueToken(name, clock.now());
       journal.afterSaved(() => remember(issued));
     }
+    // What was chosen before logging in is newer than what was saved.
+    const { chosen } = this.screen;
+    this.screen.choose({ ...accounts.displayOf(name), ...chosen });
+    if (Object.keys(chosen).length > 0) accounts.setDisplay(name, this.screen.chosen);
     this.player = playerId(name);
     this.setPrompt(COMMAND_PROMPT);
     return this.ask(this.player, { type: "attach" });

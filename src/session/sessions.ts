@@ -10,7 +10,9 @@ import { Session, type SessionServices } from "./session.ts";
 
 const IGNORED: Input = {
   request: () => Promise.reject(new Refusal("The connection is closed.")),
+  logIn: () => Promise.reject(new Refusal("The connection is closed.")),
   line() {},
+  tell() {},
   overlong() {},
   end() {},
   drop() {},
@@ -48,6 +50,8 @@ export class Sessions {
     }
     const counted: Connection = {
       address,
+      worldName: connection.worldName,
+      terminal: connection.terminal,
       get hasEditor(): boolean | undefined {
         return connection.hasEditor;
       },

@@ -30,11 +30,17 @@ test("only start is needed", () => {
     host: "127.0.0.1",
     telnet_port: 4000,
     http_port: 4080,
+    telnet_tls_port: 4001,
+    allowed_origins: [],
+    trusted_proxies: [],
     watch: false,
     log_level: "info",
     name: "Mummer",
     start: "/town/square",
     public_fields: [],
+    tick_ms: 640,
+    input_on_tick: false,
+    lobby: false,
     link_grace_seconds: 120,
     idle_sleep_seconds: 300,
     limits: DEFAULT_LIMITS,
@@ -80,6 +86,20 @@ test("a data folder named in the file is relative to the file", () => {
   expect(load(`${START}data = "saved"`, {}, { data: "here" }).data).toBe(resolve("here"));
 });
 
+test("a certificate needs its key, and both are relative to the file that names them", () => {
+  const { world, tls_cert, tls_key } = load(`${START}tls_cert = "cert.pem"`, { MUMMER_TLS_KEY: "key.pem" });
+  expect([tls_cert, tls_key]).toEqual([join(world, "cert.pem"), resolve("key.pem")]);
+  expect(refusal(() => load(`${START}tls_cert = "cert.pem"`))).toContain("tls_key is missing");
+});
+
+test("origins and proxies are lists", () => {
+  const env = { MUMMER_ALLOWED_ORIGINS: "https://example.org/, *", MUMMER_TRUSTED_PROXIES: "::1, 10.0.0.0/8" };
+  expect(load(START, env)).toMatchObject({
+    allowed_origins: ["https://example.org/", "*"],
+    trusted_proxies: ["::1", "10.0.0.0/8"],
+  });
+});
+
 test("a file with CRLF and a byte-order mark loads, and 0 turns an optional limit off", () => {
   const toml = `\ufeff${START}tick_ms = 640 # a comment\ninput_on_tick = false\n[limits]\ncommands_per_second = 0\n`;
   expect(load(toml.replaceAll("\n", "\r\n"))).toMatchObject({
@@ -101,6 +121,9 @@ test.each([
   ['http_port = ""', "http_port must be a port"],
   ["watch = 2", "watch must be true or false, not 2."],
   ['log_level = "loud"', "log_level must be one of trace, debug"],
+  ['allowed_origins = ["example.org"]', "allowed_origins must be a list of origins"],
+  ['trusted_proxies = ["10.0.0.0/33"]', "trusted_proxies must be a list of addresses or networks"],
+  ['trusted_proxies = ["localhost"]', "trusted_proxies must be a list of addresses or networks"],
   ["tick_ms = 0", "tick_ms must be a number above 0, not 0."],
   ["public_fields = [1]", "public_fields must be a list of field names"],
   ["[limits]\ntasks = 0", "limits.tasks must be a whole number above 0, not 0."],

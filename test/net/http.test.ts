@@ -18,7 +18,6 @@ test("the routes answer", async () => {
     const response = await fetch(`http://127.0.0.1:${stage.httpPort}${path}`, { method });
     return `${response.status} ${await response.text()}`;
   };
-  expect(await get("/")).toContain(`telnet 127.0.0.1 ${stage.telnetPort}`);
   expect(await get("/readyz?probe=1")).toBe("200 ready\n");
   stage.status.ready = false;
   expect(await get("/readyz")).toBe("503 not ready\n");
@@ -28,6 +27,21 @@ test("the routes answer", async () => {
   expect(await get("/ws")).toMatch(/^426/);
   expect(await get("/other")).toMatch(/^404/);
   await expect(openSocket(stage.httpPort, {}, "/other")).rejects.toThrow("404");
+});
+
+test("the page has the world's name as text, under a strict policy, and only its own files are served", async () => {
+  const { httpPort } = await openStage({}, { name: "<b>Vale</b> $& {{nonce}}" });
+  const page = await fetch(`http://127.0.0.1:${httpPort}/`);
+  const html = await page.text();
+  expect(html).toContain("&#60;b&#62;Vale&#60;/b&#62; $&#38; {{nonce}}");
+  expect(page.headers.get("content-security-policy")).toContain("default-src 'none'; script-src 'self';");
+  const script = await fetch(new URL(/<script[^>]* src="([^"]+)"/.exec(html)?.[1] ?? "", page.url));
+  expect([script.status, script.headers.get("content-type")]).toEqual([200, "text/javascript; charset=utf-8"]);
+  await script.arrayBuffer();
+  const client = await rawSocket(httpPort);
+  for (const path of ["../index.js", "%2e%2e/index.js", "index.html", ""]) {
+    await client.ask(`GET /assets/${path} HTTP/1.1\r\nHost: here\r\n\r\n`, "There is nothing");
+  }
 });
 
 test("only the server's own pages may open a WebSocket", async () => {

@@ -3,7 +3,29 @@ import { expect, test } from "vitest";
 import { openStage, until } from "../session/stage.ts";
 import * as raw from "./raw.ts";
 
-const { BINARY, DO, DONT, ECHO, EOR, EOR_MARK, GA, IAC, NAWS, SB, SE, SGA, TIMING_MARK, WILL, WONT, rawSocket } = raw;
+const {
+  BINARY,
+  CHARSET,
+  GMCP,
+  MCCP2,
+  MSSP,
+  TTYPE,
+  DO,
+  DONT,
+  ECHO,
+  EOR,
+  EOR_MARK,
+  GA,
+  IAC,
+  NAWS,
+  SB,
+  SE,
+  SGA,
+  TIMING_MARK,
+  WILL,
+  WONT,
+  rawSocket,
+} = raw;
 
 async function playing(opening: string) {
   const stage = await openStage();
@@ -15,15 +37,17 @@ async function playing(opening: string) {
 
 test("a peer that sends no telnet commands gets none after the opening", async () => {
   const ann = await rawSocket((await openStage()).telnetPort);
-  expect(await ann.through(WILL + EOR)).toBe(DO + NAWS + WILL + EOR);
+  expect(await ann.through(WILL + GMCP)).toBe(
+    DO + TTYPE + DO + NAWS + [EOR, CHARSET, MSSP, MCCP2, GMCP].map((option) => WILL + option).join(""),
+  );
   const rest = (await ann.ask("create ann\n", "password: ")) + (await ann.ask("secret1\nsecret1\nquit\n", "Farewell."));
   expect(rest).not.toContain(IAC);
 });
 
-test("the first answer brings DO BINARY, and the mark for the prompt already shown", async () => {
+test("the first answer brings the mark for the prompt already shown", async () => {
   const ann = await rawSocket((await openStage()).telnetPort);
   await ann.through("Name: ");
-  expect(await ann.ask(DO + EOR, EOR_MARK)).toBe(DO + BINARY + EOR_MARK);
+  expect(await ann.ask(DO + EOR, EOR_MARK)).toBe(EOR_MARK);
 });
 
 test.each([
@@ -39,7 +63,11 @@ test.each([
 test.each([
   ["an unknown option is refused once", `${DO}c${DONT}c${WILL}d${WONT}d`, `${WONT}c${DONT}d`],
   ["PuTTY's character mode is refused", DO + SGA + DO + ECHO + WILL + SGA, WONT + SGA + WONT + ECHO + DONT + SGA],
-  ["answers and restatements are not answered", DO + EOR + WILL + BINARY + WILL + BINARY + WONT + NAWS, ""],
+  [
+    "answers and restatements are not answered",
+    DO + EOR + WILL + NAWS + WILL + NAWS + WONT + TTYPE + WONT + BINARY,
+    "",
+  ],
   ["a change of mind is acknowledged", DONT + EOR + DONT + EOR + DO + EOR, WONT + EOR + WILL + EOR],
   ["every timing mark is answered", `\xff\xf4${DO}${TIMING_MARK}`.repeat(3), (WILL + TIMING_MARK).repeat(3)],
 ])("%s", async (_, sent, answers) => {

@@ -2,13 +2,14 @@
 
 import { expect, onTestFinished, vi } from "vitest";
 import { Accounts } from "../../src/accounts/accounts.ts";
-import { listen } from "../../src/net/listen.ts";
+import { type ListenOptions, listen } from "../../src/net/listen.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { accountOf } from "../../src/protocol/ids.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../src/protocol/limits.ts";
 import { type Envelope, inBackground } from "../../src/protocol/messages.ts";
 import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/session-messages.ts";
 import type { Store } from "../../src/protocol/store.ts";
+import type { View } from "../../src/protocol/views.ts";
 import { Journal } from "../../src/runtime/journal.ts";
 import { Router } from "../../src/runtime/router.ts";
 import { Scheduler } from "../../src/runtime/scheduler.ts";
@@ -65,6 +66,10 @@ class StandIn {
     if (this.session) this.post(this.session, { type: "output", text });
   }
 
+  show(view: View) {
+    if (this.session) this.post(this.session, { type: "view", view });
+  }
+
   prompt(prompt: Prompt) {
     this.mode = prompt.mode;
     if (this.session) this.post(this.session, { type: "prompt", prompt });
@@ -108,7 +113,7 @@ class StandIn {
   }
 }
 
-export async function openStage(changed: Partial<Limits> = {}) {
+export async function openStage(changed: Partial<Limits> = {}, serving: Partial<ListenOptions> = {}) {
   const limits = { ...DEFAULT_LIMITS, commands_per_second: 0, logins_per_minute: 0, ...changed };
   const faults: unknown[] = [];
   const onFault = (error: unknown) => void faults.push(error);
@@ -126,7 +131,17 @@ export async function openStage(changed: Partial<Limits> = {}) {
   const router = new Router({ scheduler, clock, limits, onFault, load: async (id) => () => player(accountOf(id)) });
   const sessions = new Sessions({ router, journal, accounts, clock, limits, onFault });
   const status = { ready: true };
-  const options = { host: "127.0.0.1", limits, sessions, clock, onFault, isReady: () => status.ready };
+  const options = {
+    name: "Test Stage",
+    players: () => players.size,
+    host: "127.0.0.1",
+    limits,
+    sessions,
+    clock,
+    onFault,
+    isReady: () => status.ready,
+    ...serving,
+  };
   const ports = await listen({ ...options, telnetPort: 0, httpPort: 0 });
   onTestFinished(async () => {
     await ports.close();
@@ -143,6 +158,7 @@ export async function openStage(changed: Partial<Limits> = {}) {
     ...{ accounts, clock, journal, holdCommits, sessions, status, options, player, settle, connect },
     telnetPort: ports.telnetPort,
     httpPort: ports.httpPort,
+    telnetTlsPort: ports.telnetTlsPort ?? 0,
     advance: (ms: number) => clock.advance(ms, settle),
     async join(name: string, transport = "telnet") {
       const client = await connect(transport);

@@ -18,6 +18,7 @@ import { MODERATION } from "../running/moderation.ts";
 import { scenario } from "../running/scenario.ts";
 import { claim, password, quit } from "./account.ts";
 import { drop, get, put } from "./carrying.ts";
+import { display } from "./display.ts";
 import { DOOR_COMMANDS } from "./doors.ts";
 import { give } from "./giving.ts";
 import { help } from "./help.ts";
@@ -48,6 +49,7 @@ export const COMMANDS: readonly Command[] = [
   recall,
   help,
   password,
+  display,
   quit,
   claim,
   home,

@@ -38,7 +38,8 @@ async function serve({ telnetPort, httpPort, ...flags }: ServeOptions): Promise<
   const lines = [
     `${settings.name} is open. Ctrl-C stops it.`,
     `  telnet ${host} ${server.telnetPort}`,
-    `  http://${isIPv6(host) ? `[${host}]` : host}:${server.httpPort}/`,
+    ...(server.telnetTlsPort ? [`  telnet over TLS on port ${server.telnetTlsPort}`] : []),
+    `  ${server.telnetTlsPort ? "https" : "http"}://${isIPv6(host) ? `[${host}]` : host}:${server.httpPort}/`,
   ];
   if (server.claimCode)
     lines.push("There is no admin yet. To become one, log in and type:", `  claim ${server.claimCode}`);

@@ -7,40 +7,51 @@ import type { WorkshopRequest } from "../../protocol/workshop.ts";
 import type { Cancel } from "../../runtime/clock.ts";
 import type { Connection, Input, Output } from "../../session/connection.ts";
 import type { Edge } from "../edge.ts";
+import { Intake } from "../intake.ts";
+import { LineReader } from "../lines.ts";
 import { skippedNotice } from "../printer.ts";
 import { closeSocket, isOpenSocket, keepAlive, NO_CLOSE_FRAME, UNSUPPORTED_DATA } from "../socket-care.ts";
 import { decodeFrame, encodeFrame, outputFrame } from "./codec.ts";
 
 export class FrameConnection implements Connection {
   readonly address: string;
+  readonly worldName: string;
   hasEditor = false;
   token: string | undefined;
   private readonly socket: WebSocket;
   private readonly edge: Edge;
+  private readonly intake: Intake;
   private readonly cancelHelloWait: Cancel;
   /** Undefined until the client has said hello. */
   private input: Input | undefined;
   private lastRequest: Promise<void> = Promise.resolve();
-  private holds = 0;
+  private closed = false;
   private skipping = false;
   private prompt: Prompt | undefined;
 
   /** `onHello` is called when the connection becomes a session, and is counted as one. */
   constructor(socket: WebSocket, address: string, edge: Edge, onHello: () => void) {
     this.address = address;
+    this.worldName = edge.name;
     this.socket = socket;
     this.edge = edge;
+    const lines = new LineReader(edge.limits.line_bytes, {
+      line: (text) => this.input?.line(text),
+      overlong: () => this.input?.overlong(),
+    });
+    this.intake = new Intake(socket, (bytes) => lines.read(bytes));
     this.cancelHelloWait = edge.clock.after(edge.limits.login_seconds * 1000, () => this.reject("Say hello first."));
     socket.on("message", (bytes, isBinary) => {
+      if (this.closed) return;
       const frame = isBinary && Buffer.isBuffer(bytes) ? decodeFrame(bytes) : undefined;
       if (frame?.type === "hello" && !this.input) onHello();
-      if (isOpenSocket(socket)) this.take(frame);
+      this.take(frame);
     });
-    socket.on("error", () => this.input?.drop());
+    socket.on("error", () => this.drop());
     socket.on("close", (code) => {
       this.cancelHelloWait();
-      if (code === NO_CLOSE_FRAME) this.input?.drop();
-      else this.input?.end();
+      if (code === NO_CLOSE_FRAME) this.drop();
+      else this.intake.end(() => this.input?.end());
     });
     keepAlive(socket, edge);
   }
@@ -48,7 +59,7 @@ export class FrameConnection implements Connection {
   write(output: Output): void {
     const { backlog_bytes } = this.edge.limits;
     this.prompt = output.prompt ?? this.prompt;
-    if (this.skipping) return;
+    if (this.skipping || !isOpenSocket(this.socket)) return;
     if (this.socket.bufferedAmount <= backlog_bytes) {
       this.send(outputFrame(output));
       return;
@@ -65,16 +76,17 @@ export class FrameConnection implements Connection {
   }
 
   pause(): void {
-    if (this.holds++ === 0) this.socket.pause();
+    this.intake.hold();
   }
 
   resume(): void {
-    if (--this.holds === 0) this.socket.resume();
+    this.intake.release();
   }
 
   close(reconnect = false): void {
     this.send({ type: "goodbye", reconnect });
-    this.socket.resume();
+    this.closed = true;
+    this.intake.stop();
     closeSocket(this.socket, this.edge);
   }
 
@@ -88,12 +100,7 @@ export class FrameConnection implements Connection {
       this.input = this.edge.sessions.accept(this);
     } else if (frame.type === "hello" || !input) this.reject("Say hello first, and once.");
     else if (frame.type === "request") this.answer(input, frame.id, frame.request);
-    else for (const line of frame.text.split(/\r\n|\r|\n/)) this.type(input, line);
-  }
-
-  private type(input: Input, line: string): void {
-    if (Buffer.byteLength(line) > this.edge.limits.line_bytes) input.overlong();
-    else input.line(line);
+    else this.intake.push(Buffer.from(`${frame.text}\r\n`));
   }
 
   /** One at a time, and nothing more is read until the answer has been taken, which bounds what a client can ask. */
@@ -111,6 +118,12 @@ export class FrameConnection implements Connection {
 
   private reject(reason: string): void {
     closeSocket(this.socket, this.edge, UNSUPPORTED_DATA, reason);
+    this.drop();
+  }
+
+  private drop(): void {
+    this.closed = true;
+    this.intake.stop();
     this.input?.drop();
   }
 

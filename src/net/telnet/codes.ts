@@ -15,3 +15,19 @@ export type Verb = typeof WILL | typeof WONT | typeof DO | typeof DONT;
 export function isVerb(byte: number): byte is Verb {
   return byte >= WILL && byte <= DONT;
 }
+
+// Bytes on their way out are held in strings, one to a character. The backlog is then counted exactly, and holds on
+// to none of Node's shared buffers.
+
+export function command(...bytes: number[]): string {
+  return String.fromCharCode(IAC, ...bytes);
+}
+
+/** UTF-8 never holds the byte 255, so text needs no escaping. */
+export function utf8Bytes(text: string): string {
+  return Buffer.from(text).toString("latin1");
+}
+
+export function subnegotiation(option: number, payload: string): string {
+  return command(SB, option) + utf8Bytes(payload) + command(SE);
+}

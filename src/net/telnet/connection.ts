@@ -1,6 +1,6 @@
-// A telnet client's socket, as a session's connection.
+// A telnet client's stream of bytes, as a session's connection.
 
-import type { Socket } from "node:net";
+import type { Duplex } from "node:stream";
 import type { Prompt } from "../../protocol/session-messages.ts";
 import type { Connection, Input, Output } from "../../session/connection.ts";
 import { toAnsi } from "../../text/ansi.ts";
@@ -9,40 +9,58 @@ import { type Edge, linger } from "../edge.ts";
 import { Intake } from "../intake.ts";
 import { LineReader } from "../lines.ts";
 import { Printer } from "../printer.ts";
-import { IAC } from "./codes.ts";
+import { command, subnegotiation, utf8Bytes } from "./codes.ts";
+import { Packages } from "./gmcp/packages.ts";
 import { Negotiation } from "./negotiation.ts";
+import type { Terminal } from "./option.ts";
 import { hideInput } from "./options/echo.ts";
-import { TelnetParser } from "./parser.ts";
+import { gmcp } from "./options/gmcp.ts";
+import { Compressor } from "./options/mccp2.ts";
+import { PAYLOAD_BYTES, TelnetParser } from "./parser.ts";
 
 export class TelnetConnection implements Connection {
   readonly address: string;
-  private readonly socket: Socket;
+  readonly worldName: string;
+  readonly terminal: Terminal;
+  private readonly socket: Duplex;
   private readonly edge: Edge;
-  private readonly negotiation = new Negotiation();
+  private readonly negotiation: Negotiation;
   private readonly parser: TelnetParser;
   private readonly lines: LineReader;
   private readonly intake: Intake;
   private readonly printer: Printer;
   private readonly input: Input;
+  private gmcp: Packages | undefined;
+  private compressor: Compressor | undefined;
+  /** GMCP that goes out with the text of the same output. */
+  private beside = "";
+  private width: number | undefined;
   /** A prompt that was shown before the client was known to speak telnet, and is still the last thing sent. */
   private unmarked: Prompt | undefined;
 
-  constructor(socket: Socket, edge: Edge) {
-    this.address = socket.remoteAddress ?? "";
+  constructor(socket: Duplex, address: string, edge: Edge) {
+    this.address = address;
+    this.worldName = edge.name;
     this.socket = socket;
     this.edge = edge;
+    this.negotiation = new Negotiation({ status: edge.status, gmcp: (text) => this.packages().receive(text) });
+    this.terminal = this.negotiation.terminal;
     this.lines = new LineReader(edge.limits.line_bytes, {
       line: (text) => {
-        if (!this.negotiation.terminal.hidingInput) this.printer.lineEchoed();
+        if (this.gmcp?.composer.takes(text)) return;
+        if (!this.terminal.hidingInput) this.printer.lineEchoed();
         this.input.line(text);
       },
       overlong: () => this.input.overlong(),
     });
-    this.parser = new TelnetParser({
-      data: (bytes) => this.lines.read(bytes),
-      negotiate: (verb, option) => this.negotiation.negotiate(verb, option),
-      subnegotiate: (option, payload) => this.negotiation.subnegotiate(option, payload),
-    });
+    this.parser = new TelnetParser(
+      {
+        data: (bytes) => this.lines.read(bytes),
+        negotiate: (verb, option) => this.negotiation.negotiate(verb, option),
+        subnegotiate: (option, payload) => this.negotiation.subnegotiate(option, payload),
+      },
+      () => (this.gmcp?.composer.isOpen ? edge.limits.frame_bytes : PAYLOAD_BYTES),
+    );
     this.intake = new Intake(socket, (bytes) => this.read(bytes));
     this.printer = new Printer(
       {
@@ -52,6 +70,8 @@ export class TelnetConnection implements Connection {
       },
       edge.limits.backlog_bytes,
     );
+    // A broken link is no fault of the server's, and `close` follows.
+    socket.on("error", () => socket.destroy());
     socket.on("data", (chunk) => this.intake.push(chunk));
     socket.on("end", () => this.intake.end(() => this.end()));
     socket.on("close", () => {
@@ -59,12 +79,25 @@ export class TelnetConnection implements Connection {
       this.intake.stop();
       this.input.drop();
     });
-    this.sendCommands(this.negotiation.take());
+    this.answer(this.negotiation.take());
     this.input = edge.sessions.accept(this);
   }
 
+  get hasEditor(): boolean {
+    return this.terminal.takesGmcp && this.packages().hasEditor;
+  }
+
   write(output: Output): void {
-    if (this.socket.writable) this.printer.write(output);
+    if (!this.socket.writable) return;
+    this.width = output.width;
+    if (output.views && this.terminal.takesGmcp) {
+      for (const view of output.views) {
+        const message = this.packages().messageFor(view);
+        if (message && !this.isBehind(this.beside.length)) this.beside += subnegotiation(gmcp.code, message);
+      }
+    }
+    this.printer.write(output);
+    if (this.beside) this.transmit("");
   }
 
   pause(): void {
@@ -78,9 +111,30 @@ export class TelnetConnection implements Connection {
   close(): void {
     this.intake.stop();
     if (this.socket.destroyed) return;
-    this.sendCommands(hideInput(false, this.negotiation.terminal));
+    const goodbye = this.terminal.takesGmcp ? subnegotiation(gmcp.code, "Core.Goodbye") : "";
+    this.answer(hideInput(false, this.terminal) + goodbye);
+    this.compress(false);
     this.socket.end();
     linger(this.socket, this.edge.clock, () => this.socket.destroy());
+  }
+
+  private packages(): Packages {
+    this.gmcp ??= new Packages({
+      input: () => this.input,
+      send: (message) => {
+        if (!this.terminal.takesGmcp) return;
+        this.negotiation.send(gmcp, message);
+      },
+      say: (markup) => this.input.tell(markup),
+      waitFor: (work) => {
+        this.intake.hold();
+        void work.catch(this.edge.onFault).then(() => {
+          this.answer(this.negotiation.take());
+          this.intake.release();
+        });
+      },
+    });
+    return this.gmcp;
   }
 
   private read(bytes: Uint8Array): void {
@@ -90,13 +144,14 @@ export class TelnetConnection implements Connection {
       this.edge.onFault(error);
       this.socket.destroy();
     }
-    const commands = this.negotiation.take();
-    if (this.unmarked && this.negotiation.speaksTelnet) {
-      const { terminal } = this.negotiation;
-      commands.push(...hideInput(this.unmarked.mode === "secret", terminal), IAC, terminal.promptMark);
+    const { terminal, negotiation } = this;
+    let commands = negotiation.take();
+    if (this.unmarked && negotiation.speaksTelnet) {
+      commands += hideInput(this.unmarked.mode === "secret", terminal) + command(terminal.promptMark);
       this.unmarked = undefined;
     }
-    this.sendCommands(commands);
+    this.answer(commands);
+    this.compress(terminal.takesCompression);
   }
 
   private end(): void {
@@ -105,32 +160,44 @@ export class TelnetConnection implements Connection {
   }
 
   private render(markup: string): string {
-    const { width } = this.negotiation.terminal;
+    const width = this.width ?? this.terminal.width;
     const text = toAnsi(markup);
     return `${withCrLf(width > 0 ? wrap(text, width) : text)}\r\n`;
   }
 
-  // UTF-8 never holds the byte 255, so text needs no escaping.
   private send(text: string, prompt: Prompt | undefined, onSent: (() => void) | undefined): void {
-    if (!this.socket.writable) return;
     const { speaksTelnet, terminal } = this.negotiation;
-    const shown = prompt ? text + withCrLf(toAnsi(prompt.text)) : text;
     this.unmarked = speaksTelnet ? undefined : prompt;
-    // One character for each byte: the backlog is counted exactly, and holds on to none of Node's shared buffers.
-    let bytes = Buffer.from(shown).toString("latin1");
-    if (prompt && speaksTelnet) {
-      const before = hideInput(prompt.mode === "secret", terminal);
-      bytes = String.fromCharCode(...before) + bytes + String.fromCharCode(IAC, terminal.promptMark);
-    }
-    this.socket.write(bytes, "latin1", onSent);
+    let bytes = utf8Bytes(prompt ? text + withCrLf(toAnsi(prompt.text)) : text);
+    if (prompt && speaksTelnet)
+      bytes = hideInput(prompt.mode === "secret", terminal) + bytes + command(terminal.promptMark);
+    this.transmit(bytes, onSent);
   }
 
   /** Answers cannot be skipped, so a client that asks for more than it reads is not heard until it catches up. */
-  private sendCommands(bytes: readonly number[]): void {
-    if (bytes.length === 0 || !this.socket.writable) return;
-    const behind = this.socket.writableLength > this.edge.limits.backlog_bytes;
+  private answer(bytes: string): void {
+    if (bytes === "" || !this.socket.writable) return;
+    const behind = this.isBehind(0);
     if (behind) this.intake.hold();
-    this.socket.write(Buffer.from(bytes), behind ? this.intake.release : undefined);
+    this.transmit(bytes, behind ? this.intake.release : undefined);
+  }
+
+  private isBehind(unsent: number): boolean {
+    return this.socket.writableLength + unsent > this.edge.limits.backlog_bytes;
+  }
+
+  private compress(on: boolean): void {
+    if (on === (this.compressor !== undefined)) return;
+    const ending = this.compressor?.end();
+    this.compressor = undefined;
+    this.answer(ending ?? Compressor.START);
+    if (on) this.compressor = new Compressor();
+  }
+
+  private transmit(bytes: string, onSent?: () => void): void {
+    const all = this.beside + bytes;
+    this.beside = "";
+    if (this.socket.writable) this.socket.write(this.compressor?.compress(all) ?? all, "latin1", onSent);
   }
 }
 

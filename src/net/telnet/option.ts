@@ -5,14 +5,39 @@ import type { Verb } from "./codes.ts";
 export interface Terminal {
   /** Columns, or 0 if unknown. */
   width: number;
+  /** Rows, or 0 if unknown. */
+  height: number;
+  colour: boolean;
+  screenReader: boolean;
+  /** How many times the client has told its type. */
+  typesTold: number;
   /** The command that ends a prompt. */
   promptMark: number;
   /** Whether the client has been asked not to show what is typed. */
   hidingInput: boolean;
+  takesCompression: boolean;
+  takesGmcp: boolean;
 }
 
-/** `open` asks on connecting, `follow_up` asks once the client has shown that it speaks telnet, `accept` never asks. */
-export type Stance = "open" | "follow_up" | "accept";
+/** What options ask of the connection. */
+export interface Host {
+  /** The server's MSSP variables. */
+  status(): Readonly<Record<string, string | number>>;
+  gmcp(message: string): void;
+}
+
+/** The client, as an option deals with it. */
+export interface Peer {
+  readonly terminal: Terminal;
+  readonly host: Host;
+  /** Sends a subnegotiation. */
+  send(option: TelnetOption, payload: string): void;
+  /** Asks the client to perform an option. */
+  request(option: TelnetOption): void;
+}
+
+/** `open` asks on connecting, and `accept` waits to be asked. */
+export type Stance = "open" | "accept";
 
 export interface TelnetOption {
   readonly code: number;
@@ -22,6 +47,7 @@ export interface TelnetOption {
   readonly theirs?: Stance;
   /** Replaces the usual negotiation, for an option that keeps no agreed state. */
   answer?(verb: Verb, terminal: Terminal): Verb | undefined;
-  changed?(enabled: boolean, terminal: Terminal): void;
-  subnegotiated?(payload: Uint8Array, terminal: Terminal): void;
+  /** It was agreed, refused or turned off. */
+  settled?(enabled: boolean, peer: Peer): void;
+  subnegotiated?(payload: Buffer, peer: Peer): void;
 }

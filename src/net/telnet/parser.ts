@@ -5,22 +5,25 @@ import { IAC, isVerb, SB, SE, type Verb, WILL } from "./codes.ts";
 export interface TelnetEvents {
   data(bytes: Uint8Array): void;
   negotiate(verb: Verb, option: number): void;
-  subnegotiate(option: number, payload: Uint8Array): void;
+  subnegotiate(option: number, payload: Buffer): void;
 }
 
 type State = "data" | "command" | "option" | "payload" | "payload_command";
 
-/** A longer subnegotiation is passed over whole. */
-const PAYLOAD_BYTES = 8192;
+export const PAYLOAD_BYTES = 8192;
 
 export class TelnetParser {
   private readonly events: TelnetEvents;
+  private readonly payloadBytes: () => number;
+  private limit = 0;
   private state: State = "data";
   private verb: Verb = WILL;
   /** The option, and then its payload. */
   private payload: number[] = [];
 
-  constructor(events: TelnetEvents) {
+  /** A subnegotiation longer than `payloadBytes` gives at its start is passed over whole. */
+  constructor(events: TelnetEvents, payloadBytes = (): number => PAYLOAD_BYTES) {
+    this.payloadBytes = payloadBytes;
     this.events = events;
   }
 
@@ -55,7 +58,10 @@ export class TelnetParser {
   }
 
   private command(byte: number): State {
-    if (byte === SB) return "payload";
+    if (byte === SB) {
+      this.limit = this.payloadBytes();
+      return "payload";
+    }
     if (byte === IAC) this.events.data(Uint8Array.of(IAC));
     if (!isVerb(byte)) return "data";
     this.verb = byte;
@@ -63,14 +69,14 @@ export class TelnetParser {
   }
 
   private collect(byte: number): State {
-    if (this.payload.length <= PAYLOAD_BYTES) this.payload.push(byte);
+    if (this.payload.length <= this.limit) this.payload.push(byte);
     return "payload";
   }
 
   private endPayload(complete: boolean): void {
     const [option] = this.payload;
-    if (complete && option !== undefined && this.payload.length <= PAYLOAD_BYTES) {
-      this.events.subnegotiate(option, new Uint8Array(this.payload.slice(1)));
+    if (complete && option !== undefined && this.payload.length <= this.limit) {
+      this.events.subnegotiate(option, Buffer.from(this.payload.slice(1)));
     }
     this.payload = [];
   }

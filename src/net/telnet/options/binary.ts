@@ -2,4 +2,4 @@
 
 import type { TelnetOption } from "../option.ts";
 
-export const binary: TelnetOption = { code: 0, ours: "accept", theirs: "follow_up" };
+export const binary: TelnetOption = { code: 0, ours: "accept", theirs: "accept" };

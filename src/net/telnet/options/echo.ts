@@ -1,6 +1,6 @@
 // ECHO (RFC 857): the server offers to echo and then does not, which hides a password.
 
-import { DO, DONT, IAC, type Verb, WILL, WONT } from "../codes.ts";
+import { command, DO, DONT, type Verb, WILL, WONT } from "../codes.ts";
 import type { TelnetOption, Terminal } from "../option.ts";
 
 // No answer is waited for: TinTin++ never acknowledges WONT ECHO, and would then be shown its next password.
@@ -13,8 +13,8 @@ export const echo: TelnetOption = {
 };
 
 /** The bytes that start or stop the hiding, or none if nothing changes. */
-export function hideInput(hiding: boolean, terminal: Terminal): number[] {
-  if (hiding === terminal.hidingInput) return [];
+export function hideInput(hiding: boolean, terminal: Terminal): string {
+  if (hiding === terminal.hidingInput) return "";
   terminal.hidingInput = hiding;
-  return [IAC, hiding ? WILL : WONT, echo.code];
+  return command(hiding ? WILL : WONT, echo.code);
 }

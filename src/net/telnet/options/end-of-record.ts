@@ -6,7 +6,7 @@ import type { TelnetOption } from "../option.ts";
 export const endOfRecord: TelnetOption = {
   code: 25,
   ours: "open",
-  changed(enabled, terminal): void {
+  settled(enabled, { terminal }): void {
     terminal.promptMark = enabled ? END_OF_RECORD : GO_AHEAD;
   },
 };

@@ -5,10 +5,12 @@ import type { TelnetOption } from "../option.ts";
 export const naws: TelnetOption = {
   code: 31,
   theirs: "open",
-  changed(enabled, terminal): void {
-    if (!enabled) terminal.width = 0;
+  settled(enabled, { terminal }): void {
+    if (!enabled) terminal.width = terminal.height = 0;
   },
-  subnegotiated(payload, terminal): void {
-    if (payload.length === 4) terminal.width = Buffer.from(payload).readUInt16BE();
+  subnegotiated(payload, { terminal }): void {
+    if (payload.length !== 4) return;
+    terminal.width = payload.readUInt16BE(0);
+    terminal.height = payload.readUInt16BE(2);
   },
 };

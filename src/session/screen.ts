@@ -1,0 +1,108 @@
+// Fits output to a player's display settings, and to what the client says of itself.
+
+import type { Display } from "../accounts/display.ts";
+import { COMMAND_PROMPT, type Prompt } from "../protocol/session-messages.ts";
+import { plain, stripMarkup } from "../text/markup.ts";
+import type { ClientTerminal, Output } from "./connection.ts";
+import { firstPage } from "./pager.ts";
+
+const UNKNOWN: ClientTerminal = { width: 0, height: 0, colour: true, screenReader: false };
+const USUAL_HEIGHT = 24;
+
+const MORE: Prompt = {
+  text: "More (Enter, or q to stop) ",
+  mode: "command",
+  choices: [
+    { label: "More", line: "" },
+    { label: "Stop", line: "q" },
+  ],
+};
+
+export class Screen {
+  /** For the fields of a prompt. */
+  vitals: Readonly<Record<string, number>> = {};
+  private readonly terminal: ClientTerminal;
+  private settings: Display = {};
+  private hasSettings = false;
+  /** What is left of a long text while the player reads a page of it. */
+  private unread: readonly string[] = [];
+
+  constructor(terminal = UNKNOWN) {
+    this.terminal = terminal;
+  }
+
+  get chosen(): Display {
+    return this.settings;
+  }
+
+  get inEffect(): Required<Display> & { readonly paging: number } {
+    const { terminal, settings } = this;
+    const { reader = terminal.screenReader, paging = 0 } = settings;
+    return {
+      reader,
+      colour: settings.colour ?? (terminal.colour && !reader),
+      width: settings.width ?? (reader ? 0 : terminal.width),
+      prompt: settings.prompt ?? (reader ? "" : COMMAND_PROMPT.text.trim()),
+      // The prompt takes a row.
+      paging: paging === "window" ? Math.max((terminal.height || USUAL_HEIGHT) - 1, 1) : paging,
+    };
+  }
+
+  /** A change to undefined gives that setting back to the client. */
+  choose(changes: Display): void {
+    const entries = Object.entries({ ...this.settings, ...changes }).filter(([, value]) => value !== undefined);
+    this.settings = Object.fromEntries(entries);
+    this.hasSettings = entries.length > 0;
+  }
+
+  /** Any line ends the wait at the foot of a page. If it was an answer to that, gives what is now to be shown. */
+  turnPage(line: string | null): readonly string[] | undefined {
+    const { unread } = this;
+    if (unread.length === 0) return undefined;
+    this.unread = [];
+    const answer = line?.trim().toLowerCase();
+    return answer === "" ? unread : answer === "q" ? [] : undefined;
+  }
+
+  fit(output: Output): Output {
+    if (!this.hasSettings && this.terminal.colour && !this.terminal.screenReader) return output;
+    const { colour, width, prompt: template, paging, reader } = this.inEffect;
+    let { messages, prompt } = output;
+    if (reader && prompt?.mode !== "editor") messages = messages.flatMap(withoutArt);
+    if (!colour) messages = messages.map(withoutColour);
+    if (prompt?.mode === "command") {
+      // What comes while a page is being read is news, and is shown at once.
+      if (paging > 0 && this.unread.length === 0) [messages, this.unread] = firstPage(messages, paging, width);
+      if (this.unread.length > 0) prompt = MORE;
+      else if (isOrdinary(prompt)) prompt = { ...prompt, text: this.filledIn(template) };
+    } else if (prompt) this.unread = [];
+    if (prompt && !colour) prompt = { ...prompt, text: withoutColour(prompt.text) };
+    return { messages, views: output.views, prompt, width };
+  }
+
+  private filledIn(template: string): string {
+    const { vitals } = this;
+    const text = template.replace(/\{(\w+)\}/g, (_, name: string) =>
+      Object.hasOwn(vitals, name) ? `${vitals[name]}` : "?",
+    );
+    return text && `${plain(text)} `;
+  }
+}
+
+/** Whether it asks for a command, and not for an answer. */
+export function isOrdinary({ text, mode }: Prompt): boolean {
+  return mode === "command" && text === COMMAND_PROMPT.text;
+}
+
+function withoutColour(markup: string): string {
+  return plain(stripMarkup(markup));
+}
+
+/** Leaves out rules, boxes and pictures: lines with several symbols, and no letter or digit. */
+function withoutArt(message: string): string[] {
+  const lines = message.split("\n").filter((line) => {
+    const text = stripMarkup(line);
+    return /[\p{L}\p{N}]/u.test(text) || text.replace(/\s/g, "").length < 4;
+  });
+  return lines.length > 0 ? [lines.join("\n")] : [];
+}
