@@ -4,6 +4,8 @@ import { Accounts } from "../../src/accounts/accounts.ts";
 import { firstPage } from "../../src/session/pager.ts";
 import { stripMarkup } from "../../src/text/markup.ts";
 import { DONT, EOR, GA, NAWS, rawSocket, SB, SE, WILL } from "../net/raw.ts";
+import { Client } from "../support/client.ts";
+import { serveWorld } from "../support/stage.ts";
 import { openStage } from "./stage.ts";
 
 async function playing(opening = "") {
@@ -100,4 +102,13 @@ test("a page keeps its colour and loses no text", () => {
     expect([...page, ...rest].map(stripMarkup).join("\n")).toBe(messages.map(stripMarkup).join("\n"));
   });
   fc.assert(check, { seed: 24 });
+});
+
+test("a real command's output is paged, and help knows the command", async () => {
+  const ann = await Client.telnet((await serveWorld()).telnetPort);
+  await ann.signUp("ann");
+  await ann.ask("help display", "saved with your account");
+  await ann.ask("display paging 5", "now 5.\n> ");
+  expect((await ann.ask("help", "More (")).split("\n")).toHaveLength(6);
+  await ann.ask("", "> ");
 });
