@@ -5,6 +5,7 @@ import { Command } from "commander";
 import { Refusal } from "../protocol/errors.ts";
 import { addAccountCommand } from "./commands/account.ts";
 import { addCheckCommand } from "./commands/check.ts";
+import { addClusterCommand } from "./commands/cluster.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addInitCommand } from "./commands/init.ts";
@@ -17,6 +18,7 @@ const { version, description } = createRequire(import.meta.url)("#package") as {
 const program = new Command("mummer").description(description).version(version);
 for (const addCommand of [
   addServeCommand,
+  addClusterCommand,
   addInitCommand,
   addImportCommand,
   addCheckCommand,

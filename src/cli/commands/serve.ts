@@ -1,10 +1,10 @@
 // `mummer serve`: runs a world until a signal stops it.
 
 import { isIPv6 } from "node:net";
-import { constants } from "node:os";
 import type { Command } from "commander";
 import { type FolderOptions, withFolderOptions } from "../folder-options.ts";
 import { loadSettings } from "../settings.ts";
+import { firstStopSignal } from "../stop-signal.ts";
 
 interface ServeOptions extends FolderOptions {
   readonly host?: string;
@@ -12,9 +12,6 @@ interface ServeOptions extends FolderOptions {
   readonly httpPort?: string;
   readonly watch?: boolean;
 }
-
-/** Under `npm start` one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
-const SIGNAL_ECHO_MS = 200;
 
 export function addServeCommand(program: Command): void {
   withFolderOptions(program.command("serve"))
@@ -48,18 +45,4 @@ async function serve({ telnetPort, httpPort, ...flags }: ServeOptions): Promise<
   log.info({ signal: await Promise.race([stopSignal, server.shutdownAsked]) }, "stopping");
   await server.stop();
   process.exit(0);
-}
-
-/** A second signal ends the process at once. */
-function firstStopSignal(): Promise<NodeJS.Signals> {
-  return new Promise((resolve) => {
-    let first: { readonly signal: NodeJS.Signals; readonly time: number } | undefined;
-    const onSignal = (signal: NodeJS.Signals): void => {
-      const time = performance.now();
-      first ??= { signal, time };
-      if (signal !== first.signal || time - first.time > SIGNAL_ECHO_MS) process.exit(128 + constants.signals[signal]);
-      resolve(signal);
-    };
-    process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
-  });
 }

@@ -1,0 +1,68 @@
+# Three nodes, NATS and PostgreSQL: `docker compose up --build`. The claim code is in node1's output.
+# WORLD names the world's folder. Only the nodes' ports are published, and only on loopback.
+# Before letting others in, set POSTGRES_PASSWORD and NATS_PASSWORD, to letters and digits, as they go into URLs.
+
+name: mummer
+
+x-environment: &environment
+  MUMMER_WORLD: /world
+  MUMMER_DATABASE_URL: postgres://mummer:${POSTGRES_PASSWORD:-mummer}@postgres:5432/mummer
+  MUMMER_NATS_URL: nats://mummer:${NATS_PASSWORD:-mummer}@nats:4222
+
+# Each node's health check is the Dockerfile's.
+x-node: &node
+  build: .
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 30s
+  volumes:
+    - ${WORLD:-./world-scripts}:/world:ro
+
+services:
+  postgres:
+    image: postgres:15-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: mummer
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-mummer}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, which the image's first, temporary server does not answer.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=mummer]
+      interval: 2s
+      retries: 30
+
+  nats:
+    image: nats:2-alpine
+    restart: unless-stopped
+    command: [--user=mummer, "--pass=${NATS_PASSWORD:-mummer}", --http_port=8222]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
+      interval: 2s
+      retries: 30
+
+  node1:
+    <<: *node
+    environment: { <<: *environment, MUMMER_NODE_NAME: node1 }
+    ports: ["127.0.0.1:4000:4000", "127.0.0.1:4080:4080"]
+    depends_on:
+      postgres: { condition: service_healthy }
+      nats: { condition: service_healthy }
+
+  node2:
+    <<: *node
+    environment: { <<: *environment, MUMMER_NODE_NAME: node2 }
+    ports: ["127.0.0.1:4001:4000", "127.0.0.1:4081:4080"]
+    depends_on:
+      node1: { condition: service_healthy }
+
+  node3:
+    <<: *node
+    environment: { <<: *environment, MUMMER_NODE_NAME: node3 }
+    ports: ["127.0.0.1:4002:4000", "127.0.0.1:4082:4080"]
+    depends_on:
+      node1: { condition: service_healthy }
+
+volumes:
+  postgres:

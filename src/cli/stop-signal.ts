@@ -1,0 +1,20 @@
+// How the commands that keep running hear that they should stop.
+
+import { constants } from "node:os";
+
+/** Under `npm start` one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+const SIGNAL_ECHO_MS = 200;
+
+/** A second signal ends the process at once. */
+export function firstStopSignal(signals: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM"]): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    let first: { readonly signal: NodeJS.Signals; readonly time: number } | undefined;
+    const onSignal = (signal: NodeJS.Signals): void => {
+      const time = performance.now();
+      first ??= { signal, time };
+      if (signal !== first.signal || time - first.time > SIGNAL_ECHO_MS) process.exit(128 + constants.signals[signal]);
+      resolve(signal);
+    };
+    for (const signal of signals) process.on(signal, onSignal);
+  });
+}
