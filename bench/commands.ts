@@ -1,60 +1,50 @@
 // Server CPU for each command, beside a bare socket server.
 
-import type { Benchmark, Figure } from "./benchmark.ts";
+import { type Benchmark, type Figure, percentile, range } from "./benchmark.ts";
 import type { Player } from "./player.ts";
-import { nameOf, ROOM, Server } from "./server.ts";
+import { Server } from "./server.ts";
+import { LOOK, RING, SAY, settle, type Typed, townOf } from "./town.ts";
 
 const PLAYERS = 100;
 const PER_ROOM = 10;
-const ROUNDS = 300;
+const LINES = 100;
+const ROUNDS = 7;
+/** For the JIT compiler. */
+const UNCOUNTED_ROUNDS = 2;
 
-const COMMANDS = [
-  ["look", /Exits:/],
-  ["say Good morning to you all", /You say/],
-] as const;
+/** Each with the floor's command that it is held to, and how many times that it may cost. */
+const COMMANDS: readonly (readonly [label: string, ours: Typed, floors: Typed, most: number])[] = [
+  ["look", LOOK, LOOK, 4],
+  ["say", SAY, SAY, 1.5],
+  ["committed action", RING, LOOK, 10],
+];
 
-async function cpuPerCommand(
-  server: Server,
-  players: readonly Player[],
-  line: string,
-  answer: RegExp,
-): Promise<number> {
+async function microsecondsEach(server: Server, players: readonly Player[], typed: Typed): Promise<number> {
   const play = async (player: Player): Promise<void> => {
-    for (let round = 0; round < ROUNDS; round++) await player.ask(line, answer);
+    for (let line = 0; line < LINES; line++) await player.ask(...typed);
   };
-  // The first pass is for the JIT compiler.
-  await Promise.all(players.map(play));
-  const before = server.cpuMs;
-  await Promise.all(players.map(play));
-  return (1000 * (server.cpuMs - before)) / (players.length * ROUNDS);
-}
-
-async function joinAll(server: Server): Promise<Player[]> {
-  const players: Player[] = [];
-  for (let n = 0; n < PLAYERS; n++) {
-    const player = await server.join(nameOf(n));
-    await player.ask(`room${Math.floor(n / PER_ROOM)}`, /Exits: north/);
-    players.push(player);
-  }
-  return players;
+  return (1000 * (await server.cpuMsDuring(() => Promise.all(players.map(play))))) / (players.length * LINES);
 }
 
 export const commands: Benchmark = {
   name: "commands",
   about: `${PLAYERS} telnet players in rooms of ${PER_ROOM}, each typing as soon as it is answered`,
   async *run(): AsyncIterable<Figure> {
-    const rooms = Array.from({ length: PLAYERS / PER_ROOM }, (_, n) => `room${n}`);
-    const mummer = await Server.mummer({
-      "/start": rooms.map((room) => `add_exit("${room}", "${room}")`).join("\n"),
-      ...Object.fromEntries(rooms.map((room) => [`/${room}`, ROOM])),
-    });
-    const bare = await Server.bare();
-    const [ours, theirs] = [await joinAll(mummer), await joinAll(bare)];
-    for (const [line, answer] of COMMANDS) {
-      const [verb] = line.split(" ");
-      yield { label: `CPU per ${verb}`, value: await cpuPerCommand(mummer, ours, line, answer), unit: "µs" };
-      const value = await cpuPerCommand(bare, theirs, line, answer);
-      yield { label: `CPU per ${verb}, bare Node server`, value, unit: "µs" };
+    const mummer = await Server.mummer(townOf(PLAYERS / PER_ROOM), { players: PLAYERS });
+    const bare = await Server.bare(PER_ROOM);
+    const [onMummer, onBare] = [await settle(mummer, PLAYERS, PER_ROOM), await settle(bare, PLAYERS, PER_ROOM)];
+    for (const [label, ours, floors, most] of COMMANDS) {
+      const costs: number[] = [];
+      const floorCosts: number[] = [];
+      // In turn, so that whatever else the machine does falls on both.
+      for (const _ of range(UNCOUNTED_ROUNDS + ROUNDS)) {
+        costs.push(await microsecondsEach(mummer, onMummer, ours));
+        floorCosts.push(await microsecondsEach(bare, onBare, floors));
+      }
+      const value = percentile(costs.slice(UNCOUNTED_ROUNDS), 50);
+      const floor = percentile(floorCosts.slice(UNCOUNTED_ROUNDS), 50);
+      yield { label: `CPU per ${label}`, value, floor, unit: "µs" };
+      yield { label: `${label}, against the floor`, value: value / floor, unit: "times", target: { most } };
     }
     await Promise.all([mummer.stop(), bare.stop()]);
   },

@@ -2,7 +2,8 @@
 
 import { DEFAULT_LIMITS } from "../src/protocol/limits.ts";
 import { type Benchmark, type Figure, percentile } from "./benchmark.ts";
-import { nameOf, Server } from "./server.ts";
+import { nameOf } from "./folder.ts";
+import { Server } from "./server.ts";
 import { type Crowd, type Spin, scriptsFor, spin } from "./spinners.ts";
 
 const SCRIPTS = 100;
@@ -18,7 +19,7 @@ const CROWDS: Record<string, Crowd> = {
 };
 
 async function measure(crowd: Crowd, slice_ms: number): Promise<Spin> {
-  const server = await Server.mummer(scriptsFor(crowd), { slice_ms });
+  const server = await Server.mummer(scriptsFor(crowd), { limits: { slice_ms } });
   const result = await spin(server, crowd, SECONDS);
   await server.stop();
   return result;

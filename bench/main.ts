@@ -1,27 +1,57 @@
 // `npm run bench [-- NAME...]`: runs the benchmarks, and exits with 1 if a figure misses its target.
 
-import { cpus } from "node:os";
-import { type Benchmark, lineFor, meetsTarget } from "./benchmark.ts";
+import { cpus, totalmem } from "node:os";
+import { resolve } from "node:path";
+import { Argument, Command } from "commander";
+import { type Benchmark, type Figure, meetsTarget } from "./benchmark.ts";
 import { commands } from "./commands.ts";
+import { contents } from "./contents.ts";
 import { fairness } from "./fairness.ts";
 import { loops, slices } from "./loops.ts";
 import { memory } from "./memory.ts";
+import { crowd, players } from "./players.ts";
+import { lineFor, recordPicture, recordText, tableOf } from "./report.ts";
+import { rooms } from "./rooms.ts";
+import { Server } from "./server.ts";
 import { stalls } from "./stalls.ts";
+import { ticks } from "./ticks.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [memory, commands, loops, stalls, fairness, slices];
+const BENCHMARKS: readonly Benchmark[] = [
+  commands,
+  memory,
+  players,
+  crowd,
+  rooms,
+  contents,
+  ticks,
+  loops,
+  stalls,
+  fairness,
+  slices,
+];
 
-const names = process.argv.slice(2);
-const unknown = names.find((name) => !BENCHMARKS.some((benchmark) => benchmark.name === name));
-if (unknown !== undefined) {
-  console.error(`There is no benchmark ${unknown}. They are: ${BENCHMARKS.map(({ name }) => name).join(", ")}.`);
-  process.exit(2);
-}
+const program = new Command("npm run bench --")
+  .addArgument(new Argument("[names...]", "all, if none is named").choices(BENCHMARKS.map(({ name }) => name)))
+  .option("--record", "put the figures and the plot into docs/performance.md")
+  .option("--profile <folder>", "write a CPU profile of each Mummer server there")
+  .parse();
+const { record, profile } = program.opts<{ record?: true; profile?: string }>();
+Server.profiles = profile && resolve(profile);
 
-console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
-for (const benchmark of BENCHMARKS.filter(({ name }) => names.length === 0 || names.includes(name))) {
+const gibibytes = Math.round(totalmem() / 2 ** 30);
+const machine = `Node ${process.versions.node} on Linux, ${cpus().length} cores of ${cpus()[0]?.model}, ${gibibytes} GiB.`;
+console.log(machine);
+if (record) recordText("machine", machine);
+
+for (const benchmark of BENCHMARKS.filter(({ name }) => program.args.length === 0 || program.args.includes(name))) {
   console.log(`\n${benchmark.name}: ${benchmark.about}`);
-  for await (const figure of benchmark.run()) {
-    console.log(lineFor(figure));
-    if (!meetsTarget(figure)) process.exitCode = 1;
+  const figures: Figure[] = [];
+  for await (const result of benchmark.run()) {
+    if (!("svg" in result)) {
+      console.log(lineFor(result));
+      figures.push(result);
+    } else if (record) recordPicture(result);
   }
+  if (record) recordText(benchmark.name, tableOf(figures));
+  if (!figures.every(meetsTarget)) process.exitCode = 1;
 }

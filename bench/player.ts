@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { connect, type Socket } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 60_000;
 const KEPT_CHARACTERS = 4096;
 const LOOK_GAP_MS = 2;
 
@@ -24,8 +24,9 @@ export class Player {
     // A server that is killed resets its connections, and one that dies early makes `ask` run out of patience.
     socket.on("error", () => {});
     socket.on("data", (text: string) => {
+      if (!this.check) return;
       this.unread = this.unread.slice(-KEPT_CHARACTERS) + text;
-      this.check?.();
+      this.check();
     });
   }
 
@@ -46,6 +47,11 @@ export class Player {
         resolve(found);
       };
     });
+  }
+
+  /** Runs Lua, as an admin. Gives its result, if that is a number. */
+  async evaluate(code: string): Promise<number> {
+    return Number((await this.ask(`eval ${code.replaceAll("\n", " ")}`, /=> (\S+)\s/))[1]);
   }
 
   /** Looks again and again until the work is over. Gives how many milliseconds each look took. */

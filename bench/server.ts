@@ -2,72 +2,64 @@
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { Limits } from "../src/protocol/limits.ts";
+import { Folder, PASSWORD, type Scripts, type Setup } from "./folder.ts";
 import { Player } from "./player.ts";
 
 const MUMMER = fileURLToPath(new URL("../../bin/mummer.js", import.meta.url));
 const BARE = fileURLToPath(new URL("bare-server.js", import.meta.url));
 
-export const ROOM = `
-  add_exit("north", "/start")
-  function short() return "Market square" end
-  function long() return "Stalls crowd the square. The bell has been rung " .. (state.rung or 0) .. " times." end`;
-
-/** Numbers as letters, since names have no digits. */
-export function nameOf(number: number): string {
-  return `b${String(number).replace(/\d/g, (digit) => "abcdefghij".charAt(Number(digit)))}`;
-}
-
 export class Server {
+  /** The folder for CPU profiles, if they are wanted. */
+  static profiles: string | undefined;
   readonly port: number;
   private readonly child: ChildProcess;
-  private readonly banner: string;
-  private readonly discard: () => void;
+  private folder: Folder | undefined;
 
-  /** `mummer serve` on these scripts, with its store on disk and no limits on the rate of input. */
-  static mummer(scripts: Record<string, string>, limits: Partial<Limits> = {}): Promise<Server> {
-    const folder = mkdtempSync(join(tmpdir(), "mummer-bench-"));
-    const world = join(folder, "world");
-    for (const [path, text] of Object.entries({ "/start": ROOM, ...scripts })) {
-      mkdirSync(dirname(join(world, path)), { recursive: true });
-      writeFileSync(join(world, `${path}.lua`), text);
-    }
-    const all = { commands_per_second: 0, connections_per_address: 0, logins_per_minute: 0, ...limits };
-    const lines = Object.entries(all).map(([name, value]) => `${name} = ${value}`);
-    writeFileSync(join(world, "mummer.toml"), ['start = "/start"', "[limits]", ...lines].join("\n"));
-    return Server.start([MUMMER, "serve", "--world", world, "--telnet-port=0", "--http-port=0"], folder);
+  /** `mummer serve` on these scripts and std, with its store on disk. The folder goes when it stops. */
+  static async mummer(scripts: Scripts, setup?: Setup): Promise<Server> {
+    const folder = await Folder.make(scripts, setup);
+    const server = await Server.on(folder);
+    server.folder = folder;
+    return server;
   }
 
-  static bare(): Promise<Server> {
-    return Server.start([BARE], mkdtempSync(join(tmpdir(), "mummer-bench-")));
+  static on({ world, data }: Folder): Promise<Server> {
+    const flags = Server.profiles ? ["--cpu-prof", `--cpu-prof-dir=${Server.profiles}`] : [];
+    return Server.start([
+      ...flags,
+      MUMMER,
+      "serve",
+      "--world",
+      world,
+      "--data",
+      data,
+      "--telnet-port=0",
+      "--http-port=0",
+    ]);
   }
 
-  private static async start(args: readonly string[], cwd: string): Promise<Server> {
-    const env = { PATH: process.env.PATH };
-    const child = spawn(process.execPath, args, { cwd, env, stdio: ["ignore", "pipe", "ignore"] });
-    const discard = (): void => {
-      process.off("exit", discard);
-      child.kill("SIGKILL");
-      rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
-    };
-    process.on("exit", discard);
+  static bare(playersPerRoom: number): Promise<Server> {
+    return Server.start([BARE, String(playersPerRoom)]);
+  }
+
+  private static async start(args: readonly string[]): Promise<Server> {
+    const child = spawn(process.execPath, args, { env: {}, stdio: ["ignore", "pipe", "ignore"] });
+    const kill = (): boolean => child.kill("SIGKILL");
+    process.prependListener("exit", kill);
+    child.on("exit", () => process.off("exit", kill));
     let banner = "";
     for await (const text of child.stdout.iterator({ destroyOnReturn: false })) {
       banner += text;
-      if (banner.endsWith("\n\n")) return new Server(child, banner, discard);
+      if (banner.endsWith("\n\n")) return new Server(child, Number(/telnet \S+ (\d+)/.exec(banner)?.[1]));
     }
     throw new Error(`This ended before it listened: node ${args.join(" ")}`);
   }
 
-  private constructor(child: ChildProcess, banner: string, discard: () => void) {
+  private constructor(child: ChildProcess, port: number) {
     this.child = child;
-    this.banner = banner;
-    this.discard = discard;
-    this.port = Number(/telnet \S+ (\d+)/.exec(banner)?.[1]);
+    this.port = port;
   }
 
   /** Of all its threads, so the store and the garbage collector count too. */
@@ -83,22 +75,27 @@ export class Server {
     return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${this.child.pid}/status`, "utf8"))?.[1]);
   }
 
+  async cpuMsDuring(work: () => Promise<unknown>): Promise<number> {
+    const before = this.cpuMs;
+    await work();
+    return this.cpuMs - before;
+  }
+
   async join(name: string): Promise<Player> {
     const player = await Player.connect(this.port);
-    await player.ask(`create ${name} open-sesame`, /Exits:/);
+    await player.ask(`connect ${name} ${PASSWORD}`, /Exits:/);
     return player;
   }
 
-  async joinAsAdmin(): Promise<Player> {
-    const admin = await this.join("Admin");
-    await admin.ask(/claim \S+(?=\n\n)/.exec(this.banner)?.[0] ?? "", /now an admin/);
-    return admin;
+  joinAsAdmin(): Promise<Player> {
+    return this.join("Admin");
   }
 
-  async stop(): Promise<void> {
+  /** A profile is written only on a clean stop. */
+  async stop(signal: NodeJS.Signals = Server.profiles ? "SIGTERM" : "SIGKILL"): Promise<void> {
     const exited = once(this.child, "exit");
-    this.child.kill("SIGKILL");
+    this.child.kill(signal);
     await exited;
-    this.discard();
+    this.folder?.discard();
   }
 }

@@ -1,8 +1,9 @@
 // Objects that use all the CPU that they can get for a while, and count the work that they got done.
 
 import { setTimeout as delay } from "node:timers/promises";
+import { ROOM } from "./folder.ts";
 import type { Player } from "./player.ts";
-import { ROOM, type Server } from "./server.ts";
+import type { Server } from "./server.ts";
 
 /** Time for every spinner to get going before its work counts. */
 const LEAD_SECONDS = 2;
@@ -55,8 +56,7 @@ export async function spin(server: Server, crowd: Crowd, seconds: number): Promi
   return { rounds, looks };
 }
 
-async function roundsOf(admin: Player, area: string, count: number): Promise<number> {
+function roundsOf(admin: Player, area: string, count: number): Promise<number> {
   const wait = `while mill:get("finished") ~= ${count} do sleep(0.05) end`;
-  const code = `local mill = find("${area}/mill") ${wait} return mill:get("rounds")`;
-  return Number((await admin.ask(`eval ${code}`, /=> (\d+)\s/))[1]);
+  return admin.evaluate(`local mill = find("${area}/mill") ${wait} return mill:get("rounds")`);
 }

@@ -4,8 +4,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import { homeWith, SDK_RUNAWAYS } from "../test/limits/runaways.ts";
 import { RUNAWAYS } from "../test/lua/runaways.ts";
 import type { Benchmark, Figure } from "./benchmark.ts";
+import { nameOf } from "./folder.ts";
 import type { Player } from "./player.ts";
-import { nameOf, Server } from "./server.ts";
+import { Server } from "./server.ts";
 
 interface Case {
   readonly name: string;

@@ -1,0 +1,115 @@
+// What players wait for an answer while each of many types a command every two seconds.
+
+import { setTimeout as delay } from "node:timers/promises";
+import { seededRandom } from "../src/runtime/seeded-random.ts";
+import { ABOUT_TENFOLD, type Benchmark, type Figure, type Picture, percentile, written } from "./benchmark.ts";
+import type { Player } from "./player.ts";
+import { plot } from "./plot.ts";
+import { Server } from "./server.ts";
+import { LOOK, RING, SAY, settle, type Typed, townOf } from "./town.ts";
+
+const COUNTS = [500, 1500, 3000, 5000];
+const PER_ROOM = 10;
+const CROWD = 500;
+const MOST_MS = 50;
+const GAP_MS = 2000;
+/** For the JIT compiler, and for plugins to be loaded. */
+const UNCOUNTED_MS = 4000;
+const COUNTED_MS = 12_000;
+const FLOOR_COUNTED_MS = 4000;
+
+/** Another player may have been quicker to the pebble. */
+const HANDLING: readonly Typed[] = [
+  ["get pebble", /You take|no longer there/],
+  ["inventory", /You are carrying/],
+  ["drop pebble", /You drop|You have no/],
+];
+
+const ERRANDS: readonly (readonly Typed[])[] = [
+  [LOOK],
+  [SAY],
+  HANDLING,
+  [RING],
+  [["north", /Exits:/]],
+  [LOOK],
+  [["score", /Health/]],
+  [SAY],
+];
+
+interface Load {
+  readonly median: number;
+  readonly p99: number;
+  /** Of one core. */
+  readonly cpuPercent: number;
+}
+
+/** Each player keeps to a timetable, and a line that is held up by the one before it counts as waiting. */
+async function play(server: Server, players: readonly Player[], uncountedMs: number, countedMs: number): Promise<Load> {
+  const random = seededRandom(1);
+  const start = performance.now();
+  const waits: number[] = [];
+  const keepTyping = async (player: Player, n: number): Promise<void> => {
+    const first = n % ERRANDS.length;
+    const lines = [...ERRANDS.slice(first), ...ERRANDS.slice(0, first)].flat();
+    let due = start + random() * GAP_MS;
+    for (let turn = 0; due < start + uncountedMs + countedMs; turn++, due += GAP_MS) {
+      const isLate = performance.now() >= due;
+      if (!isLate) await delay(due - performance.now());
+      const sent = isLate ? due : performance.now();
+      await player.ask(...(lines[turn % lines.length] ?? LOOK));
+      if (due >= start + uncountedMs) waits.push(performance.now() - sent);
+    }
+  };
+  const typing = Promise.all(players.map(keepTyping));
+  await delay(uncountedMs);
+  const cpuMs = await server.cpuMsDuring(() => typing);
+  return { median: percentile(waits, 50), p99: percentile(waits, 99), cpuPercent: (100 * cpuMs) / countedMs };
+}
+
+async function measure(count: number, perRoom: number): Promise<{ ours: Load; floor: Load }> {
+  const mummer = await Server.mummer(townOf(count / perRoom, Math.max(10, perRoom / 2)), { players: count });
+  const ours = await play(mummer, await settle(mummer, count, perRoom), UNCOUNTED_MS, COUNTED_MS);
+  await mummer.stop();
+  const bare = await Server.bare(perRoom);
+  const floor = await play(bare, await settle(bare, count, perRoom), GAP_MS / 2, FLOOR_COUNTED_MS);
+  await bare.stop();
+  return { ours, floor };
+}
+
+function figuresOf(who: string, { ours, floor }: { ours: Load; floor: Load }, most?: number): Figure[] {
+  return [
+    { label: `${who}: median`, value: ours.median, floor: floor.median, unit: "ms" },
+    { label: `${who}: p99`, value: ours.p99, floor: floor.p99, unit: "ms", target: most ? { most } : undefined },
+    { label: `${who}: CPU, of one core`, value: ours.cpuPercent, floor: floor.cpuPercent, unit: "%" },
+  ];
+}
+
+export const players: Benchmark = {
+  name: "players",
+  about: `telnet players in rooms of ${PER_ROOM}, each typing a mixed command every ${GAP_MS / 1000} s`,
+  async *run(): AsyncIterable<Figure | Picture> {
+    const loads: { ours: Load; floor: Load }[] = [];
+    for (const count of COUNTS) {
+      const load = await measure(count, PER_ROOM);
+      const isLast = loads.push(load) === COUNTS.length;
+      if (loads.length === 1 || isLast)
+        yield* figuresOf(`${written(count)} players`, load, isLast ? MOST_MS : undefined);
+    }
+    const value = (loads.at(-1)?.ours.cpuPercent ?? Number.NaN) / (loads[0]?.ours.cpuPercent ?? Number.NaN);
+    yield { label: "CPU for ten times the players", value, unit: "times", target: ABOUT_TENFOLD };
+    const lines = {
+      "Mummer, p99": loads.map(({ ours }) => ours.p99),
+      "Mummer, median": loads.map(({ ours }) => ours.median),
+      "Floor, p99": loads.map(({ floor }) => floor.p99),
+    };
+    yield { file: "latency.svg", svg: plot({ across: "Players", up: "Wait for an answer, ms", xs: COUNTS, lines }) };
+  },
+};
+
+export const crowd: Benchmark = {
+  name: "crowd",
+  about: `${CROWD} such players in one room`,
+  async *run(): AsyncIterable<Figure> {
+    yield* figuresOf(`a room of ${CROWD}`, await measure(CROWD, CROWD), 2 * MOST_MS);
+  },
+};
