@@ -6,6 +6,7 @@ import { Overseer } from "../../actors/overseer/overseer.ts";
 import { suspendAll, wakeSuspended } from "../../actors/restart.ts";
 import { loadActor } from "../../actors/wake.ts";
 import { Accounts } from "../accounts/accounts.ts";
+import type { Metrics } from "../metrics/metrics.ts";
 import { Refusal } from "../protocol/errors.ts";
 import { isRoom, type Path } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
@@ -43,6 +44,7 @@ export interface EngineOptions {
   readonly clock: Clock;
   readonly random: Random;
   readonly log: Logger;
+  readonly metrics?: Metrics;
   /** Hears that a wizard has asked for the server to stop. */
   readonly onShutdown?: () => void;
   /** For transcripts: work runs in the same order every time. */
@@ -77,7 +79,7 @@ export class Engine {
     const scheduler = new Scheduler(limits, onFault, options.steady);
     let sessions: Sessions | undefined;
     const journal = new Journal({
-      store,
+      store: options.metrics?.timedStore(store) ?? store,
       clock,
       onFailure(error: unknown): void {
         log.error({ err: error }, "the store cannot be written, so the world is paused");
@@ -98,7 +100,7 @@ export class Engine {
     const places = new Places(journal, quotas);
     const blueprints = new Blueprints();
     const accounts = await Accounts.open(journal, passwordCost ? { cost: passwordCost } : undefined);
-    const ticker = new Ticker(clock, settings.tick_ms);
+    const ticker = new Ticker(options.metrics?.tickClock(clock) ?? clock, settings.tick_ms);
     const instances = new Instances(journal, places, router);
     const inspect: Inspect = (path, read) => blueprints.inspect(world, path, read);
     const library = await Library.open({ journal, clock, limits, inspect });
@@ -127,6 +129,7 @@ export class Engine {
       clock,
       limits,
       onFault,
+      onCommand: options.metrics?.commandTimer(journal),
       lockstep: settings.input_on_tick ? ticker : undefined,
     });
     const engine = new Engine(options, world, sessions);

@@ -1,6 +1,7 @@
 // A world on its data folder, behind its sockets.
 
 import type { Logger } from "pino";
+import { Metrics } from "../metrics/metrics.ts";
 import { listen } from "../net/listen.ts";
 import { type Clock, systemClock } from "../runtime/clock.ts";
 import { openSqliteStore } from "../store/sqlite-store.ts";
@@ -27,14 +28,15 @@ export async function startServer(
 ): Promise<Server> {
   const clock: Clock = overrides.clock ?? systemClock;
   const store = await openSqliteStore(settings.data);
+  const metrics = new Metrics();
   let engine: Engine | undefined;
   let onShutdown = (): void => {};
   const shutdownAsked = new Promise<void>((resolve) => {
     onShutdown = resolve;
   });
   try {
-    const opened = (await Engine.open({ settings, store, log, clock, random: Math.random, onShutdown, ...overrides }))
-      .engine;
+    const options = { settings, store, log, metrics, clock, random: Math.random, onShutdown, ...overrides };
+    const opened = (await Engine.open(options)).engine;
     engine = opened;
     await opened.start();
     const { sessions, world } = opened;
@@ -55,11 +57,14 @@ export async function startServer(
       sessions,
       clock,
       isReady: () => !stopping && !world.journal.failing,
+      metrics: { token: settings.metrics_token, read: () => metrics.read(world) },
       onFault: (error) => log.error({ err: error }, "network fault"),
     });
     const { telnetPort, httpPort, telnetTlsPort } = listening;
+    metrics.start();
     log.info({ telnetPort, httpPort, telnetTlsPort }, "ready");
     const stop = (): Promise<void> => {
+      metrics.stop();
       stopping ??= opened.stop().finally(() => listening.close());
       return stopping;
     };

@@ -63,6 +63,11 @@ export const SETTINGS = {
     z.string().trim().refine(isNetwork),
     'a list of addresses or networks, such as ["127.0.0.1", "10.0.0.0/8"]',
   ),
+  metrics_token: z
+    .string()
+    .trim()
+    .regex(/^[!-~]+$/)
+    .describe("ASCII text in quotes, with no spaces"),
   watch: onOrOff,
   log_level: z
     .string()

@@ -24,6 +24,7 @@ export interface Settings {
   readonly telnet_tls_port: number;
   readonly allowed_origins: string[];
   readonly trusted_proxies: string[];
+  readonly metrics_token: string | undefined;
   readonly watch: boolean;
   readonly log_level: LogLevel;
   readonly name: string;
@@ -82,6 +83,7 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
     telnet_tls_port: choose(sources, "telnet_tls_port", SETTINGS.telnet_tls_port) ?? 4001,
     allowed_origins: choose(sources, "allowed_origins", SETTINGS.allowed_origins) ?? [],
     trusted_proxies: choose(sources, "trusted_proxies", SETTINGS.trusted_proxies) ?? [],
+    metrics_token: choose(sources, "metrics_token", SETTINGS.metrics_token),
     watch: choose(sources, "watch", SETTINGS.watch) ?? false,
     log_level: choose(sources, "log_level", SETTINGS.log_level) ?? "info",
     name: choose(sources, "name", SETTINGS.name) ?? "Mummer",

@@ -27,6 +27,10 @@ export class Proxies {
     }
   }
 
+  get any(): boolean {
+    return this.trusted.rules.length > 0;
+  }
+
   /** Each of a trusted proxy's sockets counts apart, since it may be anybody's. */
   socketCountedAs({ remoteAddress = "", remotePort }: Socket): string {
     return this.trusts(remoteAddress) ? `${remoteAddress} ${remotePort}` : countedAs(remoteAddress);

@@ -2,7 +2,7 @@
 
 import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
-import type { Socket } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { createWebSocketStream, WebSocketServer } from "ws";
 import { SUBPROTOCOL } from "../protocol/frames.ts";
@@ -10,6 +10,7 @@ import { Headcount } from "../session/headcount.ts";
 import type { Proxies } from "./addresses.ts";
 import { type Edge, linger } from "./edge.ts";
 import { FrameConnection } from "./frames/connection.ts";
+import { METRICS_TYPE, type MetricsRoute, metricsRefusal } from "./metrics-route.ts";
 import { pageAt } from "./pages.ts";
 import { keepAlive } from "./socket-care.ts";
 import { TelnetConnection } from "./telnet/connection.ts";
@@ -21,6 +22,7 @@ export interface Site extends Edge {
   readonly allowedOrigins: readonly string[];
   readonly proxies: Proxies;
   readonly isReady: () => boolean;
+  readonly metrics?: MetricsRoute;
 }
 
 type Answer = [status: number, text: string];
@@ -79,7 +81,7 @@ export function createHttpServer(site: Site): Server {
   server.on("request", (request, response) => {
     // Either it has had its refusal, or it is pipelining, which no browser does and which Node does not pace.
     if (!counted.has(request.socket) || !response.socket) request.socket.destroy();
-    else respond(request, response, site);
+    else void respond(request, response, site, server);
   });
   server.on("upgrade", (request, socket, head) => {
     const address = site.proxies.clientOf(request);
@@ -103,8 +105,17 @@ export function createHttpServer(site: Site): Server {
   return server;
 }
 
-function respond(request: IncomingMessage, response: ServerResponse, site: Site): void {
+async function respond(request: IncomingMessage, response: ServerResponse, site: Site, server: Server): Promise<void> {
   try {
+    if (site.metrics && isRead(request) && pathOf(request) === "/metrics") {
+      const refusal = metricsRefusal(request, site.metrics.token, server.address() as AddressInfo, site.proxies.any);
+      if (refusal) response.writeHead(refusal[0], { ...HEADERS, "WWW-Authenticate": "Bearer" }).end(`${refusal[1]}\n`);
+      else {
+        const text = await site.metrics.read();
+        response.writeHead(200, { ...HEADERS, "Content-Type": METRICS_TYPE }).end(text);
+      }
+      return;
+    }
     const page = isRead(request) ? pageAt(pathOf(request), site.name) : undefined;
     if (page) {
       response.writeHead(200, { ...HEADERS, ...page.headers }).end(page.body);

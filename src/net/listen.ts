@@ -23,6 +23,7 @@ export interface ListenOptions extends Omit<Edge, "status"> {
   readonly trustedProxies?: readonly string[];
   readonly players: () => number;
   readonly isReady: () => boolean;
+  readonly metrics?: Site["metrics"];
 }
 
 export interface Listening {

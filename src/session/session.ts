@@ -35,6 +35,8 @@ export interface SessionServices {
   readonly limits: Limits;
   /** Given if commands are to wait for the game tick. */
   readonly lockstep?: Ticker;
+  /** Hears that a line has run, and the `performance.now()` at which it began. */
+  readonly onCommand?: (began: number) => void;
   readonly onFault: (error: unknown) => void;
 }
 
@@ -200,7 +202,12 @@ export class Session implements Recipient, Input {
     if (!this.player) return this.takeAtLogin(line);
     const message: FromSession =
       line === null ? { type: "input_lost" } : { type: "input", line, hasEditor: this.connection.hasEditor };
-    return this.ask(this.player, message).catch(this.explain);
+    const began = performance.now();
+    const end = (failure?: unknown): void => {
+      if (failure) this.explain(failure as CallFailure);
+      this.services.onCommand?.(began);
+    };
+    return this.ask(this.player, message).then(() => end(), end);
   }
 
   /** Gives whether the line was the `display` command. Where it might be an answer, it needs a slash. */

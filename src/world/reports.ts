@@ -35,6 +35,8 @@ const LINE_BYTES = 100;
 const FLOODED = "too much is being logged, so some of it is left out (limits.log_bytes_per_second)";
 
 export class Reports {
+  /** Since the start, kept or not. */
+  errorCount = 0;
   private readonly options: ReportsOptions;
   private readonly kept = { error: new Map<Owner, Report[]>(), print: new Map<Owner, Report[]>() };
   private readonly floodToldAt = new Map<Owner, number>();
@@ -49,6 +51,7 @@ export class Reports {
   }
 
   error(actor: ActorId, text: string, traceback: readonly string[] = []): void {
+    this.errorCount++;
     this.add("error", actor, text, traceback);
   }
 

@@ -154,16 +154,22 @@ test("the manual names every setting, and its example loads", () => {
   const manual = readFileSync(MANUAL, "utf8");
   const { limits, ...general } = load(/```toml\n(.*?)```/s.exec(manual)?.[1] ?? "");
   expect(limits.commands_per_second).toBe(10);
-  for (const name of Object.keys(general)) expect(manual).toContain(`\n| \`${name}\` |`);
+  for (const name of Object.keys(general)) expect(manual).toContain(`\n| \`${name}\` `);
 });
 
 test("the manual's table of limits is current (vitest -u rewrites it)", async () => {
-  const rows = Object.entries(LIMITS).map(
-    ([name, limit]) =>
-      `| \`${name}\` | ${limit.default} | ${limit.help}${"optional" in limit ? " 0 turns it off." : ""} |\n`,
+  const rows = Object.entries(LIMITS).map(([name, limit]) => [
+    `\`${name}\``,
+    String(limit.default),
+    `${limit.help}${"optional" in limit ? " 0 turns it off." : ""}`,
+  ]);
+  const head = ["Limit", "Default", "Bounds"];
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)));
+  const lines = [head, widths.map((width) => "-".repeat(width)), ...rows].map(
+    (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |\n`,
   );
-  const table = /(^\| Limit \|.*\n\|[-|]+\n)(\|.*\n)*/m;
+  const table = /^\| Limit .*\n(\|.*\n)*/m;
   const manual = readFileSync(MANUAL, "utf8");
   expect(manual).toMatch(table);
-  await expect(manual.replace(table, (_, head) => head + rows.join(""))).toMatchFileSnapshot(MANUAL);
+  await expect(manual.replace(table, () => lines.join(""))).toMatchFileSnapshot(MANUAL);
 });
