@@ -81,6 +81,9 @@ class Run {
       case "join":
         await stage.join(step.name, step.casting);
         return;
+      case "connect":
+        await stage.connect(step.name);
+        return;
       case "type": {
         const seat = this.seatOf(step.name);
         if (!seat.connected)

@@ -13,7 +13,8 @@ export class Seat {
   private readonly stage: Stage;
   private readonly input: Input;
 
-  constructor(stage: Stage, account: Account) {
+  /** Without an account, it begins at the first prompt. */
+  constructor(stage: Stage, account?: Account) {
     this.stage = stage;
     const write = ({ messages, prompt }: Output): void => {
       for (const message of messages) this.seen += `${stripMarkup(message)}\n`;

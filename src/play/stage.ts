@@ -3,7 +3,7 @@
 import pino, { type Logger } from "pino";
 import { Engine } from "../cli/engine.ts";
 import type { Settings } from "../cli/settings.ts";
-import type { Role } from "../protocol/accounts.ts";
+import type { Account, Role } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
 import { isRoom, type Path, playerId } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
@@ -81,6 +81,11 @@ export class Stage {
     for (const [key, value] of fields)
       await router.ask(ENGINE, id, { type: "write", tier: "field", key, value }, inBackground());
     if (at !== undefined) relocate(world, id, at);
+    return this.connect(name, account);
+  }
+
+  /** Opens a connection under that name. Without an account, it has yet to sign up or log in. */
+  async connect(name: string, account?: Account): Promise<Seat> {
     const seat = new Seat(this, account);
     this.seats.set(name.toLowerCase(), seat);
     await this.settle();

@@ -11,13 +11,13 @@ type Action =
   | { readonly does: "type"; readonly name: string; readonly text: string }
   | { readonly does: "see" | "not_see"; readonly name: string; readonly text: string }
   | { readonly does: "wait" | "restart"; readonly seconds: number }
-  | { readonly does: "drop"; readonly name: string }
+  | { readonly does: "connect" | "drop"; readonly name: string }
   | { readonly does: "script"; readonly path: Path; readonly text: string }
   | { readonly does: "error"; readonly text: string };
 
 export type Step = Action & { readonly line: number };
 
-const DIRECTIVES = "@player, @wait, @restart, @drop, @script and @error";
+const DIRECTIVES = "@player, @connect, @wait, @restart, @drop, @script and @error";
 
 /** Throws a Refusal that begins `name:line:`. */
 export function parseTranscript(name: string, text: string): Step[] {
@@ -64,6 +64,9 @@ function directive(written: string): Action {
         throw new Refusal(`@${does} takes a number of seconds, such as 60 or 0.5`);
       }
       return { does, seconds: Number(rest) };
+    case "connect":
+      if (!/^[a-z]+$/i.test(rest)) throw new Refusal("write @connect NAME");
+      return { does, name: rest };
     case "drop":
       return { does, name: rest };
     case "error":

@@ -217,3 +217,20 @@ export function options<S extends Record<string, Check<unknown>>>(shape: S): Par
 }
 
 export const anything: Check<Value> = data("any", "a value", (given) => given);
+
+/** An optional argument that only one more follows. It may be nil, or left out altogether. */
+export function skippable<T>(param: Param<T>): Param<T | undefined> {
+  const given = optional(param);
+  return {
+    ...given,
+    read: (call, index, label) => (call.type(index + 1) === "nil" ? undefined : given.read(call, index, label)),
+  };
+}
+
+/** The last argument, which comes one place sooner if the skippable one before it was left out. */
+export function afterSkippable<T>(param: Param<T>): Param<T> {
+  return {
+    ...param,
+    read: (call, index, label) => param.read(call, call.type(index) === "nil" ? index - 1 : index, label),
+  };
+}

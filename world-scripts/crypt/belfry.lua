@@ -2,7 +2,8 @@ set_short("The sunken belfry")
 set_long("A green bell hangs where no bell should. Three ropes dangle from it, for you to #epull#n: one red, one white and one black.")
 
 add_exit("south", "cistern")
-add_item("ropes", {"rope", "bell"}, "Only one of them can be tied to the clapper.")
+add_item("ropes", {"red rope", "white rope", "black rope"}, "Only one is tied to the clapper. The inscription said which.")
+add_item("bell", "It came down through three floors, and has not a scratch on it.")
 
 local REWARD = 40
 

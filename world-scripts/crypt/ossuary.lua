@@ -5,7 +5,7 @@ add_exit("south", "stairs")
 add_landmark("niche", "east")
 
 add_item("winch", {"portcullis", "axle"}, "The axle ends in a square peg. With its handle, you could #eturn#n it.")
-add_item("skulls", {"skull", "bones"}, "All of them find something funny.")
+add_item("skulls", {"bones", "ceiling", "display"}, "All of them find something funny.")
 add_action({"turn", "wind"}, {"winch", "handle"}, "turn_winch")
 
 function turn_winch(ob)

@@ -3,6 +3,9 @@ set_short("Foot of the stairs")
 add_exit("up", "/town/chapel")
 add_exit("north", "ossuary")
 
+add_item("step", {"steps", "stairs", "dish", "flagstones"}, "More feet have worn it going down than coming up.")
+add_item("passage", {"mist", "air"}, "It leads #enorth#n. Look into any side room that you pass.")
+
 -- The scenario may join a room on here.
 add_landmark("side_wall", "west")
 

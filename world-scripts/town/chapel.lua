@@ -1,7 +1,18 @@
 set_short("The chapel")
-set_long("Six pews face a window too dirty to be of anyone. Beside the font, steps go down behind a rope.")
+set_long("Six pews face a window too dirty to be of anyone. Beside the font, steps go down behind a rope, and a \z
+  ladder climbs into the tower. The churchyard is east, and the square south.")
 
 add_exit("south", "square")
-add_item("steps", {"rope", "stairs"}, "They lead to the crypt. The sexton decides who goes down.")
+add_exit("east", "churchyard")
+add_exit("up", "tower")
+
+add_item("steps", {"rope", "stairs", "crypt"}, "They lead to the crypt. #eTalk#n to the sexton to go down.")
+add_item("pews", "The back one is worn, and the front one is as good as new.")
+add_item("window", "A saint, or possibly a heron.")
+add_item("font", "It fills by itself, from below. The sexton does not regard this as a miracle.")
+add_item("ladder", {"tower"}, "It goes #eup#n, with most of its rungs.")
+
+add_action("down", nil, function(ob) tell(ob, "The sexton coughs. #eTalk#n to him if you want to go down.") end)
 
 add_object("npcs/sexton")
+add_object("items/poor_box")

@@ -1,27 +1,39 @@
+-- A room is a title, a description, some exits, and whatever else it declares.
 set_short("Market square")
 
 add_exit("north", "chapel")
 add_exit("east", "chandlery")
+add_exit("south", "water_lane")
+add_exit("west", "high_street")
 
-add_item("well", {"old well", "water"}, "Coins glint a long way down. People come here to #ewish#n.")
-add_action("wish", nil, "wish")
+-- Scenery is only looked at. #e and #n turn bold on and off; in this world, bold marks a word to type.
+add_item("well", {"old well", "water", "coins"}, "Coins glint a long way down. People come here to #ewish#n.")
+add_item("houses", "Each is held up by the next. Nobody likes to ask about the last.")
+add_item("chapel", "Its tower has everything but a bell. Type #enorth#n to go in.")
+add_item("chandlery", {"light"}, "The brightest window in town. Type #eeast#n to go in.")
+add_item("street", {"high street"}, "The inn, the store and the guild are all to the #ewest#n.")
+add_item("lane", {"mere"}, "It runs #esouth#n to the water, and so does the rain.")
+
+add_action({"wish", "whisper"}, nil, "wish")
 
 add_object("npcs/crier")
 
--- A description that changes is a function. Fixed text needs only set_long.
+-- A description that changes is a function. In a Lua string, \z skips the line break and the indentation.
 function long()
   local wishes = state.wishes or 0
-  return "Crooked houses lean in around an old well, as if to hear what is said there. "
-    .. "A chapel stands to the north, and warm light spills from a chandlery to the east."
-    .. (wishes > 0 and (" Wishes made today: " .. wishes .. ".") or "")
+  return "Crooked houses lean in around an old well, as if to hear what is said there. A chapel stands to the north, \z
+    and warm light spills from a chandlery to the east. The high street runs west, and a lane slopes south to the mere."
+    .. (wishes > 0 and (" Wishes made lately: " .. wishes .. ".") or "")
 end
 
 function wish(ob)
-  -- Whatever is in `state` is saved, and outlasts restarts and edits.
+  -- Whatever is in `state` is saved, and outlasts restarts and edits. So does a timer.
   state.wishes = (state.wishes or 0) + 1
   after(24 * 60 * 60, "forget")
   tell(ob, "You whisper into the well. It whispers something back, slightly different.")
   say(ob, ob.name .. " whispers into the well.")
+  -- An event of this world's own. The room need not know who cares: see plugins/first_steps.
+  fire("wish", ob)
 end
 
 function forget() state.wishes = nil end

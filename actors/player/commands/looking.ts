@@ -21,6 +21,8 @@ export const look: Command = {
     if (/^(|around|here)$/i.test(rest)) return showRoom(doing);
     const [, inside, words = rest] = /^(?:at|(in|into|inside))\s+(.*)$/is.exec(rest) ?? [];
     if (!inside) return lookAt(doing, words);
+    // `look in well` means the well, though it is only scenery.
+    if (match(words, [...doing.carried, ...doing.around]).length === 0) return lookAt(doing, words);
     const thing = withinReach(doing, words);
     if (cardField(thing.card, "container") !== true)
       throw new Refusal(`You cannot see into ${titleOf(doing.world, thing.id)}.`);
@@ -37,9 +39,24 @@ async function lookAt(doing: Doing, words: string): Promise<void> {
   // `look bell` means the bell on the wall, not the bellows on the floor or the bell ringer.
   const named = thing && (/^\d+\./.test(words) || likeness(withoutArticle(wordsOf(words)), thing.card.keywords) === 3);
   if (named) return showThing(doing, thing);
-  const text = await sceneryNamed(doing, DIRECTIONS.includes(directionNamed(words)) ? directionNamed(words) : words);
+  const isDirection = DIRECTIONS.includes(directionNamed(words));
+  const text = await sceneryNamed(doing, isDirection ? directionNamed(words) : words);
   if (text !== undefined) return doing.tell(text);
-  return thing ? showThing(doing, thing) : lookThrough(doing, words);
+  if (thing) return showThing(doing, thing);
+  if (await lookThrough(doing, words)) return;
+  if (isDirection) throw new Refusal("You see nothing special that way.");
+  return lookAtMention(doing, words);
+}
+
+/** What the room's description names is there, whether or not its builder had more to say. It may be the next room. */
+async function lookAtMention(doing: Doing, words: string): Promise<void> {
+  const { world } = doing;
+  const { title, text, exits } = await doing.ask(doing.room, { type: "describe", viewer: doing.id });
+  const namedIn = (passage: string): boolean => likeness(withoutArticle(wordsOf(words)), [], passage) === 2;
+  if (namedIn(title)) return showRoom(doing);
+  if (!namedIn(text)) throw notHere(words);
+  const way = exits.find(({ to, hidden }) => !hidden && exists(world, to) && namedIn(titleOf(world, to)));
+  doing.tell(way ? `To see that, go ${way.direction}.` : "You see nothing special about that.");
 }
 
 export async function sceneryNamed(doing: Doing, words: string): Promise<string | undefined> {
@@ -51,16 +68,18 @@ export async function sceneryNamed(doing: Doing, words: string): Promise<string 
   return undefined;
 }
 
-async function lookThrough(doing: Doing, words: string): Promise<void> {
+/** Gives whether the words name an exit or its door. */
+async function lookThrough(doing: Doing, words: string): Promise<boolean> {
   const { world } = doing;
   const name = directionNamed(withoutArticle(wordsOf(words)).join(" "));
   const exit = (await exitsOf(doing)).find(
     ({ direction, door, hidden }) => !hidden && (direction === name || door?.name === name),
   );
-  if (!exit) throw DIRECTIONS.includes(name) ? new Refusal("You see nothing special that way.") : notHere(words);
+  if (!exit) return false;
   const { door, to } = exit;
   if (door && world.doors.state(door) !== "open") doing.tell(`The ${door.name} is closed.`);
   else doing.tell(exists(world, to) ? `That way lies: ${titleOf(world, to)}.` : "That way is not built yet.");
+  return true;
 }
 
 export const inventory: Command = {

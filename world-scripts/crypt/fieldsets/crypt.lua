@@ -15,3 +15,10 @@ end
 function on_timed_out()
   instance():broadcast("Cold water closes over your boots, your belt, your ears. Somebody hauls you out by the collar.")
 end
+
+-- The rooms are ready, and the party is about to come in. `print` writes to the owner's log.
+function on_start() print("a party of " .. #instance():players() .. " is after the " .. scenario("rope") .. " rope") end
+
+function on_leave(player)
+  if instance():get("rung") then tell(player, "The sexton nods. It will want ringing again tomorrow.") end
+end

@@ -2,14 +2,19 @@ set_name("lantern", {"lamp", "brass lantern"})
 set_long("Brass, with a horn window. You can #elight#n it and #esnuff#n it.")
 set_fields{type = "light", value = 30}
 
-add_action("light", "lantern", function(ob)
-  state.lit = true
-  tell(ob, "The wick catches.")
-end)
+-- `lit` is a field, not part of `state`, because other scripts want to read it.
+function short() return this():get("lit") and "a lit brass lantern" or "a brass lantern" end
 
-add_action("snuff", "lantern", function(ob)
-  state.lit = nil
+-- Other scripts can `call` what is in `exports`: see plugins/lantern.
+function exports.kindle(ob)
+  if this():get("lit") then return tell(ob, "It is already lit.") end
+  this():set("lit", true)
+  tell(ob, "The wick catches.")
+end
+
+add_action("light", "lantern", exports.kindle)
+
+add_action({"snuff", "extinguish"}, "lantern", function(ob)
+  this():set("lit", nil)
   tell(ob, "A thread of smoke climbs away.")
 end)
-
-function short() return state.lit and "a lit brass lantern" or "a brass lantern" end

@@ -1,3 +1,4 @@
+-- The door to a field set: see /crypt/fieldsets/crypt.
 set_name("sexton", {"old man"})
 set_short("the sexton")
 set_long("He keeps the crypt, and an hourglass. #eTalk#n to him to go down, alone or with a #eparty#n.")
@@ -12,6 +13,7 @@ local EXCUSES = {
 
 function on_talk(player)
   self.say("The bell in the crypt wants ringing before the water rises, and I am too old to run.")
+  self.say("You get five minutes. Go alone, or first #eparty invite#n up to three friends.")
   if not self.askYesNo("Will you go down?") then return self.say("Sensible.") end
   local entered, why = enter_fieldset("/crypt/fieldsets/crypt", player)
   if not entered then self.say(EXCUSES[why]) end

@@ -1,0 +1,17 @@
+set_short("The water meadow")
+set_long("Clover and ragged robin grow to the knee, and the whole field hums on one note. A scarecrow stands guard \z
+  over nothing in particular. There is a hedge to the north, with a gap in it; the crossways are south.")
+
+add_exit("north", "bee_garden")
+add_exit("south", "crossways")
+
+add_item("clover", {"robin", "flowers", "field"}, "Every flower has a bee in it, and another waiting.")
+add_item("scarecrow", "It wears a crier's old coat. Its pockets look worth a #esearch#n.")
+add_item("hedge", {"gap"}, "The gap is the shape of someone leaving a bee garden quickly.")
+
+add_object("npcs/hare", {respawn = 120})
+
+add_action("search", nil, function(ob)
+  local found = self.exchange{gold = 5, expect = {searched_scarecrow = false}, set = {searched_scarecrow = true}}
+  tell(ob, found and "The scarecrow will not miss it." or "You find only straw.")
+end)

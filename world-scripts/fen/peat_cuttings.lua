@@ -1,0 +1,33 @@
+-- An exit that comes and goes.
+set_short("The peat cuttings")
+
+add_exit("west", "crossways")
+add_exit("east", "alder_carr")
+
+add_item("peat", {"stacks", "trenches"}, "Three thousand summers, cut into bricks.")
+add_item("wheel", {"sluice"}, "If you #eturn#n it, the drain will empty for a minute. It is a short cut to the quay.")
+add_item("drain", "It runs towards the town.")
+add_item("board", {"warning", "alders", "sign"}, "ADDERS, THEN WORSE. THEY START IT. #ewield#n SOMETHING, AND BE READY TO #eflee#n.")
+
+function long()
+  return "Black trenches run between stacks of drying peat. A sluice with an iron wheel governs a drain, which is "
+    .. (state.drained and "empty: you could go down it." or "brim full.")
+    .. " To the east, where the alders begin, a board warns of things that bite. The crossways are west."
+end
+
+add_action("turn", "wheel", function(ob)
+  if state.drained then
+    cancel("flood")
+    return flood()
+  end
+  state.drained = true
+  set_exit("down", "/town/quay")
+  emit("The sluice groans, and the drain empties. There is a way #edown#n.")
+  after(60, "flood")
+end)
+
+function flood()
+  state.drained = nil
+  set_exit("down", nil)
+  emit("The drain fills again.")
+end

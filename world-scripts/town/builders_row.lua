@@ -1,0 +1,54 @@
+-- The way to the builders' homes. Each has an `out` that leads back to the square.
+set_short("Builders' Row")
+set_long("Doors stand along both sides of the street, with no houses behind them that you can see. Each opens on a \z
+  place that somebody has made up. #eRead#n the board to learn whose, and then #evisit#n one by name.")
+
+add_exit("west", "water_lane")
+
+add_item("doors", {"street", "houses"}, "Nothing behind them can hurt you or pay you, and #erecall#n always brings you back.")
+add_item("board", {"names"}, "It lists the builders. #eRead#n it.")
+
+local function home_of(name)
+  return find("/home/" .. name:lower() .. "/home") -- nil if there is no such room
+end
+
+-- plugins/builders sends this as players log out, so that the board also lists those who are away.
+function exports.note(player)
+  state.notices = state.notices or {}
+  if home_of(player.name) then state.notices[player.name] = state.notices[player.name] or "" end
+end
+
+-- `public` lets builders' scripts call it: call("/town/builders_row", "advertise", "A maze, with tea.")
+exports.advertise = public(function(text)
+  -- caller() cannot be forged, so a builder writes only their own line.
+  local name = caller().path:match("^/home/(%a+)/")
+  local builder = name and find_player(name)
+  if not builder or is_muted(builder) then return false, "only a builder's room or thing can advertise" end
+  if #tostring(text) > 60 then return false, "60 characters at most" end
+  state.notices = state.notices or {}
+  state.notices[builder.name] = tostring(text):gsub("[#%c]", " ")
+  return true
+end)
+
+local function read_board(ob)
+  for _, player in ipairs(players()) do exports.note(player) end
+  local lines = {}
+  for name, notice in pairs(state.notices or {}) do
+    if home_of(name) then lines[#lines + 1] = "  #evisit " .. name .. "#n  " .. notice end
+  end
+  table.sort(lines)
+  if #lines == 0 then return tell(ob, "The board says: PLOTS TO LET. Nobody has built here yet. A wizard can make you a builder.") end
+  tell(ob, "The board says:\n" .. table.concat(lines, "\n"))
+end
+
+add_action({"read", "list"}, nil, read_board)
+add_action("look", "board", read_board)
+
+add_action({"visit", "knock", "enter"}, nil, function(ob, rest)
+  if rest == "" then return read_board(ob) end
+  local name = rest:match("^%a+")
+  local home = name and #name <= 20 and home_of(name)
+  if not home then return tell(ob, "No door has that name on it. #eRead#n the board.") end
+  local moved, why = move(ob, home)
+  if not moved then tell(ob, why) end
+end)

@@ -1,0 +1,18 @@
+set_short("The churchyard")
+set_long("A yew has been slowly shouldering the wall over for three hundred years. Three headstones stand in its \z
+  shade, each carved with a little lighthouse: one mossy, one cracked and one white. A sundial keeps them company.")
+
+add_exit("west", "chapel")
+
+add_item("headstones", {"stones", "graves", "gravestones", "lighthouse"},
+  "The keepers' family. Type #eread mossy#n, #eread cracked#n or #eread white#n.")
+add_item("mossy", {"mossy headstone", "mossy stone"}, "ABEL TARN, KEEPER OF THE LIGHT. HE LEFT TWO SONS AND NO DEBTS.")
+add_item("cracked", {"cracked headstone", "cracked stone"}, "JORY TARN, SON OF ABEL. HE DIED IN BED, AS HE HAD LIVED.")
+add_item("white", {"white headstone", "white stone"}, "EDRIC TARN, BROTHER OF JORY. THE MERE HAS HIM; THIS IS ONLY A STONE.")
+add_item("yew", {"tree", "wall", "shade"}, "The yew is winning.")
+add_item("sundial", {"dial"}, "It stands in deep shade, but you could try to #econsult#n it.")
+
+add_action("consult", nil, function(ob)
+  -- now() is in seconds; "!" asks os.date for universal time.
+  tell(ob, "Against all reason, it says " .. os.date("!%H:%M", math.floor(now())) .. ".")
+end)

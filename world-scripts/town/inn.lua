@@ -1,0 +1,17 @@
+set_short("The Moth and Flame")
+set_long("Settles crowd around a peat fire, over which a pot of soup has been simmering since before the landlady was \z
+  born. A staircase goes up. By the bar is a trapdoor, and from under it comes the sound of chewing.")
+set_fields{safe = true}
+
+add_exit("south", "high_street")
+add_exit("up", "loft")
+-- A locked door. It locks itself again five minutes after it is disturbed.
+add_exit("down", "cellar", {door = "trapdoor", locked = true, key = "items/cellar_key", reset = 300})
+
+add_item("settles", {"bar"}, "Black oak, shaped by long use to particular people.")
+add_item("fire", {"peat"}, "It gives a great deal of smoke, and a rumour of heat.")
+add_item("soup", {"pot"}, "Things are added, and things are taken out. #eTalk#n to the innkeeper for a bowl.")
+add_item("chewing", "It is steady, and in no fear of being interrupted. The innkeeper would #etalk#n about it.")
+add_item("staircase", {"stairs"}, "It goes #eup#n to the loft.")
+
+add_object("npcs/innkeeper")

@@ -1,0 +1,3 @@
+set_name("key", {"cellar key"})
+set_short("a greasy cellar key")
+set_long("It will #eunlock#n the trapdoor in the inn.")

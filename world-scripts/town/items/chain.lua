@@ -1,0 +1,4 @@
+set_name("chain")
+set_short("a chain of office")
+set_long("It came off a bath. You could #ewear#n it, or #esell#n it at the store.")
+set_fields{type = "treasure", slot = "neck", armor = 2, value = 12}

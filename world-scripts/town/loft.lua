@@ -1,0 +1,27 @@
+-- Keeps what players write.
+set_short("The inn's loft")
+set_long("Four beds huddle around the warm chimney. On a stand under the skylight lies a guest book, which you can \z
+  #eread#n or #esign#n.")
+set_fields{safe = true}
+
+add_exit("down", "inn")
+
+add_item("beds", {"chimney"}, "A good place to #erest#n, though anywhere quiet will do.")
+add_item("skylight", "It lets in the sky, a drop at a time.")
+add_item("book", {"guest book", "stand"}, "You can #eread#n it, or #esign#n it.")
+
+local MOST_LINES = 10
+
+add_action("read", nil, function(ob)
+  tell(ob, "The guest book says:\n  Could not sleep for the chewing. - A pedlar\n" .. table.concat(state.lines or {}, "\n"))
+end)
+
+add_action("sign", nil, function(ob)
+  if is_muted(ob) then return tell(ob, "The pen has run dry.") end
+  -- What a player types is always plain text, so it is safe to keep and to show.
+  local words = self.askText("What do you write?", "Slept well.", 1, 70)
+  state.lines = state.lines or {}
+  table.insert(state.lines, "  " .. words .. " - " .. ob.name)
+  if #state.lines > MOST_LINES then table.remove(state.lines, 1) end
+  tell(ob, "You blot the page.")
+end)

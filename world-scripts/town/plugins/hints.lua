@@ -1,0 +1,58 @@
+-- A plugin's commands work everywhere, and `help` lists them.
+local quests = require("/std/lib/quests")
+
+local WORK = {
+  {id = "rushlights", giver = "the chandler, east of the square",
+   active = "The fen lies south, south and east of the square. From its crossways, rushes are south and bees north."},
+  {id = "rats", giver = "the innkeeper, west and north of the square",
+   active = "In the inn: #eunlock trapdoor#n, #eopen trapdoor#n, #edown#n, #ekill rat#n. Between fights, #erest#n."},
+  {id = "beacon", giver = "the librarian, in the guild at the west end of the high street",
+   active = "The ferry leaves from the quay. Take a lantern. Names are best looked for in the churchyard."},
+}
+
+local function first_steps(player)
+  local status = quests.status(player, "first_steps")
+  if status == "new" or status == "ready" then return "In the market square, type #etalk crier#n. #erecall#n takes you there." end
+  for _, entry in ipairs(player:get("journal")) do
+    for _, goal in ipairs(entry.id == "first_steps" and entry.goals or {}) do
+      if quests.progress(player, goal) < goal.count then return goal.text .. "." end
+    end
+  end
+end
+
+local function work(player)
+  local hints = {}
+  for _, quest in ipairs(WORK) do
+    local by_status = {
+      new = "Ask for work from " .. quest.giver .. ".",
+      active = quest.active,
+      ready = "Claim your reward from " .. quest.giver .. ".",
+    }
+    hints[#hints + 1] = by_status[quests.status(player, quest.id)]
+  end
+  if #hints > 0 then return table.concat(hints, "\n") end
+end
+
+command("hint", {aliases = {"hints"}, help = "Suggests what to do next."}, function(player)
+  tell(player, first_steps(player) or work(player)
+    or "The town's work is done. The sexton's crypt is never the same twice, and the guild master has jobs to give.")
+end)
+
+command("map", {help = "Shows the streets of Candlemere."}, function(player)
+  tell(player, [[
+                      Chapel - Churchyard
+Library    Inn          |
+   |        |           |
+ Guild - High street - Square - Chandlery
+   |        |           |
+ Yard     Store    Water lane - Builders' Row
+                        |
+                      Quay - Fen gate - the fen
+                        :
+                   Beacon Isle]])
+end)
+
+add_help({"start", "candlemere", "beginning"}, [[
+Walk by typing a direction: #enorth#n, or just #en#n. #elook#n shows the room again, and #elook well#n one thing in it. A word in bold is one that you can type.
+#etalk#n to people, #eget#n things, and see what you have with #einventory#n. Your #ejournal#n lists your quests.
+When lost, try #ehint#n or #emap#n; #erecall#n takes you back to the square. Everything is saved as you go, so #equit#n when you like.]])
