@@ -4,11 +4,13 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { Refusal } from "../protocol/errors.ts";
 import { addAccountCommand } from "./commands/account.ts";
+import { addBackupCommand } from "./commands/backup.ts";
 import { addCheckCommand } from "./commands/check.ts";
 import { addClusterCommand } from "./commands/cluster.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addInitCommand } from "./commands/init.ts";
+import { addRestoreCommand } from "./commands/restore.ts";
 import { addScenarioCommand } from "./commands/scenario.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addTestCommand } from "./commands/test.ts";
@@ -25,6 +27,8 @@ for (const addCommand of [
   addTestCommand,
   addAccountCommand,
   addExportCommand,
+  addBackupCommand,
+  addRestoreCommand,
   addScenarioCommand,
 ])
   addCommand(program);

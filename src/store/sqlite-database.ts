@@ -1,41 +1,55 @@
-// A data folder's lock and database. Every call blocks, so only the worker thread uses this.
+// A data folder's database. Every call blocks, so only the worker thread uses this.
 
-import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import Database from "libsql";
 import { Refusal } from "../protocol/errors.ts";
 import type { Collection, Write } from "../protocol/store.ts";
+import {
+  causeOf,
+  DATABASE_FILE,
+  explain,
+  lockFolder,
+  openReadOnly,
+  openWritable,
+  putInPlace,
+  requireSaved,
+} from "./sqlite-files.ts";
 import type { Access } from "./sqlite-messages.ts";
-import { checkFormat, damaged, migrate } from "./sqlite-schema.ts";
+import { checkFormat, isDamage, migrate } from "./sqlite-schema.ts";
 
-const DATABASE_FILE = "mummer.db";
-const LOCK_FILE = "mummer.lock";
 const WAL_BYTES_KEPT = 8 * 1024 * 1024;
 const OVERWRITE = "ON CONFLICT (key) DO UPDATE SET value = excluded.value";
 
 export class SqliteDatabase {
   private readonly db: Database.Database;
+  private readonly file: string;
   private readonly lock: Database.Database | undefined;
   private readonly statements = new Map<string, Database.Statement>();
 
-  private constructor(db: Database.Database, lock?: Database.Database) {
+  private constructor(db: Database.Database, file: string, lock?: Database.Database) {
+    this.file = file;
     this.db = db;
     this.lock = lock;
   }
 
   static open(dataFolder: string, access: Access): SqliteDatabase {
-    if (dataFolder === ":memory:") return new SqliteDatabase(openForWriting(dataFolder));
+    if (dataFolder === ":memory:") return new SqliteDatabase(withTables(new Database(dataFolder)), dataFolder);
     const folder = resolve(dataFolder);
     const file = join(folder, DATABASE_FILE);
     try {
-      if (access === "read") return new SqliteDatabase(openForReading(file));
-      // The folder holds password hashes.
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      const lock = takeLock(join(folder, LOCK_FILE));
-      return new SqliteDatabase(openForWriting(ensureWritable(file)), lock);
+      if (access === "read") return new SqliteDatabase(openForReading(file), file);
+      const lock = lockFolder(folder);
+      return new SqliteDatabase(openForWriting(file), file, lock);
     } catch (error) {
-      throw explain(error, folder, file);
+      throw explain(error, folder);
     }
+  }
+
+  /** What to tell the operator of an error from one of the calls below. */
+  describe(error: unknown): string {
+    if (!isDamage(error)) return `Cannot use ${this.file}: ${causeOf(error)}`;
+    return `${this.file} is damaged. Stop the server, and bring back a backup with \`mummer restore FILE\``;
   }
 
   get(collection: Collection, key: string): Uint8Array | undefined {
@@ -64,6 +78,11 @@ export class SqliteDatabase {
 
   /** libsql lets go of the files only when its statements are collected, at the latest when the thread ends. */
   close(): void {
+    try {
+      if (this.lock) this.db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch {
+      // On a full disk the log stays, and the next start reads it.
+    }
     this.db.close();
     this.lock?.close();
   }
@@ -75,33 +94,32 @@ export class SqliteDatabase {
   }
 }
 
-/** An open transaction on an empty database is a lock of the operating system's, which ends with the process. */
-function takeLock(file: string): Database.Database {
-  const lock = new Database(ensureWritable(file));
-  lock.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
-  return lock;
-}
-
-/** SQLite would quietly open it read-only. An existing file is not opened here, as closing it would drop its locks. */
-function ensureWritable(file: string): string {
-  if (existsSync(file)) accessSync(file, constants.R_OK | constants.W_OK);
-  else closeSync(openSync(file, "a", 0o600));
-  return file;
-}
-
 function openForWriting(file: string): Database.Database {
-  const db = new Database(file);
-  const migrations = checkFormat(db, file);
+  if (!existsSync(file) && !existsSync(`${file}-wal`)) putInPlace(file, create);
+  const [reader, db] = [openReadOnly(file), openWritable(file)];
+  const migrations = checkFormat(reader, file);
+  reader.close();
   db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_BYTES_KEPT}`);
   if (migrations.length > 0) transact(db, () => migrate(db, migrations));
   return db;
 }
 
+function create(emptyFile: string): void {
+  const db = withTables(openWritable(emptyFile));
+  db.exec("PRAGMA journal_mode = WAL");
+  db.close();
+}
+
+function withTables(db: Database.Database): Database.Database {
+  transact(db, () => migrate(db));
+  return db;
+}
+
 function openForReading(file: string): Database.Database {
-  if (!existsSync(file)) throw new Refusal(`There is no saved world at ${file}. Name its data folder with --data.`);
-  const db = new Database(file);
+  requireSaved(file);
+  const db = openReadOnly(file);
   // One transaction for its whole life, so that every read sees the same moment.
-  db.exec("PRAGMA query_only = ON; BEGIN");
+  db.exec("BEGIN");
   if (checkFormat(db, file).length > 0) {
     throw new Refusal(`${file} is in an older format. Run \`mummer serve\` on it once to bring it up to date.`);
   }
@@ -117,18 +135,4 @@ function transact(db: Database.Database, work: () => void): void {
     // After some failures, such as a full disk, SQLite has rolled back already.
     if (db.inTransaction) db.exec("ROLLBACK");
   }
-}
-
-function explain(error: unknown, folder: string, file: string): Refusal {
-  if (error instanceof Refusal) return error;
-  const { code = "", message } = error as NodeJS.ErrnoException;
-  if (code.startsWith("SQLITE_BUSY")) {
-    return new Refusal(
-      `The data folder ${folder} is in use by another Mummer process. Stop that one, or choose another folder with --data.`,
-    );
-  }
-  if (code.startsWith("SQLITE_CORRUPT") || code === "SQLITE_NOTADB") return damaged(file);
-  return new Refusal(
-    `Cannot write to the data folder ${folder} (${message}). Mend that, or choose another with --data.`,
-  );
 }

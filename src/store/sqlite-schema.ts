@@ -31,11 +31,18 @@ function collectionTable(name: string): string {
   return `CREATE TABLE ${name} (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;`;
 }
 
-/** Refuses a database that this version must not use, having written nothing. Gives the migrations that it lacks. */
-export function checkFormat(db: Database.Database, file: string): readonly string[] {
-  const isNew = firstValue(db, "SELECT count(*) FROM sqlite_schema") === 0;
-  if (!isNew && firstValue(db, "PRAGMA application_id") !== APPLICATION_ID) {
-    throw new Refusal(`${file} is another program's database. Choose another data folder with --data.`);
+export class UnknownDatabase extends Refusal {}
+
+class Damage extends Refusal {}
+
+/** Refuses a database that this version must not use. Gives the migrations that it lacks. */
+export function checkFormat(
+  db: Database.Database,
+  file: string,
+  check: "quick_check" | "integrity_check" = "quick_check",
+): readonly string[] {
+  if (firstValue(db, "PRAGMA application_id") !== APPLICATION_ID) {
+    throw new UnknownDatabase(`${file} is another program's database. Choose another data folder with --data.`);
   }
   const format = Number(firstValue(db, "PRAGMA user_version"));
   if (format > MIGRATIONS.length) {
@@ -44,20 +51,26 @@ export function checkFormat(db: Database.Database, file: string): readonly strin
         "and has been left as it is. Upgrade Mummer.",
     );
   }
-  if (firstValue(db, "PRAGMA quick_check(1)") !== "ok") throw damaged(file);
+  if (firstValue(db, `PRAGMA ${check}(1)`) !== "ok") throw damaged(file);
   return MIGRATIONS.slice(format);
 }
 
-/** To be run inside a transaction. */
-export function migrate(db: Database.Database, migrations: readonly string[]): void {
+/** By default all of them, for a new database. To be run inside a transaction. */
+export function migrate(db: Database.Database, migrations = MIGRATIONS): void {
   for (const migration of migrations) db.exec(migration);
   db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`);
 }
 
 export function damaged(file: string): Refusal {
-  return new Refusal(
-    `${file} is damaged and has been left as it is. Restore the folder from a backup, or move it away to start afresh.`,
+  return new Damage(
+    `${file} is damaged and has been left as it is. Bring back a backup with \`mummer restore FILE\`, ` +
+      "or move the folder away to start afresh.",
   );
+}
+
+export function isDamage(error: unknown): boolean {
+  const { code = "" } = error as NodeJS.ErrnoException;
+  return error instanceof Damage || code.startsWith("SQLITE_CORRUPT") || code === "SQLITE_NOTADB";
 }
 
 function firstValue(db: Database.Database, sql: string): unknown {

@@ -16,7 +16,8 @@ function answer(request: Request): Reply {
   try {
     return { type: "done", result: perform(request) };
   } catch (error) {
-    return { type: error instanceof Refusal ? "refused" : "failed", message: (error as Error).message };
+    if (error instanceof Refusal) return { type: "refused", message: error.message };
+    return { type: "failed", message: database?.describe(error) ?? (error as Error).message };
   }
 }
 

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import Database from "libsql";
@@ -88,6 +88,7 @@ test("a newer format is refused and left untouched", async () => {
 
 test.each([
   ["not a database", () => Buffer.from("some notes\n".repeat(100))],
+  ["empty", () => Buffer.alloc(0)],
   ["cut short", (bytes: Buffer) => bytes.subarray(0, bytes.length / 2)],
   ["overwritten in the middle", (bytes: Buffer) => bytes.fill(0xaa, bytes.length - 40_000, bytes.length - 20_000)],
   ["overwritten in its schema", (bytes: Buffer) => bytes.fill(0xaa, 100, 4096)],
@@ -97,6 +98,34 @@ test.each([
   writeFileSync(file, bytes);
   expect(await refusalOf(folder)).toContain(`${file} is damaged`);
   expect(readFileSync(file).equals(bytes)).toBe(true);
+});
+
+test.each([
+  ["newer", "newer Mummer", (file: string) => writeFileSync(file, readFileSync(file).fill(9, 62, 64))],
+  ["emptied", "is damaged", (file: string) => writeFileSync(file, "")],
+  ["deleted", "is damaged", (file: string) => rmSync(file)],
+])("the log that a crash left beside a database that is %s stays untouched too", async (_, message, change) => {
+  const { folder, file } = await savedFolder();
+  const child = inChild(folder, 'await store.commit([put("key 1", 3)]); process.kill(process.pid, "SIGKILL");');
+  await once(child, "exit");
+  change(file);
+  const both = () => [file, `${file}-wal`].map((each) => existsSync(each) && readFileSync(each, "base64"));
+  const before = both();
+  expect(before[1]).toBeTruthy();
+  expect(await refusalOf(folder)).toContain(message);
+  expect(both()).toEqual(before);
+});
+
+test("after a clean close the database holds everything by itself", async () => {
+  const folder = tempFolder({ "mummer.db": readFileSync((await savedFolder()).file) });
+  expect(await contents(await opened(folder))).toHaveLength(500);
+});
+
+test("damage that comes while it is open is named", async () => {
+  const { folder, file } = await savedFolder();
+  const store = await opened(folder);
+  writeFileSync(file, readFileSync(file).fill(0xaa, 8192));
+  await expect(store.scan("objects", "")).rejects.toThrow(`${file} is damaged. Stop the server`);
 });
 
 test("another program's database is refused", async () => {

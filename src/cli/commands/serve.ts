@@ -28,7 +28,9 @@ async function serve({ telnetPort, httpPort, ...flags }: ServeOptions): Promise<
   const stopSignal = firstStopSignal();
   // Loaded here so that the other commands start quickly.
   const [{ default: pino }, { startServer }] = await Promise.all([import("pino"), import("../server.ts")]);
-  const log = pino({ level: settings.log_level }, pino.destination({ dest: process.stderr.fd, sync: true }));
+  // A log on a full disk is no reason to stop. Its lines wait, and go out with the next.
+  const destination = pino.destination({ dest: process.stderr.fd, sync: true }).on("error", () => {});
+  const log = pino({ level: settings.log_level }, destination);
   const server = await startServer(settings, log);
 
   const host = ["0.0.0.0", "::"].includes(settings.host) ? "localhost" : settings.host;

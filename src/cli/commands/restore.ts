@@ -1,0 +1,19 @@
+// `mummer restore`: puts a backup into a data folder.
+
+import type { Command } from "commander";
+import { type FolderOptions, withFolderOptions } from "../folder-options.ts";
+import { loadSettings } from "../settings.ts";
+
+export function addRestoreCommand(program: Command): void {
+  withFolderOptions(program.command("restore <file>"))
+    .description("put a backup into the data folder, keeping what it replaces; the server must be stopped")
+    .action(restoreFrom);
+}
+
+async function restoreFrom(file: string, options: FolderOptions): Promise<void> {
+  const { data } = loadSettings(options, process.env);
+  const { restore } = await import("../../store/sqlite-backup.ts");
+  const keptIn = restore(file, data);
+  console.log(`Restored ${file} into ${data}.`);
+  if (keptIn) console.log(`What was there is now in ${keptIn}. Delete that once you no longer need it.`);
+}

@@ -1,0 +1,84 @@
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { runMummer, spawnServer } from "../support/process.ts";
+import { annOn, tallyOn, tallyWorld } from "./tally.ts";
+
+/** The backup holds a tally of 1. The server was killed at 2, so its log is still there. */
+async function backedUp() {
+  const world = tallyWorld();
+  const server = await spawnServer(world);
+  const ann = await annOn(server);
+  await ann.ask("notch", "Notch 1.");
+  expect((await runMummer(["backup", "one.db"], world)).code).toBe(0);
+  await ann.ask("notch", "Notch 2.");
+  await server.kill("SIGKILL");
+  return { ...world, backup: join(world.cwd, "one.db") };
+}
+
+test("a backup taken during play holds all that was seen before it began", async () => {
+  const { cwd } = tallyWorld();
+  const ann = await annOn(await spawnServer({ cwd }));
+  let seen = 0;
+  const notch = () => ann.ask("notch", `Notch ${++seen}.`);
+  while (seen < 20) await notch();
+  let over = false;
+  const backup = runMummer(["backup", "my world's? #1.db"], { cwd }).finally(() => {
+    over = true;
+  });
+  while (!over) await notch();
+  expect(await backup).toMatchObject({ code: 0, stderr: "" });
+  expect(readdirSync(cwd).toSorted()).toEqual(["data", "hall.lua", "mummer.toml", "my world's? #1.db"]);
+  expect(statSync(join(cwd, "my world's? #1.db")).mode & 0o077).toBe(0);
+
+  expect((await runMummer(["restore", "my world's? #1.db", "--data", "new/data"], { cwd })).code).toBe(0);
+  const tally = await tallyOn(await spawnServer({ cwd, data: "new/data" }));
+  expect(tally).toBeGreaterThanOrEqual(20);
+  expect(tally).toBeLessThanOrEqual(seen);
+});
+
+test("a restore keeps what it replaces, as a data folder that can be served", async () => {
+  const { cwd } = await backedUp();
+  const { stdout } = await runMummer(["restore", "one.db"], { cwd });
+  expect(await tallyOn(await spawnServer({ cwd }))).toBe(1);
+  expect(await tallyOn(await spawnServer({ cwd, data: /now in (.*)\. Delete/.exec(stdout)?.[1] }))).toBe(2);
+});
+
+test("a damaged folder is neither served nor backed up, and a restore mends it", async () => {
+  const { cwd, file } = await backedUp();
+  await (await spawnServer({ cwd })).kill("SIGTERM");
+  writeFileSync(file, readFileSync(file).fill(0xaa, 8192));
+  await expect(spawnServer({ cwd })).rejects.toThrow(/code 1:\nerror: .*mummer.db is damaged.*mummer restore FILE/);
+  expect((await runMummer(["backup", "two.db"], { cwd })).stderr).toContain("mummer.db is damaged");
+  expect(existsSync(join(cwd, "two.db"))).toBe(false);
+  await runMummer(["restore", "one.db"], { cwd });
+  expect(await tallyOn(await spawnServer({ cwd }))).toBe(1);
+});
+
+test("what cannot be done is refused with its cause, and changes nothing", async () => {
+  const { cwd, data, backup } = await backedUp();
+  const bytes = readFileSync(backup);
+  const refusal = async (...args: string[]) => {
+    const { code, stderr } = await runMummer(args, { cwd });
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: .*\n$/)]);
+    return stderr;
+  };
+  expect(await refusal("backup", "one.db")).toContain("exists already");
+  expect(await refusal("backup", "data/mummer.db")).toContain("exists already");
+  expect(await refusal("backup", "gone/two.db")).toContain("no such file or directory");
+  expect(await refusal("backup", "two.db", "--data", "gone")).toContain("There is no saved world");
+  expect(await refusal("restore", "gone.db")).toContain("no such file or directory");
+  expect(await refusal("restore", "data")).toContain("it is not a file");
+  for (const bad of ["", "notes\n".repeat(200), gzipSync(bytes), bytes.subarray(0, bytes.length - 4096)]) {
+    writeFileSync(join(cwd, "bad.db"), bad);
+    expect(await refusal("restore", "bad.db")).toContain("bad.db is damaged, compressed, or not from");
+  }
+  writeFileSync(join(cwd, "bad.db"), Buffer.from(bytes).fill(9, 62, 64));
+  expect(await refusal("restore", "bad.db")).toContain("newer Mummer");
+  const server = await spawnServer({ cwd });
+  expect(await refusal("restore", "one.db")).toContain("in use by another Mummer process");
+  expect(await tallyOn(server)).toBe(2);
+  expect(readFileSync(backup).equals(bytes)).toBe(true);
+  expect(readdirSync(data).toSorted()).toEqual(["mummer.db", "mummer.db-shm", "mummer.db-wal", "mummer.lock"]);
+});
