@@ -1,0 +1,2 @@
+set_name("stone")
+set_short("a stone")
