@@ -42,6 +42,8 @@ export class LifeCycle implements Supervised {
   private retired: { readonly script: Script; readonly cancel: Cancel } | undefined;
   /** Covers libraries that were required late, which the script's own stamp does not know of. */
   libraryStamp = 0;
+  /** The library's revision when its code was last found to be the newest. */
+  private currentAt = -1;
 
   constructor(object: WorldObject) {
     this.object = object;
@@ -210,7 +212,9 @@ export class LifeCycle implements Supervised {
 
   private isStale(): boolean {
     const { world, id } = this.object;
+    if (this.currentAt === world.library.revision) return false;
     const changed = this.stamp !== world.library.stamp(pathOf(id)) || this.newestLibrary() > this.libraryStamp;
+    if (!changed) this.currentAt = world.library.revision;
     return changed && world.places.get(id) !== undefined;
   }
 

@@ -131,19 +131,19 @@ class Offer {
   constructor(doing: Doing, verbs: readonly string[], rest: string, handoff: Handoff) {
     const { places } = doing.world;
     // `light 2.lamp` is `light lamp`, offered to that lamp alone.
-    const [, number, noun] = /^(\d+\.)(\S+)/.exec(rest) ?? [];
-    const [chosen] = number ? match(number + noun, [...doing.carried, ...doing.around]) : [];
+    const numbered = /^\d+\.\S+/.exec(rest)?.[0];
+    const chosen = numbered ? match(numbered, [...doing.carried, ...doing.around])[0] : undefined;
     this.doing = doing;
     this.verbs = verbs;
     this.handoff = handoff;
     this.typedRest = rest;
-    this.rest = chosen ? rest.slice(number?.length) : rest;
+    this.rest = chosen ? rest.slice(rest.indexOf(".") + 1) : rest;
     if (chosen) {
       this.consider(chosen.id);
       return;
     }
-    for (const { id } of places.contents(doing.id)) this.consider(id);
-    for (const { id } of places.contents(doing.room)) if (!isPlayer(id)) this.consider(id);
+    for (const place of places.contents(doing.id)) this.consider(place.id, place);
+    for (const place of places.contents(doing.room)) if (!isPlayer(place.id)) this.consider(place.id, place);
     this.consider(doing.room);
     this.consider(doing.id);
   }
@@ -175,10 +175,12 @@ class Offer {
     return false;
   }
 
-  private consider(id: ActorId): void {
-    const { world } = this.doing;
-    const place = world.places.get(id);
-    if (isCurrent(world, place) && !this.verbs.some((verb) => place.card.verbs.includes(verb))) return;
+  private consider(id: ActorId, place = this.doing.world.places.get(id)): void {
+    if (isCurrent(this.doing.world, place) && !hasAny(place.card.verbs, this.verbs)) return;
     (ownerOf(id) === WORLD ? this.worldFirst : this.buildersLast).push(id);
   }
+}
+
+function hasAny(known: readonly string[], verbs: readonly string[]): boolean {
+  return known.length > 0 && verbs.some((verb) => known.includes(verb));
 }

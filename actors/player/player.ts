@@ -6,6 +6,7 @@ import { type ActorId, accountOf } from "../../src/protocol/ids.ts";
 import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/session-messages.ts";
 import type { Value } from "../../src/protocol/values.ts";
+import type { View } from "../../src/protocol/views.ts";
 import type { Card } from "../../src/protocol/world.ts";
 import { sentence } from "../../src/world/speech.ts";
 import { titleOf } from "../../src/world/things.ts";
@@ -49,8 +50,8 @@ export class Player extends WorldObject {
     return false;
   }
 
-  tell(text: string, cause: Cause): void {
-    this.toSession({ type: "output", text }, cause);
+  tell(text: string, cause: Cause, view?: View): void {
+    this.toSession({ type: "output", text, view }, cause);
   }
 
   toSession(message: ToSession, cause: Cause): void {
@@ -116,8 +117,7 @@ export class Player extends WorldObject {
       case "hear":
         // Whoever changes a role tells the player of it.
         if (!message.view) this.status.noteRole();
-        else this.status.show(message.view, cause);
-        return this.tell(message.text, cause);
+        return this.tell(message.text, cause, message.view);
       case "show":
         return this.status.show(message.view, cause);
       case "report":

@@ -1,8 +1,8 @@
 // What a player sees of a room or a thing.
 
 import { type ActorId, areaOf, isLiving } from "../../src/protocol/ids.ts";
-import type { View } from "../../src/protocol/views.ts";
-import { cardField, type Exit } from "../../src/protocol/world.ts";
+import type { ExitView, View } from "../../src/protocol/views.ts";
+import { type Card, cardField, type Exit } from "../../src/protocol/world.ts";
 import { clockFace, secondsLeft } from "../../src/world/instances.ts";
 import type { Place } from "../../src/world/places.ts";
 import { sentence } from "../../src/world/speech.ts";
@@ -17,38 +17,47 @@ const MOST_WORDS = 100;
 export async function showRoom(doing: Doing): Promise<void> {
   const { world, room } = doing;
   const { title, text, exits } = await doing.ask(room, { type: "describe", viewer: doing.id });
-  const lines = [`#e${title}${RESET}`];
-  if (text) lines.push(text.trimEnd() + RESET);
-  lines.push(exitsLine(world, exits));
+  let shown = `#e${title}${RESET}\n${text && `${text.trimEnd()}${RESET}\n`}${exitsLine(world, exits)}`;
   const living: string[] = [];
   const things: string[] = [];
+  const words: string[] = [];
   for (const { id, card } of world.places.contents(room)) {
-    if (id !== doing.id) (isLiving(id) ? living : things).push(card.short.replace(/\.$/, ""));
+    noteWord(words, card);
+    if (id !== doing.id) (isLiving(id) ? living : things).push(withoutStop(card.short));
   }
-  if (living.length > 0) lines.push(`Here: ${listed(living)}.`);
-  if (things.length > 0) lines.push(`You see: ${listed(things)}.`);
+  for (const { card } of world.places.contents(doing.id)) noteWord(words, card);
+  if (living.length > 0) shown += `\nHere: ${listed(living)}.`;
+  if (things.length > 0) shown += `\nYou see: ${listed(things)}.`;
   const instance = world.instances.around(room);
   const seconds = instance && secondsLeft(instance, world.clock.now());
-  if (seconds !== undefined) lines.push(`Time left: ${clockFace(seconds)}`);
-  doing.tell(lines.join("\n"));
-  doing.player.status.show(roomView(doing, room, title, exits), doing.cause);
+  if (seconds !== undefined) shown += `\nTime left: ${clockFace(seconds)}`;
+  const view: View = {
+    shows: "room",
+    id: room,
+    name: title,
+    area: areaOf(room),
+    exits: exitViews(world, exits),
+    words,
+  };
+  doing.player.tell(shown, doing.cause, view);
   doing.player.status.show({ shows: "clock", secondsLeft: seconds ?? null }, doing.cause);
 }
 
-function roomView({ world, id }: Doing, room: ActorId, name: string, exits: readonly Exit[]): View {
-  const words = new Set<string>();
-  for (const holder of [room, id]) {
-    for (const { card } of world.places.contents(holder))
-      if (words.size < MOST_WORDS) words.add(card.keywords[0] ?? "");
+function noteWord(words: string[], { keywords }: Card): void {
+  const word = keywords[0] ?? "";
+  if (words.length < MOST_WORDS && !words.includes(word)) words.push(word);
+}
+
+function withoutStop(short: string): string {
+  return short.endsWith(".") ? short.slice(0, -1) : short;
+}
+
+function exitViews(world: World, exits: readonly Exit[]): ExitView[] {
+  const views: ExitView[] = [];
+  for (const { direction, to, door, hidden } of exits) {
+    if (!hidden) views.push({ direction, to, closed: door !== undefined && world.doors.state(door) !== "open" });
   }
-  const shown = exits
-    .filter((exit) => !exit.hidden)
-    .map(({ direction, to, door }) => ({
-      direction,
-      to,
-      closed: door !== undefined && world.doors.state(door) !== "open",
-    }));
-  return { shows: "room", id: room, name, area: areaOf(room), exits: shown, words: [...words] };
+  return views;
 }
 
 export async function showThing(doing: Doing, thing: Place): Promise<void> {
@@ -70,19 +79,22 @@ export function exitsOf(doing: Doing, room: ActorId = doing.room): Promise<reado
 }
 
 export function exitsLine(world: World, exits: readonly Exit[]): string {
-  const shown = exits
-    .filter((exit) => !exit.hidden)
-    .map(({ direction, door }) => (door && world.doors.state(door) !== "open" ? `${direction} (closed)` : direction));
-  return `Exits: ${shown.join(", ") || "none"}`;
+  let line = "";
+  for (const { direction, closed } of exitViews(world, exits)) {
+    line += `${line && ", "}${direction}${closed ? " (closed)" : ""}`;
+  }
+  return `Exits: ${line || "none"}`;
 }
 
 /** Things that look alike are given once, with their number. */
 export function counted(titles: readonly string[]): string[] {
   const counts = new Map<string, number>();
   for (const title of titles) counts.set(title, (counts.get(title) ?? 0) + 1);
-  return [...counts].map(
-    ([title, count]) => `${title}${title.includes("#") ? RESET : ""}${count > 1 ? ` (${count})` : ""}`,
-  );
+  const entries: string[] = [];
+  counts.forEach((count, title) => {
+    entries.push(`${title}${title.includes("#") ? RESET : ""}${count > 1 ? ` (${count})` : ""}`);
+  });
+  return entries;
 }
 
 function listed(titles: readonly string[]): string {

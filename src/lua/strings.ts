@@ -7,6 +7,7 @@ const STRING_BYTES = 240;
 
 /** Up to here V8 keeps the bytes inside its heap, where a loop is quicker than a Buffer. */
 const SHORT = 64;
+const REMEMBERED_NAMES = 1000;
 
 /** Takes the place of fengari's TString, whose two methods it has. */
 export class LuaString {
@@ -79,7 +80,19 @@ export function hashOf(bytes: Uint8Array): string {
 }
 
 export function hashOfText(text: string): string {
-  return Buffer.byteLength(text) === text.length ? `|${text}` : hashOf(encode(text));
+  return hashOf(encode(text));
+}
+
+const nameHashes = new Map<string, string>();
+
+/** For the few names that the server looks up again and again. */
+export function hashOfName(name: string): string {
+  const known = nameHashes.get(name);
+  if (known !== undefined) return known;
+  const hash = hashOfText(name);
+  if (nameHashes.size === REMEMBERED_NAMES) nameHashes.clear();
+  if (name.length <= SHORT) nameHashes.set(name, hash);
+  return hash;
 }
 
 /** One character for each byte. */

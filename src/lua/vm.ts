@@ -12,7 +12,7 @@ import type { Walk } from "./memory.ts";
 import { onAccount } from "./meter.ts";
 import { Sandbox } from "./sandbox.ts";
 import { Saved } from "./saved.ts";
-import { hashOfText, LuaString } from "./strings.ts";
+import { hashOfName, LuaString } from "./strings.ts";
 import { Table, tableSlot } from "./table.ts";
 import { refOf, SlotValues } from "./values.ts";
 
@@ -42,7 +42,7 @@ export class LuaEnvironment implements Environment<unknown> {
   get(name: string): Ref | undefined {
     const { globals } = this;
     const value =
-      name === "exports" ? onAccount(globals.sandbox, () => globals.exports()) : globals.table.find(hashOfText(name));
+      name === "exports" ? onAccount(globals.sandbox, () => globals.exports()) : globals.table.find(hashOfName(name));
     const ref = refOf(value);
     return ref?.type === "thread" ? undefined : ref;
   }

@@ -29,7 +29,11 @@ export class Intake {
 
   push(chunk: Uint8Array): void {
     if (this.stopped) return;
-    for (let at = 0; at < chunk.length; at += BYTES_PER_PASS) this.pieces.push(chunk.subarray(at, at + BYTES_PER_PASS));
+    let rest = chunk;
+    for (; rest.length > BYTES_PER_PASS; rest = rest.subarray(BYTES_PER_PASS)) {
+      this.pieces.push(rest.subarray(0, BYTES_PER_PASS));
+    }
+    this.pieces.push(rest);
     this.advance();
   }
 

@@ -8,6 +8,9 @@ const LF = 0x0a;
 const CR = 0x0d;
 const DELETE = 0x7f;
 
+/** Up to here it is quicker to do without the decoder. */
+const SHORT_LINE = 100;
+
 const utf8 = new TextDecoder();
 
 export type LineSink = Pick<Input, "line" | "overlong">;
@@ -26,7 +29,8 @@ export class LineReader {
   }
 
   read(chunk: Uint8Array): void {
-    for (const byte of chunk) {
+    for (let at = 0; at < chunk.length; at++) {
+      const byte = chunk[at] ?? NUL;
       if (byte === NUL) continue;
       if (byte === CR || (byte === LF && !this.afterCr)) this.endLine();
       else if (byte === BACKSPACE || byte === DELETE) this.erase();
@@ -56,8 +60,13 @@ export class LineReader {
     const { bytes, overlong } = this;
     this.bytes = [];
     this.overlong = false;
-    if (!overlong) this.sink.line(utf8.decode(new Uint8Array(bytes)));
+    if (!overlong) this.sink.line(decode(bytes));
   }
+}
+
+function decode(bytes: number[]): string {
+  const isShortAscii = bytes.length < SHORT_LINE && bytes.every((byte) => byte < 0x80);
+  return isShortAscii ? String.fromCharCode(...bytes) : utf8.decode(new Uint8Array(bytes));
 }
 
 export function endsLine(chunk: Uint8Array): boolean {

@@ -19,13 +19,15 @@ export const NOWHERE: ActorId = "nowhere";
 
 export const PLAYER_SCRIPT: Path = "/std/lib/player";
 
-const KIND_BY_FOLDER = new Map<string, ScriptKind>([
+const KIND_BY_FOLDER = new Map<string | undefined, ScriptKind>([
   ["npcs", "npc"],
   ["items", "item"],
   ["fieldsets", "fieldset"],
   ["plugins", "plugin"],
   ["lib", "lib"],
 ]);
+
+const NEAREST_KIND = new RegExp(`^.*/(${[...KIND_BY_FOLDER.keys()].join("|")})/`, "s");
 
 const PATH = /^(\/[\p{L}\p{N}_][\p{L}\p{N}_.+-]*)+$/u;
 
@@ -36,17 +38,14 @@ export function isPath(text: string): boolean {
 /** A scenario's JSON files are kept with the scripts, under paths that still end in `.json`. */
 export function scriptKind(path: Path): ScriptKind {
   if (path.endsWith(".json")) return "data";
-  for (const folder of path.split("/").slice(1, -1).reverse()) {
-    const kind = KIND_BY_FOLDER.get(folder);
-    if (kind) return kind;
-  }
-  return "room";
+  return KIND_BY_FOLDER.get(NEAREST_KIND.exec(path)?.[1]) ?? "room";
 }
 
 /** `/town` for `/town/inn/bar`, `/home/ann` for a builder's script, and empty for a script at the top. */
 export function areaOf(path: Path): string {
-  const folders = path.split("/").slice(0, -1);
-  return folders.slice(0, folders[1] === "home" ? 3 : 2).join("/");
+  const first = path.indexOf("/", path.indexOf("/") + 1);
+  const second = path.startsWith("/home/") ? path.indexOf("/", first + 1) : -1;
+  return path.slice(0, Math.max(first, second, 0));
 }
 
 export function folderOf(path: Path): string {

@@ -17,7 +17,7 @@ export const COMMAND_PROMPT: Prompt = { text: "> ", mode: "command" };
 
 export type ToSession =
   /** One or more whole lines, without a final line break. */
-  | { readonly type: "output"; readonly text: string }
+  | { readonly type: "output"; readonly text: string; readonly view?: View }
   | { readonly type: "view"; readonly view: View }
   /** Holds until the next one. */
   | { readonly type: "prompt"; readonly prompt: Prompt }

@@ -17,14 +17,16 @@ const LONGEST_TIMEOUT = 2 ** 31 - 1;
 export const systemClock: Clock = {
   now: Date.now,
   after(ms: number, action: () => void): Cancel {
-    let timeout: NodeJS.Timeout;
-    const arm = (left: number): void => {
-      timeout =
-        left > LONGEST_TIMEOUT ? setTimeout(arm, LONGEST_TIMEOUT, left - LONGEST_TIMEOUT) : setTimeout(action, left);
-      // The listeners keep a server running, and a stopped one should not wait for a sleeping script.
-      timeout.unref();
-    };
-    arm(Math.max(ms, 0));
+    if (ms > LONGEST_TIMEOUT) return inStages(ms, action);
+    // The listeners keep a server running, and a stopped one should not wait for a sleeping script.
+    const timeout = setTimeout(action, Math.max(ms, 0)).unref();
     return () => clearTimeout(timeout);
   },
 };
+
+function inStages(ms: number, action: () => void): Cancel {
+  let cancel = systemClock.after(LONGEST_TIMEOUT, () => {
+    cancel = systemClock.after(ms - LONGEST_TIMEOUT, action);
+  });
+  return () => cancel();
+}

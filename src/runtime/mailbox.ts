@@ -4,7 +4,7 @@ import type { ActorId } from "../protocol/ids.ts";
 import { type Cause, ENGINE, type Envelope } from "../protocol/messages.ts";
 import type { Reply } from "./calls.ts";
 import { Queue } from "./queue.ts";
-import type { Scheduler } from "./scheduler.ts";
+import type { Scheduler, Work } from "./scheduler.ts";
 
 export interface Recipient {
   /** The result, or what its promise gives, is the reply. A Refusal reaches the sender. */
@@ -26,7 +26,12 @@ export class Mailbox {
   private readonly letters = new Queue<Letter>();
   private readonly scheduler: Scheduler;
   private readonly open: (mailbox: Mailbox, letter: Letter) => void;
-  /** A message counts against its sender until it has been dealt with, and so bounds the tasks it can start. */
+  /**
+   * A message counts against its sender until it has been dealt with, and so bounds the tasks it can start. There is
+   * seldom more than one sender at a time, so the first is kept out of the Map.
+   */
+  private firstSender: ActorId | undefined;
+  private fromFirstSender = 0;
   private bySender: Map<ActorId, number> | undefined;
   private unfinished = 0;
   private opened = 0;
@@ -48,7 +53,11 @@ export class Mailbox {
 
   /** Counts a message against its sender. Returns false, and counts nothing, if the sender has `limit` here. */
   admit(from: ActorId, limit: number): boolean {
-    if (isBounded(from)) {
+    if (this.unfinished === 0) this.firstSender = from;
+    if (from === this.firstSender) {
+      if (this.fromFirstSender >= limit && isBounded(from)) return false;
+      this.fromFirstSender++;
+    } else if (isBounded(from)) {
       this.bySender ??= new Map();
       const count = this.bySender.get(from) ?? 0;
       if (count >= limit) return false;
@@ -60,6 +69,10 @@ export class Mailbox {
 
   finish(from: ActorId): void {
     if (--this.unfinished === 0) this.bySender = undefined;
+    if (from === this.firstSender) {
+      this.fromFirstSender--;
+      return;
+    }
     const count = this.bySender?.get(from);
     if (count === 1) this.bySender?.delete(from);
     else if (count) this.bySender?.set(from, count - 1);
@@ -68,8 +81,7 @@ export class Mailbox {
   put(letter: Letter): void {
     this.letters.push(letter);
     if (!this.recipient) return;
-    const position = this.opened + this.letters.length;
-    this.scheduler.deliver({ runSlice: () => this.openUpTo(position) }, letter.cause);
+    this.scheduler.deliver(new Delivery(this, this.opened + this.letters.length), letter.cause);
   }
 
   awake(recipient: Recipient): void {
@@ -79,12 +91,26 @@ export class Mailbox {
   }
 
   /** Letters open in order, so an urgent one takes those before it along. Returns true while it is still to come. */
-  private openUpTo(position: number): boolean {
+  openUpTo(position: number): boolean {
     const letter = this.opened < position ? this.letters.shift() : undefined;
     if (!letter) return false;
     this.opened++;
     this.open(this, letter);
     return this.opened < position;
+  }
+}
+
+class Delivery implements Work {
+  private readonly mailbox: Mailbox;
+  private readonly position: number;
+
+  constructor(mailbox: Mailbox, position: number) {
+    this.mailbox = mailbox;
+    this.position = position;
+  }
+
+  runSlice(): boolean {
+    return this.mailbox.openUpTo(this.position);
   }
 }
 

@@ -1,29 +1,43 @@
 // First in, first out, in constant time however long it grows.
 
+const FIRST_SIZE = 2;
+/** A ring that has grown beyond this is given up when it empties. */
+const KEPT_SIZE = 256;
+const NO_RING: undefined[] = [];
+
 export class Queue<T> {
-  private items: (T | undefined)[] = [];
+  /** Its size is a power of two, or 0. */
+  private ring: (T | undefined)[] = NO_RING;
   private head = 0;
+  private count = 0;
 
   get length(): number {
-    return this.items.length - this.head;
+    return this.count;
   }
 
   push(item: T): void {
-    this.items.push(item);
+    if (this.count === this.ring.length) this.grow();
+    this.ring[(this.head + this.count++) & (this.ring.length - 1)] = item;
   }
 
   peek(): T | undefined {
-    return this.items[this.head];
+    return this.count === 0 ? undefined : this.ring[this.head];
   }
 
   shift(): T | undefined {
-    if (this.head === this.items.length) return undefined;
-    const item = this.items[this.head];
-    this.items[this.head++] = undefined;
-    if (this.head > 16 && this.head * 2 > this.items.length) {
-      this.items = this.items.slice(this.head);
-      this.head = 0;
-    }
+    const { ring, head } = this;
+    if (this.count === 0) return undefined;
+    const item = ring[head];
+    ring[head] = undefined;
+    this.head = --this.count === 0 ? 0 : (head + 1) & (ring.length - 1);
+    if (this.count === 0 && ring.length > KEPT_SIZE) this.ring = NO_RING;
     return item;
+  }
+
+  private grow(): void {
+    const { ring, head, count } = this;
+    this.ring = new Array(Math.max(FIRST_SIZE, 2 * count));
+    for (let i = 0; i < count; i++) this.ring[i] = ring[(head + i) & (count - 1)];
+    this.head = 0;
   }
 }

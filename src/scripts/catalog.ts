@@ -1,6 +1,6 @@
 // The stored record of each script path, kept in memory and indexed by number and by what needs it.
 
-import { type Path, type ScriptKind, scriptKind } from "../protocol/ids.ts";
+import { type ActorId, type Path, pathOf, type ScriptKind, scriptKind } from "../protocol/ids.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Source, Summary } from "./source.ts";
 
@@ -35,6 +35,8 @@ export interface ScriptRecord {
   readonly file?: FileMark;
 }
 
+const NOT_ASKED = { path: "", stamp: 0 };
+
 const BLANK: ScriptRecord = { latest: 0, changed: 0, bytes: 0 };
 
 export function numberKey(kind: ScriptKind, number: number): string {
@@ -48,6 +50,10 @@ export class Catalog {
   private readonly numbers = new Map<string, Path>();
   /** Derived, so that a change to a library does not rewrite the record of every script that uses it. */
   private readonly stamps = new Map<Path, number>();
+  /** Things come in runs of one kind, and cutting the path out of an id costs more than all else that is asked of it. */
+  private lastAsked = NOT_ASKED;
+  /** Rises whenever a stamp may have changed. */
+  revision = 0;
   private readonly brokenScripts = new Map<Path, string>();
   private changes = 0;
 
@@ -90,6 +96,15 @@ export class Catalog {
     return this.stamps.get(path) ?? 0;
   }
 
+  stampOf(id: ActorId): number {
+    const { path, stamp } = this.lastAsked;
+    const mark = id.indexOf("#");
+    if (mark < 0) return this.stamp(pathOf(id));
+    if (mark === path.length && id.startsWith(path)) return stamp;
+    this.lastAsked = { path: pathOf(id), stamp: this.stamp(pathOf(id)) };
+    return this.lastAsked.stamp;
+  }
+
   /** A value for `changed` above all others. */
   nextChange(): number {
     return this.changes + 1;
@@ -103,6 +118,8 @@ export class Catalog {
   }
 
   restamp(paths: Iterable<Path>): void {
+    this.revision++;
+    this.lastAsked = NOT_ASKED;
     for (const path of paths) {
       const { live, changed } = this.get(path);
       const stamp = live?.needs.reduce((newest, need) => Math.max(newest, this.get(need).changed), changed);

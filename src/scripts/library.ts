@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { overLimit } from "../protocol/errors.ts";
-import { isPath, ownerOf, type Path, type ScriptKind, WORLD } from "../protocol/ids.ts";
+import { type ActorId, isPath, ownerOf, type Path, type ScriptKind, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import type { Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
@@ -142,6 +142,16 @@ export class Library {
   /** Grows whenever the script or anything it uses gets a new live version. 0 if there is no such script. */
   stamp(path: Path): number {
     return this.catalog.stamp(path);
+  }
+
+  /** The stamp of an actor's script. */
+  stampOf(id: ActorId): number {
+    return this.catalog.stampOf(id);
+  }
+
+  /** While this stays the same, so does every stamp and every live version. */
+  get revision(): number {
+    return this.catalog.revision;
   }
 
   /** Tells of changed and removed scripts with all their dependents, in the step in which the change is made. */

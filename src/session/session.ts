@@ -174,8 +174,10 @@ export class Session implements Recipient, Input {
   receive({ message }: Envelope): void {
     // What a player says after an attach has been given up is not for whoever logs in next.
     if (!this.player) return;
-    if (message.type === "output") this.outbox.say(message.text);
-    else if (message.type === "view") {
+    if (message.type === "output") {
+      this.outbox.say(message.text);
+      if (message.view) this.outbox.show(message.view);
+    } else if (message.type === "view") {
       if (message.view.shows === "vitals") this.screen.vitals = message.view.vitals;
       this.outbox.show(message.view);
     } else if (message.type === "prompt") this.setPrompt(message.prompt);

@@ -13,15 +13,17 @@ export interface Span {
 
 const STAND_IN = "\x1a";
 
-const STYLES = new Map<string, Partial<Omit<Span, "text">>>([
-  ["b", { colour: "blue" }],
-  ["r", { colour: "red" }],
-  ["g", { colour: "green" }],
-  ["d", { colour: "purple" }],
-  ["k", { colour: undefined }],
-  ["e", { bold: true }],
-  ["n", { bold: false }],
+const COLOURS = new Map<string, Colour>([
+  ["b", "blue"],
+  ["r", "red"],
+  ["g", "green"],
+  ["d", "purple"],
 ]);
+
+const CODES = "brgdken#";
+
+/** Text that matches is sure to hold neither a stand-in nor a control code. */
+const PRINTABLE_ASCII = /^[\n -~]*$/;
 
 /** Markup that reads exactly as what was typed, wherever it is later cut or joined. */
 export function plain(typed: string): string {
@@ -33,32 +35,52 @@ export function asTyped(text: string): string {
 }
 
 export function stripMarkup(markup: string): string {
-  let text = "";
-  for (const span of parseMarkup(markup)) text += span.text;
-  return text;
+  return readMarkup(markup, "", (before, text) => before + text);
 }
 
-/** No span is empty, and neighbours differ in style. */
 export function parseMarkup(markup: string): Span[] {
-  const spans: { text: string; colour: Colour | undefined; bold: boolean }[] = [];
+  return readMarkup<Span[]>(markup, [], (spans, text, colour, bold) => {
+    spans.push({ text, colour, bold });
+    return spans;
+  });
+}
+
+/** Folds over the spans. No span is empty, and neighbours differ in style. */
+export function readMarkup<T>(
+  markup: string,
+  initial: T,
+  withSpan: (before: T, text: string, colour: Colour | undefined, bold: boolean) => T,
+): T {
+  const isClean = PRINTABLE_ASCII.test(markup);
+  let result = initial;
+  // The span that is being gathered, and the style of the text from `start` on.
+  let span = "";
+  let spanColour: Colour | undefined;
+  let spanBold = false;
   let colour: Colour | undefined;
   let bold = false;
-  let start = 0;
-  const endRun = (end: number): void => {
-    const text = dropControls(asTyped(markup.slice(start, end)));
-    const last = spans.at(-1);
-    if (last && last.colour === colour && last.bold === bold) last.text += text;
-    else if (text !== "") spans.push({ text, colour, bold });
-  };
-  for (let mark = markup.indexOf("#"); mark >= 0; mark = markup.indexOf("#", mark + 2)) {
-    const code = markup.charAt(mark + 1);
-    const style = STYLES.get(code);
-    if (!style && code !== "#") continue;
-    endRun(style ? mark : mark + 1);
+  for (let start = 0; start < markup.length; ) {
+    const mark = nextCode(markup, start);
+    const code = mark < markup.length ? markup[mark + 1] : undefined;
+    const run = markup.slice(start, code === "#" ? mark + 1 : mark);
+    const text = isClean ? run : dropControls(asTyped(run));
+    if (text !== "" && (colour !== spanColour || bold !== spanBold)) {
+      if (span !== "") result = withSpan(result, span, spanColour, spanBold);
+      span = "";
+      spanColour = colour;
+      spanBold = bold;
+    }
+    span += text;
+    if (code === "e" || code === "n") bold = code === "e";
+    else if (code && code !== "#") colour = COLOURS.get(code);
     start = mark + 2;
-    if (style && "colour" in style) colour = style.colour;
-    bold = style?.bold ?? bold;
   }
-  endRun(markup.length);
-  return spans;
+  return span === "" ? result : withSpan(result, span, spanColour, spanBold);
+}
+
+/** Gives the length if there is none. */
+function nextCode(markup: string, from: number): number {
+  let mark = markup.indexOf("#", from);
+  while (mark >= 0 && !CODES.includes(markup[mark + 1] ?? " ")) mark = markup.indexOf("#", mark + 2);
+  return mark < 0 ? markup.length : mark;
 }

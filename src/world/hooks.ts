@@ -1,6 +1,6 @@
 // Runs other objects' hooks. Cards say who has which, so nobody is woken for a hook they lack.
 
-import { type ActorId, isPlayer, pathOf } from "../protocol/ids.ts";
+import { type ActorId, isPlayer } from "../protocol/ids.ts";
 import type { Cause } from "../protocol/messages.ts";
 import type { Hook } from "../protocol/object-messages.ts";
 import { isHandle, type Value } from "../protocol/values.ts";
@@ -20,7 +20,7 @@ const BRIEFLY: CallOptions = { deadlineMs: 1000, onParked: () => true };
 
 /** Whether the card was made by the script's newest code, and so can be trusted about verbs and hooks. */
 export function isCurrent(world: World, place: Place | undefined): place is Place {
-  return place !== undefined && place.card.stamp === world.library.stamp(pathOf(place.id));
+  return place !== undefined && place.card.stamp === world.library.stampOf(place.id);
 }
 
 export function mayHaveHook(world: World, id: ActorId, name: Hook): boolean {

@@ -2,7 +2,7 @@
 
 import { type ActorId, isPlayer } from "../protocol/ids.ts";
 import type { View } from "../protocol/views.ts";
-import { type Agent, mayHaveHook } from "./hooks.ts";
+import { type Agent, isCurrent, mayHaveHook } from "./hooks.ts";
 import type { World } from "./world.ts";
 
 export function tell(by: Agent, player: ActorId, text: string, view?: View): void {
@@ -24,8 +24,9 @@ export function listenersIn(world: World, room: ActorId | undefined, speaker: Ac
   const listeners: ActorId[] = [];
   if (!room) return listeners;
   if (room !== speaker && mayHaveHook(world, room, "on_hear")) listeners.push(room);
-  for (const { id } of world.places.contents(room)) {
-    if (id !== speaker && mayHaveHook(world, id, "on_hear")) listeners.push(id);
+  for (const place of world.places.contents(room)) {
+    const { id, card } = place;
+    if (id !== speaker && (card.hooks.includes("on_hear") || !isCurrent(world, place))) listeners.push(id);
   }
   return listeners;
 }

@@ -31,8 +31,7 @@ function heeding({ player }: Doing, listeners: readonly ActorId[]): readonly Act
 /** Clients that gather speech in a window of its own are told that this is speech. */
 function speak(doing: Doing, channel: string, ownText: string, text: string, listeners: readonly ActorId[]): void {
   const view = { shows: "speech", channel, talker: doing.name, text } as const;
-  doing.tell(ownText);
-  doing.player.status.show({ ...view, text: ownText }, doing.cause);
+  doing.player.tell(ownText, doing.cause, { ...view, text: ownText });
   for (const listener of heeding(doing, listeners)) tellPlayer(doing, listener, text, view);
 }
 

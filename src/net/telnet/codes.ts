@@ -25,7 +25,7 @@ export function command(...bytes: number[]): string {
 
 /** UTF-8 never holds the byte 255, so text needs no escaping. */
 export function utf8Bytes(text: string): string {
-  return Buffer.from(text).toString("latin1");
+  return Buffer.byteLength(text) === text.length ? text : Buffer.from(text).toString("latin1");
 }
 
 export function subnegotiation(option: number, payload: string): string {

@@ -33,10 +33,10 @@ export class TelnetParser {
         this.state = this.step(this.state, chunk[at] ?? 0);
         continue;
       }
-      const command = chunk.indexOf(IAC, at);
-      const end = command < 0 ? chunk.length : command;
-      if (end > at) this.events.data(chunk.subarray(at, end));
-      if (command >= 0) this.state = "command";
+      let end = at;
+      while (end < chunk.length && chunk[end] !== IAC) end++;
+      if (end > at) this.events.data(end - at === chunk.length ? chunk : chunk.subarray(at, end));
+      if (end < chunk.length) this.state = "command";
       at = end;
     }
   }
