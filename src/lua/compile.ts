@@ -2,6 +2,7 @@
 
 import { overLimit } from "../protocol/errors.ts";
 import type { Limits } from "../protocol/limits.ts";
+import { describeStray } from "../text/stray.ts";
 import { type Chunk, ScriptError } from "./api.ts";
 import { copy, lua, Op, type Origin, type Proto, type Slot, Status, slot, Tag } from "./fengari.ts";
 import { allocate, meter, onAccount } from "./meter.ts";
@@ -95,7 +96,17 @@ export function parse(
 function compileAs(kind: Origin["kind"], name: string, source: Uint8Array, version?: number): Compiled {
   const parsed = onAccount({ allocated: 0 }, () => parse(name, source, kind, version));
   if (parsed instanceof Compiled) return parsed;
-  throw new ScriptError(parsed ?? `${name}:1: too complex to compile`);
+  throw new ScriptError(parsed ? withStrayNamed(parsed, source) : `${name}:1: too complex to compile`);
+}
+
+/** Lua gives only the first byte of a character that it does not know, such as one pasted from a web page. */
+function withStrayNamed(message: string, source: Uint8Array): string {
+  const [, number, byte] = /^[^:]*:(\d+): .* near '<\\(\d+)>'$/.exec(message) ?? [];
+  if (byte === undefined) return message;
+  const line = new TextDecoder().decode(source).split(/\r\n|\r|\n/)[Number(number) - 1] ?? "";
+  const code = line.replace(/"(\\.|[^"\\])*"?|'(\\.|[^'\\])*'?/g, "");
+  const stray = [...code].find((character) => encode(character)[0] === Number(byte));
+  return stray ? `${message} (${describeStray(stray)})` : message;
 }
 
 /** Compiles the server's own Lua, which errors and tracebacks pass over. */

@@ -3,6 +3,7 @@
 import { getNodeValue, type ParseError, parseTree, printParseErrorCode, type Node as Tree } from "jsonc-parser";
 import { Refusal } from "../protocol/errors.ts";
 import { type Path, resolvePath } from "../protocol/ids.ts";
+import { describeStray } from "../text/stray.ts";
 import type { ScenarioValue } from "./tasks.ts";
 
 export class Json {
@@ -31,7 +32,9 @@ export class Json {
     const problem = printParseErrorCode(error?.error ?? 4)
       .replace(/(?<=.)[A-Z]/g, " $&")
       .toLowerCase();
-    throw new Refusal(`${file}:${lineAt(text, error?.offset ?? 0)}: this is not JSON: ${problem}`);
+    const { offset = 0, length = 0 } = error ?? {};
+    const symbol = problem === "invalid symbol" ? ` ${describeSymbol(text.slice(offset, offset + length))}` : "";
+    throw new Refusal(`${file}:${lineAt(text, offset)}: this is not JSON: ${problem}${symbol}`);
   }
 
   get where(): string {
@@ -111,6 +114,11 @@ export class Json {
 
 /** Keeps the parser's recursion, and the time that a file takes, within bounds. */
 const MOST_BRACKETS = 2000;
+
+function describeSymbol(symbol: string): string {
+  const stray = /[^ -~]/u.exec(symbol)?.[0];
+  return stray ? `(${describeStray(stray)})` : symbol.slice(0, 40);
+}
 
 function lineAt(text: string, offset: number): number {
   let line = 1;

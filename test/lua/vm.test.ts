@@ -13,6 +13,16 @@ describe("compile", () => {
     expect(() => compile(long, "\n\nx = = 1", DEFAULT_LIMITS)).toThrow(`${long}:3: unexpected symbol near '='`);
   });
 
+  it.each([
+    ['say("£1",\u00a0x)', "U+00A0 is a no-break or other special space"],
+    ['say("a — b", “hi”)', "U+201C is a curly quote"],
+    ["x = 3 – 1", "U+2013 is a dash"],
+    ["x\u200b = 1", "U+200B is invisible"],
+    ["café = 1", "U+00E9, é, can stand only in a string or a comment"],
+  ])("names the stray character in %s", (line, cause) => {
+    expect(() => compile("/a", `-- “é”\r\n${line}`, DEFAULT_LIMITS)).toThrow(`' (${cause}`);
+  });
+
   it("names the whole path at run time", () => {
     const { env, chunk } = machine();
     for (const code of ["local x = nil + 1", "error('no')", "math.floor({})", "refuse()"]) {

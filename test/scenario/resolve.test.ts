@@ -154,6 +154,12 @@ test.each([
     "amount should be a whole number from 0 to 1",
   ],
   ["scenario", '{"type": "def",\n"values" {}}', ":2: this is not JSON: colon expected"],
+  ["scenario", '{"weight": NaN}', ":1: this is not JSON: invalid symbol NaN"],
+  [
+    "scenario",
+    '{“type”: "def"}',
+    ":1: this is not JSON: invalid symbol (U+201C is a curly quote; type a straight one)",
+  ],
   ["scenario", "", ":1: this is not JSON: value expected"],
   ["scenario", "[".repeat(100_000), "at most 2000 lists and objects"],
   [
