@@ -7,15 +7,23 @@ add_item("bell", "It came down through three floors, and has not a scratch on it
 
 local REWARD = 40
 
+local function pay(player)
+  if player:cache("rang_the_bell") then return tell(player, "The sexton pays only once in an hour.") end
+  player:set_cache("rang_the_bell", true, 60 * 60)
+  -- `self` is whoever pulled the rope. `dialog` gives the same for any other player.
+  dialog(player).exchange(REWARD)
+  require("/std/lib/stats").award(player, 50)
+end
+
 local function win(crypt)
   -- `add` is atomic, so of two who pull in the same instant, one gets 1.
   if crypt:add("rung", 1) > 1 then return end
   crypt:broadcast("The bell speaks once, and the water sinks away. You have done it!")
-  for _, player in ipairs(crypt:players()) do dialog(player).exchange(REWARD) end
+  for _, player in ipairs(crypt:players()) do pay(player) end
   crypt:close()
 end
 
-add_action("pull", nil, function(ob, rest)
+add_action({"pull", "ring"}, nil, function(ob, rest)
   local colour = rest:lower():match("red") or rest:lower():match("white") or rest:lower():match("black")
   local crypt = instance()
   if not colour then

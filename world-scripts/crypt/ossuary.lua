@@ -4,9 +4,11 @@ set_long("Skulls are stacked to the ceiling, tidily, like a grocer's display. A 
 add_exit("south", "stairs")
 add_landmark("niche", "east")
 
-add_item("winch", {"portcullis", "axle"}, "The axle ends in a square peg. With its handle, you could #eturn#n it.")
+add_item("portcullis", "Far too heavy to lift. Its chain runs to the winch.")
+add_item("winch", {"axle", "chain"}, "The axle ends in a square peg. With its handle, you could #eturn#n it.")
 add_item("skulls", {"bones", "ceiling", "display"}, "All of them find something funny.")
-add_action({"turn", "wind"}, {"winch", "handle"}, "turn_winch")
+add_action({"turn", "wind", "use", "put", "fit"}, {"winch", "handle"}, "turn_winch")
+add_action({"down", "raise", "lift"}, nil, function(ob) tell(ob, "The portcullis will not move until you #eturn#n the winch.") end)
 
 function turn_winch(ob)
   if not self.exchange(0, "~/items/handle", -1) then

@@ -15,3 +15,11 @@ add_action("search", nil, function(ob)
   local found = self.exchange{gold = 5, expect = {searched_scarecrow = false}, set = {searched_scarecrow = true}}
   tell(ob, found and "The scarecrow will not miss it." or "You find only straw.")
 end)
+
+add_action({"pick", "get"}, "clover", function(ob)
+  -- A handle outlives its object, so ask before trusting one that was kept.
+  local last = ob:attribute("clover")
+  if last and last:exists() then return tell(ob, "Leave some for the bees.") end
+  ob:set_attribute("clover", clone("items/clover", ob)) -- made from that script, in the player's hands
+  tell(ob, "You pick a clover, and count. Three.")
+end)

@@ -5,7 +5,7 @@ set_long("Reeds close over the path, passing some piece of news from one to the 
 add_exit("north", "crossways")
 add_exit("south", "heron_pool")
 
-add_item("rushes", {"reeds"}, "Type #ecut rushes#n, and stay until you have a bundle.")
+add_item("rushes", {"rush", "reeds", "reed"}, "Type #ecut rushes#n, and stay until you have a bundle.")
 add_item("plank", {"path", "water"}, "It goes #esouth#n, and slightly down.")
 
 -- The simplest gathering spot: endless, and needing no tool.

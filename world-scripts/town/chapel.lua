@@ -12,7 +12,11 @@ add_item("window", "A saint, or possibly a heron.")
 add_item("font", "It fills by itself, from below. The sexton does not regard this as a miracle.")
 add_item("ladder", {"tower"}, "It goes #eup#n, with most of its rungs.")
 
-add_action("down", nil, function(ob) tell(ob, "The sexton coughs. #eTalk#n to him if you want to go down.") end)
+local function stopped(ob) tell(ob, "The sexton coughs. #eTalk#n to him if you want to go down.") end
+
+add_action("down", nil, stopped)
+add_action({"go", "enter", "climb"}, {"down", "crypt"}, stopped)
+add_action("pray", nil, function(ob) tell(ob, "You pray for dry weather, like everyone else.") end)
 
 add_object("npcs/sexton")
 add_object("items/poor_box")

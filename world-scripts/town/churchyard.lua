@@ -4,11 +4,14 @@ set_long("A yew has been slowly shouldering the wall over for three hundred year
 
 add_exit("west", "chapel")
 
-add_item("headstones", {"stones", "graves", "gravestones", "lighthouse"},
+add_item("headstones", {"headstone", "stone", "stones", "graves", "gravestones", "lighthouse"},
   "The keepers' family. Type #eread mossy#n, #eread cracked#n or #eread white#n.")
-add_item("mossy", {"mossy headstone", "mossy stone"}, "ABEL TARN, KEEPER OF THE LIGHT. HE LEFT TWO SONS AND NO DEBTS.")
-add_item("cracked", {"cracked headstone", "cracked stone"}, "JORY TARN, SON OF ABEL. HE DIED IN BED, AS HE HAD LIVED.")
-add_item("white", {"white headstone", "white stone"}, "EDRIC TARN, BROTHER OF JORY. THE MERE HAS HIM; THIS IS ONLY A STONE.")
+add_item("mossy", {"mossy headstone", "mossy stone", "mossy one"},
+  "ABEL TARN, KEEPER OF THE LIGHT. HE LEFT TWO SONS AND NO DEBTS.")
+add_item("cracked", {"cracked headstone", "cracked stone", "cracked one"},
+  "JORY TARN, SON OF ABEL. HE DIED IN BED, AS HE HAD LIVED.")
+add_item("white", {"white headstone", "white stone", "white one"},
+  "EDRIC TARN, BROTHER OF JORY. THE MERE HAS HIM; THIS IS ONLY A STONE.")
 add_item("yew", {"tree", "wall", "shade"}, "The yew is winning.")
 add_item("sundial", {"dial"}, "It stands in deep shade, but you could try to #econsult#n it.")
 

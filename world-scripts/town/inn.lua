@@ -14,4 +14,6 @@ add_item("soup", {"pot"}, "Things are added, and things are taken out. #eTalk#n 
 add_item("chewing", "It is steady, and in no fear of being interrupted. The innkeeper would #etalk#n about it.")
 add_item("staircase", {"stairs"}, "It goes #eup#n to the loft.")
 
+add_action({"eat", "drink", "buy"}, {"soup", "beer", "ale"}, function(ob) tell(ob, "#eTalk#n to the innkeeper.") end)
+
 add_object("npcs/innkeeper")

@@ -13,7 +13,7 @@ add_item("book", {"guest book", "stand"}, "You can #eread#n it, or #esign#n it."
 local MOST_LINES = 10
 
 add_action("read", nil, function(ob)
-  tell(ob, "The guest book says:\n  Could not sleep for the chewing. - A pedlar\n" .. table.concat(state.lines or {}, "\n"))
+  tell(ob, table.concat({"The guest book says:", "  Kept awake by chewing. - A pedlar", table.unpack(state.lines or {})}, "\n"))
 end)
 
 add_action("sign", nil, function(ob)

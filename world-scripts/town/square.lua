@@ -15,6 +15,10 @@ add_item("street", {"high street"}, "The inn, the store and the guild are all to
 add_item("lane", {"mere"}, "It runs #esouth#n to the water, and so does the rain.")
 
 add_action({"wish", "whisper"}, nil, "wish")
+add_action("make", "wish", "wish")
+add_action({"throw", "toss"}, nil, function(ob) tell(ob, "Keep your money. This well takes a plain #ewish#n.") end)
+-- Only players get as far as this: for a builder, `home` is a command.
+add_action("home", nil, function(ob) tell(ob, "Homes are for builders. See #ehelp building#n.") end)
 
 add_object("npcs/crier")
 

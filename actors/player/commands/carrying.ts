@@ -110,6 +110,11 @@ export const get: Command = {
     const containers = [...doing.carried, ...doing.around].filter(({ card }) => cardField(card, "container") === true);
     if (!/\sfrom\s/i.test(rest) && match(where, containers).length === 0) {
       if (meansAll(rest)) throw new Refusal("There is nothing here to take.");
+      // What lies in an open chest or a corpse is in plain sight too.
+      for (const { id } of containers.filter((other) => other.parent === doing.room && isOpen(other))) {
+        const inSight = choose(rest, doing.world.places.contents(id));
+        if (inSight.length > 0) return take(doing, inSight, id);
+      }
       throw (await sceneryNamed(doing, rest)) === undefined ? notHere(rest) : new Refusal("You cannot take that.");
     }
     const container = containerNamed(doing, where);

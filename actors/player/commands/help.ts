@@ -3,7 +3,7 @@
 import { hasRole } from "../../../src/protocol/accounts.ts";
 import { Refusal } from "../../../src/protocol/errors.ts";
 import { explanationOf, fullName, REFERENCE, signatureOf } from "../../../src/sdk/reference.ts";
-import { plain } from "../../../src/text/markup.ts";
+import { plain, stripMarkup } from "../../../src/text/markup.ts";
 import { wordsOf } from "../../../src/world/matching.ts";
 import type { Command } from "../command.ts";
 import type { Doing } from "../doing.ts";
@@ -76,8 +76,10 @@ function explain(topics: readonly Topic[], words: readonly string[]): string {
 
 function search(topics: readonly Topic[], words: readonly string[]): string {
   const found = topics.filter(({ names, text }) => {
-    const whole = `${names.join(" ")} ${text}`.toLowerCase();
-    return words.every((word) => whole.includes(word));
+    const whole = `${names.join(" ")} ${stripMarkup(text)}`.toLowerCase();
+    // From the start of a word, so that `move` does not find `remove`.
+    const known = [...wordsOf(whole), ...whole.split(/[^\p{L}\p{N}]+/u)];
+    return words.every((word) => known.some((other) => other.startsWith(word)));
   });
   const titles = [...new Set(found.map(({ names }) => plain(names[0] ?? "")))];
   const wanted = quoted(words.join(" "));

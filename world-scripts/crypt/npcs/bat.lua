@@ -1,3 +1,4 @@
+inherit("/town/lib/townsfolk")
 set_name("bat")
 set_short("a sleepless bat")
 set_long("It has the look of one who was here first.")

@@ -1,4 +1,5 @@
 -- Moves itself, without /std's help, and takes the lost home.
+inherit("/town/lib/townsfolk")
 set_name("wisp", {"will-o'-the-wisp", "light"})
 set_short("a will-o'-the-wisp")
 set_long("A flame with nothing under it. This one has reformed, and will lead you home if you #etalk#n to it.")

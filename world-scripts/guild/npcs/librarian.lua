@@ -1,4 +1,5 @@
 -- A puzzle quest. Its steps are counted by other scripts: /isle/npcs/ghost and /isle/items/beacon.
+inherit("/town/lib/townsfolk")
 set_name("librarian", {"man"})
 set_short("the librarian")
 set_long("He is using one finger as a bookmark, and has been for some days. He would #etalk#n, quietly.")

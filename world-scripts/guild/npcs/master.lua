@@ -1,4 +1,5 @@
 -- Nested menus are nested loops: going back a level is leaving a function.
+inherit("/town/lib/townsfolk")
 set_name("master", {"guild master", "guildmaster", "woman"})
 set_short("the guild master")
 set_long("She wears the badges of eleven trades, and clinks. #eTalk#n to her about a job.")

@@ -1,4 +1,5 @@
 -- A riddle, which can be answered in conversation or aloud.
+inherit("/town/lib/townsfolk")
 set_name("ghost", {"keeper", "man"})
 set_short("a dripping ghost")
 set_long("He keeps patting his pockets, like a man who has lost something. You could #etalk#n to him.")

@@ -14,6 +14,9 @@ end
 
 local function field(key) return this():get(key) end
 
+-- What is given to one that cannot be killed could never be had back.
+function on_given() return not field("peaceful") end
+
 -- `state.foes` lists the players that it is fighting, and it strikes the first.
 local function make_foe(player)
   state.foes = state.foes or {}

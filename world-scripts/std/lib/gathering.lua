@@ -21,13 +21,21 @@ function gathering.add(spot)
     return spot.supply and #taken() >= spot.supply
   end
 
+  local working = {}
+
   local function work(player)
+    -- Starting again would throw away the work so far.
+    if working[player] then return tell(player, "You are still at it.") end
     if player:attribute("foe") then return tell(player, "Not in the middle of a fight!") end
     if tool and self.itemCount(tool) == 0 then return tell(player, "You need " .. blueprint(tool).short .. " for that.") end
     if is_bare() then return tell(player, exhausted) end
     busy()
     local finished = false
-    finally(function() if not finished then tell(player, "You stop working.") end end)
+    working[player] = true
+    finally(function()
+      working[player] = nil
+      if not finished then tell(player, "You stop working.") end
+    end)
     tell(player, spot.starting or "You set to work.")
     say(player, player.name .. " sets to work.")
     local ticks = spot.ticks or 8

@@ -18,14 +18,16 @@ command("class", {aliases = {"classes"}, usage = "class [NAME]", help = "Lists t
   for _, each in ipairs(rules.keys(classes)) do
     lines[#lines + 1] = ("  %-8s %s"):format(each, classes[each].about or "")
   end
-  lines[#lines + 1] = current and "You are a " .. tostring(current) .. "." or "Choose with #eclass NAME#n. The choice is for good."
+  lines[#lines + 1] = current and "You are a " .. tostring(current) .. "."
+    or "Choose with #eclass NAME#n, as in #eclass " .. tostring(rules.keys(classes)[1]) .. "#n. The choice is for good."
   tell(player, table.concat(lines, "\n"))
 end)
 
 command("score", {aliases = {"sc", "stats"}, help = "Shows your level, health, experience and gold."}, function(player)
   local function get(key) return stats.get(player, key) end
   local dice, bonus = gear.damage(player)
-  local calling = player:get("job") or player:get("class") or "adventurer"
+  local class, job = player:get("class"), player:get("job")
+  local calling = class and job and tostring(class) .. " and " .. tostring(job) or class or job or "adventurer"
   tell(player, table.concat({
     "#e" .. player.name .. "#n, level " .. get("level") .. " " .. tostring(calling),
     "  Health      " .. get("hp") .. "/" .. get("maxhp"),

@@ -13,3 +13,7 @@ Where there is a shopkeeper, #elist#n shows the wares and #ebuy#n takes a name o
 
 add_help("channels", [[
 #echat#n and #enewbie#n reach everyone in the game: #enewbie How do I heal?#n The name alone shows what was said lately, and #echat off#n silences it. #eignore#n silences one person.]])
+
+add_help({"building", "builders", "tutorial"}, [[
+Builders add rooms, things and people to the game from inside it. A wizard can make you one; on a server of your own, type the #eclaim#n line that it printed.
+Then #ehome#n takes you to an area of your own. There, #edescribe Some text.#n describes the room, #edig north A garden#n makes another, and #eedit here#n opens its Lua. #eerrors#n says what went wrong, and #ehelp sdk#n lists what scripts can call. The server's docs/tutorial.md goes through it step by step.]])

@@ -17,13 +17,20 @@ function mend()
   if is_whole(this()) then cancel("mend") end
 end
 
+local resting = false
+
 command("rest", {help = "Heals you quickly, until you move or fight."}, function(player)
+  if resting then return tell(player, "You are already resting.") end
   if player:attribute("foe") then return tell(player, "Not in the middle of a fight!") end
   if is_whole(player) then return decline("You are already in full health.") end
   busy()
   tell(player, "You sit down to rest.")
   say(player, player.name .. " sits down to rest.")
-  finally(function() tell(player, is_whole(player) and "You get up, fully rested." or "You get up.") end)
+  resting = true
+  finally(function()
+    resting = false
+    tell(player, is_whole(player) and "You get up, fully rested." or "You get up.")
+  end)
   repeat
     wait_ticks(rules.ROUND)
     if mend_a_little(player) > 0 then stats.practice(player, "healing") end

@@ -1,4 +1,5 @@
 -- A sale made by hand, and a quest to gather things.
+inherit("/town/lib/townsfolk")
 set_name("chandler", {"woman", "management"})
 set_short("the chandler")
 set_long("Wax has made her fingertips as smooth as pebbles. She looks ready to #etalk#n business.")

@@ -1,4 +1,5 @@
 -- Teaches the first commands, by way of a small quest.
+inherit("/town/lib/townsfolk")
 set_name("crier", {"town crier", "man"})
 set_short("the town crier")
 set_long("He has a bell, a red coat and nobody to shout at. You could #etalk#n to him.")
@@ -44,7 +45,7 @@ function on_talk(player)
     self.say("Oyez, work to be had! The chandler wants gathering done, the innkeeper has rats, and the guild's \z
       librarian has a mystery. #eTalk#n to any of them. Type #emap#n to find the way.")
   elseif errand:status(player) == "active" then
-    self.say("Not done yet, #h #. Your #ejournal#n says what is left.")
+    self.say("Not done yet, #h #. " .. require("../lib/journal").next_goal(player, "first_steps"))
   else
     self.say("Oyez! Nothing has happened! If you are at a loose end, #h #, type #ehint#n.")
   end

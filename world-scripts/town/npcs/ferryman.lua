@@ -1,5 +1,6 @@
 -- A dialog in the style of OdinMS: each answer is another call of action(), and `status` says how far it has got.
 local odin = inherit("/std/lib/odin")
+inherit("/town/lib/townsfolk")
 set_name("ferryman", {"man", "boatman"})
 set_short("the ferryman")
 set_long("He has spent his life facing the way he came. #eTalk#n to him to cross the mere.")

@@ -1,4 +1,5 @@
 -- A quest to fight, a favour with a time limit, and a game of chance.
+inherit("/town/lib/townsfolk")
 set_name("innkeeper", {"landlady", "woman", "keeper"})
 set_short("the innkeeper")
 set_long("She is polishing a tankard and listening to the floor. She would like to #etalk#n about it.")

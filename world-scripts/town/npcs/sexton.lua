@@ -1,4 +1,5 @@
 -- The door to a field set: see /crypt/fieldsets/crypt.
+inherit("/town/lib/townsfolk")
 set_name("sexton", {"old man"})
 set_short("the sexton")
 set_long("He keeps the crypt, and an hourglass. #eTalk#n to him to go down, alone or with a #eparty#n.")

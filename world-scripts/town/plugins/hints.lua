@@ -13,11 +13,7 @@ local WORK = {
 local function first_steps(player)
   local status = quests.status(player, "first_steps")
   if status == "new" or status == "ready" then return "In the market square, type #etalk crier#n. #erecall#n takes you there." end
-  for _, entry in ipairs(player:get("journal")) do
-    for _, goal in ipairs(entry.id == "first_steps" and entry.goals or {}) do
-      if quests.progress(player, goal) < goal.count then return goal.text .. "." end
-    end
-  end
+  return require("../lib/journal").next_goal(player, "first_steps")
 end
 
 local function work(player)
@@ -52,7 +48,7 @@ Library    Inn          |
                    Beacon Isle]])
 end)
 
-add_help({"start", "candlemere", "beginning"}, [[
+add_help({"start", "candlemere", "beginning", "move", "moving", "directions"}, [[
 Walk by typing a direction: #enorth#n, or just #en#n. #elook#n shows the room again, and #elook well#n one thing in it. A word in bold is one that you can type.
 #etalk#n to people, #eget#n things, and see what you have with #einventory#n. Your #ejournal#n lists your quests.
 When lost, try #ehint#n or #emap#n; #erecall#n takes you back to the square. Everything is saved as you go, so #equit#n when you like.]])
