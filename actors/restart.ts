@@ -1,48 +1,57 @@
-// Suspends every actor when the server stops, and wakes those with saved tasks when it starts.
+// Suspends actors when the server stops, or when they are to go to another node.
 
 import { setTimeout as delay } from "node:timers/promises";
-import type { ActorId } from "../src/protocol/ids.ts";
+import { type ActorId, isPlayer } from "../src/protocol/ids.ts";
 import { ENGINE, inBackground } from "../src/protocol/messages.ts";
 import { unheeded } from "../src/world/hooks.ts";
 import type { World } from "../src/world/world.ts";
-import { actorsWithSavedTasks } from "./object/saved-tasks.ts";
 
-/** In real time, for each batch. It is reached only if the store or the scheduler has stalled. */
-const PATIENCE_MS = 20_000;
+type Which = (id: ActorId) => boolean;
+
+/** Whoever asks decides how long to wait. An actor that was passed over could save after it had moved. */
+const NO_DEADLINE = { deadlineMs: Number.MAX_SAFE_INTEGER };
 const SETTLE_MS = 1000;
+const POLL_MS = 5;
 /** Each actor looks through every open call, and these are among them. */
 const BATCH = 250;
 
-/** Gives false if they did not all answer in time. */
-async function askBatch({ router }: World, ids: readonly ActorId[], type: "halt" | "suspend"): Promise<boolean> {
-  const options = { deadlineMs: PATIENCE_MS };
-  const replies = ids.map((id) => router.ask(ENGINE, id, { type }, inBackground(), options).catch(unheeded));
-  const finished = new AbortController();
-  const late = delay(PATIENCE_MS, false, { signal: finished.signal }).catch(() => false);
-  return Promise.race([Promise.all(replies).then(() => true), late]).finally(() => finished.abort());
-}
-
 /** Also reaches those who wake meanwhile. */
-async function askAll(world: World, type: "halt" | "suspend"): Promise<void> {
+async function askAll({ router }: World, which: Which, type: "halt" | "suspend"): Promise<void> {
   const asked = new Set<ActorId>();
+  const ask = (id: ActorId): Promise<unknown> =>
+    router.ask(ENGINE, id, { type }, inBackground(), NO_DEADLINE).catch(unheeded);
   for (;;) {
-    const ids = [...world.router.awake()].map(({ id }) => id).filter((id) => !asked.has(id));
+    const ids = [...router.awake()].map(({ id }) => id).filter((id) => !asked.has(id) && which(id));
     if (ids.length === 0) return;
     for (const id of ids) asked.add(id);
-    for (let from = 0; from < ids.length; from += BATCH) {
-      if (!(await askBatch(world, ids.slice(from, from + BATCH), type))) return;
-    }
+    for (let from = 0; from < ids.length; from += BATCH) await Promise.all(ids.slice(from, from + BATCH).map(ask));
   }
 }
 
 /** All are halted before any is suspended, so that a `finally` can still reach the others. */
 export async function suspendAll(world: World, settle: (ms: number) => Promise<unknown>): Promise<void> {
   await settle(SETTLE_MS);
-  await askAll(world, "halt");
+  await askAll(world, () => true, "halt");
   await settle(SETTLE_MS);
-  await askAll(world, "suspend");
+  await askAll(world, () => true, "suspend");
 }
 
-export async function wakeSuspended(world: World): Promise<void> {
-  for (const id of await actorsWithSavedTasks(world)) world.router.send(ENGINE, id, { type: "wake" }, inBackground());
+/** The rest of the world goes on. They are to be given no new work, and after `seal` no message at all. */
+export async function suspendSome(world: World, which: Which, seal: () => void): Promise<void> {
+  const commandsFinished = async (): Promise<void> => {
+    const players = [...world.router.awake()].filter(({ id }) => isPlayer(id) && which(id));
+    for (let waited = 0; waited < SETTLE_MS && !players.every(({ idle }) => idle); waited += POLL_MS)
+      await delay(POLL_MS);
+  };
+  await commandsFinished();
+  await askAll(world, which, "halt");
+  await commandsFinished();
+  seal();
+  await askAll(world, which, "suspend");
+}
+
+/** Drops what is left in memory of suspended actors. */
+export function forgetSome({ router, attributes }: World, which: Which): void {
+  for (const { id } of router.awake()) if (which(id)) router.detach(id);
+  for (const id of attributes.keys()) if (which(id)) attributes.delete(id);
 }

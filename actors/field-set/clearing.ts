@@ -21,21 +21,25 @@ export async function evict(by: Mover, instance: Instance): Promise<void> {
   await moveAll(by, world.instances.inside(instance), exists(world, instance.exit) ? instance.exit : start);
   // Whatever stood in the way of that, nobody stays behind.
   await moveAll(by, world.instances.inside(instance), start);
-  for (const player of world.instances.inside(instance)) relocate(world, player, start);
+  await world.journal.exclusive(() => {
+    for (const player of world.instances.inside(instance)) relocate(world, player, start);
+  });
 }
 
 export async function letTasksFinish({ world, cause }: Agent, instance: Instance): Promise<void> {
-  const awake = partsOf({ world }, instance).filter((id) => world.router.isAwake(id));
+  const awake = partsOf({ world }, instance).filter((id) => world.router.mayBeAwake(id));
   const options = { deadlineMs: FINISHING_MS };
   await Promise.all(
     awake.map((id) => world.router.ask(ENGINE, id, { type: "finish" }, cause, options).catch(unheeded)),
   );
 }
 
-export function eraseInstance({ world, cause }: Agent, instance: Instance): void {
-  for (const id of partsOf({ world }, instance).reverse()) erase({ world, id: ENGINE, cause }, id);
-  world.doors.forget(`#${keyOf(instance)}`);
-  world.instances.remove(instance);
+export function eraseInstance({ world, cause }: Agent, instance: Instance): Promise<void> {
+  return world.journal.exclusive(() => {
+    for (const id of partsOf({ world }, instance).reverse()) erase({ world, id: ENGINE, cause }, id);
+    world.doors.forget(`#${keyOf(instance)}`);
+    world.instances.remove(instance);
+  });
 }
 
 /** Holders come before what they hold. */

@@ -34,7 +34,7 @@ export class FieldSet extends WorldObject {
     super(world, instance.id, stored);
     this.instance = instance;
     this.phases = resumePhases(instance.phase, (phase) => {
-      if (phase === "closed") return;
+      if (phase === "closed" || this.lifeCycle.suspended) return;
       instance.phase = phase;
       world.instances.save(instance);
     });
@@ -192,7 +192,7 @@ export class FieldSet extends WorldObject {
       await letTasksFinish(this.agent(cause), this.instance);
     } finally {
       this.working--;
-      if (this.phases.advance("cleared")) eraseInstance(this.agent(cause), this.instance);
+      if (this.phases.advance("cleared")) await eraseInstance(this.agent(cause), this.instance);
     }
   }
 

@@ -52,7 +52,7 @@ export function goldOf(object: WorldObject): number {
 /** Takes gold from the mail. Gives false if it has been taken already. */
 export function credit(object: WorldObject, { gold, mail }: MessageOf<"credit">): boolean {
   const total = checkField("gold", goldOf(object) + gold);
-  if (!object.world.mail.accept(mail)) return false;
+  if (!object.world.mail.accept(mail, object.id)) return false;
   object.record.write({ tier: "field", space: "", key: "gold", value: total }, false);
   object.refreshCard();
   return true;

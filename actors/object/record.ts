@@ -89,11 +89,11 @@ export class ObjectRecord {
     this.cache = new Map(stored?.cache);
   }
 
-  /** An object that has been destroyed, or has no place in the world, saves nothing. */
+  /** An object that has been destroyed, has no place in the world or is another node's saves nothing. */
   save(seal?: string): void {
-    const { places, journal } = this.world;
+    const { places, journal, router } = this.world;
     const place = places.get(this.id);
-    if (!place) return;
+    if (!place || !router.hosts(this.id)) return;
     let stored: StoredObject = {
       created: this.created,
       stamp: this.stamp,

@@ -54,8 +54,11 @@ export async function readSavedTasks({ journal, library }: World, id: ActorId): 
 }
 
 /** Those who should be woken, so that their tasks go on. The records of objects that have gone are deleted. */
-export async function actorsWithSavedTasks({ journal, places }: World): Promise<ActorId[]> {
-  const ids = (await journal.scan<SavedTasks>("tasks")).map(([id]) => id);
+export async function actorsWithSavedTasks(
+  { journal, places }: World,
+  among: (id: ActorId) => boolean,
+): Promise<ActorId[]> {
+  const ids = (await journal.scan<SavedTasks>("tasks")).map(([id]) => id).filter(among);
   for (const id of ids) if (!places.get(id)) journal.delete("tasks", id);
   return ids.filter((id) => places.get(id));
 }

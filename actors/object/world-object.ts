@@ -232,6 +232,14 @@ export abstract class WorldObject implements Recipient, ScriptHost {
   /** Undefined stands for a record that cannot be used. */
   pickUp(_saved: SavedPlayer | undefined, _cause: Cause): void {}
 
+  /** These were lost with their node, and may not remember what they had under way with this object. */
+  mourn(wasLost: (id: ActorId) => boolean): void {
+    for (const { partner, thread, number, cause } of this.lifeCycle.withTasks?.tasks() ?? []) {
+      if (partner && wasLost(partner))
+        this.world.router.send(this.id, partner, { type: "rejoin", thread, task: number }, cause);
+    }
+  }
+
   protected names(short: string | undefined): Pick<Card, "name" | "short" | "keywords"> {
     return namesOf(this.id, this.declared, short);
   }

@@ -16,9 +16,11 @@ const HEAVIEST = 10;
 
 export class Overseer implements Recipient {
   private readonly world: World;
+  private readonly onShutdown: () => void;
 
-  constructor(world: World) {
+  constructor(world: World, onShutdown: () => void) {
     this.world = world;
+    this.onShutdown = onShutdown;
   }
 
   receive({ message }: Envelope): unknown {
@@ -33,6 +35,10 @@ export class Overseer implements Recipient {
         const [object, mailbox] = this.governed(message.owner).find(([{ id }]) => id === message.id) ?? [];
         return object && mailbox ? inspection(object, mailbox.depth) : null;
       }
+      case "keep_report":
+        return this.world.reports.keep(ownerOf(message.report.actor), message.report);
+      case "shut_down":
+        return this.onShutdown();
       default:
         throw new Refusal(`a node does not answer ${message.type}`);
     }

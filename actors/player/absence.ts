@@ -87,3 +87,8 @@ export function welcomeBack(player: Player, cause: Cause): void {
   if (stopWaiting(player)?.cutShort) player.tell(CUT_SHORT, cause);
   player.conversation.askAgain(cause);
 }
+
+/** They have come from another node, and never lost their session. */
+export function carryOn(player: Player, lostQuestion: boolean, cause: Cause): void {
+  if (stopWaiting(player)?.cutShort || lostQuestion) player.tell(CUT_SHORT, cause);
+}

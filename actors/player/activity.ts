@@ -45,7 +45,7 @@ export class Activity {
     if (!current || current.thread === byThread) return undefined;
     this.current = undefined;
     const { router } = player.world;
-    if (!router.isAwake(current.actor)) return undefined;
+    if (!router.mayBeAwake(current.actor)) return undefined;
     const message = { type: "abort", task: current.task, thoroughly: true } as const;
     return router.ask(player.id, current.actor, message, cause, { deadlineMs: PATIENCE_MS }).catch(unheeded);
   }

@@ -56,6 +56,10 @@ export class Conversation {
     return this.open !== undefined;
   }
 
+  get underWay(): boolean {
+    return this.thread !== undefined;
+  }
+
   get prompt(): Prompt | undefined {
     if (!this.open) return undefined;
     const { question } = this.open;
@@ -120,6 +124,11 @@ export class Conversation {
     this.follow(from, message);
     if (thread === this.thread) void this.confirm({ actor: from, task }, cause);
     else world.router.send(id, from, { type: "abort", task }, cause);
+  }
+
+  mourn(wasLost: (id: ActorId) => boolean): void {
+    for (const participant of this.participants)
+      if (wasLost(participant.actor)) void this.confirm(participant, inBackground());
   }
 
   /** Ends it, because some part of it could not be carried over a restart. */

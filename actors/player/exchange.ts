@@ -20,7 +20,11 @@ interface Plan {
   readonly handOver: Set<ActorId>;
 }
 
-export async function exchange(
+export async function exchange(player: Player, envelope: Envelope<MessageOf<"exchange">>): Promise<DealResult> {
+  return player.world.journal.exclusive(() => trade(player, envelope));
+}
+
+async function trade(
   player: Player,
   { from, message: { deal }, cause }: Envelope<MessageOf<"exchange">>,
 ): Promise<DealResult> {

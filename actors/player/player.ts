@@ -71,9 +71,14 @@ export class Player extends WorldObject {
     this.shownPrompt = COMMAND_PROMPT;
   }
 
+  get prompt(): Prompt {
+    return this.interaction?.prompt ?? this.conversation.prompt ?? COMMAND_PROMPT;
+  }
+
   updatePrompt(): void {
-    const prompt = this.interaction?.prompt ?? this.conversation.prompt ?? COMMAND_PROMPT;
+    const { prompt } = this;
     if (prompt === this.shownPrompt) return;
+    this.presence.note(this.conversation.asking && !this.interaction ? "answer" : prompt.mode);
     if (this.presence.session) this.shownPrompt = prompt;
     this.toSession({ type: "prompt", prompt }, inBackground());
   }
@@ -106,6 +111,13 @@ export class Player extends WorldObject {
     restorePlayer(this, saved, cause);
   }
 
+  override mourn(wasLost: (id: ActorId) => boolean): void {
+    const { session } = this.presence;
+    if (session && wasLost(session)) this.presence.detach(session);
+    this.conversation.mourn(wasLost);
+    super.mourn(wasLost);
+  }
+
   protected override names(): Pick<Card, "name" | "short" | "keywords"> {
     const { name } = this.account;
     return { name, short: name, keywords: [name.toLowerCase()] };
@@ -127,9 +139,9 @@ export class Player extends WorldObject {
         return answerWorkshop(new Doing(this, cause, () => {}), message.request);
       case "input":
         this.hasEditor = message.hasEditor ?? false;
-        return from === this.presence.session
-          ? Doing.run(this, cause, (doing) => this.take(doing, message.line))
-          : undefined;
+        if (from === this.presence.session) return Doing.run(this, cause, (doing) => this.take(doing, message.line));
+        // It was told so before, unless that was lost with a node.
+        return void this.world.router.send(this.id, from, { type: "close", text: "" }, cause);
       case "input_lost":
         return this.interaction?.lineLost?.();
       case "attach":

@@ -1,3 +1,7 @@
+import { CallFailure } from "../../src/runtime/calls.ts";
+import type { Login } from "../../src/world/logins.ts";
+import { carryOn } from "./absence.ts";
+import { Interrupted } from "./interrupted.ts";
 // Entering and leaving the game, and what happens when a link drops.
 
 import { type ActorId, NOWHERE } from "../../src/protocol/ids.ts";
@@ -37,13 +41,14 @@ export class Presence {
     this.session = session;
     player.status.start();
     if (this.online) {
+      this.note("command");
       doing.tell("You pick up where you left off.");
       await showRoom(doing);
       welcomeBack(player, doing.cause);
       return;
     }
-    if (!exists(world, doing.room)) relocate(world, id, world.settings.start);
-    world.places.setOnline(id, true);
+    if (!exists(world, doing.room)) await world.journal.exclusive(() => relocate(world, id, world.settings.start));
+    world.logins.set(id, { session, awaits: "command" });
     const { room } = doing;
     doing.tellOthers(`${doing.name} enters the game.`);
     await Promise.all([player.lifeCycle.settling, awaken(doing, room)]);
@@ -53,11 +58,43 @@ export class Presence {
     await fire(doing, id, { name: "login" });
   }
 
+  /** A player who was in the game on another node carries on with the same session. */
+  resume(cause: Cause): void {
+    const { player } = this;
+    const { world, id } = player;
+    const { session, awaits } = world.logins.get(id) ?? {};
+    if (session === null) this.awaitLink();
+    if (!session) return;
+    this.session = session;
+    player.status.resume();
+    carryOn(player, awaits === "answer" && !player.conversation.underWay, cause);
+    if (awaits === "editor" || awaits === "secret") {
+      const interrupted = new Interrupted(awaits);
+      player.tell(interrupted.notice, cause);
+      player.interact(interrupted);
+    }
+    player.updatePrompt();
+    // The session may have closed when there was nobody to tell.
+    world.router.ask(id, session, { type: "prompt", prompt: player.prompt }, cause).catch((error: unknown) => {
+      if (error instanceof CallFailure && error.reason === "gone") this.detach(session);
+    });
+  }
+
+  note(awaits: Login["awaits"]): void {
+    const { world, id } = this.player;
+    if (this.session && this.online) world.logins.set(id, { session: this.session, awaits });
+  }
+
   detach(session: ActorId): void {
-    if (session !== this.session) return;
-    const { clock, settings } = this.player.world;
+    if (session === this.session) this.awaitLink();
+  }
+
+  private awaitLink(): void {
+    const { world, id } = this.player;
+    const { clock, settings } = world;
     this.session = undefined;
     this.player.sessionEnded();
+    if (this.online) world.logins.set(id, { session: null, awaits: "command" });
     this.cancelGrace = clock.after(settings.link_grace_seconds * 1000, () => void this.leave("", inBackground()));
   }
 
@@ -73,15 +110,16 @@ export class Presence {
       });
       // They have logged in again meanwhile.
       if (this.session !== undefined && this.session !== session) return;
+      if (player.lifeCycle.suspended) return;
     }
     const room = world.places.roomOf(id);
     this.disconnect(farewell, cause);
     if (!room) return;
     player.conversation.end(cause);
-    world.places.setOnline(id, false);
+    world.logins.set(id, undefined);
     world.attributes.delete(id);
     void player.activity.interrupt(cause);
-    announceParting(agent, world.parties.forget(id));
+    void world.journal.exclusive(() => announceParting(agent, world.parties.forget(id)));
     tellRoom(agent, room, `${player.account.name} leaves the game.`);
     void departed(agent, id, room, NOWHERE);
   }

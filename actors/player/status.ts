@@ -27,6 +27,12 @@ export class Status {
     this.noteVitals();
   }
 
+  /** The session has been told things by another node, perhaps of a clock. */
+  resume(): void {
+    this.start();
+    this.hasClock = true;
+  }
+
   noteRole(): void {
     const { name, role } = this.player.account;
     if (role === this.role) return;

@@ -34,6 +34,8 @@ export class Accounts {
   private readonly journal: Journal;
   private readonly records: Map<string, AccountRecord>;
   private readonly hasher: Hasher;
+  /** So that another node's change to the rest of a record is not lost. */
+  private readonly unsaved = new Map<string, Partial<AccountRecord>>();
   private code: string | undefined;
 
   static async open(journal: Journal, { cost = DEFAULT_COST }: AccountsOptions = {}): Promise<Accounts> {
@@ -44,13 +46,24 @@ export class Accounts {
     this.journal = journal;
     this.records = records;
     this.hasher = hasher;
+    journal.follow<AccountRecord>("accounts", (news) => {
+      for (const { key, record, contested } of news) {
+        if (record && contested) this.save({ ...record, ...this.unsaved.get(key) });
+        else if (record) records.set(key, record);
+      }
+    });
   }
 
   /** Makes an admin of whoever types it. There is one only while there is no admin. */
   get claimCode(): string | undefined {
     for (const { role } of this.records.values()) if (role === "admin") return undefined;
-    this.code ??= Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join("");
+    this.code ??= newClaimCode();
     return this.code;
+  }
+
+  /** The nodes of a cluster all use one. */
+  useClaimCode(code: string): void {
+    this.code = code;
   }
 
   find(name: string): Account | undefined {
@@ -71,7 +84,8 @@ export class Accounts {
 
   async create(name: string, password: string, role: Role): Promise<Account> {
     refuse(this.newNameFault(name) ?? passwordFault(password));
-    return this.add(name, role, await this.hasher.hash(password));
+    const hashed = await this.hasher.hash(password);
+    return this.journal.exclusive(() => this.add(name, role, hashed));
   }
 
   /** Nobody can log in to it until it is given a password. */
@@ -161,7 +175,11 @@ export class Accounts {
   }
 
   private change(name: string, changes: Partial<AccountRecord>): void {
+    const key = keyOf(name);
+    const unsaved = { ...this.unsaved.get(key), ...changes };
     this.save({ ...this.existing(name), ...changes });
+    this.unsaved.set(key, unsaved);
+    this.journal.afterSaved(() => this.unsaved.get(key) === unsaved && this.unsaved.delete(key));
   }
 
   private save(record: AccountRecord): void {
@@ -169,6 +187,10 @@ export class Accounts {
     this.records.set(keyOf(record.name), record);
     this.journal.put("accounts", keyOf(record.name), record);
   }
+}
+
+export function newClaimCode(): string {
+  return Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join("");
 }
 
 function keyOf(name: string): string {

@@ -1,138 +1,69 @@
-// Wires the parts together into a running world, short of its sockets.
+// A running world, short of its sockets: how it starts and stops, alone or as one node of a cluster.
 
-import { setImmediate as nextPass } from "node:timers/promises";
-import type { Logger } from "pino";
+import { setTimeout as delay, setImmediate as nextPass } from "node:timers/promises";
+import { adopt, mourn } from "../../actors/adoption.ts";
 import { Overseer } from "../../actors/overseer/overseer.ts";
-import { suspendAll, wakeSuspended } from "../../actors/restart.ts";
-import { loadActor } from "../../actors/wake.ts";
-import { Accounts } from "../accounts/accounts.ts";
-import type { Metrics } from "../metrics/metrics.ts";
+import { forgetSome, suspendAll, suspendSome } from "../../actors/restart.ts";
+import { newClaimCode } from "../accounts/accounts.ts";
+import type { Host } from "../cluster/membership.ts";
 import { Refusal } from "../protocol/errors.ts";
-import { isRoom, type Path } from "../protocol/ids.ts";
-import { ENGINE, inBackground } from "../protocol/messages.ts";
-import type { Store } from "../protocol/store.ts";
-import type { Cancel, Clock, Random } from "../runtime/clock.ts";
-import { Journal } from "../runtime/journal.ts";
-import { Quotas } from "../runtime/quotas.ts";
-import { Router } from "../runtime/router.ts";
-import { Scheduler } from "../runtime/scheduler.ts";
-import { Ticker } from "../runtime/ticker.ts";
-import { Timers } from "../runtime/timers.ts";
-import { Library, type SyncReport } from "../scripts/library.ts";
-import type { Inspect } from "../scripts/source.ts";
+import { isRoom, overseerId } from "../protocol/ids.ts";
+import type { Cancel } from "../runtime/clock.ts";
+import type { SyncReport } from "../scripts/library.ts";
 import { syncFolder, watchFolder } from "../scripts/world-folder.ts";
-import { Blueprints } from "../sdk/blueprints.ts";
 import { Sessions } from "../session/sessions.ts";
-import type { Blueprint } from "../world/blueprint.ts";
-import { Doors } from "../world/doors.ts";
-import { Instances } from "../world/instances.ts";
-import { Mail } from "../world/mail.ts";
-import { Parties } from "../world/parties.ts";
-import { Places } from "../world/places.ts";
-import { Reports } from "../world/reports.ts";
-import { ScriptIndex } from "../world/script-index.ts";
-import { Ticking } from "../world/ticking.ts";
-import { bringAllUpToDate, bringUpToDate } from "../world/upkeep.ts";
+import { bringUpToDate } from "../world/upkeep.ts";
 import type { World } from "../world/world.ts";
-import { WorldScenario } from "../world/world-scenario.ts";
-import type { Settings } from "./settings.ts";
+import { assemble, type Parts } from "./assemble.ts";
+import type { Outages } from "./outages.ts";
 
-export interface EngineOptions {
-  readonly settings: Settings;
-  /** The engine closes it when it stops. */
-  readonly store: Store;
-  readonly clock: Clock;
-  readonly random: Random;
-  readonly log: Logger;
-  readonly metrics?: Metrics;
+export interface EngineOptions extends Parts {
   /** Hears that a wizard has asked for the server to stop. */
   readonly onShutdown?: () => void;
-  /** For transcripts: work runs in the same order every time. */
-  readonly steady?: boolean;
-  /** For tests, which need not hash slowly. */
-  readonly passwordCost?: number;
 }
 
-const OVERSEER = "node:here";
+const NO_FILES: SyncReport = { updated: [], removed: [], conflicts: [], faults: [] };
 const SWEEPS_TO_SLEEP = 4;
 /** How long `finally` functions and the last commit may take when the server stops. */
 const STOP_MS = 3000;
+/** For all of a clean stop, in real time. */
+const PATIENCE_MS = 120_000;
+const POLL_MS = 20;
 
 export class Engine {
   readonly world: World;
   readonly sessions: Sessions;
+  readonly outages: Outages;
   private readonly options: EngineOptions;
   private cancelSweep: Cancel | undefined;
   private cancelWatch: Cancel | undefined;
 
-  private constructor(options: EngineOptions, world: World, sessions: Sessions) {
+  private constructor(options: EngineOptions, world: World, outages: Outages) {
+    const { router, journal, accounts, clock, limits, scheduler, ticker, nodes, settings } = world;
     this.options = options;
     this.world = world;
-    this.sessions = sessions;
+    this.outages = outages;
+    this.sessions = new Sessions({
+      ...{ router, journal, accounts, clock, limits },
+      node: nodes.id,
+      onFault: scheduler.onFault,
+      onCommand: options.metrics?.commandTimer(journal),
+      lockstep: settings.input_on_tick ? ticker : undefined,
+    });
+    if (options.settings.role === "world") this.sessions.cutOff("This node takes no players. Connect to a gateway.");
+    router.attach(overseerId(nodes.id), new Overseer(world, () => options.onShutdown?.()));
   }
 
   /** Reads the store and the world folder. No object wakes until `start`. */
   static async open(options: EngineOptions): Promise<{ engine: Engine; report: SyncReport }> {
-    const { settings, store, clock, random, log, passwordCost } = options;
-    const { limits } = settings;
-    const onFault = (error: unknown): void => log.error({ err: error }, "engine fault");
-    const scheduler = new Scheduler(limits, onFault, options.steady);
-    let sessions: Sessions | undefined;
-    const journal = new Journal({
-      store: options.metrics?.timedStore(store) ?? store,
-      clock,
-      onFailure(error: unknown): void {
-        log.error({ err: error }, "the store cannot be written, so the world is paused");
-        scheduler.pause();
-        sessions?.notice(
-          "The world is paused, because it cannot be saved just now. Nothing that you have seen is lost.",
-        );
-      },
-      onRecovery(): void {
-        log.info("the store can be written again");
-        scheduler.resume();
-        sessions?.notice("The world is running again.");
-      },
-    });
-    const router = new Router({ scheduler, clock, limits, onFault, load: (id) => loadActor(world, id) });
-    const quotas = new Quotas(limits, clock);
-    const timers = new Timers({ journal, clock, router, quotas });
-    const places = new Places(journal, quotas);
-    const blueprints = new Blueprints();
-    const accounts = await Accounts.open(journal, passwordCost ? { cost: passwordCost } : undefined);
-    const ticker = new Ticker(options.metrics?.tickClock(clock) ?? clock, settings.tick_ms);
-    const instances = new Instances(journal, places, router);
-    const inspect: Inspect = (path, read) => blueprints.inspect(world, path, read);
-    const library = await Library.open({ journal, clock, limits, inspect });
-    const blueprint = (path: Path): Blueprint | undefined => blueprints.of(world, path);
-    const world: World = {
-      ...{ settings, limits, clock, random, scheduler, router, journal, quotas, timers, ticker },
-      ...{ accounts, library, blueprint, places, instances },
-      index: new ScriptIndex(library, blueprint),
-      doors: new Doors(journal, timers, clock),
-      mail: new Mail(journal, router),
-      parties: new Parties(),
-      scenario: new WorldScenario(() => world),
-      reports: new Reports({ log, clock, quotas, router, places, accounts }),
-      attributes: new Map(),
-      nodes: { overseers: () => [OVERSEER], shutDown: () => options.onShutdown?.() },
-    };
-    router.attach(OVERSEER, new Overseer(world));
-    new Ticking(places, router, ticker).follow();
-    await Promise.all([places.load(), world.doors.load(), instances.load()]);
-    await library.retryBroken();
+    const { settings, node } = options;
+    let engine: Engine | undefined;
+    const { world, outages } = await assemble(options, (text) => engine?.sessions.notice(text));
+    engine = new Engine(options, world, outages);
+    await node?.follow(engine.asHost());
+    if (settings.role === "gateway") return { engine, report: NO_FILES };
+    await world.library.retryBroken();
     const report = await syncFolder(world.library, settings.world);
-    sessions = new Sessions({
-      router,
-      journal,
-      accounts,
-      clock,
-      limits,
-      onFault,
-      onCommand: options.metrics?.commandTimer(journal),
-      lockstep: settings.input_on_tick ? ticker : undefined,
-    });
-    const engine = new Engine(options, world, sessions);
     engine.announce(report);
     return { engine, report };
   }
@@ -140,27 +71,23 @@ export class Engine {
   /** Throws a Refusal if players would have nowhere to start. */
   async start(): Promise<void> {
     const { world } = this;
-    const { library, timers, mail } = world;
-    const { start, watch, world: folder } = this.options.settings;
-    if (!isRoom(start) || !(library.source(start) ?? library.faults.has(start))) {
+    const { library, router } = world;
+    const { node, settings } = this.options;
+    const { start, watch, world: folder } = settings;
+    const runsObjects = settings.role !== "gateway";
+    if (runsObjects && (!isRoom(start) || !(library.source(start) ?? library.faults.has(start)))) {
       throw new Refusal(`The setting start names ${start}, but there is no room by that path in ${folder}.`);
     }
-    await timers.load();
-    await mail.load();
-    library.onChange((paths) => void bringUpToDate(world, paths));
-    await world.scenario.load();
-    await wakeSuspended(world);
-    await bringAllUpToDate(world);
-    for (const { id } of world.instances.all()) world.router.send(ENGINE, id, { type: "resume" }, inBackground());
-    await world.scenario.start();
-    if (watch) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
+    library.onChange((paths) => void bringUpToDate(world, paths, (id) => router.hosts(id)));
+    await (node ? node.join() : adopt(world, () => true));
+    if (watch && runsObjects) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
     this.sweepLater();
   }
 
   /** Nothing is left to do until a player types or the clock moves. */
   get idle(): boolean {
     const { scheduler, journal, library } = this.world;
-    return scheduler.idle && journal.idle && library.idle && this.sessions.idle;
+    return scheduler.idle && journal.idle && library.idle && this.sessions.idle && (this.options.node?.idle ?? true);
   }
 
   /** Resolves once it is idle. Gives false if that did not happen within so many milliseconds of real time. */
@@ -175,20 +102,74 @@ export class Engine {
   }
 
   async stop(): Promise<void> {
-    const { router, timers, scheduler, journal } = this.world;
-    this.cancelWatch?.();
-    this.cancelSweep?.();
-    timers.stop();
+    const { router, timers, pauses, journal } = this.world;
+    const { node } = this.options;
+    this.stopChores();
     void this.sessions.closeAll("The server is stopping. Everything has been saved.");
-    if (!journal.failing) await suspendAll(this.world, (ms) => this.settle(ms));
-    if (!journal.failing) await this.settle(STOP_MS);
-    scheduler.pause();
+    await this.unlessStalled(() => (node ? node.leave() : this.suspendWorld()));
+    pauses.begin();
     router.stop();
     timers.stop();
-    while (!journal.idle && !journal.failing) await nextPass();
+    await this.unlessStalled(() => journal.saved());
     await nextPass();
+    await this.abandon();
+  }
+
+  /** Stops at once, and saves nothing more. */
+  async abandon(): Promise<void> {
+    const { router, timers, pauses, journal } = this.world;
+    this.stopChores();
+    pauses.begin();
+    router.stop();
+    timers.stop();
     journal.stop();
     await this.options.store.close();
+  }
+
+  private async suspendWorld(): Promise<void> {
+    this.world.timers.stop();
+    await suspendAll(this.world, (ms) => this.settle(ms));
+    await this.settle(STOP_MS);
+  }
+
+  /** Gives up on the work if the world is paused, or it takes too long. */
+  private async unlessStalled(work: () => Promise<void>): Promise<void> {
+    if (this.outages.paused) return;
+    let done = false;
+    const stalled = async (): Promise<void> => {
+      const end = performance.now() + PATIENCE_MS;
+      while (!done && !this.outages.paused && performance.now() < end) await delay(POLL_MS);
+    };
+    await Promise.race([work(), stalled()]).finally(() => {
+      done = true;
+    });
+  }
+
+  private asHost(): Host {
+    const { world } = this;
+    const { journal, router, accounts, places, logins, parties } = world;
+    return {
+      journal,
+      router,
+      beginAfresh(): string {
+        for (const player of [...places.online]) {
+          logins.set(player, undefined);
+          parties.forget(player);
+        }
+        return newClaimCode();
+      },
+      useClaimCode: (code) => accounts.useClaimCode(code),
+      adopt: (isNew) => adopt(world, isNew),
+      release: (isLeaving, seal) => suspendSome(world, isLeaving, seal),
+      forget: (hasLeft) => forgetSome(world, hasLeft),
+      mourn: (wasLost) => mourn(world, wasLost),
+      outage: (of, down, error) => this.outages.set(of, down, error),
+    };
+  }
+
+  private stopChores(): void {
+    this.cancelWatch?.();
+    this.cancelSweep?.();
   }
 
   private announce({ conflicts, faults }: SyncReport): void {

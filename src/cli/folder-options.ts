@@ -1,3 +1,5 @@
+import type { Settings } from "./settings.ts";
+import { loadSettings } from "./settings.ts";
 // The flags that say which world a command is about.
 
 import type { Command } from "commander";
@@ -14,4 +16,17 @@ export function withWorldOption(command: Command): Command {
 
 export function withFolderOptions(command: Command): Command {
   return withWorldOption(command).option("--data <dir>", "where the world is saved (default: ./data)");
+}
+
+export interface StoreOptions extends FolderOptions {
+  readonly databaseUrl?: string;
+}
+
+export function withStoreOptions(command: Command): Command {
+  const help = "a cluster's PostgreSQL; MUMMER_DATABASE_URL keeps its password out of the list of processes";
+  return withFolderOptions(command).option("--database-url <url>", help);
+}
+
+export function settingsOf({ world, data, databaseUrl }: StoreOptions): Settings {
+  return loadSettings({ world, data, database_url: databaseUrl }, process.env);
 }

@@ -1,3 +1,4 @@
+import { addMigrateCommand } from "./commands/migrate.ts";
 // The `mummer` program.
 
 import { createRequire } from "node:module";
@@ -21,6 +22,7 @@ const program = new Command("mummer").description(description).version(version);
 for (const addCommand of [
   addServeCommand,
   addClusterCommand,
+  addMigrateCommand,
   addInitCommand,
   addImportCommand,
   addCheckCommand,

@@ -1,15 +1,18 @@
-// A world on its data folder, behind its sockets.
+// A world behind its sockets.
 
+import { setTimeout as delay } from "node:timers/promises";
 import type { Logger } from "pino";
 import { Metrics } from "../metrics/metrics.ts";
 import { listen } from "../net/listen.ts";
 import { type Clock, systemClock } from "../runtime/clock.ts";
-import { openSqliteStore } from "../store/sqlite-store.ts";
-import { Engine, type EngineOptions } from "./engine.ts";
+import type { Engine, EngineOptions } from "./engine.ts";
+import { type OpenOptions, openEngine } from "./open-engine.ts";
 import type { Settings } from "./settings.ts";
 
 export interface Server {
+  /** A node that has had to join its cluster again has a new one. */
   readonly engine: Engine;
+  /** 0 on a world node, which takes no players. */
   readonly telnetPort: number;
   readonly httpPort: number;
   /** Given with a certificate, and `httpPort` then speaks HTTPS. */
@@ -21,64 +24,81 @@ export interface Server {
   stop(): Promise<void>;
 }
 
+const REJOIN_MS = 1000;
+
 export async function startServer(
   settings: Settings,
   log: Logger,
   overrides: Partial<Pick<EngineOptions, "clock" | "random" | "passwordCost">> = {},
 ): Promise<Server> {
   const clock: Clock = overrides.clock ?? systemClock;
-  const store = await openSqliteStore(settings.data);
   const metrics = new Metrics();
-  let engine: Engine | undefined;
   let onShutdown = (): void => {};
   const shutdownAsked = new Promise<void>((resolve) => {
     onShutdown = resolve;
   });
-  try {
-    const options = { settings, store, log, metrics, clock, random: Math.random, onShutdown, ...overrides };
-    const opened = (await Engine.open(options)).engine;
-    engine = opened;
-    await opened.start();
-    const { sessions, world } = opened;
-    let stopping: Promise<void> | undefined;
-    const listening = await listen({
-      name: settings.name,
-      host: settings.host,
-      telnetPort: settings.telnet_port,
-      httpPort: settings.http_port,
-      tls:
-        settings.tls_cert && settings.tls_key
-          ? { certFile: settings.tls_cert, keyFile: settings.tls_key, telnetPort: settings.telnet_tls_port }
-          : undefined,
-      allowedOrigins: settings.allowed_origins,
-      trustedProxies: settings.trusted_proxies,
-      players: () => world.places.online.size,
-      limits: settings.limits,
-      sessions,
-      clock,
-      isReady: () => !stopping && !world.journal.failing,
-      metrics: { token: settings.metrics_token, read: () => metrics.read(world) },
-      onFault: (error) => log.error({ err: error }, "network fault"),
-    });
-    const { telnetPort, httpPort, telnetTlsPort } = listening;
-    metrics.start();
-    log.info({ telnetPort, httpPort, telnetTlsPort }, "ready");
-    const stop = (): Promise<void> => {
-      metrics.stop();
-      stopping ??= opened.stop().finally(() => listening.close());
-      return stopping;
-    };
-    return {
-      engine: opened,
-      telnetPort,
-      httpPort,
-      telnetTlsPort,
-      claimCode: world.accounts.claimCode,
-      shutdownAsked,
-      stop,
-    };
-  } catch (error) {
-    await (engine ? engine.stop() : store.close());
+  const options: OpenOptions = { settings, log, metrics, clock, random: Math.random, onShutdown, ...overrides };
+  let stopping: Promise<void> | undefined;
+  let rejoining = false;
+  const open = async (): Promise<Engine> => {
+    const running = await openEngine(options);
+    void running.lost.then(rejoin);
+    return running.engine;
+  };
+  const rejoin = async (): Promise<void> => {
+    rejoining = true;
+    while (rejoining && !stopping) {
+      try {
+        engine = await open();
+        rejoining = false;
+        log.info("this node has joined again");
+      } catch (error) {
+        log.error({ reason: (error as Error).message }, "this node cannot join again yet");
+        await delay(REJOIN_MS);
+      }
+    }
+  };
+  let engine = await open();
+
+  const isPaused = (): boolean => rejoining || engine.outages.any;
+  const listening = await listen({
+    name: settings.name,
+    host: settings.host,
+    telnetPort: settings.role === "world" ? undefined : settings.telnet_port,
+    httpPort: settings.http_port,
+    tls:
+      settings.tls_cert && settings.tls_key
+        ? { certFile: settings.tls_cert, keyFile: settings.tls_key, telnetPort: settings.telnet_tls_port }
+        : undefined,
+    allowedOrigins: settings.allowed_origins,
+    trustedProxies: settings.trusted_proxies,
+    players: () => engine.world.places.online.size,
+    limits: settings.limits,
+    sessions: { accept: (connection) => engine.sessions.accept(connection) },
+    clock,
+    isReady: () => !stopping && !isPaused(),
+    metrics: { token: settings.metrics_token, read: () => metrics.read(engine.world, isPaused()) },
+    onFault: (error) => log.error({ err: error }, "network fault"),
+  }).catch(async (error: unknown) => {
+    await engine.stop();
     throw error;
-  }
+  });
+  const { telnetPort, httpPort, telnetTlsPort } = listening;
+  metrics.start();
+  log.info({ telnetPort, httpPort, telnetTlsPort }, "ready");
+  return {
+    get engine(): Engine {
+      return engine;
+    },
+    telnetPort,
+    httpPort,
+    telnetTlsPort,
+    claimCode: engine.world.accounts.claimCode,
+    shutdownAsked,
+    stop(): Promise<void> {
+      metrics.stop();
+      stopping ??= (rejoining ? Promise.resolve() : engine.stop()).finally(() => listening.close());
+      return stopping;
+    },
+  };
 }

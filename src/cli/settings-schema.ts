@@ -1,3 +1,4 @@
+import { NODE_ROLES } from "../protocol/nodes.ts";
 // Each setting's name, and what it accepts. Flags and variables give only text, so each takes text too.
 
 import { isIP } from "node:net";
@@ -30,6 +31,15 @@ function listOf(item: z.ZodType<string, string>, expected: string): z.ZodType<st
   return z
     .union([z.array(z.string()), z.string().transform((items) => items.split(","))])
     .pipe(z.array(item))
+    .describe(expected);
+}
+
+function urlsOf(protocols: readonly string[], expected: string): z.ZodType<string> {
+  const isUrl = (written: string): boolean => URL.canParse(written) && protocols.includes(new URL(written).protocol);
+  return z
+    .string()
+    .trim()
+    .refine((written) => written.split(/,\s*(?=\w+:\/\/)/).every(isUrl))
     .describe(expected);
 }
 
@@ -68,6 +78,22 @@ export const SETTINGS = {
     .trim()
     .regex(/^[!-~]+$/)
     .describe("ASCII text in quotes, with no spaces"),
+  database_url: urlsOf(["postgres:", "postgresql:"], "a URL like postgres://USER:PASSWORD@HOST/DATABASE"),
+  nats_url: urlsOf(
+    ["nats:", "tls:"],
+    "a URL like nats://USER:PASSWORD@HOST:4222 or tls://HOST, or several with commas between",
+  ),
+  nats_ca: text("a file's path"),
+  nats_cert: text("a file's path"),
+  nats_key: text("a file's path"),
+  role: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(NODE_ROLES))
+    .describe(`one of ${NODE_ROLES.join(", ")}`),
+  node_name: text("some text in quotes"),
+  lease_seconds: numeric(z.number().min(1).max(600), "a number from 1 to 600"),
   watch: onOrOff,
   log_level: z
     .string()

@@ -65,7 +65,10 @@ function readToml(file: string): TomlTable {
     const [reason] = error.message.split("\n");
     const line = text.split(/\r?\n/)[error.line - 1] ?? "";
     // A no-break space or a lone CR looks right in an editor.
-    const shown = line.slice(0, 80).replace(/[^\S \t]|\p{C}/gu, (hidden) => `<${codePointOf(hidden)}>`);
+    const shown = line
+      .replace(/:\/\/.*@/, "://...@")
+      .slice(0, 80)
+      .replace(/[^\S \t]|\p{C}/gu, (hidden) => `<${codePointOf(hidden)}>`);
     throw new Refusal(`${file}:${error.line}:${error.column}: ${reason}, in the line: ${shown}`);
   }
 }

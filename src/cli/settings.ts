@@ -1,6 +1,9 @@
+import type { NodeRole } from "../protocol/nodes.ts";
+
 // The settings of one run: flags, then MUMMER_* variables, then the world's mummer.toml, then defaults.
 
 import { existsSync } from "node:fs";
+import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { inspect } from "node:util";
 import type { z } from "zod";
@@ -25,6 +28,16 @@ export interface Settings {
   readonly allowed_origins: string[];
   readonly trusted_proxies: string[];
   readonly metrics_token: string | undefined;
+  /** They may hold passwords. */
+  readonly database_url: string | undefined;
+  readonly nats_url: string | undefined;
+  /** Absolute paths. */
+  readonly nats_ca: string | undefined;
+  readonly nats_cert: string | undefined;
+  readonly nats_key: string | undefined;
+  readonly role: NodeRole;
+  readonly node_name: string;
+  readonly lease_seconds: number;
   readonly watch: boolean;
   readonly log_level: LogLevel;
   readonly name: string;
@@ -60,7 +73,7 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
   if (start === undefined) {
     throw new Refusal(`${file}: start is missing. Name the first room in a line like start = "/town/square".`);
   }
-  const pathOf = (key: "data" | "tls_cert" | "tls_key"): string | undefined => {
+  const pathOf = (key: "data" | `tls_${"cert" | "key"}` | `nats_${"ca" | "cert" | "key"}`): string | undefined => {
     const [given, written] = [choose(outer, key, SETTINGS[key]), choose([inFile], key, SETTINGS[key])];
     return given ? resolve(given) : written && resolve(world, written);
   };
@@ -84,6 +97,14 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
     allowed_origins: choose(sources, "allowed_origins", SETTINGS.allowed_origins) ?? [],
     trusted_proxies: choose(sources, "trusted_proxies", SETTINGS.trusted_proxies) ?? [],
     metrics_token: choose(sources, "metrics_token", SETTINGS.metrics_token),
+    database_url: choose(sources, "database_url", SETTINGS.database_url),
+    nats_url: choose(sources, "nats_url", SETTINGS.nats_url),
+    nats_ca: pathOf("nats_ca"),
+    nats_cert: pathOf("nats_cert"),
+    nats_key: pathOf("nats_key"),
+    role: choose(sources, "role", SETTINGS.role) ?? "all",
+    node_name: choose(sources, "node_name", SETTINGS.node_name) ?? `${hostname()}:${process.pid}`,
+    lease_seconds: choose(sources, "lease_seconds", SETTINGS.lease_seconds) ?? 5,
     watch: choose(sources, "watch", SETTINGS.watch) ?? false,
     log_level: choose(sources, "log_level", SETTINGS.log_level) ?? "info",
     name: choose(sources, "name", SETTINGS.name) ?? "Mummer",
@@ -107,6 +128,7 @@ function choose<T>(sources: readonly Source[], key: string, schema: z.ZodType<T>
     .map(({ value, where }) => {
       const result = schema.safeParse(value);
       if (result.success) return result.data;
+      if (/_(url|token)$/.test(key)) throw new Refusal(`${where} must be ${schema.description}.`);
       const shown = inspect(value, { breakLength: Number.POSITIVE_INFINITY, compact: true, maxStringLength: 80 });
       throw new Refusal(`${where} must be ${schema.description}, not ${shown}.`);
     });

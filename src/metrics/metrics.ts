@@ -1,14 +1,13 @@
+import { nodeIn } from "../protocol/ids.ts";
 // What `/metrics` reports. Times are noted as they pass; everything else is counted only when somebody asks.
 
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Store } from "../protocol/store.ts";
 import { type Cancel, type Clock, systemClock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { World } from "../world/world.ts";
 
 const BUCKETS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
 const PULSE_MS = 100;
-const NOT_AN_OBJECT = /^(session|node):/;
 
 export class Metrics {
   private readonly registry = new Registry();
@@ -25,7 +24,10 @@ export class Metrics {
   private readonly actors = this.gauge("awake_actors", "Actors in this process's memory.");
   private readonly messages = this.gauge("mailbox_messages", "Unfinished messages in all mailboxes.");
   private readonly deepest = this.gauge("mailbox_depth_max", "Unfinished messages in the fullest mailbox.");
-  private readonly paused = this.gauge("paused", "1 while the world is paused because it cannot be saved.");
+  private readonly paused = this.gauge(
+    "paused",
+    "1 while the world is paused because something that it needs is away.",
+  );
   private cancelPulse: Cancel | undefined;
   private wasRead = false;
 
@@ -38,25 +40,14 @@ export class Metrics {
     this.cancelPulse?.();
   }
 
-  /** The same store, with its commits timed. */
-  timedStore(store: Store): Store {
-    return {
-      get: store.get.bind(store),
-      scan: store.scan.bind(store),
-      close: store.close.bind(store),
-      commit: async (...batch) => {
-        const end = this.commits.startTimer();
-        try {
-          return await store.commit(...batch);
-        } catch (error) {
-          this.failedCommits.inc();
-          throw error;
-        } finally {
-          end();
-        }
-      },
+  /** Gives what to call when the attempt has ended. */
+  readonly timeCommit = (): ((worked: boolean) => void) => {
+    const end = this.commits.startTimer();
+    return (worked) => {
+      end();
+      if (!worked) this.failedCommits.inc();
     };
-  }
+  };
 
   /** The same clock, for the ticker. */
   tickClock(clock: Clock): Clock {
@@ -69,13 +60,13 @@ export class Metrics {
   }
 
   /** In Prometheus's text format. */
-  read({ router, places, reports, journal }: World): Promise<string> {
+  read({ router, places, reports }: World, paused: boolean): Promise<string> {
     // Node's own figures need a monitor that wakes a hundred times a second, so they wait until they are wanted.
     if (!this.wasRead) collectDefaultMetrics({ register: this.registry });
     this.wasRead = true;
     let [actors, messages, deepest] = [0, 0, 0];
     for (const { id, depth } of router.awake()) {
-      if (!NOT_AN_OBJECT.test(id)) actors++;
+      if (nodeIn(id) === undefined) actors++;
       messages += depth;
       deepest = Math.max(deepest, depth);
     }
@@ -83,7 +74,7 @@ export class Metrics {
     this.messages.set(messages);
     this.deepest.set(deepest);
     this.players.set(places.online.size);
-    this.paused.set(Number(journal.failing));
+    this.paused.set(Number(paused));
     this.scriptErrors.reset();
     this.scriptErrors.inc(reports.errorCount);
     return this.registry.metrics();

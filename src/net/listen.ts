@@ -12,8 +12,8 @@ import { type CertificateFiles, limitHandshakes, readCredentials } from "./tls.t
 
 export interface ListenOptions extends Omit<Edge, "status"> {
   readonly host: string;
-  /** 0 picks a free port. */
-  readonly telnetPort: number;
+  /** 0 picks a free port, and undefined opens none. */
+  readonly telnetPort: number | undefined;
   readonly httpPort: number;
   /** With it, the HTTP port speaks only TLS, and telnet has a second port that does. */
   readonly tls?: CertificateFiles & { readonly telnetPort: number };
@@ -71,8 +71,9 @@ export async function listen(options: ListenOptions): Promise<Listening> {
     return port.number;
   };
   try {
-    telnetPort = await serve(createServer(TELNET_SOCKETS, acceptTelnet), options.telnetPort, "--telnet-port");
-    if (tls) {
+    if (options.telnetPort !== undefined)
+      telnetPort = await serve(createServer(TELNET_SOCKETS, acceptTelnet), options.telnetPort, "--telnet-port");
+    if (tls && telnetPort) {
       const server = createTlsServer({ ...TELNET_SOCKETS, ...credentials }, acceptTelnet);
       limitHandshakes(server, site);
       telnetTlsPort = await serve(server, tls.telnetPort, "telnet_tls_port");

@@ -1,3 +1,4 @@
+import type { Settings } from "../cli/settings.ts";
 // Plays a transcript on a stage, and says where it first went otherwise.
 
 import { Refusal } from "../protocol/errors.ts";
@@ -12,7 +13,18 @@ export interface Performance {
   readonly log: string;
 }
 
-export async function play(name: string, text: string, options: StageOptions): Promise<Performance> {
+/** What a transcript needs of a stage. */
+export type Venue = Pick<
+  Stage,
+  "errors" | "seats" | "join" | "connect" | "settle" | "wait" | "restart" | "save" | "close"
+>;
+
+export async function play(
+  name: string,
+  text: string,
+  options: StageOptions,
+  open: (options: StageOptions) => Promise<Venue> = Stage.open,
+): Promise<Performance> {
   let steps: Step[];
   try {
     steps = parseTranscript(name, text);
@@ -20,8 +32,8 @@ export async function play(name: string, text: string, options: StageOptions): P
     if (error instanceof Refusal) return { failure: error.message, log: "" };
     throw error;
   }
-  const stage = await Stage.open(options);
-  const run = new Run(stage);
+  const stage = await open(options);
+  const run = new Run(stage, options.settings);
   try {
     for (const step of steps) await run.take(step);
     run.checkErrors();
@@ -43,12 +55,14 @@ interface View {
 class Run {
   log = "";
   line = 1;
-  private readonly stage: Stage;
+  private readonly stage: Venue;
+  private readonly settings: Settings;
   private readonly views = new Map<string, View>();
   private checking = false;
   private actionLine = 1;
 
-  constructor(stage: Stage) {
+  constructor(stage: Venue, settings: Settings) {
+    this.settings = settings;
     this.stage = stage;
   }
 
@@ -92,7 +106,7 @@ class Run {
         this.log += `${step.name}> ${step.text}\n`;
         seat.send(step.text);
         await stage.settle();
-        const { input_on_tick, tick_ms } = stage.world.settings;
+        const { input_on_tick, tick_ms } = this.settings;
         return input_on_tick ? stage.wait(tick_ms / 1000) : undefined;
       }
       case "see":
@@ -104,11 +118,8 @@ class Run {
         return stage.restart(step.seconds);
       case "drop":
         return this.seatOf(step.name).drop();
-      case "script": {
-        const result = await stage.world.library.save({ path: step.path, text: step.text, author: "(transcript)" });
-        if (result.status === "refused") throw new Refusal(result.message);
-        return stage.settle();
-      }
+      case "script":
+        return stage.save(step.path, step.text);
       case "error": {
         const others = stage.errors.filter((error) => !error.includes(step.text));
         if (others.length === stage.errors.length)

@@ -70,18 +70,8 @@ export class Stage {
   }
 
   /** Logs a player in, with a new account if need be. */
-  async join(name: string, { at, role, fields = [] }: Casting = {}): Promise<Seat> {
-    const { world } = this;
-    const { accounts, router } = world;
-    const id = playerId(name);
-    const account = accounts.find(name) ?? accounts.createWithoutPassword(name, "player");
-    if (role) accounts.setRole(name, role);
-    if (at !== undefined && !(isRoom(at) && exists(world, at))) throw new Refusal(`there is no room at ${at}`);
-    await router.ask(ENGINE, id, { type: "wake" }, inBackground());
-    for (const [key, value] of fields)
-      await router.ask(ENGINE, id, { type: "write", tier: "field", key, value }, inBackground());
-    if (at !== undefined) relocate(world, id, at);
-    return this.connect(name, account);
+  async join(name: string, casting: Casting = {}): Promise<Seat> {
+    return this.connect(name, await cast(this.world, name, casting));
   }
 
   /** Opens a connection under that name. Without an account, it has yet to sign up or log in. */
@@ -90,6 +80,13 @@ export class Stage {
     this.seats.set(name.toLowerCase(), seat);
     await this.settle();
     return seat;
+  }
+
+  /** Throws a Refusal if the script does not load. */
+  async save(path: Path, text: string): Promise<void> {
+    const result = await this.world.library.save({ path, text, author: "(transcript)" });
+    if (result.status === "refused") throw new Refusal(result.message);
+    await this.settle();
   }
 
   async wait(seconds: number): Promise<void> {
@@ -132,18 +129,33 @@ export class Stage {
       close: async () => {},
     };
     this.running = (
-      await Engine.open({ settings, store: borrowed, clock, random, log: this.errorLog(), steady: true })
+      await Engine.open({ settings, store: borrowed, clock, random, log: errorLog(this.errors), steady: true })
     ).engine;
     await this.running.start();
     await this.clock.advance(0, () => this.settle());
     await this.settle();
   }
+}
 
-  private errorLog(): Logger {
-    const write = (line: string): void => {
-      const { msg, error, err } = JSON.parse(line) as { msg: string; error?: string; err?: { stack?: string } };
-      this.errors.push(error ?? (err ? `${msg}: ${err.stack}` : msg));
-    };
-    return pino({ level: "warn" }, { write });
-  }
+/** Gets a player ready to log in, with a new account if need be. */
+export async function cast(world: World, name: string, { at, role, fields = [] }: Casting): Promise<Account> {
+  const { accounts, router } = world;
+  const id = playerId(name);
+  const account = accounts.find(name) ?? accounts.createWithoutPassword(name, "player");
+  if (role) accounts.setRole(name, role);
+  if (at !== undefined && !(isRoom(at) && exists(world, at))) throw new Refusal(`there is no room at ${at}`);
+  await router.ask(ENGINE, id, { type: "wake" }, inBackground());
+  for (const [key, value] of fields)
+    await router.ask(ENGINE, id, { type: "write", tier: "field", key, value }, inBackground());
+  if (at !== undefined) await world.journal.exclusive(() => relocate(world, id, at));
+  return account;
+}
+
+/** A log that adds its warnings and errors to the list. */
+export function errorLog(errors: string[]): Logger {
+  const write = (line: string): void => {
+    const { msg, error, err } = JSON.parse(line) as { msg: string; error?: string; err?: { stack?: string } };
+    errors.push(error ?? (err ? `${msg}: ${err.stack}` : msg));
+  };
+  return pino({ level: "warn" }, { write });
 }

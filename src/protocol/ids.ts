@@ -127,3 +127,17 @@ export function fileOf(path: Path): string {
 export function isLiving(id: ActorId): boolean {
   return isPlayer(id) || scriptKind(id) === "npc";
 }
+
+/** The actor that speaks for a node. */
+export function overseerId(node: string): ActorId {
+  return `node:${node}`;
+}
+
+export function sessionId(node: string, number: number): ActorId {
+  return `session:${node}:${number}`;
+}
+
+/** The node that a session or an overseer is part of. Undefined for any other actor. */
+export function nodeIn(id: ActorId): string | undefined {
+  return id.startsWith("session:") || id.startsWith("node:") ? id.split(":")[1] : undefined;
+}

@@ -53,6 +53,8 @@ export interface Envelope<M extends Message = Message> {
   readonly cause: Cause;
   /** Set when the sender waits for a reply. */
   readonly call: number | undefined;
+  /** The node that waits for the reply, once the message has left it. */
+  readonly origin?: string;
 }
 
 /** Whether it runs a hook from whose verdict the engine goes on. */

@@ -20,11 +20,23 @@ export interface UsageReport {
   readonly messages: number;
 }
 
-/** Each tells only of what `owner` governs. */
+/** A script's error, or a line that it printed. */
+export interface Report {
+  readonly kind: "error" | "print";
+  readonly actor: ActorId;
+  readonly time: number;
+  readonly text: string;
+  readonly traceback: readonly string[];
+}
+
+/** Each question is answered only of what `owner` governs. */
 export type ToOverseer =
   | { readonly type: "list_tasks"; readonly owner: Owner; readonly of?: ActorId }
   | { readonly type: "list_usage"; readonly owner: Owner }
-  | { readonly type: "inspect"; readonly owner: Owner; readonly id: ActorId };
+  | { readonly type: "inspect"; readonly owner: Owner; readonly id: ActorId }
+  /** From another node, which has shown and logged it. */
+  | { readonly type: "keep_report"; readonly report: Report }
+  | { readonly type: "shut_down" };
 
 export interface OverseerReplies {
   list_tasks: readonly TaskReport[];

@@ -16,7 +16,18 @@ export const COLLECTIONS = [
   "world",
 ] as const;
 
-export type Collection = (typeof COLLECTIONS)[number];
+/** What one node keeps only in memory, and several must tell each other. Only PostgreSQL holds these. */
+export const CLUSTER_COLLECTIONS = ["logins", "parties", "cluster"] as const;
+
+export type ClusterCollection = (typeof CLUSTER_COLLECTIONS)[number];
+
+export type Collection = (typeof COLLECTIONS)[number] | ClusterCollection;
+
+/** Each node of a cluster has a copy of these in memory, which the log of commits keeps up to date. */
+export const COPIED: ReadonlySet<Collection> = new Set<Collection>([
+  ...(["accounts", "places", "doors", "timers", "mail", "instances", "scripts", "world"] as const),
+  ...CLUSTER_COLLECTIONS,
+]);
 
 /** A null value deletes the record. */
 export interface Write {
@@ -32,4 +43,13 @@ export interface Store {
   /** All or nothing, and on disk when it resolves. */
   commit(writes: readonly Write[]): Promise<void>;
   close(): Promise<void>;
+}
+
+/** Puts the commits of several nodes in one order. */
+export interface Sequencer {
+  /**
+   * Takes the cluster's lock, applies what others have committed, and writes what `cut` then gives. After a rejection
+   * it is to be called again, and `cut` must give what it gave before.
+   */
+  commit(cut: () => readonly Write[]): Promise<void>;
 }

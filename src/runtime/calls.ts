@@ -121,6 +121,16 @@ export class Calls {
     return calls;
   }
 
+  /** Ends the calls to actors that were on a node that has died. */
+  giveUpOn(wasLost: (id: ActorId) => boolean): void {
+    for (const { open } of this.pending.values()) {
+      const message = `the node that ran ${open.to} was lost, so the outcome is unknown`;
+      // Whoever waits behind a question goes the way of the conversation.
+      const reason = open.deadline === undefined ? "ended" : "deadline";
+      if (wasLost(open.to)) this.settle({ call: open.call, status: "failed", reason, message });
+    }
+  }
+
   /** Leaves the caller waiting for good. Gives false if the call was over. */
   drop(call: number): boolean {
     this.pending.get(call)?.cancelDeadline?.();

@@ -1,15 +1,28 @@
 // Gathers finished changes into batch commits, and holds output back until what it tells of is saved.
 
 import { Packr } from "msgpackr";
-import type { Collection, Store, Write } from "../protocol/store.ts";
+import type { ClusterCollection, Collection, Sequencer, Store, Write } from "../protocol/store.ts";
 import type { Cancel, Clock } from "./clock.ts";
 
 export interface JournalOptions {
   readonly store: Store;
+  /** Given if other nodes write to the store too. */
+  readonly sequencer?: Sequencer;
   readonly clock: Clock;
+  /** Hears that a commit is being tried, and gives what hears whether it worked. */
+  readonly onAttempt?: () => (worked: boolean) => void;
   /** The store has stopped taking commits, which are tried again until it does. */
   readonly onFailure: (error: unknown) => void;
   readonly onRecovery: () => void;
+}
+
+/** A record as another node committed it. */
+export interface News<T> {
+  readonly key: string;
+  /** Undefined if it was deleted. */
+  readonly record: T | undefined;
+  /** Whether this node has a change to it that is yet to be committed, and that will overwrite it. */
+  readonly contested: boolean;
 }
 
 interface Change {
@@ -21,6 +34,8 @@ interface Change {
 
 interface Batch {
   readonly changes: Map<string, Change>;
+  /** Steps that wait for the cluster's lock, and whose changes join this batch. */
+  readonly steps: (() => void)[];
   readonly waiting: (() => void)[];
 }
 
@@ -34,10 +49,14 @@ export class Journal {
   private readonly options: JournalOptions;
   private next: Batch = newBatch();
   private committing: { readonly batch: Batch; readonly writes: Map<string, Write> } | undefined;
+  private readonly followers = new Map<Collection, (news: News<never>[]) => void>();
   private cutSoon = false;
+  /** From the start of a commit, which in a cluster is some time before its batch is cut. */
+  private busy = false;
   private readonly holds = new Set<symbol>();
   private cancelHold: Cancel | undefined;
   private cancelRetry: Cancel | undefined;
+  private locked = false;
   private reads = 0;
   private failed = false;
   private stopped = false;
@@ -47,7 +66,7 @@ export class Journal {
   }
 
   get idle(): boolean {
-    return this.next.changes.size === 0 && !this.committing && this.reads === 0;
+    return !this.pending && !this.busy && this.reads === 0;
   }
 
   get failing(): boolean {
@@ -64,6 +83,53 @@ export class Journal {
 
   delete(collection: Collection, key: string): void {
     this.note({ collection, key, record: undefined });
+  }
+
+  /** Tells the other nodes, if there are any. Undefined deletes the record. */
+  share(collection: ClusterCollection, key: string, record: object | undefined): void {
+    if (this.options.sequencer) this.note({ collection, key, record });
+  }
+
+  async shared<T>(collection: ClusterCollection, prefix = ""): Promise<[key: string, record: T][]> {
+    return this.options.sequencer ? this.scan<T>(collection, prefix) : [];
+  }
+
+  /**
+   * Runs a step that decides on what it reads of shared data, with no other node's change between its reading and its
+   * commit. On one node that is at once.
+   */
+  exclusive<T>(step: () => T): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const run = (): void => {
+        try {
+          resolve(step());
+        } catch (error) {
+          reject(error);
+        }
+      };
+      if (!this.options.sequencer || this.locked) return run();
+      this.next.steps.push(run);
+      this.hurry();
+    });
+  }
+
+  /** Followers hear of each commit in the order in which they began to follow. */
+  follow<T>(collection: Collection, follower: (news: News<T>[]) => void): void {
+    this.followers.set(collection, follower);
+  }
+
+  /** Takes in another node's commit. */
+  apply(writes: readonly Write[]): void {
+    for (const [collection, follower] of this.followers) {
+      const news = writes
+        .filter((write) => write.collection === collection)
+        .map(({ key, value }) => ({
+          key,
+          record: (value ? codec.unpack(value) : undefined) as never,
+          contested: this.next.changes.has(`${collection}:${key}`),
+        }));
+      if (news.length > 0) follower(news);
+    }
   }
 
   /** A copy of the record as last put, committed or not. */
@@ -84,7 +150,7 @@ export class Journal {
 
   /** The output gate: acts, in order, once every change so far is saved. With none pending it acts at once. */
   afterSaved(action: () => void): void {
-    const batch = this.next.changes.size > 0 ? this.next : this.committing?.batch;
+    const batch = this.pending ? this.next : this.committing?.batch;
     if (batch) batch.waiting.push(action);
     else action();
   }
@@ -102,11 +168,21 @@ export class Journal {
     };
   }
 
+  /** Ends every hold, since what they wait for may itself be waiting for this batch. */
+  hurry(): void {
+    this.holds.clear();
+    this.scheduleCut();
+  }
+
   /** Gives up on a store that keeps failing. */
   stop(): void {
     this.stopped = true;
     this.cancelRetry?.();
     this.cancelHold?.();
+  }
+
+  private get pending(): boolean {
+    return this.next.changes.size + this.next.steps.length > 0;
   }
 
   private async reading<T>(read: Promise<T>): Promise<T> {
@@ -124,35 +200,49 @@ export class Journal {
   }
 
   private scheduleCut(): void {
-    if (this.cutSoon || this.committing || this.next.changes.size === 0) return;
+    if (this.cutSoon || this.busy || !this.pending) return;
     this.cutSoon = true;
     setImmediate(() => {
       this.cutSoon = false;
-      if (this.holds.size === 0) this.cut();
-      else this.cancelHold ??= this.options.clock.after(LONGEST_HOLD_MS, () => this.cut());
+      if (this.holds.size === 0) this.begin();
+      else this.cancelHold ??= this.options.clock.after(LONGEST_HOLD_MS, () => this.begin());
     });
   }
 
-  private cut(): void {
+  private begin(): void {
     this.cancelHold?.();
     this.cancelHold = undefined;
     // Any that remain have run out of time, and must not delay later batches too.
     this.holds.clear();
-    const batch = this.next;
-    if (this.committing || batch.changes.size === 0) return;
-    const writes = new Map<string, Write>();
-    for (const [slot, change] of batch.changes) writes.set(slot, encode(change));
-    this.next = newBatch();
-    this.committing = { batch, writes };
-    void this.commit(batch, [...writes.values()]);
+    if (this.busy || !this.pending || this.stopped) return;
+    this.busy = true;
+    void this.commit();
   }
 
-  private async commit(batch: Batch, writes: readonly Write[]): Promise<void> {
-    const { store, clock, onFailure, onRecovery } = this.options;
+  private readonly cut = (): Write[] => {
+    if (!this.committing) {
+      const batch = this.next;
+      this.locked = true;
+      for (const step of batch.steps) step();
+      this.locked = false;
+      const writes = new Map<string, Write>();
+      for (const [slot, change] of batch.changes) writes.set(slot, encode(change));
+      this.next = newBatch();
+      this.committing = { batch, writes };
+    }
+    return [...this.committing.writes.values()];
+  };
+
+  private async commit(): Promise<void> {
+    const { store, sequencer, clock, onFailure, onRecovery } = this.options;
+    const onOutcome = this.options.onAttempt?.();
     try {
-      await store.commit(writes);
+      await (sequencer ? sequencer.commit(this.cut) : store.commit(this.cut()));
+      onOutcome?.(true);
     } catch (error) {
-      if (!this.stopped) this.cancelRetry = clock.after(RETRY_MS, () => void this.commit(batch, writes));
+      onOutcome?.(false);
+      if (this.stopped) return;
+      this.cancelRetry = clock.after(RETRY_MS, () => void this.commit());
       if (this.failed) return;
       this.failed = true;
       onFailure(error);
@@ -163,9 +253,19 @@ export class Journal {
       onRecovery();
     }
     // What these actions send in turn joins the end of the line.
-    for (const action of batch.waiting) runApart(action);
+    for (const action of this.committing?.batch.waiting ?? []) runApart(action);
     this.committing = undefined;
+    this.busy = false;
     this.scheduleCut();
+  }
+}
+
+/** For records of which the later writer's stands, whole. */
+export function copyInto<T>(records: Map<string, T>, news: readonly News<T>[]): void {
+  for (const { key, record, contested } of news) {
+    if (contested) continue;
+    if (record === undefined) records.delete(key);
+    else records.set(key, record);
   }
 }
 
@@ -181,7 +281,7 @@ function runApart(action: () => void): void {
 }
 
 function newBatch(): Batch {
-  return { changes: new Map(), waiting: [] };
+  return { changes: new Map(), steps: [], waiting: [] };
 }
 
 function encode({ collection, key, record }: Change): Write {

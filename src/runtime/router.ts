@@ -12,7 +12,19 @@ import { atOwnExpense, type Scheduler } from "./scheduler.ts";
 /** Brings an actor into memory. Gives undefined if there is none by that id. */
 export type Wake = (cause: Cause) => Recipient | undefined;
 
+/** The way to other nodes. Each method that takes a letter gives false if it is to be delivered here and now. */
+export interface Routes {
+  /** Whether this node is the one on which the actor wakes. */
+  hosts(id: ActorId): boolean;
+  takeMessage(to: ActorId, envelope: Envelope): boolean;
+  takeReply(caller: Caller, reply: Reply): boolean;
+}
+
+/** Whom a reply is for. */
+export type Caller = Pick<Envelope, "from" | "cause" | "origin">;
+
 export interface RouterOptions {
+  readonly routes?: Routes;
   readonly scheduler: Scheduler;
   readonly clock: Clock;
   readonly limits: Limits;
@@ -72,6 +84,15 @@ export class Router {
     return this.mailboxes.has(id);
   }
 
+  hosts(id: ActorId): boolean {
+    return this.options.routes?.hosts(id) ?? true;
+  }
+
+  /** Of an actor on another node, there is no telling. */
+  mayBeAwake(id: ActorId): boolean {
+    return this.isAwake(id) || !this.hosts(id);
+  }
+
   awake(): IterableIterator<Mailbox> {
     return this.mailboxes.values();
   }
@@ -96,18 +117,46 @@ export class Router {
     return reply as Promise<ReplyTo<M>>;
   }
 
+  /** Takes a message that another node sent, or that was held back. */
+  relay(to: ActorId, envelope: Envelope): void {
+    const refusal = this.post(to, envelope);
+    if (refusal && envelope.call !== undefined) this.reply(envelope, failed(envelope.call, refusal));
+  }
+
   /** Tells the sender that the reply will be a while. */
-  park({ from, call, cause }: Envelope, parking: Parking): void {
-    if (call !== undefined) this.reply(from, { call, status: "parked", parking }, cause);
+  park(envelope: Envelope, parking: Parking): void {
+    const { call } = envelope;
+    if (call !== undefined) this.reply(envelope, { call, status: "parked", parking });
   }
 
   /** Replies to a message that was opened before its recipient was suspended. */
-  answer({ from, call, cause }: Envelope, result: Promise<unknown>): void {
+  answer(envelope: Envelope, result: Promise<unknown>): void {
+    const { call } = envelope;
     if (call === undefined) return;
     result.then(
-      (value) => this.reply(from, { call, status: "done", value }, cause),
-      (error: Refusal) => this.reply(from, failed(call, error), cause),
+      (value) => this.reply(envelope, { call, status: "done", value }),
+      (error: Refusal) => this.reply(envelope, failed(call, error)),
     );
+  }
+
+  /** A reply queues behind the messages that were sent before it, so nothing overtakes them. */
+  reply(caller: Caller, reply: Reply): void {
+    if (this.options.routes?.takeReply(caller, reply)) return;
+    const { from: to, cause } = caller;
+    // A caller that was suspended takes up its call as it wakes.
+    const lasts = isLasting(reply.call);
+    if (lasts && !this.mailboxes.has(to))
+      this.admit(to, { from: ENGINE, message: { type: "wake" }, cause, call: undefined });
+    const mailbox = this.mailboxes.get(to);
+    if (mailbox && (mailbox.recipient || lasts)) {
+      mailbox.put({ reply, cause });
+      return;
+    }
+    const runSlice = (): boolean => {
+      this.calls.settle(reply);
+      return false;
+    };
+    this.options.scheduler.deliver({ runSlice }, cause);
   }
 
   /** Puts to sleep each actor that has had no message in the last `quietSweeps` sweeps. */
@@ -128,6 +177,10 @@ export class Router {
   }
 
   private post(to: ActorId, envelope: Envelope): Refusal | undefined {
+    return this.options.routes?.takeMessage(to, envelope) ? undefined : this.admit(to, envelope);
+  }
+
+  private admit(to: ActorId, envelope: Envelope): Refusal | undefined {
     const { limits, scheduler } = this.options;
     const known = this.mailboxes.get(to);
     const mailbox = known ?? new Mailbox(to, scheduler, this.open);
@@ -180,16 +233,18 @@ export class Router {
     }
   };
 
-  private succeed(mailbox: Mailbox, { from, call, cause }: Envelope, value: unknown): void {
-    if (call !== undefined) this.reply(from, { call, status: "done", value }, cause);
+  private succeed(mailbox: Mailbox, envelope: Envelope, value: unknown): void {
+    const { from, call } = envelope;
+    if (call !== undefined) this.reply(envelope, { call, status: "done", value });
     this.finish(mailbox, from);
   }
 
-  private fail(mailbox: Mailbox, { from, call, cause }: Envelope, error: unknown): void {
+  private fail(mailbox: Mailbox, envelope: Envelope, error: unknown): void {
+    const { from, call } = envelope;
     if (!(error instanceof Refusal)) this.options.onFault(error);
     if (call !== undefined) {
       const refusal = error instanceof Refusal ? error : new CallFailure("error", "the server had a fault");
-      this.reply(from, failed(call, refusal), cause);
+      this.reply(envelope, failed(call, refusal));
     }
     this.finish(mailbox, from);
   }
@@ -197,23 +252,6 @@ export class Router {
   private finish(mailbox: Mailbox, from: ActorId): void {
     mailbox.finish(from);
     if (mailbox.dismissed) this.trySleep(mailbox);
-  }
-
-  // A reply queues behind the messages that were sent before it, so nothing overtakes them.
-  private reply(to: ActorId, reply: Reply, cause: Cause): void {
-    // A caller that was suspended takes up its call as it wakes.
-    const lasts = isLasting(reply.call);
-    if (lasts && !this.mailboxes.has(to)) this.send(ENGINE, to, { type: "wake" }, cause);
-    const mailbox = this.mailboxes.get(to);
-    if (mailbox && (mailbox.recipient || lasts)) {
-      mailbox.put({ reply, cause });
-      return;
-    }
-    const runSlice = (): boolean => {
-      this.calls.settle(reply);
-      return false;
-    };
-    this.options.scheduler.deliver({ runSlice }, cause);
   }
 }
 

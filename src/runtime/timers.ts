@@ -34,13 +34,32 @@ interface TimersOptions {
 export class Timers {
   private readonly options: TimersOptions;
   private readonly byActor = new Map<ActorId, Map<string, Entry>>();
+  private muted = false;
 
   constructor(options: TimersOptions) {
     this.options = options;
+    options.journal.follow<Timer>("timers", (news) => {
+      for (const { key, record, contested } of news) {
+        if (contested) continue;
+        this.forget(...(JSON.parse(key) as [ActorId, string]));
+        if (record) this.arm(record);
+      }
+    });
   }
 
   async load(): Promise<void> {
     for (const [, timer] of await this.options.journal.scan<Timer>("timers")) this.arm(timer);
+  }
+
+  /** None rings until `adopt`. */
+  mute(): void {
+    this.muted = true;
+  }
+
+  /** Rings those that fell due before their actors were this node's. */
+  adopt(isNew: (actor: ActorId) => boolean): void {
+    this.muted = false;
+    for (const actor of this.byActor.keys()) if (isNew(actor)) this.remind(actor);
   }
 
   of(actor: ActorId): Timer[] {
@@ -114,7 +133,9 @@ export class Timers {
   }
 
   private ring({ actor, name }: Timer): void {
-    this.options.router.send(ENGINE, actor, { type: "timer", name }, atOwnExpense(inBackground(), actor));
+    const { router } = this.options;
+    if (!this.muted && router.hosts(actor))
+      router.send(ENGINE, actor, { type: "timer", name }, atOwnExpense(inBackground(), actor));
   }
 
   private forget(actor: ActorId, name: string): boolean {

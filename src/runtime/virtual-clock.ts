@@ -36,7 +36,7 @@ export class VirtualClock implements Clock {
     this.time = end;
   }
 
-  private nextDue(): number {
+  nextDue(): number {
     let next = Number.POSITIVE_INFINITY;
     for (const { due } of this.alarms) next = Math.min(next, due);
     return next;

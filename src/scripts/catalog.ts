@@ -56,6 +56,8 @@ export class Catalog {
   revision = 0;
   private readonly brokenScripts = new Map<Path, string>();
   private changes = 0;
+  /** Rises whenever another node changes a record. */
+  foreignChanges = 0;
 
   private constructor(journal: Journal) {
     this.journal = journal;
@@ -66,6 +68,23 @@ export class Catalog {
     for (const [path, record] of await journal.scan<ScriptRecord>("scripts")) catalog.index(path, record);
     catalog.restamp(catalog.records.keys());
     return catalog;
+  }
+
+  /** Keeps up with other nodes. The listener hears of the scripts whose live versions they changed. */
+  follow(listener: (paths: Path[]) => void): void {
+    this.journal.follow<ScriptRecord>("scripts", (news) => {
+      this.foreignChanges++;
+      const changed: Path[] = [];
+      for (const { key: path, record = BLANK } of news) {
+        const old = this.get(path);
+        if (record.changed !== old.changed) changed.push(path);
+        // What is compiled from a source is known by its identity.
+        const source = record.live?.source.version === old.live?.source.version ? old.live?.source : undefined;
+        this.unindex(path);
+        this.index(path, record.live && source ? { ...record, live: { ...record.live, source } } : record);
+      }
+      listener(changed);
+    });
   }
 
   /** The live scripts that no longer load, and why. */

@@ -11,7 +11,7 @@ import { type FolderContents, isUnread } from "./folder-contents.ts";
 import { pacer } from "./pacer.ts";
 import { type Fault, type Inspect, notAPath, type Source, type Summary } from "./source.ts";
 import { hashOf, resolveFile } from "./three-way.ts";
-import { type Outcome, runTrial } from "./trial.ts";
+import { type Outcome, runTrial, type Verdict } from "./trial.ts";
 import { getVersion, putVersion, storedSize, versionsOf } from "./versions.ts";
 
 export interface LibraryOptions {
@@ -83,6 +83,8 @@ interface WaitingFile {
 /** The author of versions that came from files. No account can have this name. */
 const FILE = "(file)";
 
+const OVERTAKEN = new Error("another node changed a script");
+
 export class Library {
   private readonly options: LibraryOptions;
   private readonly catalog: Catalog;
@@ -92,10 +94,15 @@ export class Library {
   private readonly allFaults = new Map<Path, string>();
   private lastJob: Promise<unknown> = Promise.resolve();
   private jobs = 0;
+  private jobBasis = 0;
 
   private constructor(options: LibraryOptions, catalog: Catalog) {
     this.options = options;
     this.catalog = catalog;
+    catalog.follow((paths) => {
+      for (const path of paths) this.waitingFiles.delete(path);
+      this.announce([...new Set([...paths, ...catalog.dependentsOf(paths)])]);
+    });
   }
 
   static async open(options: LibraryOptions): Promise<Library> {
@@ -104,7 +111,7 @@ export class Library {
 
   /** What broke under other limits, or an older engine, may load now. */
   async retryBroken(): Promise<void> {
-    await this.apply({ rechecks: [...this.catalog.broken.keys()] });
+    await this.inTurn(() => this.apply({ rechecks: [...this.catalog.broken.keys()] }));
   }
 
   /** Files that did not load, and scripts broken by a change to what they use. */
@@ -200,6 +207,7 @@ export class Library {
       const removals = new Map<Path, string>();
       const conflicts: string[] = [];
       const unusable = new Map(contents.faults);
+      const agreed: Path[] = [];
       const pace = pacer();
       for (const path of new Set([...contents.texts.keys(), ...this.pathsOfFiles()])) {
         await pace();
@@ -208,12 +216,15 @@ export class Library {
         const resolution = resolveFile(this.catalog.get(path), text);
         if (resolution === "unchanged") continue;
         const tooLong = this.tooLong(path, text ?? "");
-        if (resolution === "agreed") this.markFile(path, text);
+        if (resolution === "agreed") agreed.push(path);
         else if (tooLong) unusable.set(path, tooLong);
         else if (resolution === "conflict") conflicts.push(...(await this.setAside(path, text)));
         else if (text === undefined) removals.set(path, FILE);
         else drafts.set(path, { text, author: FILE });
       }
+      await this.unlessOvertaken(() => {
+        for (const path of agreed) this.markFile(path, contents.texts.get(path));
+      });
       this.unusableFiles = unusable;
       this.waitingFiles.clear();
       const { updated } = await this.apply({ drafts, removals });
@@ -224,9 +235,21 @@ export class Library {
   /** A trial returns to the event loop, and what it judged must not change before its verdict is applied. */
   private inTurn<T>(job: () => Promise<T>): Promise<T> {
     this.jobs++;
-    const result = this.lastJob.then(job).finally(() => this.jobs--);
+    const attempt = (): Promise<T> => {
+      this.jobBasis = this.catalog.foreignChanges;
+      return job().catch((error: unknown) => (error === OVERTAKEN ? attempt() : Promise.reject(error)));
+    };
+    const result = this.lastJob.then(attempt).finally(() => this.jobs--);
     this.lastJob = Promise.allSettled([result]);
     return result;
+  }
+
+  /** Starts the job again instead, if another node has changed a script since it began. */
+  private unlessOvertaken<T>(step: () => T): Promise<T> {
+    return this.options.journal.exclusive(() => {
+      if (this.jobBasis !== this.catalog.foreignChanges) throw OVERTAKEN;
+      return step();
+    });
   }
 
   private tooLong(path: Path, text: string): string | undefined {
@@ -262,18 +285,20 @@ export class Library {
     const { live, latest, file } = this.catalog.get(path);
     const kept = live ? `Version ${live.source.version} by ${live.author} stays live` : "It stays removed";
     if (text === undefined) {
-      this.markFile(path, text);
+      await this.unlessOvertaken(() => this.markFile(path, text));
       return [`${path}: its file was deleted, but it has been edited in the game. ${kept}.`];
     }
     const versions = await versionsOf(journal, path);
     // An export that the game has since moved on from is no change of the file's own.
     const exported = versions.some((old) => old.version > (file?.latest ?? 0) && old.text === text);
     const version = latest + 1;
-    if (!exported) {
-      putVersion(journal, path, { version, text, author: FILE, time: clock.now(), note: "also changed in the game" });
-      this.catalog.update(path, { latest: version });
-    }
-    this.markFile(path, text);
+    await this.unlessOvertaken(() => {
+      if (!exported) {
+        putVersion(journal, path, { version, text, author: FILE, time: clock.now(), note: "also changed in the game" });
+        this.catalog.update(path, { latest: version });
+      }
+      this.markFile(path, text);
+    });
     if (exported) return [];
     return [`${path} changed both on disk and in the game. ${kept}; the file is kept as version ${version}.`];
   }
@@ -287,17 +312,29 @@ export class Library {
       if (needs.some((need) => changed.has(need))) drafts.set(path, { text, author: FILE });
     }
     if (drafts.size === 0) return applied;
-    return { ...applied, updated: [...applied.updated, ...(await this.apply({ drafts })).updated] };
+    // The change itself is made, so the job must not start again. The files wait for the next sync.
+    const more = await this.apply({ drafts }).catch((error: unknown) =>
+      error === OVERTAKEN ? undefined : Promise.reject(error),
+    );
+    return { ...applied, updated: [...applied.updated, ...(more?.updated ?? [])] };
   }
 
   private async tryAndPublish(change: Change): Promise<Applied> {
     const { drafts = new Map<Path, Draft>(), removals = new Map<Path, string>(), rechecks = [] } = change;
     const { catalog } = this;
-    const { journal, clock, inspect } = this.options;
     const sources = [...drafts].map(([path, { text }]) => ({ path, version: catalog.get(path).latest + 1, text }));
-    const verdict = await runTrial(catalog, inspect, { sources, removals: [...removals.keys()], rechecks });
+    const verdict = await runTrial(catalog, this.options.inspect, {
+      sources,
+      removals: [...removals.keys()],
+      rechecks,
+    });
+    return this.unlessOvertaken(() => this.publish(drafts, removals, verdict));
+  }
 
-    // From here on nothing waits, so the whole change is seen at once and saved in one commit.
+  /** Nothing here waits, so the whole change is seen at once and saved in one commit. */
+  private publish(drafts: ReadonlyMap<Path, Draft>, removals: ReadonlyMap<Path, string>, verdict: Verdict): Applied {
+    const { catalog } = this;
+    const { journal, clock } = this.options;
     const changed = catalog.nextChange();
     const time = clock.now();
     for (const [source, { summary, needs }] of verdict.accepted) {

@@ -28,6 +28,8 @@ import { Outbox } from "./outbox.ts";
 import { isOrdinary, Screen } from "./screen.ts";
 
 export interface SessionServices {
+  /** The id of the node, if it is not alone. */
+  readonly node?: string;
   readonly router: Router;
   readonly journal: Journal;
   readonly accounts: Accounts;

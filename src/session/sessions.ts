@@ -1,3 +1,4 @@
+import { sessionId } from "../protocol/ids.ts";
 // Every session on this node, and how many there may be.
 
 import { setImmediate as nextPass } from "node:timers/promises";
@@ -66,7 +67,12 @@ export class Sessions {
         connection.close(this.farewell !== undefined);
       },
     };
-    const session = new Session(`session:${++this.last}`, counted, this.services, this.throttle);
+    const session = new Session(
+      sessionId(this.services.node ?? "here", ++this.last),
+      counted,
+      this.services,
+      this.throttle,
+    );
     this.open.set(connection, session);
     session.start(account);
     return session;
@@ -75,6 +81,13 @@ export class Sessions {
   /** Tells every connection at once, ahead of any output that is waiting for a commit. */
   notice(text: string): void {
     for (const connection of this.open.keys()) connection.write({ messages: [text], prompt: undefined });
+  }
+
+  /** Closes every connection at once. Output that waits for a commit is never written. */
+  cutOff(text: string): void {
+    this.farewell = text;
+    this.notice(text);
+    for (const connection of this.open.keys()) connection.close(true);
   }
 
   /** Also turns away whoever connects later. Resolves once the text is written, which waits for the store. */

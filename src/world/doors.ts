@@ -3,7 +3,7 @@
 import { type ActorId, instanceKeyOf, pathOf } from "../protocol/ids.ts";
 import type { Door, DoorState, Exit } from "../protocol/world.ts";
 import type { Clock } from "../runtime/clock.ts";
-import type { Journal } from "../runtime/journal.ts";
+import { copyInto, type Journal } from "../runtime/journal.ts";
 import type { Timers } from "../runtime/timers.ts";
 import type { DeclaredExit } from "./blueprint.ts";
 import { opposite } from "./directions.ts";
@@ -29,6 +29,7 @@ export class Doors {
     this.journal = journal;
     this.timers = timers;
     this.clock = clock;
+    journal.follow<DoorRecord>("doors", (news) => copyInto(this.records, news));
   }
 
   async load(): Promise<void> {

@@ -14,11 +14,13 @@ import type { World } from "./world.ts";
 /** Each of a scenario's tasks has a deadline of its own. */
 const LONGEST_SETUP_MS = 60 * 60 * 1000;
 
-export function enterFieldSet(
-  by: Mover & { readonly thread: string },
-  path: Path,
-  leader: ActorId,
-): Promise<EntryResult> | EntryResult {
+type Usher = Mover & { readonly thread: string };
+
+export async function enterFieldSet(by: Usher, path: Path, leader: ActorId): Promise<EntryResult> {
+  return by.world.journal.exclusive(() => open(by, path, leader));
+}
+
+function open(by: Usher, path: Path, leader: ActorId): Promise<EntryResult> | EntryResult {
   const { world } = by;
   const { places, instances } = world;
   const terms = scriptKind(path) === "fieldset" ? world.blueprint(path)?.declared.fieldSet : undefined;

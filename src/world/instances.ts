@@ -2,7 +2,7 @@
 
 import { type ActorId, instanceKeyOf, isPlayer, type Path } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
-import type { Journal } from "../runtime/journal.ts";
+import { copyInto, type Journal } from "../runtime/journal.ts";
 import type { Router } from "../runtime/router.ts";
 import type { ScenarioValue } from "../scenario/tasks.ts";
 import type { Places } from "./places.ts";
@@ -41,7 +41,8 @@ export class Instances {
     this.journal = journal;
     this.places = places;
     this.router = router;
-    places.watch((id) => isPlayer(id) && this.track(id));
+    places.watch((id, elsewhere) => isPlayer(id) && this.track(id, elsewhere));
+    journal.follow<Instance>("instances", (news) => copyInto(this.byKey, news));
   }
 
   async load(): Promise<void> {
@@ -105,7 +106,7 @@ export class Instances {
     };
   }
 
-  private track(player: ActorId): void {
+  private track(player: ActorId, elsewhere: boolean): void {
     const before = this.whereIs.get(player);
     const now = instanceKeyOf(this.places.get(player)?.parent ?? "");
     if (before !== undefined && before !== now) {
@@ -118,7 +119,7 @@ export class Instances {
       this.occupants.set(now, (this.occupants.get(now) ?? new Set<ActorId>()).add(player));
     }
     const instance = this.byKey.get(before ?? "");
-    if (instance?.phase !== "running") return;
+    if (elsewhere || instance?.phase !== "running") return;
     if (before !== now && this.arriving.has(player)) this.arriving.set(player, instance);
     else this.recount(instance, before === now ? undefined : player);
   }

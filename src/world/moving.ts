@@ -43,10 +43,14 @@ export async function move(
   if (isRoom(to) && !isCurrent(world, world.places.get(to))) await awaken(by, to);
   const refusal = options.forced ? undefined : await consent(by, id, from, to, options.direction);
   if (refusal !== undefined) return refusal;
-  if (world.places.get(id)?.version !== version) return "It is no longer there.";
-  const late = impossible();
-  if (late !== undefined) return late;
+  return world.journal.exclusive<string | Promise<undefined>>(() => {
+    const late = world.places.get(id)?.version === version ? impossible() : "It is no longer there.";
+    return late ?? carryOut(by, id, from, to, options);
+  });
+}
 
+async function carryOut(by: Mover, id: ActorId, from: ActorId, to: ActorId, options: MoveOptions): Promise<undefined> {
+  const { world } = by;
   const tellInstance = world.places.online.has(id) ? world.instances.holdNews(id) : undefined;
   relocate(world, id, to);
   options.onMoved?.();

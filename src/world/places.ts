@@ -2,7 +2,7 @@
 
 import { type ActorId, isPlayer, isRoom, ownerOf, type Path, pathOf, workbenchUser } from "../protocol/ids.ts";
 import type { Card } from "../protocol/world.ts";
-import type { Journal } from "../runtime/journal.ts";
+import type { Journal, News } from "../runtime/journal.ts";
 import type { Quotas } from "../runtime/quotas.ts";
 
 interface PlaceRecord {
@@ -20,6 +20,9 @@ interface PlaceRecord {
 
 export type Place = Readonly<PlaceRecord>;
 
+/** `elsewhere` is set if another node made the change. */
+type Watcher = (id: ActorId, elsewhere: boolean) => void;
+
 const NOTHING: ReadonlySet<Place> = new Set();
 
 export class Places {
@@ -30,7 +33,7 @@ export class Places {
   private readonly byPath = new Map<Path, Set<Place>>();
   /** A player who is logged out keeps their place, but is not among its contents. */
   private readonly present = new Set<ActorId>();
-  private readonly watchers: ((id: ActorId) => void)[] = [];
+  private readonly watchers: Watcher[] = [];
   private lastVersion = 0;
 
   constructor(journal: Journal, quotas: Quotas) {
@@ -46,8 +49,24 @@ export class Places {
   }
 
   /** The watcher hears of each thing that is loaded, made, moved, removed or given a new card, and of each login and logout. */
-  watch(watcher: (id: ActorId) => void): void {
+  watch(watcher: Watcher): void {
     this.watchers.push(watcher);
+  }
+
+  /** Keeps up with other nodes. `onRemoved` hears of each thing that one of them removed, as it last was. */
+  follow(onRemoved: (removed: ReadonlyMap<ActorId, Place>) => void): void {
+    this.journal.follow<PlaceRecord>("places", (news) => {
+      const removed = new Map<ActorId, Place>();
+      news.sort((a, b) => (a.record?.version ?? 0) - (b.record?.version ?? 0));
+      for (const item of news) {
+        const known = this.records.get(item.key);
+        if (known && !item.record) removed.set(known.id, known);
+        this.learn(item, known);
+      }
+      // Only now is it sure that nothing is inside itself.
+      for (const { key } of news) this.announce(key, true);
+      if (removed.size > 0) onRemoved(removed);
+    });
   }
 
   get(id: ActorId): Place | undefined {
@@ -96,14 +115,14 @@ export class Places {
     return this.present;
   }
 
-  setOnline(player: ActorId, online: boolean): void {
+  setOnline(player: ActorId, online: boolean, elsewhere = false): void {
     const record = this.records.get(player);
     if (!record) return;
     this.leaveParent(record);
     if (online) this.present.add(player);
     else this.present.delete(player);
     this.joinParent(record);
-    this.announce(player);
+    this.announce(player, elsewhere);
   }
 
   add(id: ActorId, parent: ActorId | null, card: Card, keeper: ActorId | null = null): void {
@@ -139,16 +158,35 @@ export class Places {
   remove(id: ActorId): void {
     const record = this.records.get(id);
     if (!record) return;
-    this.leaveParent(record);
-    this.records.delete(id);
-    removeFrom(this.byPath, pathOf(id), record);
-    this.count(record, -1);
+    this.unindex(record);
     this.journal.delete("places", id);
     this.announce(id);
   }
 
-  private announce(id: ActorId): void {
-    for (const watcher of this.watchers) watcher(id);
+  /** Others only ever move or remove a thing. Its card is written by its own node, which may have a newer one. */
+  private learn({ key, record, contested }: News<PlaceRecord>, known: PlaceRecord | undefined): void {
+    if (!record) {
+      if (known) this.unindex(known);
+      if (contested) this.journal.delete("places", key);
+      return;
+    }
+    this.lastVersion = Math.max(this.lastVersion, record.version);
+    if (!known) {
+      this.index(record);
+      return;
+    }
+    if (record.version !== known.version) {
+      this.leaveParent(known);
+      Object.assign(known, { parent: record.parent, version: record.version, keeper: record.keeper });
+      this.joinParent(known);
+    }
+    if (contested) return;
+    this.quotas.add(ownerOf(key), "stored", record.storedBytes - known.storedBytes);
+    Object.assign(known, { card: record.card, storedBytes: record.storedBytes });
+  }
+
+  private announce(id: ActorId, elsewhere = false): void {
+    for (const watcher of this.watchers) watcher(id, elsewhere);
   }
 
   private change(id: ActorId, edit: (record: PlaceRecord) => void): void {
@@ -164,6 +202,13 @@ export class Places {
     addTo(this.byPath, pathOf(record.id), record);
     this.joinParent(record);
     this.count(record, 1);
+  }
+
+  private unindex(record: PlaceRecord): void {
+    this.leaveParent(record);
+    this.records.delete(record.id);
+    removeFrom(this.byPath, pathOf(record.id), record);
+    this.count(record, -1);
   }
 
   private count({ id, storedBytes }: Place, sign: 1 | -1): void {

@@ -1,3 +1,6 @@
+import { overseerId } from "../protocol/ids.ts";
+import type { Report } from "../protocol/overseer-messages.ts";
+import type { Nodes } from "./nodes.ts";
 // Scripts' errors and printed lines: kept for their owner, logged, and shown to the owner if present.
 
 import type { Logger } from "pino";
@@ -11,14 +14,6 @@ import type { Router } from "../runtime/router.ts";
 import { asTyped, plain } from "../text/markup.ts";
 import type { Places } from "./places.ts";
 
-export interface Report {
-  readonly kind: "error" | "print";
-  readonly actor: ActorId;
-  readonly time: number;
-  readonly text: string;
-  readonly traceback: readonly string[];
-}
-
 interface ReportsOptions {
   readonly log: Logger;
   readonly clock: Clock;
@@ -26,6 +21,7 @@ interface ReportsOptions {
   readonly router: Router;
   readonly places: Places;
   readonly accounts: Accounts;
+  readonly nodes: Nodes;
 }
 
 const KEPT_PER_OWNER = 100;
@@ -84,7 +80,7 @@ export class Reports {
     }
   }
 
-  private keep(owner: Owner, report: Report): void {
+  keep(owner: Owner, report: Report): void {
     const reports = this.kept[report.kind].get(owner) ?? [];
     if (reports.push(report) > KEPT_PER_OWNER) reports.shift();
     this.kept[report.kind].set(owner, reports);
@@ -98,8 +94,12 @@ export class Reports {
     this.show(owner, report);
   }
 
-  private show(owner: Owner, { kind, actor, text }: Report): void {
-    const { places, router } = this.options;
+  private show(owner: Owner, report: Report): void {
+    const { places, router, nodes } = this.options;
+    const { kind, actor, text } = report;
+    for (const { id } of nodes.list()) {
+      if (id !== nodes.id) router.send(ENGINE, overseerId(id), { type: "keep_report", report }, inBackground());
+    }
     const line = kind === "error" ? `#r[error]#k ${plain(text)}` : `#d[${plain(actor)}]#k ${plain(text)}`;
     for (const player of places.online) {
       if (this.speaksFor(player, owner)) router.send(ENGINE, player, { type: "report", text: line }, inBackground());

@@ -83,7 +83,7 @@ export function make(world: World, path: Path, holder: ActorId, keeper: ActorId 
   return id;
 }
 
-/** Changes the record and nothing more: consent comes before it, and hooks after. */
+/** Changes the record and nothing more: consent comes before it, and hooks after. It needs `journal.exclusive`. */
 export function relocate(world: World, id: ActorId, to: ActorId): void {
   const keeper = world.places.get(id)?.keeper ?? null;
   const stillKept = isLiving(id);
@@ -91,8 +91,18 @@ export function relocate(world: World, id: ActorId, to: ActorId): void {
   if (!stillKept) tellKeeper(world, keeper);
 }
 
-/** What was inside is left where the thing was. */
+/** What was inside is left where the thing was. No script runs before it has gone. */
 export function destroy(by: Agent, id: ActorId): void {
+  const { journal, pauses, scheduler } = by.world;
+  const resume = pauses.begin();
+  const step = (): void => {
+    resume();
+    takeAway(by, id);
+  };
+  journal.exclusive(step).catch(scheduler.onFault);
+}
+
+function takeAway(by: Agent, id: ActorId): void {
   const { world } = by;
   const { places } = world;
   const place = places.get(id);
@@ -108,17 +118,35 @@ export function destroy(by: Agent, id: ActorId): void {
   }
 }
 
-/** Removes an object that holds nothing, with all that is saved of it, and runs no hook. */
+/** Removes an object that holds nothing, with all that is saved of it, and runs no hook. It needs `journal.exclusive`. */
 export function erase(by: Agent, id: ActorId): void {
   const { world } = by;
   const { places, router } = world;
   const keeper = places.get(id)?.keeper ?? null;
-  if (router.isAwake(id)) router.send(by.id, id, { type: "destroyed", room: places.roomOf(id) }, by.cause);
+  if (router.mayBeAwake(id)) router.send(by.id, id, { type: "destroyed", room: places.roomOf(id) }, by.cause);
   places.remove(id);
+  forget(world, id);
+  tellKeeper(world, keeper);
+}
+
+/** Another node removed these, not knowing what this one had just saved of them or made inside them. */
+export function tidyAfter(world: World, removed: ReadonlyMap<ActorId, Place>): void {
+  const { places, router } = world;
+  for (const { id, parent } of removed.values()) {
+    if (router.hosts(id)) forget(world, id);
+    let holder = parent;
+    while (holder && removed.has(holder)) holder = removed.get(holder)?.parent ?? null;
+    if (holder) for (const inner of [...places.contents(id)]) relocate(world, inner.id, holder);
+    else
+      for (const inner of places.everythingIn(id).reverse())
+        erase({ world, id: ENGINE, cause: inBackground() }, inner.id);
+  }
+}
+
+function forget(world: World, id: ActorId): void {
   world.timers.clear(id);
   world.attributes.delete(id);
   world.journal.delete("objects", id);
-  tellKeeper(world, keeper);
 }
 
 function tellKeeper(world: World, keeper: ActorId | null): void {

@@ -71,7 +71,7 @@ export class Ticking {
       if (!places) continue;
       this.arm();
       for (const { id, card } of places) {
-        if (card.rhythms.some((rhythm) => isDue(rhythm, message.tick)))
+        if (card.rhythms.some((rhythm) => isDue(rhythm, message.tick)) && this.router.hosts(id))
           this.router.send(ENGINE, id, message, inBackground());
       }
     }

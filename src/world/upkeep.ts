@@ -11,9 +11,14 @@ const AT_A_TIME = 50;
  * Wakes each object of these scripts whose card is out of date, and creates each room that has something to do
  * before its first visitor comes.
  */
-export async function bringUpToDate(world: World, paths: Iterable<Path>, everyCard = false): Promise<void> {
+export async function bringUpToDate(
+  world: World,
+  paths: Iterable<Path>,
+  only: (id: ActorId) => boolean,
+  everyCard = false,
+): Promise<void> {
   const { places, library, index, scenario } = world;
-  const due: ActorId[] = [];
+  let due: ActorId[] = [];
   for (const path of paths) {
     if (
       isRoom(path) &&
@@ -28,6 +33,7 @@ export async function bringUpToDate(world: World, paths: Iterable<Path>, everyCa
       if (everyCard || (!isCurrent(world, place) && (!isPlayer(id) || places.online.has(id)))) due.push(id);
     }
   }
+  due = due.filter(only);
   for (let i = 0; i < due.length; i += AT_A_TIME) {
     await Promise.all(
       due.slice(i, i + AT_A_TIME).map((id) => awaken({ world, id: ENGINE, cause: inBackground() }, id)),
@@ -36,11 +42,11 @@ export async function bringUpToDate(world: World, paths: Iterable<Path>, everyCa
 }
 
 /** At start: also covers a crash between a save and its reloads, and a change to which fields are public. */
-export async function bringAllUpToDate(world: World): Promise<void> {
+export async function bringAllUpToDate(world: World, only: (id: ActorId) => boolean): Promise<void> {
   const { journal, library, places, settings } = world;
   const fields = [...settings.public_fields].sort();
   const before = (await journal.get<{ fields: string[] }>("world", "public_fields"))?.fields ?? [];
   const changed = JSON.stringify(before) !== JSON.stringify(fields);
-  await bringUpToDate(world, new Set([...library.paths(), ...places.paths()]), changed);
+  await bringUpToDate(world, new Set([...library.paths(), ...places.paths()]), only, changed);
   if (changed) journal.put("world", "public_fields", { fields });
 }

@@ -1,3 +1,4 @@
+import type { Journal } from "../runtime/journal.ts";
 // The world's own scenario: resolved at first start, perhaps reviewed in the lobby, and carried out once.
 
 import { Refusal } from "../protocol/errors.ts";
@@ -24,15 +25,21 @@ interface ScenarioRecord {
   readonly outcomes: ("ok" | "error" | "unknown")[];
   /** Rooms that it could insert and has not. */
   unused: Path[];
+  /** The node that is carrying it out. */
+  runner?: string;
 }
 
 export class WorldScenario {
   values: Values = new Map();
   private saved: ScenarioRecord | undefined;
+  private underWay = false;
   private readonly world: () => World;
 
-  constructor(world: () => World) {
+  constructor(journal: Journal, world: () => World) {
     this.world = world;
+    journal.follow<ScenarioRecord>("world", (news) => {
+      for (const { key, record } of news) if (key === "scenario") this.take(record);
+    });
   }
 
   get record(): Readonly<ScenarioRecord> | undefined {
@@ -49,16 +56,27 @@ export class WorldScenario {
     return this.saved?.phase === "lobby" || (this.saved?.unused.includes(room) ?? false);
   }
 
-  /** A faulty scenario is reported and left for the next start. */
   async load(): Promise<void> {
+    this.take(await this.world().journal.get<ScenarioRecord>("world", "scenario"));
+  }
+
+  /** Resolves it at the first start. A faulty one is reported and left for the next. */
+  async begin(): Promise<void> {
     const world = this.world();
     const { journal, settings, reports } = world;
-    this.saved = await journal.get<ScenarioRecord>("world", "scenario");
-    this.values = new Map(this.saved?.values);
     if (this.saved || settings.scenario === undefined) return;
     const seed = settings.scenario_seed ?? newSeed(world);
     try {
-      this.resolve({ phase: "lobby", seed, pinned: [], values: [], tasks: [], outcomes: [], unused: [] });
+      const blank: ScenarioRecord = {
+        phase: "lobby",
+        seed,
+        pinned: [],
+        values: [],
+        tasks: [],
+        outcomes: [],
+        unused: [],
+      };
+      await journal.exclusive(() => this.saved ?? this.resolve(blank));
       reports.print(ENGINE, `the world's scenario has the seed ${seed}`);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -66,28 +84,44 @@ export class WorldScenario {
     }
   }
 
-  /** Goes on with it, unless it waits for a wizard. Resolves when it has ended or a task begins to wait. */
+  /** Goes on with it, unless it waits for a wizard or a node has it in hand. Resolves when it has ended or a task begins to wait. */
   async start(): Promise<void> {
-    const phase = this.saved?.phase;
-    if (phase !== "running" && (phase !== "lobby" || this.world().settings.lobby)) return;
-    await new Promise<void>((resolve, reject) => void this.carryOut(resolve).then(resolve, reject));
+    const { journal, settings, nodes } = this.world();
+    const isDue = (): boolean => {
+      const { phase, runner } = this.saved ?? {};
+      if (phase === "lobby") return !settings.lobby;
+      return phase === "running" && !this.underWay && !nodes.list().some(({ id }) => id === runner && id !== nodes.id);
+    };
+    if (!isDue()) return;
+    await new Promise<void>((resolve, reject) => {
+      journal.exclusive(() => (isDue() ? this.carryOut(resolve) : undefined)).then(resolve, reject);
+    });
   }
 
-  /** Throws a Refusal outside the lobby. */
-  set(key: string, value: ScenarioValue): void {
-    const record = this.inLobby();
-    this.resolve({ ...record, pinned: [...new Map(record.pinned).set(key, value)] });
+  /** Rejects with a Refusal outside the lobby. */
+  set(key: string, value: ScenarioValue): Promise<void> {
+    return this.world().journal.exclusive(() => {
+      const record = this.inLobby();
+      this.resolve({ ...record, pinned: [...new Map(record.pinned).set(key, value)] });
+    });
   }
 
-  /** Takes in any change to the files first. Throws a Refusal outside the lobby. */
-  run(onParked: () => void): Promise<void> {
-    this.review();
-    return this.carryOut(onParked);
+  /** Takes in any change to the files first. Rejects with a Refusal outside the lobby. */
+  async run(onParked: () => void): Promise<void> {
+    await this.world().journal.exclusive(() => {
+      this.resolve(this.inLobby());
+      return this.carryOut(onParked);
+    });
   }
 
   /** In the lobby, resolves the files again with the same seed. */
-  review(): void {
-    this.resolve(this.inLobby());
+  async review(): Promise<void> {
+    await this.world().journal.exclusive(() => this.saved?.phase === "lobby" && this.resolve(this.saved));
+  }
+
+  private take(record: ScenarioRecord | undefined): void {
+    this.saved = record;
+    this.values = new Map(record?.values);
   }
 
   private inLobby(): ScenarioRecord {
@@ -117,9 +151,11 @@ export class WorldScenario {
     const record = this.saved;
     if (!record) return;
     const site = this.siteFor(record, onParked);
+    this.underWay = true;
     record.phase = "running";
+    record.runner = world.nodes.id;
     this.save(record);
-    await bringUpToDate(world, [...world.library.paths()]);
+    await bringUpToDate(world, [...world.library.paths()], () => true);
     // A task that a crash cut short may have had its effect, so it is repeated only if that can do no harm.
     if (record.outcomes.at(-1) === "unknown" && record.tasks[record.outcomes.length - 1]?.does === "insert")
       record.outcomes.pop();

@@ -1,3 +1,5 @@
+import type { Pauses } from "../runtime/pauses.ts";
+import type { Logins } from "./logins.ts";
 // The services that every actor on a node shares.
 
 import type { Accounts } from "../accounts/accounts.ts";
@@ -43,6 +45,7 @@ export interface World {
   readonly clock: Clock;
   readonly random: Random;
   readonly scheduler: Scheduler;
+  readonly pauses: Pauses;
   readonly router: Router;
   readonly journal: Journal;
   readonly quotas: Quotas;
@@ -51,6 +54,7 @@ export interface World {
   readonly accounts: Accounts;
   readonly library: Library;
   readonly places: Places;
+  readonly logins: Logins;
   readonly doors: Doors;
   readonly mail: Mail;
   readonly index: ScriptIndex;

@@ -77,14 +77,14 @@ test("a suspended actor runs nothing, takes nothing and may be forgotten", async
   const { router } = stage.world;
   await type("nap");
   await ask("/start", { type: "suspend" });
-  expect(await actorsWithSavedTasks(stage.world)).toEqual(["/start"]);
+  expect(await actorsWithSavedTasks(stage.world, () => true)).toEqual(["/start"]);
   await expect(ask("/start", { type: "write", tier: "field", key: "x", value: 1 })).rejects.toThrow(/suspended/);
   await stage.wait(10);
   expect(await seen()).not.toContain("Awake.");
   router.dismiss("/start");
   expect(router.isAwake("/start")).toBe(false);
   await ask("/start", { type: "wake" });
-  expect(await actorsWithSavedTasks(stage.world)).toEqual([]);
+  expect(await actorsWithSavedTasks(stage.world, () => true)).toEqual([]);
   await stage.wait(0);
   expect(await seen()).toContain("Awake.");
   expect(await state("/start", "naps")).toBe(1);
@@ -94,7 +94,7 @@ test("a suspended actor runs nothing, takes nothing and may be forgotten", async
 test("an actor with nothing under way leaves no record", async () => {
   const { stage, evict } = await play();
   await evict("/start", ANN);
-  expect(await actorsWithSavedTasks(stage.world)).toEqual([]);
+  expect(await actorsWithSavedTasks(stage.world, () => true)).toEqual([]);
 });
 
 test("a builder's tasks and memory count against its quotas again, once", async () => {
@@ -127,7 +127,7 @@ test.each(EVERY_CHOICE.map((ids) => [ids]))("a conversation goes on when %j move
   await move("And how much more?");
   expect(await type("4")).toContain("Paid 7.");
   expect([await gold(), await state("/start", "ended"), await state("/bank", "ended")]).toEqual([7, true, true]);
-  expect(await actorsWithSavedTasks(stage.world)).toEqual([]);
+  expect(await actorsWithSavedTasks(stage.world, () => true)).toEqual([]);
   expect(stage.errors).toEqual([]);
 });
 
@@ -179,7 +179,7 @@ describe("a conversation ends with a plain message, and pays nothing", () => {
     await type("3");
     expect([await gold(), await state("/start", "ended")]).toEqual([0, true]);
     expect(stage.errors).toEqual(report ? [expect.stringMatching(report)] : []);
-    expect(await actorsWithSavedTasks(stage.world)).toEqual([]);
+    expect(await actorsWithSavedTasks(stage.world, () => true)).toEqual([]);
   });
 });
 

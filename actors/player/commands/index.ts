@@ -15,6 +15,7 @@ import { abort, evalin, inspect, tasks, top } from "../debugging/probes.ts";
 import { audit, withAudit } from "../running/audit.ts";
 import { grant } from "../running/grant.ts";
 import { MODERATION } from "../running/moderation.ts";
+import { nodes, where } from "../running/nodes.ts";
 import { scenario } from "../running/scenario.ts";
 import { claim, password, quit } from "./account.ts";
 import { drop, get, put } from "./carrying.ts";
@@ -80,4 +81,6 @@ export const COMMANDS: readonly Command[] = [
   ...MODERATION,
   audit,
   scenario,
+  nodes,
+  where,
 ].map(withAudit);

@@ -63,10 +63,10 @@ export const party: Command = {
   usage: "party [invite NAME | join [NAME] | leave]",
   help: "Shows your party, or changes it. A party goes into a dungeon together, behind its leader.",
   group: "People",
-  run(doing, rest): void {
+  run(doing, rest): Promise<void> {
     const [word = "", name = ""] = rest.toLowerCase().split(/\s+/);
     const action = word === "" ? show : SUBCOMMANDS.find(([subcommand]) => subcommand.startsWith(word))?.[1];
     if (!action) throw new Refusal(`Type: ${party.usage}`);
-    action(doing, name);
+    return doing.world.journal.exclusive(() => action(doing, name));
   },
 };

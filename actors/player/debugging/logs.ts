@@ -1,10 +1,10 @@
+import type { Report } from "../../../src/protocol/overseer-messages.ts";
 // `errors` and `log`: what scripts have reported.
 
 import { accountOf } from "../../../src/protocol/ids.ts";
 import { plain } from "../../../src/text/markup.ts";
 import { demand, denyControl, denyReading } from "../../../src/world/authority.ts";
 import { wordsOf } from "../../../src/world/matching.ts";
-import type { Report } from "../../../src/world/reports.ts";
 import { linesOf, numbered, timeText } from "../building/listing.ts";
 import { authorityOf } from "../building/paths.ts";
 import type { Command } from "../command.ts";

@@ -1,3 +1,4 @@
+import { overseers } from "../../../src/world/nodes.ts";
 // Looking into running objects: `inspect`, `tasks`, `abort`, `top` and `evalin`.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
@@ -17,7 +18,7 @@ import { needs } from "../targets.ts";
 const MOST_TASKS = 100;
 
 function askNodes<M extends ToOverseer>(doing: Doing, message: M): Promise<ReplyTo<M>[]> {
-  return Promise.all(doing.world.nodes.overseers().map((overseer) => doing.ask(overseer, message)));
+  return Promise.all(overseers(doing.world.nodes).map((overseer) => doing.ask(overseer, message)));
 }
 
 function governedObject(doing: Doing, typed: string): ActorId {

@@ -1,3 +1,4 @@
+import { overseers } from "../../../src/world/nodes.ts";
 // Keeping order: `boot`, `ban`, `mute`, `wall` and `shutdown`.
 
 import type { Account } from "../../../src/protocol/accounts.ts";
@@ -98,12 +99,13 @@ export const MODERATION: readonly Command[] = [
     ...FOR_WIZARDS,
     name: "shutdown",
     usage: "shutdown",
-    help: "Stops the server cleanly. It does not start again by itself.",
+    help: "Stops the server cleanly, with every node of a cluster. It does not start again by itself.",
     run(doing, rest): void {
       if (rest !== "")
         throw new Refusal("It stops the server at once, and takes nothing after it. To warn people, use wall.");
       doing.tell("You stop the server.");
-      doing.world.nodes.shutDown();
+      const { router, nodes } = doing.world;
+      for (const overseer of overseers(nodes)) router.send(doing.id, overseer, { type: "shut_down" }, doing.cause);
     },
   },
 ];

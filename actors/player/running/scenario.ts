@@ -12,10 +12,10 @@ const PHASES = {
   done: "It has been carried out.",
 };
 
-function show(doing: Doing): void {
+async function show(doing: Doing): Promise<void> {
   const { scenario, instances } = doing.world;
   const instance = instances.around(doing.room);
-  if (scenario.record?.phase === "lobby") scenario.review();
+  await scenario.review();
   const { record } = scenario;
   const lines: string[] = [];
   if (record) {
@@ -42,11 +42,11 @@ function indented(lines: readonly string[]): string[] {
   return (lines.length > 0 ? lines : ["none"]).map((line) => `  ${line}`);
 }
 
-function set(doing: Doing, rest: string): void {
+async function set(doing: Doing, rest: string): Promise<void> {
   const [, key, value] = /^([^\s=]+)\s*(?:=\s*|\s)(.+)$/s.exec(rest) ?? [];
   if (!key || !value) throw new Refusal("Type: scenario set KEY VALUE");
-  doing.world.scenario.set(key, typedValue(value));
-  show(doing);
+  await doing.world.scenario.set(key, typedValue(value));
+  await show(doing);
 }
 
 async function run(doing: Doing): Promise<void> {

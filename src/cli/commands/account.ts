@@ -1,3 +1,6 @@
+import type { StoreOptions } from "../folder-options.ts";
+import { settingsOf, withStoreOptions } from "../folder-options.ts";
+import { openStore } from "../open-store.ts";
 // `mummer account`: makes accounts, resets passwords and lists who has one.
 
 import { text } from "node:stream/consumers";
@@ -5,50 +8,43 @@ import { type Command, Option } from "commander";
 import { Accounts } from "../../accounts/accounts.ts";
 import { ROLES, type Role } from "../../protocol/accounts.ts";
 import type { Store } from "../../protocol/store.ts";
-import { openSqliteSnapshot, openSqliteStore } from "../../store/sqlite-store.ts";
-import { type FolderOptions, withFolderOptions } from "../folder-options.ts";
-import { loadSettings } from "../settings.ts";
 import { withJournal } from "../with-journal.ts";
 
 export function addAccountCommand(program: Command): void {
   const account = program.command("account").description("add accounts, set passwords and list accounts");
   const withPassword = (command: Command): Command =>
-    withFolderOptions(command.requiredOption("--password-stdin", "read the password from standard input"));
+    withStoreOptions(command.requiredOption("--password-stdin", "read the password from standard input"));
 
   withPassword(account.command("add <name>"))
-    .description("add an account, while the server is stopped")
+    .description("add an account, while a lone server is stopped")
     .addOption(new Option("--role <role>", "what it may do").choices(ROLES).default("player"))
     .action(add);
   withPassword(account.command("passwd <name>"))
-    .description("set an account's password, while the server is stopped")
+    .description("set an account's password, while a lone server is stopped")
     .action(setPassword);
-  withFolderOptions(account.command("list")).description("list the accounts and their roles").action(list);
+  withStoreOptions(account.command("list")).description("list the accounts and their roles").action(list);
 }
 
-async function add(name: string, options: FolderOptions & { role: Role }): Promise<void> {
-  const folder = dataFolder(options);
+async function add(name: string, options: StoreOptions & { role: Role }): Promise<void> {
+  const settings = settingsOf(options);
   const password = await readPassword();
-  const store = await openSqliteStore(folder);
+  const store = await openStore(settings, "write");
   const added = await withAccounts(store, (accounts) => accounts.create(name, password, options.role));
   console.log(`Added the ${added.role} ${added.name}.`);
 }
 
-async function setPassword(name: string, options: FolderOptions): Promise<void> {
-  const folder = dataFolder(options);
+async function setPassword(name: string, options: StoreOptions): Promise<void> {
+  const settings = settingsOf(options);
   const password = await readPassword();
-  await withAccounts(await openSqliteStore(folder), (accounts) => accounts.setPassword(name, password));
+  await withAccounts(await openStore(settings, "write"), (accounts) => accounts.setPassword(name, password));
   console.log(`Changed the password of ${name}.`);
 }
 
-async function list(options: FolderOptions): Promise<void> {
-  const all = await withAccounts(await openSqliteSnapshot(dataFolder(options)), async (accounts) => accounts.all());
+async function list(options: StoreOptions): Promise<void> {
+  const all = await withAccounts(await openStore(settingsOf(options), "read"), async (accounts) => accounts.all());
   const width = all.reduce((widest, { name }) => Math.max(widest, name.length), 0);
   for (const { name, role } of all) console.log(`${name.padEnd(width)}  ${role}`);
   if (all.length === 0) console.error("There are no accounts yet.");
-}
-
-function dataFolder({ world, data }: FolderOptions): string {
-  return loadSettings({ world, data }, process.env).data;
 }
 
 function withAccounts<T>(store: Store, job: (accounts: Accounts) => Promise<T>): Promise<T> {

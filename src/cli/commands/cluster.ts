@@ -80,6 +80,6 @@ function banner(name: string, nodes: readonly LocalNode[]): string {
   const lines = [`${name} is open. Ctrl-C stops every node.`];
   for (const node of nodes) lines.push(`${node.name} (process ${node.child.pid})`, ...bannerOf(node).addresses);
   const claimCode = nodes[0] && bannerOf(nodes[0]).claimCode;
-  if (claimCode) lines.push("There is no admin yet. To become one, log in on node1 and type:", `  claim ${claimCode}`);
+  if (claimCode) lines.push("There is no admin yet. To become one, log in and type:", `  claim ${claimCode}`);
   return `${lines.join("\n")}\n`;
 }

@@ -1,3 +1,6 @@
+import type { StoreOptions } from "../folder-options.ts";
+import { settingsOf, withStoreOptions } from "../folder-options.ts";
+import { openStore } from "../open-store.ts";
 // `mummer export`: writes the live scripts to a folder that can be served or kept in git.
 
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
@@ -5,23 +8,24 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { Refusal } from "../../protocol/errors.ts";
 import { exportWorld } from "../../scripts/export.ts";
-import { openSqliteSnapshot } from "../../store/sqlite-store.ts";
-import { type FolderOptions, withFolderOptions } from "../folder-options.ts";
-import { loadSettings, SETTINGS_FILE } from "../settings.ts";
+import { SETTINGS_FILE } from "../settings.ts";
 import { withJournal } from "../with-journal.ts";
 
 export function addExportCommand(program: Command): void {
-  withFolderOptions(program.command("export <dir>"))
+  withStoreOptions(program.command("export <dir>"))
     .description("write the live scripts to files; the server may be running")
     .action(exportTo);
 }
 
-async function exportTo(folder: string, options: FolderOptions): Promise<void> {
-  const { world, data } = loadSettings(options, process.env);
-  const { written, unchanged, deleted, faults } = await withJournal(await openSqliteSnapshot(data), async (journal) => {
-    prepare(folder, world);
-    return exportWorld(journal, folder);
-  });
+async function exportTo(folder: string, options: StoreOptions): Promise<void> {
+  const settings = settingsOf(options);
+  const { written, unchanged, deleted, faults } = await withJournal(
+    await openStore(settings, "read"),
+    async (journal) => {
+      prepare(folder, settings.world);
+      return exportWorld(journal, folder);
+    },
+  );
   console.log(`Exported to ${folder}: ${written} written, ${unchanged} unchanged, ${deleted} deleted.`);
   for (const fault of faults) console.error(fault);
   if (faults.length > 0) process.exitCode = 1;

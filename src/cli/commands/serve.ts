@@ -1,12 +1,15 @@
+import type { StoreOptions } from "../folder-options.ts";
+import { withStoreOptions } from "../folder-options.ts";
 // `mummer serve`: runs a world until a signal stops it.
 
 import { isIPv6 } from "node:net";
 import type { Command } from "commander";
-import { type FolderOptions, withFolderOptions } from "../folder-options.ts";
 import { loadSettings } from "../settings.ts";
 import { firstStopSignal } from "../stop-signal.ts";
 
-interface ServeOptions extends FolderOptions {
+interface ServeOptions extends StoreOptions {
+  readonly natsUrl?: string;
+  readonly role?: string;
   readonly host?: string;
   readonly telnetPort?: string;
   readonly httpPort?: string;
@@ -14,17 +17,22 @@ interface ServeOptions extends FolderOptions {
 }
 
 export function addServeCommand(program: Command): void {
-  withFolderOptions(program.command("serve"))
+  withStoreOptions(program.command("serve"))
     .description("serve a world over telnet and WebSocket")
     .option("--host <host>", "the address to listen on; 0.0.0.0 lets other machines in (default: 127.0.0.1)")
     .option("--telnet-port <port>", "0 takes any free port (default: 4000)")
     .option("--http-port <port>", "0 takes any free port (default: 4080)")
     .option("--watch", "take in scripts as their files change")
+    .option("--nats-url <url>", "a cluster's NATS; with --database-url, this process is one of its nodes")
+    .option("--role <role>", "in a cluster, gateway only holds connections and world only runs objects (default: all)")
     .action(serve);
 }
 
-async function serve({ telnetPort, httpPort, ...flags }: ServeOptions): Promise<void> {
-  const settings = loadSettings({ ...flags, telnet_port: telnetPort, http_port: httpPort }, process.env);
+async function serve({ telnetPort, httpPort, databaseUrl, natsUrl, ...flags }: ServeOptions): Promise<void> {
+  const settings = loadSettings(
+    { ...flags, telnet_port: telnetPort, http_port: httpPort, database_url: databaseUrl, nats_url: natsUrl },
+    process.env,
+  );
   const stopSignal = firstStopSignal();
   // Loaded here so that the other commands start quickly.
   const [{ default: pino }, { startServer }] = await Promise.all([import("pino"), import("../server.ts")]);
@@ -36,7 +44,7 @@ async function serve({ telnetPort, httpPort, ...flags }: ServeOptions): Promise<
   const host = ["0.0.0.0", "::"].includes(settings.host) ? "localhost" : settings.host;
   const lines = [
     `${settings.name} is open. Ctrl-C stops it.`,
-    `  telnet ${host} ${server.telnetPort}`,
+    ...(server.telnetPort ? [`  telnet ${host} ${server.telnetPort}`] : []),
     ...(server.telnetTlsPort ? [`  telnet over TLS on port ${server.telnetTlsPort}`] : []),
     `  ${server.telnetTlsPort ? "https" : "http"}://${isIPv6(host) ? `[${host}]` : host}:${server.httpPort}/`,
   ];

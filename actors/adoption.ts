@@ -1,0 +1,41 @@
+// Takes up what actors had under way when they become this node's: all of them at a start, or another node's share.
+
+import type { ActorId } from "../src/protocol/ids.ts";
+import { ENGINE, inBackground, type Message } from "../src/protocol/messages.ts";
+import { bringAllUpToDate } from "../src/world/upkeep.ts";
+import type { World } from "../src/world/world.ts";
+import { actorsWithSavedTasks } from "./object/saved-tasks.ts";
+import { WorldObject } from "./object/world-object.ts";
+
+type Which = (id: ActorId) => boolean;
+
+function sendAll({ router }: World, ids: Iterable<ActorId>, which: Which, message: Message): void {
+  for (const id of ids) if (which(id)) router.send(ENGINE, id, message, inBackground());
+}
+
+function instanceIds({ instances }: World): ActorId[] {
+  return [...instances.all()].map(({ id }) => id);
+}
+
+export async function adopt(world: World, isNew: Which): Promise<void> {
+  const { timers, mail, places, scenario, settings } = world;
+  const begun = isNew(settings.start) && scenario.begin();
+  timers.adopt(isNew);
+  mail.adopt(isNew);
+  sendAll(world, places.online, isNew, { type: "wake" });
+  // Before anyone can ask them to begin anything, which they would take for something left half done.
+  sendAll(world, instanceIds(world), isNew, { type: "resume" });
+  await begun;
+  sendAll(world, await actorsWithSavedTasks(world, isNew), isNew, { type: "wake" });
+  await bringAllUpToDate(world, isNew);
+  if (isNew(settings.start)) await scenario.start();
+}
+
+/** Ends whatever waits here on actors that were lost with their node. */
+export function mourn(world: World, wasLost: Which): void {
+  const { router, scenario, settings, scheduler } = world;
+  router.calls.giveUpOn(wasLost);
+  for (const { recipient } of router.awake()) if (recipient instanceof WorldObject) recipient.mourn(wasLost);
+  sendAll(world, instanceIds(world), (id) => router.hosts(id) && !wasLost(id), { type: "recount", left: undefined });
+  if (router.hosts(settings.start) && !wasLost(settings.start)) scenario.start().catch(scheduler.onFault);
+}

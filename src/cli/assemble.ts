@@ -1,0 +1,115 @@
+// Makes the services that a world's actors share, and reads what they keep in memory.
+
+import type { Logger } from "pino";
+import { loadActor } from "../../actors/wake.ts";
+import { Accounts } from "../accounts/accounts.ts";
+import type { ClusterNode } from "../cluster/node.ts";
+import type { Metrics } from "../metrics/metrics.ts";
+import type { Path } from "../protocol/ids.ts";
+import type { Store } from "../protocol/store.ts";
+import type { Clock, Random } from "../runtime/clock.ts";
+import { Journal } from "../runtime/journal.ts";
+import { Pauses } from "../runtime/pauses.ts";
+import { Quotas } from "../runtime/quotas.ts";
+import { Router } from "../runtime/router.ts";
+import { Scheduler } from "../runtime/scheduler.ts";
+import { Ticker } from "../runtime/ticker.ts";
+import { Timers } from "../runtime/timers.ts";
+import { Library } from "../scripts/library.ts";
+import type { Inspect } from "../scripts/source.ts";
+import { Blueprints } from "../sdk/blueprints.ts";
+import type { Blueprint } from "../world/blueprint.ts";
+import { Doors } from "../world/doors.ts";
+import { Instances } from "../world/instances.ts";
+import { Logins } from "../world/logins.ts";
+import { Mail } from "../world/mail.ts";
+import { loneNode } from "../world/nodes.ts";
+import { Parties } from "../world/parties.ts";
+import { Places } from "../world/places.ts";
+import { Reports } from "../world/reports.ts";
+import { ScriptIndex } from "../world/script-index.ts";
+import { tidyAfter } from "../world/things.ts";
+import { Ticking } from "../world/ticking.ts";
+import type { World } from "../world/world.ts";
+import { WorldScenario } from "../world/world-scenario.ts";
+import { Outages } from "./outages.ts";
+import type { Settings } from "./settings.ts";
+
+export interface Parts {
+  readonly settings: Settings;
+  /** The engine closes it when it stops. */
+  readonly store: Store;
+  /** Given in a cluster, and `store` is then this node's. */
+  readonly node?: ClusterNode;
+  readonly clock: Clock;
+  readonly random: Random;
+  readonly log: Logger;
+  readonly metrics?: Metrics;
+  /** For transcripts: work runs in the same order every time. */
+  readonly steady?: boolean;
+  /** For tests, which need not hash slowly. */
+  readonly passwordCost?: number;
+}
+
+/** No object wakes until the node adopts it. */
+export async function assemble(
+  parts: Parts,
+  notice: (text: string) => void,
+): Promise<{ world: World; outages: Outages }> {
+  const { settings, store, node, clock, random, log, metrics, passwordCost } = parts;
+  const { limits } = settings;
+  const onFault = (error: unknown): void => log.error({ err: error }, "engine fault");
+  const scheduler = new Scheduler(limits, onFault, parts.steady);
+  const pauses = new Pauses(scheduler);
+  const outages = new Outages(pauses, log, notice);
+  const journal = new Journal({
+    store,
+    sequencer: node?.commits,
+    clock,
+    onAttempt: metrics?.timeCommit,
+    onFailure: (error) => outages.set("store", true, error),
+    onRecovery: () => outages.set("store", false),
+  });
+  const nodes = node?.placement ?? loneNode(settings.node_name);
+  const router = new Router({
+    routes: node?.post,
+    scheduler,
+    clock,
+    limits,
+    onFault,
+    load: (id) => loadActor(world, id),
+  });
+  const quotas = new Quotas(limits, clock);
+  const ticker = new Ticker(metrics?.tickClock(clock) ?? clock, settings.tick_ms);
+
+  // Another node's commit reaches these in the order in which they are made, and each may read those before it.
+  const accounts = await Accounts.open(journal, passwordCost ? { cost: passwordCost } : undefined);
+  const timers = new Timers({ journal, clock, router, quotas });
+  const places = new Places(journal, quotas);
+  const instances = new Instances(journal, places, router);
+  places.follow((removed) => tidyAfter(world, removed));
+  const logins = new Logins(journal, places);
+  const scenario = new WorldScenario(journal, () => world);
+  const blueprints = new Blueprints();
+  const inspect: Inspect = (path, read) => blueprints.inspect(world, path, read);
+  const library = await Library.open({ journal, clock, limits, inspect });
+  const blueprint = (path: Path): Blueprint | undefined => blueprints.of(world, path);
+  const world: World = {
+    ...{ settings, limits, clock, random, scheduler, pauses, router, journal, quotas, timers, ticker, nodes },
+    ...{ accounts, library, blueprint, places, logins, instances, scenario },
+    index: new ScriptIndex(library, blueprint),
+    doors: new Doors(journal, timers, clock),
+    mail: new Mail(journal, router),
+    parties: new Parties(journal),
+    reports: new Reports({ log, clock, quotas, router, places, accounts, nodes }),
+    attributes: new Map(),
+  };
+
+  new Ticking(places, router, ticker).follow();
+  timers.mute();
+  await Promise.all(
+    [places, world.doors, instances, timers, world.mail, world.parties, scenario].map((part) => part.load()),
+  );
+  await logins.load();
+  return { world, outages };
+}

@@ -1,0 +1,228 @@
+// One process's part in a cluster: its lease, its log, its letters and its place on the roster.
+
+import { randomBytes } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import type { NatsConnection } from "@nats-io/transport-node";
+import type pg from "pg";
+import type { Logger } from "pino";
+import type { NodeRole } from "../protocol/nodes.ts";
+import type { Store } from "../protocol/store.ts";
+import type { LogEntry } from "../store/postgres-records.ts";
+import { openPool } from "../store/postgres-store.ts";
+import { CommitLog } from "./commit-log.ts";
+import { Lease } from "./lease.ts";
+import { Life } from "./life.ts";
+import { type Host, Membership } from "./membership.ts";
+import { connectNats, type NatsSettings } from "./nats.ts";
+import { Placement } from "./placement.ts";
+import { type Parcel, PostOffice } from "./post-office.ts";
+import { Reader } from "./reader.ts";
+import type { Member } from "./roster.ts";
+import { Wire } from "./wire.ts";
+
+export interface NodeSettings extends NatsSettings {
+  readonly database_url: string;
+  readonly node_name: string;
+  readonly role: NodeRole;
+  readonly lease_seconds: number;
+}
+
+export interface NodeOptions {
+  readonly settings: NodeSettings;
+  readonly log: Logger;
+  /** For tests, which choose where groups go. */
+  readonly slotOfGroup?: (group: string) => number;
+}
+
+const BEATS_PER_LEASE = 10;
+/** Letters that were sent before others learnt of a move still come here, and are passed on. */
+const FORWARDING_MS = 200;
+const FAREWELL_MS = 2000;
+const POLL_MS = 10;
+
+export class ClusterNode {
+  readonly placement: Placement;
+  readonly commits: CommitLog;
+  readonly post: PostOffice;
+  readonly wire: Wire<Parcel | LogEntry>;
+  /** Commits go through `commits`. Closing it closes the node. */
+  readonly store: Store;
+  /** Resolves if others may have taken over its work, so that it must drop its memory. */
+  readonly lost: Promise<void>;
+  private readonly self: Member;
+  private readonly log: Logger;
+  private readonly pool: pg.Pool;
+  private readonly lease: Lease;
+  private readonly reader: Reader;
+  private readonly life = new Life();
+  private readonly leaseMs: number;
+  private bound: { readonly host: Host; readonly membership: Membership } | undefined;
+  private snapshotSeq = 0;
+  private onLost = (): void => {};
+  private closed: Promise<void> | undefined;
+
+  /** Throws a Refusal if either service cannot be used, or the cluster is of another version. */
+  static async connect(options: NodeOptions): Promise<ClusterNode> {
+    const { database_url, node_name, lease_seconds } = options.settings;
+    const id = randomBytes(5).toString("hex");
+    const pool = await openPool(database_url, {
+      application_name: `mummer ${id} ${node_name}`,
+      idleTimeoutMillis: 0,
+      // A node that stalls with the lock must lose it.
+      idle_in_transaction_session_timeout: Math.ceil((lease_seconds * 1000) / 2),
+    });
+    let node: ClusterNode | undefined;
+    try {
+      node = new ClusterNode(options, id, pool, await connectNats(options.settings, `mummer ${node_name}`));
+      await node.lease.take();
+      void node.keepLease();
+      node.snapshotSeq = await node.reader.beginSnapshot();
+      return node;
+    } catch (error) {
+      await (node ? node.close() : pool.end());
+      throw error;
+    }
+  }
+
+  private constructor({ settings, log, slotOfGroup }: NodeOptions, id: string, pool: pg.Pool, nats: NatsConnection) {
+    this.self = { id, name: settings.node_name, role: settings.role, draining: false };
+    this.log = log;
+    this.pool = pool;
+    this.leaseMs = settings.lease_seconds * 1000;
+    this.lost = new Promise((resolve) => {
+      this.onLost = resolve;
+    });
+    this.placement = new Placement(id, slotOfGroup);
+    this.lease = new Lease(pool, id, this.leaseMs);
+    this.reader = new Reader(pool);
+    this.store = {
+      get: (collection, key) => this.reader.get(collection, key),
+      scan: (collection, prefix) => this.reader.scan(collection, prefix),
+      commit: () => Promise.reject(new Error("a node commits only through its log")),
+      close: () => this.close(),
+    };
+    this.commits = new CommitLog({
+      pool,
+      node: id,
+      lease: this.lease,
+      apply: (writes) => this.parts.host.journal.apply(writes),
+      onCommitted: (entry) => {
+        for (const member of this.placement.roster.members) if (member.id !== id) this.wire.send(member.id, entry);
+      },
+      onAdvanced: () => this.post.openArrived(),
+      onLost: (reason) => this.lose(reason),
+    });
+    this.wire = new Wire({
+      nats,
+      node: id,
+      onItems: (items) => {
+        for (const item of items) "letter" in item ? this.post.receive(item) : this.commits.offer(item);
+      },
+      onOutage: (down) => this.bound?.host.outage("nats", down),
+      onFault: this.onFault,
+    });
+    this.post = new PostOffice({
+      placement: this.placement,
+      local: () => this.parts.host,
+      log: this.commits,
+      send: (node, parcel) => this.wire.send(node, parcel),
+    });
+  }
+
+  get idle(): boolean {
+    return this.wire.idle && this.post.idle && !this.commits.behind && this.parts.membership.idle;
+  }
+
+  /** Call it once the world's shared records have been read. From then on they are kept up to date. */
+  async follow(host: Host): Promise<void> {
+    const { self, placement, post, onFault } = this;
+    const onDeparted = ({ id, name }: Member): void => {
+      this.wire.part(id);
+      this.log.info({ node: name }, "a node has gone");
+    };
+    this.bound = { host, membership: new Membership({ self, host, placement, post, onDeparted, onFault }) };
+    await this.bound.membership.load();
+    this.reader.endSnapshot();
+    this.commits.start(this.snapshotSeq);
+  }
+
+  async join(): Promise<void> {
+    await this.parts.membership.join(await this.pulse());
+    this.life.advance("joined");
+  }
+
+  /** Hands its part of the world to the others, and takes itself off the roster. */
+  async leave(): Promise<void> {
+    if (!this.life.advance("drain")) return;
+    const { membership, host } = this.parts;
+    await membership.drain();
+    const heir = this.placement.roster.members
+      .toSorted((a, b) => +a.draining - +b.draining)
+      .find(({ id }) => id !== this.self.id);
+    if (heir) {
+      await delay(FORWARDING_MS);
+      await host.journal.saved();
+      this.post.bequeath(heir.id);
+      await this.delivered();
+    }
+    await membership.expel([this.self.id]);
+    await host.journal.saved();
+    await this.delivered();
+  }
+
+  private get parts(): { readonly host: Host; readonly membership: Membership } {
+    if (!this.bound) throw new Error("the node has no world yet");
+    return this.bound;
+  }
+
+  private readonly onFault = (error: unknown): void => this.log.error({ err: error }, "cluster fault");
+
+  private async delivered(): Promise<void> {
+    for (let waited = 0; !this.wire.settled && waited < FAREWELL_MS; waited += POLL_MS) await delay(POLL_MS);
+  }
+
+  private async keepLease(): Promise<void> {
+    for (;;) {
+      await delay(this.leaseMs / BEATS_PER_LEASE);
+      if (this.life.isOver) return;
+      try {
+        const dead = await this.pulse();
+        this.bound?.host.outage("database", false);
+        // The lease must be kept up while this waits for the lock.
+        if (dead.length > 0 && this.life.isMember) this.parts.membership.expel(dead).catch(this.onFault);
+      } catch (error) {
+        if (!this.life.isOver) this.bound?.host.outage("database", true, error);
+      }
+    }
+  }
+
+  /** Renews the lease. Gives the members that have none. */
+  private async pulse(): Promise<string[]> {
+    // Whoever was on the roster before the question had a lease by then, so its absence is for good.
+    const { members } = this.placement.roster;
+    const { holders, lastSeq } = await this.lease.renew(this.commits.applied);
+    if (!holders.includes(this.self.id)) this.lose("its lease was revoked");
+    this.commits.need(lastSeq);
+    return members.map(({ id }) => id).filter((id) => !holders.includes(id) && this.placement.includes(id));
+  }
+
+  private lose(reason: string): void {
+    if (!this.life.advance("lose")) return;
+    this.commits.stop();
+    this.log.warn(`this node drops its memory and joins again, because ${reason}`);
+    this.onLost();
+  }
+
+  private close(): Promise<void> {
+    this.closed ??= (async () => {
+      this.life.advance("close");
+      this.commits.stop();
+      this.reader.endSnapshot();
+      await this.wire.close();
+      // If the database cannot be reached, the lease runs out by itself.
+      const released = this.lease.release().finally(() => this.pool.end());
+      await Promise.race([released.catch(() => {}), delay(FAREWELL_MS, undefined, { ref: false })]);
+    })();
+    return this.closed;
+  }
+}

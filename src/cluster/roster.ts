@@ -1,0 +1,77 @@
+// Which nodes there are, and which part of the world each runs. Pure.
+
+import { type ActorId, areaOf, instanceKeyOf, isPlayer, pathOf, workbenchUser } from "../protocol/ids.ts";
+import type { NodeRole } from "../protocol/nodes.ts";
+
+/** Groups are hashed to this many slots, and a slot is what moves between nodes. */
+export const SLOTS = 128;
+
+export interface Member {
+  readonly id: string;
+  readonly name: string;
+  readonly role: NodeRole;
+  readonly draining: boolean;
+}
+
+export interface Roster {
+  readonly members: readonly Member[];
+  /** The id of each slot's node, or null while no node can take it. */
+  readonly slots: readonly (string | null)[];
+  readonly claimCode: string;
+}
+
+export const EMPTY_ROSTER: Roster = { members: [], slots: Array<null>(SLOTS).fill(null), claimCode: "" };
+
+/** A player, an instance with its rooms, or an area with all that is made from its scripts. It never changes. */
+export function groupOf(id: ActorId): string {
+  return isPlayer(id) ? id : (workbenchUser(id) ?? instanceKeyOf(id) ?? areaOf(pathOf(id)));
+}
+
+/** FNV-1a, with its high bits folded in. */
+export function hashedSlot(group: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < group.length; i++) hash = Math.imul(hash ^ group.charCodeAt(i), 0x01000193);
+  return ((hash ^ (hash >>> 16)) >>> 0) % SLOTS;
+}
+
+export function slotsOf({ slots }: Roster, node: string): number[] {
+  return slots.flatMap((owner, slot) => (owner === node ? [slot] : []));
+}
+
+/** The nodes that may be given slots. */
+export function takersIn({ members }: Roster): Member[] {
+  return members.filter(({ role, draining }) => role !== "gateway" && !draining);
+}
+
+/** What a node holds beyond its share. */
+export function surplusOf(roster: Roster, node: string): number[] {
+  const takers = takersIn(roster);
+  const share = takers.some(({ id }) => id === node) ? Math.ceil(SLOTS / takers.length) : 0;
+  return slotsOf(roster, node).slice(share);
+}
+
+export function withMember(roster: Roster, member: Member): Roster {
+  const isKnown = roster.members.some(({ id }) => id === member.id);
+  const members = roster.members.map((other) => (other.id === member.id ? member : other));
+  return { ...roster, members: isKnown ? members : [...members, member] };
+}
+
+export function withoutMembers(roster: Roster, gone: readonly string[]): Roster {
+  const members = roster.members.filter(({ id }) => !gone.includes(id));
+  return freed({ ...roster, members }, new Set(gone.flatMap((node) => slotsOf(roster, node))));
+}
+
+export function freed(roster: Roster, slots: ReadonlySet<number>): Roster {
+  return { ...roster, slots: roster.slots.map((owner, slot) => (slots.has(slot) ? null : owner)) };
+}
+
+/** Gives each free slot to the node that has fewest. */
+export function dealt(roster: Roster): Roster {
+  const hands = takersIn(roster).map(({ id }) => ({ id, count: slotsOf(roster, id).length }));
+  const next = (): string | null => {
+    const [hand] = hands.sort((a, b) => a.count - b.count);
+    if (hand) hand.count++;
+    return hand?.id ?? null;
+  };
+  return { ...roster, slots: roster.slots.map((owner) => owner ?? next()) };
+}

@@ -1,0 +1,96 @@
+// The queries over records, and over the log that tells running nodes of each commit.
+
+import { pack, unpack } from "msgpackr";
+import type { ClientBase, Pool } from "pg";
+import { COPIED, type Collection, type Write } from "../protocol/store.ts";
+
+export type Queryable = Pool | ClientBase;
+
+export interface LogEntry {
+  readonly seq: number;
+  readonly node: string;
+  /** Only those to collections that nodes keep a copy of. */
+  readonly writes: Uint8Array;
+}
+
+export interface LogRow extends Omit<LogEntry, "seq"> {
+  readonly seq: string;
+}
+
+export async function getRecord(db: Queryable, collection: Collection, key: string): Promise<Uint8Array | undefined> {
+  const text = "SELECT value FROM mummer.records WHERE collection = $1 AND sha256(key) = sha256($2)";
+  const { rows } = await db.query<{ value: Buffer }>({ name: "get", text, values: [collection, Buffer.from(key)] });
+  return rows[0]?.value;
+}
+
+export async function scanRecords(
+  db: Queryable,
+  collection: Collection,
+  prefix: string,
+): Promise<[string, Uint8Array][]> {
+  // No UTF-8 holds the byte FF.
+  const { rows } = await db.query<{ key: Buffer; value: Buffer }>(
+    `SELECT key, value FROM mummer.records
+    WHERE collection = $1
+      AND substr(key, 1, 200) >= substr($2::bytea, 1, 200) AND substr(key, 1, 200) < substr($2, 1, 199) || '\\xff'::bytea
+      AND substr(key, 1, length($2)) = $2
+    ORDER BY key`,
+    [collection, Buffer.from(prefix)],
+  );
+  return rows.map(({ key, value }) => [key.toString(), value]);
+}
+
+/** To be run under the lock. */
+export async function writeRecords(
+  client: ClientBase,
+  seq: number,
+  node: string,
+  writes: readonly Write[],
+): Promise<LogEntry> {
+  const last = [...new Map(writes.map((write) => [`${write.collection}:${write.key}`, write])).values()];
+  const copied = last.filter(({ collection }) => COPIED.has(collection));
+  const entry = {
+    seq,
+    node,
+    writes: Buffer.from(pack(copied.map(({ collection, key, value }) => [collection, key, value]))),
+  };
+  await client.query({
+    name: "write",
+    text: `WITH
+      changes AS (SELECT * FROM unnest($1::text[], $2::bytea[], $3::bytea[]) AS given (collection, key, value)),
+      deleted AS (
+        DELETE FROM mummer.records WHERE ctid = ANY (ARRAY(
+          SELECT (
+            SELECT ctid FROM mummer.records
+            WHERE records.collection = changes.collection AND sha256(records.key) = sha256(changes.key)
+          ) FROM changes WHERE value IS NULL))),
+      written AS (
+        INSERT INTO mummer.records SELECT * FROM changes WHERE value IS NOT NULL
+        ON CONFLICT (collection, sha256(key)) DO UPDATE SET value = excluded.value)
+      INSERT INTO mummer.log VALUES ($4, $5, $6)`,
+    values: [
+      last.map(({ collection }) => collection),
+      last.map(({ key }) => Buffer.from(key)),
+      last.map(({ value }) => value),
+      ...[seq, node, entry.writes],
+    ],
+  });
+  return entry;
+}
+
+export function entriesAfter(seq: number): string {
+  return `SELECT seq, node, writes FROM mummer.log WHERE seq > ${seq} ORDER BY seq`;
+}
+
+export function entryIn({ seq, node, writes }: LogRow): LogEntry {
+  return { seq: Number(seq), node, writes };
+}
+
+export function writesIn({ writes }: LogEntry): Write[] {
+  const rows = unpack(writes) as [Collection, string, Uint8Array | null][];
+  return rows.map(([collection, key, value]) => ({ collection, key, value }));
+}
+
+export async function lastSeq(db: Queryable): Promise<number> {
+  return Number((await db.query<{ max: string }>("SELECT max(seq) FROM mummer.log")).rows[0]?.max);
+}

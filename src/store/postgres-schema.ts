@@ -1,0 +1,57 @@
+// The format of the PostgreSQL database, and the steps that bring an older one up to date.
+
+import type { ClientBase } from "pg";
+import { Refusal } from "../protocol/errors.ts";
+
+/** "Mumr". Whoever writes holds this until their transaction ends, which puts all commits in one order. */
+export const TAKE_LOCK = "SELECT pg_advisory_xact_lock(1299541362)";
+
+/** A database's format is the number of these that it has had. Add to the end; never change one that was released. */
+const MIGRATIONS: readonly string[] = [
+  // Keys are bytes, since text could hold no NUL. They may be longer than an index entry, hence the hash.
+  `CREATE SCHEMA IF NOT EXISTS mummer;
+  CREATE TABLE mummer.format (version integer NOT NULL);
+  INSERT INTO mummer.format VALUES (0);
+  CREATE TABLE mummer.records (
+    collection text NOT NULL CHECK (collection IN (
+      'accounts', 'objects', 'places', 'doors', 'timers', 'tasks', 'mail', 'instances', 'scripts', 'versions',
+      'drafts', 'audit', 'world', 'logins', 'parties', 'cluster')),
+    key bytea NOT NULL,
+    value bytea NOT NULL
+  ) WITH (fillfactor = 70);
+  CREATE UNIQUE INDEX ON mummer.records (collection, sha256(key));
+  CREATE INDEX ON mummer.records (collection, substr(key, 1, 200));
+  CREATE TABLE mummer.log (seq bigint PRIMARY KEY, node text NOT NULL, writes bytea NOT NULL);
+  INSERT INTO mummer.log VALUES (0, '', '\\x90');
+  CREATE TABLE mummer.leases (
+    node text PRIMARY KEY,
+    protocol integer NOT NULL,
+    expires timestamptz NOT NULL,
+    applied bigint NOT NULL
+  );`,
+];
+
+/** Refuses, having written nothing, a database that this version must not use. */
+export async function migrate(client: ClientBase): Promise<void> {
+  if ((await formatOf(client)) === MIGRATIONS.length) return;
+  await client.query(`BEGIN; ${TAKE_LOCK}`);
+  const format = await formatOf(client);
+  if (format > MIGRATIONS.length) {
+    throw new Refusal(
+      `The database was saved by a newer Mummer (format ${format}; this one reads up to ${MIGRATIONS.length}) ` +
+        "and has been left as it is. Upgrade Mummer.",
+    );
+  }
+  const isOld = format > 0 && format < MIGRATIONS.length;
+  if (isOld && (await client.query("SELECT FROM mummer.leases WHERE expires > clock_timestamp()")).rowCount) {
+    throw new Refusal("This version changes the database's format, so every node of the old one must stop first.");
+  }
+  for (const migration of MIGRATIONS.slice(format)) await client.query(migration);
+  await client.query(`UPDATE mummer.format SET version = ${MIGRATIONS.length}; COMMIT`);
+}
+
+async function formatOf(client: ClientBase): Promise<number> {
+  const tables = await client.query("SELECT FROM pg_tables WHERE schemaname = 'mummer' AND tablename = 'format'");
+  if (!tables.rowCount) return 0;
+  return (await client.query<{ version: number }>("SELECT version FROM mummer.format")).rows[0]?.version ?? 0;
+}

@@ -1,0 +1,80 @@
+// The store on PostgreSQL. Running nodes learn of what it commits from the log.
+
+import pg from "pg";
+import { Refusal } from "../protocol/errors.ts";
+import type { Collection, Store, Write } from "../protocol/store.ts";
+import { getRecord, lastSeq, scanRecords, writeRecords } from "./postgres-records.ts";
+import { migrate, TAKE_LOCK } from "./postgres-schema.ts";
+
+const CONNECT_MS = 5000;
+
+/** Brings the database up to date first. A Refusal never shows the URL, which may hold a password. */
+export async function openPool(url: string, config: pg.PoolConfig = {}): Promise<pg.Pool> {
+  const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: CONNECT_MS, keepAlive: true, ...config });
+  // A connection that breaks is dropped from the pool, and any query on it fails.
+  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  try {
+    await withClient(pool, migrate);
+  } catch (error) {
+    await pool.end();
+    if (error instanceof Refusal) throw error;
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new Refusal(`Cannot use the PostgreSQL database that database_url names (${message || code}).`);
+  }
+  return pool;
+}
+
+/** A connection on which the job failed is closed, which ends its transaction. */
+export async function withClient<T>(pool: pg.Pool, job: (client: pg.PoolClient) => Promise<T>): Promise<T> {
+  const client = await pool.connect();
+  try {
+    const result = await job(client);
+    client.release();
+    return result;
+  } catch (error) {
+    client.release(true);
+    throw error;
+  }
+}
+
+export async function openPostgresStore(url: string): Promise<Store> {
+  return new PostgresStore(await openPool(url, { max: 1 }));
+}
+
+class PostgresStore implements Store {
+  private readonly pool: pg.Pool;
+  private last: Promise<unknown> = Promise.resolve();
+  private closed: Promise<void> | undefined;
+
+  constructor(pool: pg.Pool) {
+    this.pool = pool;
+  }
+
+  get(collection: Collection, key: string): Promise<Uint8Array | undefined> {
+    return this.inTurn((client) => getRecord(client, collection, key));
+  }
+
+  scan(collection: Collection, prefix: string): Promise<[string, Uint8Array][]> {
+    return this.inTurn((client) => scanRecords(client, collection, prefix));
+  }
+
+  commit(writes: readonly Write[]): Promise<void> {
+    return this.inTurn(async (client) => {
+      await client.query(`BEGIN; ${TAKE_LOCK}`);
+      await writeRecords(client, (await lastSeq(client)) + 1, "", writes);
+      await client.query("COMMIT");
+    });
+  }
+
+  close(): Promise<void> {
+    this.closed ??= this.last.then(() => this.pool.end());
+    return this.closed;
+  }
+
+  private inTurn<T>(job: (client: pg.PoolClient) => Promise<T>): Promise<T> {
+    if (this.closed) return Promise.reject(new Error("The store is closed."));
+    const result = this.last.then(() => withClient(this.pool, job));
+    this.last = Promise.allSettled([result]);
+    return result;
+  }
+}

@@ -1,0 +1,67 @@
+// A node in a process of its own, on a virtual clock, that does what the test which forked it says.
+
+import { openEngine } from "../../dist/src/cli/open-engine.js";
+import { Seat } from "../../dist/src/play/seat.js";
+import { cast, errorLog } from "../../dist/src/play/stage.js";
+import { seededRandom } from "../../dist/src/runtime/seeded-random.js";
+import { VirtualClock } from "../../dist/src/runtime/virtual-clock.js";
+
+const errors = [];
+const seats = new Map();
+let clock;
+let engine;
+
+const orders = {
+  async open(settings, time, slots) {
+    clock = new VirtualClock(time);
+    const slotOfGroup = (group) => slots[group] ?? [...group].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % 128;
+    const options = { settings, clock, slotOfGroup, random: seededRandom(1), log: errorLog(errors), steady: true };
+    ({ engine } = await openEngine({ ...options, passwordCost: 16 }));
+  },
+  async stop() {
+    await engine?.stop();
+    engine = undefined;
+  },
+  async abandon() {
+    await engine?.abandon();
+    engine = undefined;
+    seats.clear();
+    errors.length = 0;
+  },
+  /** Places the groups, now that it is known which slots each node has. */
+  place(groups) {
+    const { placement } = engine.options.node;
+    const hashed = placement.slotOfGroup;
+    placement.slotOfGroup = (group) => groups[group] ?? hashed(group);
+  },
+  cast: (name, casting) => cast(engine.world, name, casting),
+  connect: (key, account) => void seats.set(key, new Seat({ engine, settle() {} }, account ?? undefined)),
+  send: (key, lines) => seats.get(key).send(...lines),
+  drop: (key) => seats.get(key).drop(),
+  save: (path, text) => engine.world.library.save({ path, text, author: "(transcript)" }),
+  setTime(time) {
+    clock.time = time;
+  },
+  ring: () => clock.advance(0),
+  async report() {
+    const idle = (await engine?.settle(20)) ?? true;
+    const node = engine?.options.node;
+    return {
+      idle,
+      applied: node?.commits.applied,
+      ...node?.wire.traffic,
+      nextDue: clock.nextDue(),
+      errors: errors.splice(0),
+      seats: [...seats].map(([key, seat]) => ({ key, seen: seat.take(), prompt: seat.prompt, connected: seat.connected })),
+    };
+  },
+};
+
+process.on("disconnect", () => process.exit());
+process.on("message", async ({ id, order, args }) => {
+  try {
+    process.send({ id, result: await orders[order](...args) });
+  } catch (error) {
+    process.send({ id, error: error.message });
+  }
+});
