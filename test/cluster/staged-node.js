@@ -14,7 +14,8 @@ let engine;
 const orders = {
   async open(settings, time, slots) {
     clock = new VirtualClock(time);
-    const slotOfGroup = (group) => slots[group] ?? [...group].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % 128;
+    const slotOfGroup = (group) =>
+      slots[group] ?? [...group].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % 128;
     const options = { settings, clock, slotOfGroup, random: seededRandom(1), log: errorLog(errors), steady: true };
     ({ engine } = await openEngine({ ...options, passwordCost: 16 }));
   },
@@ -27,12 +28,6 @@ const orders = {
     engine = undefined;
     seats.clear();
     errors.length = 0;
-  },
-  /** Places the groups, now that it is known which slots each node has. */
-  place(groups) {
-    const { placement } = engine.options.node;
-    const hashed = placement.slotOfGroup;
-    placement.slotOfGroup = (group) => groups[group] ?? hashed(group);
   },
   cast: (name, casting) => cast(engine.world, name, casting),
   connect: (key, account) => void seats.set(key, new Seat({ engine, settle() {} }, account ?? undefined)),
@@ -48,11 +43,17 @@ const orders = {
     const node = engine?.options.node;
     return {
       idle,
+      owners: node?.placement.roster.slots,
       applied: node?.commits.applied,
       ...node?.wire.traffic,
       nextDue: clock.nextDue(),
       errors: errors.splice(0),
-      seats: [...seats].map(([key, seat]) => ({ key, seen: seat.take(), prompt: seat.prompt, connected: seat.connected })),
+      seats: [...seats].map(([key, seat]) => ({
+        key,
+        seen: seat.take(),
+        prompt: seat.prompt,
+        connected: seat.connected,
+      })),
     };
   },
 };
