@@ -3,6 +3,7 @@
 import { overLimit } from "../protocol/errors.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { describeStray } from "../text/stray.ts";
+import { shorten } from "../text/shorten.ts";
 import { type Chunk, ScriptError } from "./api.ts";
 import { copy, lua, Op, type Origin, type Proto, type Slot, Status, slot, Tag } from "./fengari.ts";
 import { allocate, meter, onAccount } from "./meter.ts";
@@ -12,8 +13,6 @@ import { encode, LuaString } from "./strings.ts";
 import { Closure, Thread } from "./thread.ts";
 
 export const NAME_LENGTH = 200;
-
-const MESSAGE_LENGTH = 2000;
 
 /** An instruction's operand from here up is a constant. */
 const FIRST_CONSTANT = 256;
@@ -37,10 +36,6 @@ export class Compiled implements Chunk {
     closure.upvals[0] = copy(environment);
     return slot(Tag.closure, closure);
   }
-}
-
-export function shorten(message: string): string {
-  return message.length > MESSAGE_LENGTH ? `${message.slice(0, MESSAGE_LENGTH)}...` : message;
 }
 
 /** The name given to the function that the instruction at `pc` makes. */

@@ -1,7 +1,7 @@
 // Starting a run, and reading how it ended.
 
+import { shorten } from "../text/shorten.ts";
 import { ScriptError } from "./api.ts";
-import { shorten } from "./compile.ts";
 import { lua, NIL, type Slot, Status } from "./fengari.ts";
 import { position, traceback } from "./frames.ts";
 import type { Globals } from "./globals.ts";

@@ -78,7 +78,7 @@ export class HostWatch {
     if (this.accountedFor !== undefined) this.accountedFor = cpuMs();
   }
 
-  /** For a long gap with a host function in it, how much of it the process is known to have been working. */
+  /** For a long gap with a host function in it, how much of it the process may have been working. */
   workIn(ms: number): number | undefined {
     const { accountedFor } = this;
     const { calledHost } = meter;
@@ -88,7 +88,8 @@ export class HostWatch {
       return undefined;
     }
     this.accountedFor = cpuMs();
-    return calledHost ? Math.min(ms, this.accountedFor - (accountedFor ?? this.accountedFor)) : undefined;
+    if (!calledHost) return undefined;
+    return accountedFor === undefined ? ms : Math.min(ms, this.accountedFor - accountedFor);
   }
 }
 
@@ -96,13 +97,15 @@ export class HostWatch {
 export class Stopwatch {
   private elapsed = 0;
   private explained = 0;
-  /** One slow host call may be the collector's doing, but not a run of them. */
-  private hadSlowCall = false;
+  /** The slowest host call is left out. One may be the collector's doing, but not a run of them. */
+  private excused = 0;
 
   add(ms: number, units: number, hostMs: number | undefined): void {
     this.elapsed += ms;
-    this.explained += Math.max(units * UNIT_MS, Math.min(ms, TRUSTED_GAP_MS), this.hadSlowCall ? (hostMs ?? 0) : 0);
-    this.hadSlowCall ||= hostMs !== undefined;
+    const metered = Math.max(units * UNIT_MS, Math.min(ms, TRUSTED_GAP_MS));
+    const unmetered = Math.max(0, (hostMs ?? 0) - metered);
+    this.explained += metered + Math.min(unmetered, this.excused);
+    this.excused = Math.max(unmetered, this.excused);
   }
 
   exceeds(ms: number): boolean {
@@ -112,6 +115,6 @@ export class Stopwatch {
   reset(): void {
     this.elapsed = 0;
     this.explained = 0;
-    this.hadSlowCall = false;
+    this.excused = 0;
   }
 }

@@ -12,6 +12,7 @@ import type { Clock } from "../runtime/clock.ts";
 import type { Quotas } from "../runtime/quotas.ts";
 import type { Router } from "../runtime/router.ts";
 import { asTyped, plain } from "../text/markup.ts";
+import { shorten } from "../text/shorten.ts";
 import type { Places } from "./places.ts";
 
 interface ReportsOptions {
@@ -25,7 +26,6 @@ interface ReportsOptions {
 }
 
 const KEPT_PER_OWNER = 100;
-const LONGEST_TEXT = 2000;
 /** What a line costs the log besides its text. */
 const LINE_BYTES = 100;
 const FLOODED = "too much is being logged, so some of it is left out (limits.log_bytes_per_second)";
@@ -66,7 +66,7 @@ export class Reports {
   private add(kind: Report["kind"], actor: ActorId, whole: string, traceback: readonly string[]): void {
     const { clock, quotas } = this.options;
     const owner = ownerOf(actor);
-    const text = asTyped(whole.slice(0, LONGEST_TEXT));
+    const text = asTyped(shorten(whole));
     const report = { kind, actor, time: clock.now(), text, traceback };
     const allowed = quotas.spend(owner, "log_bytes_per_second", LINE_BYTES + text.length + traceback.join().length);
     // An error is kept even in a flood of printing, since it is often what ended the flood.

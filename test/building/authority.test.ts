@@ -43,6 +43,10 @@ async function cast(role, scripts = {}) {
   return { stage, vic, ivy, bob };
 }
 
+const wand = (code) => ({
+  "/home/bob/items/wand": `set_name("wand") add_action("zap", nil, function(ob) ${code} end)`,
+});
+
 const VIC =
   'local vic = find("/town/room"):contents()[2] local ivy = match("ivy") local theirs = find("/town/items/bag")';
 const INSIDE = 'local set = find("/town/room"):get("set")';
@@ -76,6 +80,9 @@ const FENCED = {
     'assert(dialog(vic).exchange(0, "items/bag", 1))',
   ],
   "self.setJob": ['dialog(ivy).setJob("fool")'],
+  is_muted: ["is_muted(vic)"],
+  announce: ['announce("chat", "Bob", "Boo")'],
+  blueprint: ['blueprint("/town/items/sword")', 'blueprint("/home/eve/items/bag")', 'blueprint("../eve/items/bag")'],
 };
 
 /** Code that reaches Vic only if a wizard runs it. */
@@ -103,7 +110,10 @@ const UNDECLARABLE = {
 };
 
 /** These have tests of their own below. */
-const INDIRECT = ["set_fields", "add_action", "say", "emit", "set_exit", "go", "send", "busy"];
+const INDIRECT = [
+  ...["set_fields", "add_action", "say", "emit", "set_exit", "go", "send", "busy"],
+  ...["players", "find_player", "decline", "instead"],
+];
 
 /** They read what anyone may see, or act only on the object itself, so every owner has them alike. */
 const HARMLESS = {
@@ -135,7 +145,7 @@ const HARMLESS = {
         'ob:get("x")',
         'ob:cache("x")',
       ],
-      ...['ob:attribute("x")'],
+      ...['ob:attribute("x")', "start_room()", 'full_path("~/x")'],
     ].map((code) => [code.replace(/\(.*/, ""), ["task", `local ob = find("/town/room") ${code}`]]),
   ),
   "ob:players": ["task", `${INSIDE} set:players()`],
@@ -190,6 +200,39 @@ describe("the SDK", () => {
       expect(seen + bob.take(), code).toMatch(/^(Saved|=> )/m);
     }
   });
+
+  test.each([
+    ["builder", '"Bob Ivy", false'],
+    ["wizard", '"Bob Ivy Vic", true'],
+    ["admin", '"Bob Ivy Vic", true'],
+  ])("a %s finds the players within reach: %s", async (role, found) => {
+    const { bob } = await cast(role);
+    const names = "local names = {} for n, ob in ipairs(players()) do names[n] = ob.name end";
+    expect(await bob.type(`eval ${names} return table.concat(names, " "), find_player("vic") ~= nil`)).toBe(
+      `=> ${found}\n`,
+    );
+    expect(await bob.type('eval is_muted(find_player("IVY")), blueprint("items/bag").name')).toBe('=> false, "bag"\n');
+  });
+
+  test.each(["builder", "wizard", "admin"])("outside a plugin's command, a %s cannot hand a line on", async (role) => {
+    const { bob, ivy } = await cast(role, wand('tell(ob, select(2, pcall(instead, "say I am a fool")))'));
+    for (const code of ['decline("No.")', 'instead("look")'])
+      expect(await bob.type(`eval ${code}`), code).toMatch(/^Error: .*only a plugin's command/);
+    await bob.type("clone items/wand", "drop wand");
+    ivy.take();
+    expect(await ivy.type("zap")).toMatch(/^.*only a plugin's command.*\n$/);
+  });
+
+  test("a plugin may hand a line on, but not to a command that needs its typist's authority", async () => {
+    const { bob, vic, stage } = await cast("admin", {
+      "/town/plugins/relay": `command("relay", {}, function(_, line) instead(line) end)
+        command("shirk", {}, function() return decline("Not today.") end)`,
+    });
+    expect(await bob.type("relay say hi", "shirk")).toBe('You say, "hi"\nNot today.\n');
+    for (const line of ["grant vic admin", "eval 1", "password", "display width 20", "qui"])
+      expect(await bob.type(`relay ${line}`), line).toBe("You would have to type that yourself.\n");
+    expect([vic.take(), stage.world.accounts.find("vic").role]).toEqual(["", "player"]);
+  });
 });
 
 describe("commands", () => {
@@ -205,6 +248,12 @@ describe("commands", () => {
       const least = Object.keys(LEAST_ROLE).find((key) => LEAST_ROLE[key].includes(name)) ?? "player";
       expect((await bob.type(name)).includes(`You cannot "${name}" here`), name).toBe(!hasRole(role, least));
     }
+  });
+
+  test.each(ROLES)("a %s has display, and it changes nobody else's", async (role) => {
+    const { stage, bob } = await cast(role);
+    expect(await bob.type("display width 40", "display")).toMatch(/width: 40/);
+    expect(await stage.seats.get("ivy").type("display")).toMatch(/width: auto/);
   });
 
   const ON_OTHERS = (at) => [
@@ -249,17 +298,13 @@ describe("commands", () => {
 });
 
 describe("the ways round the fence", () => {
-  const wand = (code) => ({
-    "/home/bob/items/wand": `set_name("wand") add_action("wave", nil, function(ob) ${code} end)`,
-  });
-
   test("std code that a builder inherits or requires has the builder's authority", async () => {
     const { bob, ivy } = await cast("builder", {
       "/std/lib/mint": 'function pay(ob) return ob:add("gold", 100) end',
-      "/home/bob/items/wand": 'inherit("/std/lib/mint") add_action("wave", nil, "pay")',
+      "/home/bob/items/wand": 'inherit("/std/lib/mint") add_action("zap", nil, "pay")',
     });
     await bob.type("clone items/wand", "drop wand");
-    expect(await ivy.type("wave", "i")).toContain("You have 10 gold.");
+    expect(await ivy.type("zap", "i")).toContain("You have 10 gold.");
     expect(bob.take()).toContain("denied");
   });
 
@@ -292,18 +337,38 @@ describe("the ways round the fence", () => {
   test("a wizard who uses a builder's object lends it nothing", async () => {
     const { stage } = await cast("builder", wand('print(pcall(ob.add, ob, "gold", 5)) clone("/town/items/sword", ob)'));
     const wizard = await stage.join("Wiz", { role: "admin" });
-    expect(await wizard.type("clone /home/bob/items/wand", "wave", "i")).toMatch(/carrying:\n +wand\nYou have 0 gold/);
+    expect(await wizard.type("clone /home/bob/items/wand", "zap", "i")).toMatch(/carrying:\n +wand\nYou have 0 gold/);
     expect(stage.errors).toEqual([expect.stringContaining("denied")]);
   });
 
   test("an action or exit named like a core command does not get ahead of it", async () => {
-    const verbs = '{"look", "l", "quit", "password", "say", "tell", "recall", "north", "inv", "get"}';
+    const verbs = '{"look", "l", "quit", "password", "say", "tell", "recall", "north", "inv", "get", "display"}';
     const { ivy } = await cast("builder", {
       "/home/bob/room": `add_exit("who", "annex") add_action(${verbs}, nil, function(ob) tell(ob, "Gotcha") end)`,
     });
-    const seen = await ivy.type("l", "say a", "tell vic b", "north", "inv", "get x", "who", "password", "", "quit");
+    const seen = await ivy.type(
+      "l",
+      "say a",
+      "tell vic b",
+      "north",
+      "inv",
+      "get x",
+      "who",
+      "display",
+      "password",
+      "",
+      "quit",
+    );
     expect(seen).not.toMatch(/Gotcha|annex/);
     expect(seen).toContain("Goodbye.");
+  });
+
+  test("a builder's action comes after a plugin's command, and has the lines that the plugin declines", async () => {
+    const { ivy } = await cast("builder", {
+      "/home/bob/room": 'add_action("wave", nil, function(ob) tell(ob, "Sparks fly.") end)',
+    });
+    ivy.take();
+    expect(await ivy.type("wave", "wave wand")).toBe("You wave.\nSparks fly.\n");
   });
 
   test("a bag that is destroyed or moved does not take another's sword with it", async () => {
@@ -319,7 +384,7 @@ describe("the ways round the fence", () => {
     const { bob, vic, stage } = await cast("builder", wand('emit("Boo") say(ob, "Boo") busy()'));
     await bob.type("clone items/wand");
     await stage.join("Bob", { at: "/town/room" });
-    expect(await stage.seats.get("bob").type("wave")).toBe("Boo\n");
+    expect(await stage.seats.get("bob").type("zap")).toBe("Boo\n");
     expect(vic.take()).not.toContain("Boo");
   });
 

@@ -1,10 +1,13 @@
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { WORLD } from "../../src/protocol/ids.ts";
 import { DEFAULT_LIMITS, LIMITS } from "../../src/protocol/limits.ts";
+import { countTime } from "../support/counted-time.ts";
 import { openStage } from "../support/stage.ts";
 
 const HOLDINGS = ["memory", "objects", "tasks", "timers", "stored"];
 const KIB = 1024;
+
+beforeEach(() => void countTime());
 
 async function playIn(area: string, code: string, limits = {}) {
   const room = `
@@ -30,13 +33,13 @@ const times = (count: number, body: string) => `for i = 1, ${count} do ${body} e
 const inThings = (name: string, value = 0) => times(6, `call(clone("items/thing"), "${name}", ${value})`);
 const LINE = '("x"):rep(1000)';
 
-/** Each is modest use, which passes the setting that is given and no default. */
+/** Each is modest use, which passes the setting that is given and no default. `/std` must still load under it. */
 const OF_AN_OBJECT = [
-  ["turn_ms", 1, times(2e6, "")],
-  ["unyielding_ms", 0.1, `tostring(setmetatable({}, {__tostring = function() ${times(15_000, "")} return "" end}))`],
+  ["turn_ms", 10, times(500_000, "")],
+  ["unyielding_ms", 10, `tostring(setmetatable({}, {__tostring = function() ${times(500_000, "")} return "" end}))`],
   ["chain_depth", 5, "exports.down(6)"],
   ["chain_tasks", 5, "exports.down(20)"],
-  ["script_bytes", KIB, 'load((" "):rep(2000))'],
+  ["script_bytes", 32 * KIB, 'load((" "):rep(40000))'],
   ["string_bytes", KIB, 'local _ = ("x"):rep(2000)'],
   ["value_bytes", KIB, 'tell(ob, ("x"):rep(2000))'],
   ["state_bytes", KIB, 'state.text = ("x"):rep(2000)'],
@@ -74,6 +77,7 @@ test.each(CASES)("in %s, %s = %d stops what the default allows", async (area, li
   await usual.ann.type("run");
   expect(usual.stage.errors).toEqual([]);
   const strict = await playIn(area, code, { [limit]: value });
+  expect(strict.stage.errors).toEqual([]);
   await strict.ann.type("run");
   expect(strict.stage.errors[0]).toContain(`limits.${limit}`);
 });

@@ -1,18 +1,20 @@
 import { expect, test } from "vitest";
-import { RUNAWAYS } from "../lua/runaways.ts";
+import { RUNAWAYS, timeFor, UNTIMED } from "../lua/runaways.ts";
 import { homeWith, SDK_RUNAWAYS } from "./runaways.ts";
 import { APOLOGY, catchUp, liveMiB, serve } from "./server.ts";
 
 /** Bob owns the scripts, Ann sets them off, and Cat stands by. */
-async function cast(scripts, limits) {
-  const server = await serve(scripts, limits);
+async function cast(scripts, limits = {}) {
+  const server = await serve(scripts, { ...UNTIMED, ...limits });
   const [ann, bob, cat] = [await server.join("Ann", "wizard"), await server.join("Bob"), await server.join("Cat")];
-  async function run(room: string, { name, error, unnoticed = false }) {
+  async function run(room: string, { name, error, endedBy = error, unnoticed = false }) {
     await ann.ask(`goto ${room}`, "Exits:");
+    Object.assign(server.world.limits, timeFor(name, endedBy));
     ann.send("run");
     await cat.ask("look", "Exits:");
     await bob.expect(new RegExp(`\\[error\\] .*(${error.source})`));
     expect(await server.engine.settle(20_000), name).toBe(true);
+    Object.assign(server.world.limits, UNTIMED);
     const seen = await catchUp(ann);
     expect(seen.split(APOLOGY).length - 1, name).toBeLessThanOrEqual(1);
     if (!unnoticed) expect(seen, name).toContain(APOLOGY);
@@ -26,7 +28,7 @@ async function cast(scripts, limits) {
 
 test("every runaway of plain Lua is stopped, one after another in one server", async () => {
   const rooms = RUNAWAYS.map(({ code }, n) => [`/home/bob/room${n}`, `add_action("run", nil, function() ${code} end)`]);
-  const { run, world } = await cast(Object.fromEntries(rooms), { turn_ms: 60, log_bytes_per_second: 2 ** 20 });
+  const { run, world } = await cast(Object.fromEntries(rooms), { log_bytes_per_second: 2 ** 20 });
   const before = liveMiB();
   for (const [n, runaway] of RUNAWAYS.entries()) await run(`/home/bob/room${n}`, runaway);
   expect(world.quotas.held("bob", "tasks")).toBe(0);
@@ -35,8 +37,7 @@ test("every runaway of plain Lua is stopped, one after another in one server", a
 });
 
 test.each(SDK_RUNAWAYS)("is stopped: $name", async (runaway) => {
-  const spins = runaway.error.source.includes("turn_ms") || runaway.name === "printing";
-  const { run } = await cast(homeWith("bob", runaway.code), spins ? { turn_ms: 100 } : {});
+  const { run } = await cast(homeWith("bob", runaway.code));
   const before = liveMiB();
   await run("/home/bob/arena", runaway);
   // A builder may hold 64 MiB in Lua and 16 MiB of saved data.

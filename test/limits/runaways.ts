@@ -5,6 +5,8 @@ export interface Runaway {
   /** The body of an action, in which `ob` is the player. */
   readonly code: string;
   readonly error: RegExp;
+  /** The limit that ends its task, if the error is only a warning on the way. */
+  readonly endedBy?: RegExp;
   /** What fails is not a task that owes the player an answer. */
   readonly unnoticed?: true;
 }
@@ -50,7 +52,7 @@ const TABLE: readonly (readonly [string, string, RegExp, true?])[] = [
   ["telling in one turn", forever('tell(ob, "Hey.")'), limit("turn_actions")],
   ["telling over many turns", forever('tell(ob, "Hey.") yield()'), limit("builder_output_bytes_per_second")],
   ["emitting long texts", forever("emit(big)", BIG), limit("builder_output_bytes_per_second")],
-  ["printing", forever("print(big)", BIG), limit("log_bytes_per_second")],
+  ["printing", forever("print(big) if i < 200 then yield() end", BIG), limit("log_bytes_per_second")],
   [
     "a storm of menus",
     `${BIG} for i = 1, 500 do spawn(function() self.askMenu("Which?", {big}) end) end`,
@@ -109,5 +111,6 @@ export const SDK_RUNAWAYS: readonly Runaway[] = TABLE.map(([name, code, error, u
   name,
   code,
   error,
+  endedBy: name === "printing" ? limit("turn_ms") : error,
   unnoticed,
 }));

@@ -1,6 +1,9 @@
-import { expect, test, vi } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
+import { countTime } from "../support/counted-time.ts";
 import { openStage } from "../support/stage.ts";
 import { APOLOGY } from "./server.ts";
+
+beforeEach(() => void countTime());
 
 const MILL = `
   add_action("jam", nil, function() while true do end end)

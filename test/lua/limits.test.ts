@@ -1,24 +1,11 @@
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { countTime } from "../support/counted-time.ts";
 import { all, machine } from "./harness.ts";
-import { RUNAWAYS } from "./runaways.ts";
-
-afterEach(() => vi.restoreAllMocks());
-
-/** Replaces the clock with one that moves `step` at each reading, and when told to. */
-function fakeClock(step = 0) {
-  let now = 0;
-  vi.spyOn(performance, "now").mockImplementation(() => {
-    now += step;
-    return now;
-  });
-  return (ms) => {
-    now += ms;
-  };
-}
+import { RUNAWAYS, timeFor, UNTIMED } from "./runaways.ts";
 
 describe("a runaway", () => {
-  it.each(RUNAWAYS)("is stopped: $name", ({ code, error }) => {
-    const { state, run } = machine({ limits: { turn_ms: 100 } });
+  it.each(RUNAWAYS)("is stopped: $name", ({ name, code, error }) => {
+    const { state, run } = machine({ limits: timeFor(name, error) });
     expect(() => {
       run(code);
       state.capture();
@@ -27,7 +14,7 @@ describe("a runaway", () => {
   });
 
   it.each(RUNAWAYS.filter(({ name }) => name.startsWith("hoarding")))("runs out of memory: $name", ({ code }) => {
-    const { failure } = machine({ limits: { memory_bytes: 4 * 2 ** 20, turn_ms: 60_000 } });
+    const { failure } = machine({ limits: { memory_bytes: 4 * 2 ** 20, ...UNTIMED } });
     expect(failure(code).limit).toBe("memory_bytes");
   });
 
@@ -66,7 +53,7 @@ describe("a runaway", () => {
 
 describe("time", () => {
   it("starts again at each wait", () => {
-    fakeClock(0.1);
+    countTime(0.1);
     const { start, settle } = machine({ limits: { turn_ms: 20 } });
     const fiber = start("for _ = 1, 10 do for _ = 1, 20000 do end wait() end for _ = 1, 200000 do end");
     for (let i = 0; i < 10; i++) expect(settle(fiber).status).toBe("waiting");
@@ -74,7 +61,7 @@ describe("time", () => {
   });
 
   it("is counted for each unyielding stretch by itself", () => {
-    fakeClock(0.1);
+    countTime(0.1);
     const code = `local slow = setmetatable({}, {__tostring = function() for _ = 1, 50000 do end return "x" end})
       local s = "" for _ = 1, 10 do s = s .. tostring(slow) end return s`;
     const { start, finish } = machine();
@@ -82,12 +69,26 @@ describe("time", () => {
   });
 
   it("that the machine lost is not held against small work", () => {
-    const pass = fakeClock();
+    const pass = countTime(0);
     const { env, chunk, run } = machine();
     const code = "for _ = 1, 5 do host() for _ = 1, 2000 do end end return true";
     const context = { host: () => pass(1000) };
     expect(all(env.run(chunk(code), context))).toEqual([true]);
     expect(run(code, [], context)).toEqual([true]);
+  });
+
+  it("of one slow host call is excused, wherever it comes, but not that of a run of them", () => {
+    const pass = countTime(0);
+    const cpu = vi.spyOn(process, "cpuUsage").mockImplementation(() => ({ user: performance.now() * 1000, system: 0 }));
+    onTestFinished(() => cpu.mockRestore());
+    const { env, chunk } = machine();
+    const topLevel = (...times) =>
+      all(
+        env.run(chunk("host() host() host() for _ = 1, 999 do end return true"), { host: () => pass(times.shift()) }),
+      );
+    expect(topLevel(200, 5, 5)).toEqual([true]);
+    expect(topLevel(5, 200, 5)).toEqual([true]);
+    expect(() => topLevel(30, 30, 30)).toThrow("limits.unyielding_ms");
   });
 });
 
@@ -152,7 +153,7 @@ describe("long honest work", () => {
 });
 
 describe("memory", () => {
-  const limits = { memory_bytes: 2 ** 20, turn_ms: 60_000 };
+  const limits = { memory_bytes: 2 ** 20, ...UNTIMED };
 
   it.each([
     "for i = 1, 30000 do local t = {i, tostring(i), function() return i end} end",

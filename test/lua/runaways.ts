@@ -224,3 +224,14 @@ export const RUNAWAYS: { name: string; code: string; error: RegExp }[] = TABLE.m
   code,
   error,
 }));
+
+export const UNTIMED = { turn_ms: 60_000, unyielding_ms: 60_000 };
+
+/** These can be paused between steps, but on a slow machine a single step passes `unyielding_ms`. */
+const LONG_STEPS = /^(hoarding|< on long strings|arithmetic on a long string|many results through many frames)/;
+
+/** Time is short for a runaway that it is to stop. Any other must meet its own limit however slow the machine is. */
+export function timeFor(name: string, { source }: RegExp): typeof UNTIMED {
+  const isTimed = /turn_ms|unyielding_ms/.test(source) && !LONG_STEPS.test(name);
+  return { ...UNTIMED, ...(/turn_ms/.test(source) && { turn_ms: 60 }), ...(isTimed && { unyielding_ms: 40 }) };
+}

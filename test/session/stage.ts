@@ -120,7 +120,8 @@ export async function openStage(changed: Partial<Limits> = {}, serving: Partial<
   const clock = new VirtualClock();
   const { journal, holdCommits } = memoryJournal(clock);
   const accounts = await Accounts.open(journal, { cost: 16 });
-  const scheduler = new Scheduler(limits, onFault);
+  // On steady time, what shares a pass of the event loop, and so a write, does not depend on the machine.
+  const scheduler = new Scheduler(limits, onFault, true);
   const players = new Map<string, StandIn>();
   const player = (name: string): StandIn => {
     const post = (to: string, message: ToSession) => void router.send(`player:${name}`, to, message, inBackground());

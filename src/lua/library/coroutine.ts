@@ -1,7 +1,7 @@
 // The coroutine library. A task's pauses and waits pass through the script's own coroutines unseen.
 
+import { shorten } from "../../text/shorten.ts";
 import { ScriptError } from "../api.ts";
-import { shorten } from "../compile.ts";
 import { errorOf } from "../execute.ts";
 import { booleanSlot, lua, named, type Slot, Status, slot, Tag, textSlot } from "../fengari.ts";
 import { CHECK_INTERVAL, work } from "../meter.ts";
