@@ -2,8 +2,8 @@
 
 import { overLimit } from "../protocol/errors.ts";
 import type { Limits } from "../protocol/limits.ts";
-import { describeStray } from "../text/stray.ts";
 import { shorten } from "../text/shorten.ts";
+import { describeStray } from "../text/stray.ts";
 import { type Chunk, ScriptError } from "./api.ts";
 import { copy, lua, Op, type Origin, type Proto, type Slot, Status, slot, Tag } from "./fengari.ts";
 import { allocate, meter, onAccount } from "./meter.ts";
