@@ -3,38 +3,56 @@
 import { ScriptError } from "../../src/lua/api.ts";
 import { pathOf } from "../../src/protocol/ids.ts";
 import type { Envelope, MessageOf } from "../../src/protocol/messages.ts";
+import type { Description } from "../../src/protocol/world.ts";
 import { likeness, withoutArticle, wordsOf } from "../../src/world/matching.ts";
+import { cardOf } from "../../src/world/things.ts";
 import type { WorldObject } from "./world-object.ts";
 
 const PATIENCE_MS = 1000;
 
+type Request = Envelope<MessageOf<"describe">>;
+
+export function describe(object: WorldObject, request: Request): Description | Promise<Description> {
+  const { lifeCycle } = object;
+  return lifeCycle.settling || lifeCycle.unstocked ? describeOnceReady(object, request) : describeNow(object, request);
+}
+
+async function describeOnceReady(object: WorldObject, request: Request): Promise<Description> {
+  const { lifeCycle, world } = object;
+  if (lifeCycle.settling) await lifeCycle.settling;
+  if (lifeCycle.unstocked && object.declared.objects.every(({ path }) => world.library.source(path))) {
+    await lifeCycle.restock(request.cause);
+  }
+  return describeNow(object, request);
+}
+
 /** From `long()` if it answers in time, and otherwise as it was last seen. */
-export function longDescription(
-  object: WorldObject,
-  envelope: Envelope<MessageOf<"describe">>,
-): string | Promise<string> {
+function describeNow(object: WorldObject, { message, cause }: Request): Description | Promise<Description> {
   const { script } = object.lifeCycle;
   const fn = object.program?.function("long");
-  const asLastSeen = (): string =>
-    object.lastDescription ?? object.record.quarantine?.description ?? object.declared.long ?? "";
-  if (!script?.program || script.busy) return fn || !script?.program ? asLastSeen() : (object.declared.long ?? "");
+  if (!script?.program || script.busy) {
+    return fn || !script?.program ? asLastSeen(object) : describedAs(object, object.declared.long ?? "");
+  }
   if (!fn) {
     object.lastDescription = object.declared.long ?? "";
-    return object.refreshShort(envelope.cause)?.then(asLastSeen) ?? asLastSeen();
+    return object.refreshShort(cause)?.then(() => asLastSeen(object)) ?? asLastSeen(object);
   }
   object.shortIsStale = true;
   return new Promise((resolve) => {
+    let isAnswered = false;
     const finish = (): void => {
+      if (isAnswered) return;
+      isAnswered = true;
       cancel();
-      resolve(asLastSeen());
+      resolve(asLastSeen(object));
     };
     const cancel = object.world.clock.after(PATIENCE_MS, finish);
     if (object.lastDescription !== undefined) script.whenBusy(finish);
     const task = object.start({
       label: "long",
       fn,
-      args: [{ handle: envelope.message.viewer }],
-      cause: envelope.cause,
+      args: [{ handle: message.viewer }],
+      cause,
       quiet: true,
       onParked: finish,
       result(results): void {
@@ -46,6 +64,15 @@ export function longDescription(
     });
     task.then(finish, finish);
   });
+}
+
+function asLastSeen(object: WorldObject): Description {
+  const text = object.lastDescription ?? object.record.quarantine?.description ?? object.declared.long ?? "";
+  return describedAs(object, text);
+}
+
+function describedAs(object: WorldObject, text: string): Description {
+  return { title: cardOf(object.world, object.id).short, text, exits: object.exits() };
 }
 
 export function sceneryDescription({ declared }: WorldObject, text: string): string | null {

@@ -20,19 +20,19 @@ export interface Quarantine {
   readonly description: string;
 }
 
-/** As stored. Maps are lists of pairs, as their keys are users' text. */
+/** As stored. Maps are lists of pairs, as their keys are users' text, and are left out if empty. */
 export interface StoredObject {
   readonly created: boolean;
   readonly stamp: number;
   readonly state: Table;
-  readonly fields: [string, Value][];
-  readonly cache: [string, Cached][];
-  readonly exits: [string, ActorId | null][];
-  readonly kept: [string, ActorId[]][];
-  readonly declaredTimers: [string, number][];
-  readonly rhythms: [string, Rhythm][];
-  readonly declaredRhythms: [string, number][];
-  readonly pluginStates: [Path, Table][];
+  readonly fields?: [string, Value][];
+  readonly cache?: [string, Cached][];
+  readonly exits?: [string, ActorId | null][];
+  readonly kept?: [string, ActorId[]][];
+  readonly declaredTimers?: [string, number][];
+  readonly rhythms?: [string, Rhythm][];
+  readonly declaredRhythms?: [string, number][];
+  readonly pluginStates?: [Path, Table][];
   readonly quarantine: Quarantine | null;
   /** Set by the save that a record of tasks goes with, and by no other. */
   readonly seal?: string;
@@ -94,21 +94,21 @@ export class ObjectRecord {
     const { places, journal, router } = this.world;
     const place = places.get(this.id);
     if (!place || !router.hosts(this.id)) return;
-    let stored: StoredObject = {
+    const stored: { -readonly [K in keyof StoredObject]: StoredObject[K] } = {
       created: this.created,
       stamp: this.stamp,
       state: this.state,
-      fields: [...this.fields],
-      cache: [...this.cache],
-      exits: [...this.exits],
-      kept: [...this.kept],
-      declaredTimers: [...this.declaredTimers],
-      rhythms: [...this.rhythms],
-      declaredRhythms: [...this.declaredRhythms],
-      pluginStates: [...this.pluginStates],
       quarantine: this.quarantine,
     };
-    if (seal) stored = { ...stored, seal };
+    if (this.fields.size > 0) stored.fields = [...this.fields];
+    if (this.cache.size > 0) stored.cache = [...this.cache];
+    if (this.exits.size > 0) stored.exits = [...this.exits];
+    if (this.kept.size > 0) stored.kept = [...this.kept];
+    if (this.declaredTimers.size > 0) stored.declaredTimers = [...this.declaredTimers];
+    if (this.rhythms.size > 0) stored.rhythms = [...this.rhythms];
+    if (this.declaredRhythms.size > 0) stored.declaredRhythms = [...this.declaredRhythms];
+    if (this.pluginStates.size > 0) stored.pluginStates = [...this.pluginStates];
+    if (seal) stored.seal = seal;
     journal.put("objects", this.id, stored);
     if (ownerOf(this.id) === WORLD) return;
     const bytes = sizeOf({ table: [this.state, ...this.pluginStates.values()] }) + this.bytesIn("");
@@ -137,7 +137,7 @@ export class ObjectRecord {
   read(tier: Tier, space: string, key: string): Value | undefined {
     if (tier === "field") return this.fields.get(key);
     if (tier === "attribute") return this.world.attributes.get(this.id)?.get(`${space}:${key}`);
-    const cached = this.cache.get(`${space}:${key}`);
+    const cached = this.cache.size > 0 && this.cache.get(`${space}:${key}`);
     return cached && !this.expired(cached) ? cached.value : undefined;
   }
 

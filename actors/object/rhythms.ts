@@ -3,6 +3,7 @@
 import { pathOf } from "../../src/protocol/ids.ts";
 import type { Cause } from "../../src/protocol/messages.ts";
 import { isDue } from "../../src/protocol/world.ts";
+import { SmallMap } from "../../src/runtime/small-map.ts";
 import { timerFunction, timerPlugin } from "../../src/sdk/functions/timers.ts";
 import type { Program } from "../../src/sdk/program.ts";
 import { unheeded } from "../../src/world/hooks.ts";
@@ -33,21 +34,28 @@ export function applyDeclaredRhythms(object: WorldObject): void {
   }
 }
 
+export function tickingIn(object: WorldObject): SmallMap<string, true> {
+  object.ticking ??= new SmallMap();
+  return object.ticking;
+}
+
 export function onTick(object: WorldObject, tick: number, cause: Cause): void {
-  object.ticking ??= new Set();
-  const { ticking } = object;
-  for (const [name, rhythm] of object.record.rhythms) {
-    if (!isDue(rhythm, tick) || ticking.has(name)) continue;
-    ticking.add(name);
+  const ticking = tickingIn(object);
+  object.record.rhythms.forEach((rhythm, name) => {
+    if (!isDue(rhythm, tick) || ticking.has(name)) return;
+    ticking.set(name, true);
     const plugin = timerPlugin(name);
     const run = plugin
       ? pluginOf(object, plugin, cause).then((program) => beat(object, program, name, cause))
       : beat(object, object.program, name, cause);
     run.then(
       () => ticking.delete(name),
-      (error: unknown) => ticking.delete(name) && unheeded(error),
+      (error: unknown) => {
+        ticking.delete(name);
+        unheeded(error);
+      },
     );
-  }
+  });
 }
 
 function beat(object: WorldObject, program: Program | undefined, name: string, cause: Cause): Promise<unknown> {

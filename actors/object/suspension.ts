@@ -11,6 +11,7 @@ import { canBeSaved } from "../script/saved-task.ts";
 import { restoreScript, saveScript } from "../script/saving.ts";
 import type { Script } from "../script/script.ts";
 import { discardState } from "../script/states.ts";
+import { tickingIn } from "./rhythms.ts";
 import { type Resumption, type SavedScript, type SavedTasks, TASKS_FORMAT } from "./saved-tasks.ts";
 import type { WorldObject } from "./world-object.ts";
 
@@ -112,7 +113,7 @@ function restore(object: WorldObject, { image }: SavedScript, { sources }: Resum
   for (const [{ spec }, ending] of endings) {
     // An `every_ticks` skips ticks for as long as its last run waits.
     const rhythm = /^every_ticks (.+)/s.exec(spec.label)?.[1];
-    if (rhythm) object.ticking = (object.ticking ?? new Set<string>()).add(rhythm);
+    if (rhythm) tickingIn(object).set(rhythm, true);
     void ending.catch(unheeded).then(() => rhythm && object.ticking?.delete(rhythm));
   }
   return script;

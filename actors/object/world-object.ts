@@ -4,12 +4,13 @@ import { isDeepStrictEqual } from "node:util";
 import type { ScriptError } from "../../src/lua/api.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, type Path, pathOf } from "../../src/protocol/ids.ts";
-import { type Cause, derive, type Envelope, type Message, type MessageOf } from "../../src/protocol/messages.ts";
+import { type Cause, derive, type Envelope, type Message } from "../../src/protocol/messages.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
 import type { Table, Value } from "../../src/protocol/values.ts";
-import type { Card, Description, Exit } from "../../src/protocol/world.ts";
+import type { Card, Exit } from "../../src/protocol/world.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import type { Recipient } from "../../src/runtime/mailbox.ts";
+import type { SmallMap } from "../../src/runtime/small-map.ts";
 import type { Timer } from "../../src/runtime/timers.ts";
 import { abilitiesOf, namesOf, shortOf, shownFields } from "../../src/sdk/card.ts";
 import type { Program } from "../../src/sdk/program.ts";
@@ -23,7 +24,7 @@ import type { Script, ScriptHost } from "../script/script.ts";
 import type { ScriptTask, TaskSpec } from "../script/task.ts";
 import { act } from "./actions.ts";
 import * as data from "./data.ts";
-import { longDescription, sceneryDescription } from "./describe.ts";
+import { describe, sceneryDescription } from "./describe.ts";
 import { isToBlame, taskFailed } from "./faults.ts";
 import { LifeCycle } from "./life-cycle.ts";
 import { runCommand, runEvent } from "./plugins.ts";
@@ -50,7 +51,7 @@ export abstract class WorldObject implements Recipient, ScriptHost {
   /** Whether `short()` should run again when the turn ends. */
   shortIsStale = false;
   /** The `every_ticks` functions whose last run has not ended. */
-  ticking: Set<string> | undefined;
+  ticking: SmallMap<string, true> | undefined;
   /** Where it stood when it was destroyed, for its last words. */
   private lastRoom: ActorId | undefined;
 
@@ -256,7 +257,7 @@ export abstract class WorldObject implements Recipient, ScriptHost {
       case "wake":
         return lifeCycle.settling;
       case "describe":
-        return this.describe(about(envelope, message));
+        return describe(this, about(envelope, message));
       case "scenery":
         return sceneryDescription(this, message.words);
       case "exits":
@@ -307,16 +308,6 @@ export abstract class WorldObject implements Recipient, ScriptHost {
       default:
         throw new Refusal(`${this.id} does not take ${message.type}`);
     }
-  }
-
-  private async describe(envelope: Envelope<MessageOf<"describe">>): Promise<Description> {
-    const { lifeCycle } = this;
-    if (lifeCycle.settling) await lifeCycle.settling;
-    if (lifeCycle.unstocked && this.declared.objects.every(({ path }) => this.world.library.source(path))) {
-      await lifeCycle.restock(envelope.cause);
-    }
-    const text = await longDescription(this, envelope);
-    return { title: cardOf(this.world, this.id).short, text, exits: this.exits() };
   }
 
   private abort(number: number, thoroughly: boolean): boolean | Promise<boolean> {

@@ -84,7 +84,8 @@ function unaliased({ player }: Doing, typed: Line): Line {
   return line;
 }
 
-async function answer(doing: Doing, { verb, rest }: Line, handoff: Handoff, ifUnknown?: string): Promise<void> {
+function answer(doing: Doing, { verb, rest }: Line, handoff: Handoff, ifUnknown?: string): Promise<void> | void {
+  const { index } = doing.world;
   const exact = commandNamed(verb, doing.player.account.role);
   if (exact && isReserved(exact)) return exact.run(doing, rest);
   const command = exact ?? commandBeginning(verb);
@@ -92,7 +93,23 @@ async function answer(doing: Doing, { verb, rest }: Line, handoff: Handoff, ifUn
   const offer = new Offer(doing, verbs, rest, handoff);
   // A builder's room may have exits by any name, but none that gets ahead of a core command.
   const isExit = rest === "" && hasExit(doing, verb) && (ownerOf(doing.room) === WORLD || !command);
+  const isContested =
+    offer.worldFirst.length > 0 || isExit || verbs.some((word) => index.pluginsWithVerb(word).length > 0);
+  if (exact && !isContested) return exact.run(doing, rest);
+  return askInTurn(doing, offer, { verb, rest, exact, command, isExit, ifUnknown });
+}
 
+interface Reading extends Line {
+  readonly exact: Command | undefined;
+  /** The command that the verb names or begins. */
+  readonly command: Command | undefined;
+  readonly isExit: boolean;
+  readonly ifUnknown: string | undefined;
+}
+
+async function askInTurn(doing: Doing, offer: Offer, reading: Reading): Promise<void> {
+  const { verb, rest, exact, command, isExit, ifUnknown } = reading;
+  const { verbs, handoff } = offer;
   if (offer.worldFirst.length > 0 && (await offer.to(offer.worldFirst))) return;
   if (isExit) return takeExit(doing, directionNamed(verb));
   for (const word of verbs) {
@@ -105,28 +122,28 @@ async function answer(doing: Doing, { verb, rest }: Line, handoff: Handoff, ifUn
   if (command && !declined) return command.run(doing, rest);
   if (await offer.to(offer.buildersLast)) return;
   const abbreviated = doing.world.index.commands.find((other) => other.verb.startsWith(verb))?.verb;
-  if (abbreviated && offer.results.size === 0 && (await offer.toPlugins(abbreviated, false))) return;
-  if (offer.results.has("stopped")) throw new Refusal("That is not working just now.");
+  if (abbreviated && offer.results.length === 0 && (await offer.toPlugins(abbreviated, false))) return;
+  if (offer.results.includes("stopped")) throw new Refusal("That is not working just now.");
   if (handoff.reason !== undefined) throw new Refusal(handoff.reason);
-  if (offer.results.has("failed")) throw new Refusal("Nothing happens.");
-  if (offer.results.has("no_noun")) throw new Refusal(`${sentence(plain(verb))} what?`);
+  if (offer.results.includes("failed")) throw new Refusal("Nothing happens.");
+  if (offer.results.includes("no_noun")) throw new Refusal(`${sentence(plain(verb))} what?`);
   throw new Refusal(ifUnknown ?? `You cannot "${plain(verb.slice(0, 40))}" here. Type help to see what you can do.`);
 }
 
 function hasExit({ world, room }: Doing, verb: string): boolean {
-  return !DIRECTIONS.includes(verb) && (world.places.get(room)?.card.exits.includes(verb) ?? false);
+  return (world.places.get(room)?.card.exits.includes(verb) ?? false) && !DIRECTIONS.includes(verb);
 }
 
 /** A command, as offered to the actions of the objects within reach. */
 class Offer {
   readonly worldFirst: ActorId[] = [];
   readonly buildersLast: ActorId[] = [];
-  readonly results = new Set<ActionResult>();
+  readonly results: ActionResult[] = [];
   private readonly doing: Doing;
-  private readonly verbs: readonly string[];
+  readonly verbs: readonly string[];
   private readonly rest: string;
   private readonly typedRest: string;
-  private readonly handoff: Handoff;
+  readonly handoff: Handoff;
 
   constructor(doing: Doing, verbs: readonly string[], rest: string, handoff: Handoff) {
     const { places } = doing.world;
@@ -157,7 +174,7 @@ class Offer {
       // A handler that sleeps or asks has dealt with it, and gives no result here.
       const result: ActionResult | undefined = await doing.using(id).ask(id, message, { onParked: () => true });
       if (result === undefined || result === "handled") return true;
-      if (result !== "unknown") this.results.add(result);
+      if (result !== "unknown") this.results.push(result);
     }
     return false;
   }
@@ -170,7 +187,7 @@ class Offer {
       handoffs.set(doing.cause.usage, this.handoff);
       const result = await doing.ask(doing.id, message).finally(() => handoffs.delete(doing.cause.usage));
       if (result === "handled") return true;
-      this.results.add(result);
+      this.results.push(result);
     }
     return false;
   }

@@ -34,6 +34,7 @@ export class Player extends WorldObject {
   /** Whether the client that sent the last line has an editor of its own. */
   hasEditor = false;
   followsLog = true;
+  private readonly accountName = accountOf(this.id);
   private interaction: Interaction | undefined;
   private shownPrompt: Prompt = COMMAND_PROMPT;
 
@@ -43,7 +44,7 @@ export class Player extends WorldObject {
 
   /** Read afresh each time, so that a change of role takes effect at once. */
   get account(): Account {
-    return this.world.accounts.find(accountOf(this.id)) ?? { name: accountOf(this.id), role: "player" };
+    return this.world.accounts.find(this.accountName) ?? { name: this.accountName, role: "player" };
   }
 
   override get needsSource(): boolean {

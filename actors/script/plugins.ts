@@ -61,7 +61,7 @@ export class Plugins {
     this.loaded.set(path, loaded);
   }
 
-  *states(): Iterable<[Path, SavedTable]> {
-    for (const [path, { state }] of this.loaded) yield [path, state];
+  forEachState(visit: (state: SavedTable, plugin: Path) => void): void {
+    this.loaded.forEach(({ state }, path) => void visit(state, path));
   }
 }

@@ -10,6 +10,7 @@ import type { Table } from "../../src/protocol/values.ts";
 import { Allowance } from "../../src/runtime/allowance.ts";
 import { CallFailure, type FailureReason } from "../../src/runtime/calls.ts";
 import { Queue } from "../../src/runtime/queue.ts";
+import { SmallMap } from "../../src/runtime/small-map.ts";
 import type { Source } from "../../src/scripts/source.ts";
 import { SDK } from "../../src/sdk/library.ts";
 import { asScriptError, Program } from "../../src/sdk/program.ts";
@@ -63,7 +64,7 @@ export class Script implements VmHost<Scope> {
   loadedPlugins: Plugins | undefined;
   private readonly world: World;
   private readonly owner: Owner;
-  private readonly running = new Map<number, Running>();
+  private readonly running = new SmallMap<number, Running>();
   private readonly ready = new Queue<ScriptTask>();
   /** They take turns with the rest, so that a queue of them delays nobody else by more than one. */
   private readyGuests: Queue<ScriptTask> | undefined;
@@ -102,7 +103,7 @@ export class Script implements VmHost<Scope> {
   }
 
   get idle(): boolean {
-    return this.running.size === 0;
+    return this.running.empty;
   }
 
   get midTurn(): boolean {
@@ -126,7 +127,7 @@ export class Script implements VmHost<Scope> {
   }
 
   tasks(): ScriptTask[] {
-    return [...this.running.values()].map(({ task }) => task);
+    return this.running.values().map(({ task }) => task);
   }
 
   task(number: number): ScriptTask | undefined {
@@ -335,13 +336,12 @@ export class Script implements VmHost<Scope> {
   }
 
   private endTurn(task: ScriptTask, outcome: Exclude<Outcome, { status: "paused" }>): void {
-    const where = `${pathOf(task.id)}: ${task.spec.label}`;
     let error = outcome.status === "failed" ? this.logged(outcome.error) : undefined;
     let result: unknown;
     try {
       if (outcome.status === "done") result = task.spec.result?.(outcome.results, task);
     } catch (thrown) {
-      error = asScriptError(thrown, where);
+      error = asScriptError(thrown, task.where);
     }
     let { effects } = task.turn;
     try {
@@ -349,7 +349,7 @@ export class Script implements VmHost<Scope> {
     } catch (thrown) {
       // Nobody may see a change that is not saved, so the whole turn is undone.
       effects = [];
-      error ??= asScriptError(thrown, where);
+      error ??= asScriptError(thrown, task.where);
     }
     if (task.turns++ === 0) task.spec.afterFirstTurn?.();
     for (const effect of effects) effect();

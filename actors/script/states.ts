@@ -2,27 +2,31 @@
 
 import type { SavedTable } from "../../src/lua/api.ts";
 import type { Path } from "../../src/protocol/ids.ts";
-import type { Script } from "./script.ts";
-
-function* savedTables({ state, loadedPlugins }: Script): Iterable<[plugin: Path | undefined, SavedTable]> {
-  yield [undefined, state];
-  if (loadedPlugins) yield* loadedPlugins.states();
-}
+import type { Script, ScriptHost } from "./script.ts";
 
 /** Throws a Refusal if a `state` may not be kept, having put it back as it was. */
 export function saveState(script: Script): void {
-  const { host, state, loadedPlugins } = script;
-  if (!state.changed && !loadedPlugins) return;
-  for (const [plugin, table] of savedTables(script)) {
-    try {
-      if (table.changed) host.saveState(table.capture(), plugin);
-    } catch (error) {
-      table.restore(host.savedState(plugin));
-      throw error;
-    }
-  }
+  forEachChanged(script, save);
 }
 
 export function discardState(script: Script): void {
-  for (const [plugin, table] of savedTables(script)) if (table.changed) table.restore(script.host.savedState(plugin));
+  forEachChanged(script, discard);
+}
+
+function forEachChanged({ host, state, loadedPlugins }: Script, act: typeof save): void {
+  if (state.changed) act(host, state, undefined);
+  loadedPlugins?.forEachState((table, plugin) => table.changed && act(host, table, plugin));
+}
+
+function save(host: ScriptHost, table: SavedTable, plugin: Path | undefined): void {
+  try {
+    host.saveState(table.capture(), plugin);
+  } catch (error) {
+    discard(host, table, plugin);
+    throw error;
+  }
+}
+
+function discard(host: ScriptHost, table: SavedTable, plugin: Path | undefined): void {
+  table.restore(host.savedState(plugin));
 }

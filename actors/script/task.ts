@@ -3,7 +3,7 @@
 import { randomInt } from "node:crypto";
 import { type Chunk, type Fiber, type Ref, ScriptError, type Values, WAIT } from "../../src/lua/api.ts";
 import { overLimit, Refusal } from "../../src/protocol/errors.ts";
-import { type ActorId, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import { type ActorId, ownerOf, pathOf, WORLD } from "../../src/protocol/ids.ts";
 import type { Cause, Envelope, Message, Parking } from "../../src/protocol/messages.ts";
 import type { Question } from "../../src/protocol/player-messages.ts";
 import { sizeOf, type Value } from "../../src/protocol/values.ts";
@@ -122,6 +122,10 @@ export class ScriptTask implements Task {
 
   get thread(): string {
     return this.spec.thread ?? `${this.id} ${this.number}`;
+  }
+
+  get where(): string {
+    return `${pathOf(this.id)}: ${this.spec.label}`;
   }
 
   /** Whether it waits for time to pass or for a person. */
@@ -275,7 +279,8 @@ export class ScriptTask implements Task {
 
   /** Gives up the places that were kept for them. */
   takeFinalizers(): Ref[] {
-    if (this.finalizers.length > 0) this.script.admission.count({ ...this.claim, bytes: 0 }, -this.finalizers.length);
+    if (this.finalizers.length === 0) return [];
+    this.script.admission.count({ ...this.claim, bytes: 0 }, -this.finalizers.length);
     return this.finalizers.splice(0);
   }
 

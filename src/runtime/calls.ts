@@ -64,7 +64,7 @@ export function isLasting(call: number): boolean {
 
 export class Calls {
   private readonly clock: Clock;
-  private readonly pending = new Map<number, Pending>();
+  private pending = new Map<number, Pending>();
   /** Each process counts from its own place among 2^52, so that no reply is taken for another's. */
   private last = randomInt(2 ** 32) * 2 ** 20;
 
@@ -134,7 +134,10 @@ export class Calls {
   /** Leaves the caller waiting for good. Gives false if the call was over. */
   drop(call: number): boolean {
     this.pending.get(call)?.cancelDeadline?.();
-    return this.pending.delete(call);
+    const wasOpen = this.pending.delete(call);
+    // An old Map's discarded tables keep young calls alive, with all that waits for them, until a full collection.
+    if (this.pending.size === 0) this.pending = new Map();
+    return wasOpen;
   }
 
   /** Drops them all, at shutdown. */

@@ -2,85 +2,99 @@
 
 import type { Prompt } from "../protocol/session-messages.ts";
 import type { View } from "../protocol/views.ts";
-import type { Journal } from "../runtime/journal.ts";
-import type { Connection, Output } from "./connection.ts";
+import { Queue } from "../runtime/queue.ts";
+import type { Output } from "./connection.ts";
+import type { Courier, Sender } from "./courier.ts";
 
-export class Outbox {
-  private readonly connection: Pick<Connection, "write" | "close">;
-  private readonly journal: Journal;
-  private readonly duePrompt: () => Prompt | undefined;
-  private messages: string[] = [];
+export interface Outlet {
+  /** The prompt, or nothing while the session is busy. */
+  duePrompt(): Prompt | undefined;
+  write(output: Output): void;
+  close(): void;
+}
+
+const NO_MESSAGES: readonly string[] = [];
+
+export class Outbox implements Sender {
+  private readonly outlet: Outlet;
+  private readonly courier: Courier;
+  private messages: string[] | undefined;
   private views: View[] | undefined;
   private promptIsDue = false;
-  private flushing: NodeJS.Immediate | undefined;
-  /** Flushes that have not been written yet. */
-  private unwritten = 0;
-  /** What the gate has let through. One commit may release several flushes. */
-  private released: Output[] = [];
-  private closing = false;
+  private isDue = false;
+  private readonly atGate = new Queue<Output>();
+  private released: Output | undefined;
+  private stage: "open" | "closing" | "sealed" = "open";
 
-  /** `duePrompt` gives the prompt, or nothing while the session is busy. */
-  constructor(connection: Pick<Connection, "write" | "close">, journal: Journal, duePrompt: () => Prompt | undefined) {
-    this.connection = connection;
-    this.journal = journal;
-    this.duePrompt = duePrompt;
+  constructor(outlet: Outlet, courier: Courier) {
+    this.outlet = outlet;
+    this.courier = courier;
   }
 
   get idle(): boolean {
-    return !this.flushing && this.unwritten === 0;
+    return !this.isDue && this.atGate.length === 0 && !this.released;
   }
 
   say(text: string): void {
-    if (this.closing) return;
-    this.messages.push(text);
+    if (this.stage !== "open") return;
+    if (this.messages) this.messages.push(text);
+    else this.messages = [text];
     this.prompt();
   }
 
   /** Shows the prompt, unless the session is busy by the end of this pass. */
   prompt(): void {
     this.promptIsDue = true;
-    if (!this.closing) this.flushing ??= setImmediate(this.flush);
+    this.sendSoon();
   }
 
   /** A view by itself brings no prompt, since a plain client shows nothing for it. */
   show(view: View): void {
-    if (this.closing) return;
-    this.views ??= [];
-    this.views.push(view);
-    this.flushing ??= setImmediate(this.flush);
+    if (this.stage !== "open") return;
+    if (this.views) this.views.push(view);
+    else this.views = [view];
+    this.sendSoon();
   }
 
   /** Closes the connection once everything said has been written. */
   close(): void {
-    this.closing = true;
-    clearImmediate(this.flushing);
-    this.flush();
+    if (this.stage !== "open") return;
+    this.stage = "closing";
+    this.courier.collect([this]);
   }
 
-  private readonly flush = (): void => {
-    this.flushing = undefined;
-    const prompt = this.closing || !this.promptIsDue ? undefined : this.duePrompt();
-    const output = { messages: this.messages, views: this.views, prompt };
-    this.views = undefined;
-    this.promptIsDue = false;
-    if (isEmpty(output) && !this.closing) return;
-    this.messages = [];
-    this.unwritten++;
-    this.journal.afterSaved(() => {
-      if (this.released.push(output) === 1) void RESOLVED.then(this.write);
-    });
-  };
+  seal(): boolean {
+    const { stage, messages = NO_MESSAGES, views } = this;
+    const prompt = stage === "open" && this.promptIsDue ? this.outlet.duePrompt() : undefined;
+    const output = { messages, views, prompt };
+    this.messages = this.views = undefined;
+    this.promptIsDue = this.isDue = false;
+    if (stage === "closing") this.stage = "sealed";
+    else if (isEmpty(output)) return false;
+    this.atGate.push(output);
+    return true;
+  }
 
-  private readonly write = (): void => {
-    const output = this.released.reduce(joined);
-    this.unwritten -= this.released.length;
-    this.released = [];
-    if (!isEmpty(output)) this.connection.write(output);
-    if (this.closing && this.unwritten === 0) this.connection.close();
-  };
+  release(): boolean {
+    const { released } = this;
+    const output = this.atGate.shift();
+    this.released = released && output ? joined(released, output) : output;
+    return !released;
+  }
+
+  write(): void {
+    const { released } = this;
+    this.released = undefined;
+    if (released && !isEmpty(released)) this.outlet.write(released);
+    if (this.stage === "sealed" && this.atGate.length === 0 && !this.released) this.outlet.close();
+  }
+
+  private sendSoon(): void {
+    if (this.isDue || this.stage !== "open") return;
+    this.isDue = true;
+    this.courier.collectSoon(this);
+  }
 }
-
-const RESOLVED = Promise.resolve();
 
 function isEmpty({ messages, views, prompt }: Output): boolean {
   return messages.length === 0 && !views && !prompt;

@@ -18,7 +18,8 @@ import type { Router } from "../runtime/router.ts";
 import type { Ticker } from "../runtime/ticker.ts";
 import { dropControls } from "../text/controls.ts";
 import { plain, stripMarkup } from "../text/markup.ts";
-import type { Connection, Input, Output } from "./connection.ts";
+import type { Connection, Input } from "./connection.ts";
+import type { Courier } from "./courier.ts";
 import { describeChange, describeDisplay, displayArguments, readChange } from "./display-command.ts";
 import { InputQueue, type Line } from "./input-queue.ts";
 import type { LoginThrottle } from "./login-throttle.ts";
@@ -61,18 +62,27 @@ export class Session implements Recipient, Input {
   private cancelLoginDeadline: Cancel | undefined;
   private onSettled: (() => void) | undefined;
 
-  constructor(id: ActorId, connection: Connection, services: SessionServices, throttle: LoginThrottle) {
-    const { clock, limits, journal } = services;
+  constructor(
+    id: ActorId,
+    connection: Connection,
+    services: SessionServices,
+    throttle: LoginThrottle,
+    courier: Courier,
+  ) {
+    const { clock, limits } = services;
     this.id = id;
     this.connection = connection;
     this.services = services;
     this.callOptions = { deadlineMs: CALLS_PER_COMMAND * limits.call_seconds * 1000 };
     this.screen = new Screen(connection.terminal);
-    const fitted = {
-      write: (output: Output) => connection.write(this.screen.fit(output)),
-      close: () => connection.close(),
-    };
-    this.outbox = new Outbox(fitted, journal, () => (this.queue.busy ? undefined : this.prompt));
+    this.outbox = new Outbox(
+      {
+        duePrompt: () => (this.queue.busy ? undefined : this.prompt),
+        write: (output) => connection.write(this.screen.fit(output)),
+        close: () => connection.close(),
+      },
+      courier,
+    );
     this.queue = new InputQueue({
       clock,
       limits,

@@ -5,6 +5,7 @@ import { setImmediate as nextPass } from "node:timers/promises";
 import type { Account } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
 import type { Connection, Input } from "./connection.ts";
+import { Courier } from "./courier.ts";
 import { Headcount } from "./headcount.ts";
 import { LoginThrottle } from "./login-throttle.ts";
 import { Session, type SessionServices } from "./session.ts";
@@ -22,6 +23,7 @@ const IGNORED: Input = {
 export class Sessions {
   private readonly services: SessionServices;
   private readonly throttle: LoginThrottle;
+  private readonly courier: Courier;
   private readonly headcount: Headcount;
   /** A session stays until its last output has been written. */
   private readonly open = new Map<Connection, Session>();
@@ -31,6 +33,7 @@ export class Sessions {
   constructor(services: SessionServices) {
     this.services = services;
     this.throttle = new LoginThrottle(services.clock, services.limits);
+    this.courier = new Courier(services.journal);
     this.headcount = new Headcount(services.limits);
   }
 
@@ -67,12 +70,8 @@ export class Sessions {
         connection.close(this.farewell !== undefined);
       },
     };
-    const session = new Session(
-      sessionId(this.services.node ?? "here", ++this.last),
-      counted,
-      this.services,
-      this.throttle,
-    );
+    const id = sessionId(this.services.node ?? "here", ++this.last);
+    const session = new Session(id, counted, this.services, this.throttle, this.courier);
     this.open.set(connection, session);
     session.start(account);
     return session;

@@ -28,7 +28,9 @@ export function timerPlugin(name: string): Path | undefined {
 
 /** `ring` and `ring:north` both run `ring`. */
 export function timerFunction(name: string): string {
-  return name.slice(timerPlugin(name) ? name.indexOf(" ") + 1 : 0).split(":", 1)[0] ?? name;
+  const start = timerPlugin(name) ? name.indexOf(" ") + 1 : 0;
+  const colon = name.indexOf(":", start);
+  return name.slice(start, colon < 0 ? name.length : colon);
 }
 
 export function checkTimerName(name: string): void {
