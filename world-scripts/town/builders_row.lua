@@ -12,7 +12,7 @@ local function home_of(name)
   return find("/home/" .. name:lower() .. "/home") -- nil if there is no such room
 end
 
--- plugins/builders sends this as players log out, so that the board also lists those who are away.
+-- The square and plugins/builders send this, so that the board also lists those who are away.
 function exports.note(player)
   state.notices = state.notices or {}
   if home_of(player.name) then state.notices[player.name] = state.notices[player.name] or "" end

@@ -40,4 +40,9 @@ function wish(ob)
   fire("wish", ob)
 end
 
+-- Whoever comes here from a home may have just built it, so the board in Builders' Row is told.
+function entered_inv(ob, from)
+  if ob.kind == "player" and (from.path or ""):find("^/home/") then send("builders_row", "note", ob) end
+end
+
 function forget() state.wishes = nil end

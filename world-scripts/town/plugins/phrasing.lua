@@ -7,7 +7,7 @@ local function phrase(verb, options, reword)
     local line, advice = reword(rest:lower())
     -- Builders' actions come after plugins, so in a home these words are left to them.
     -- `decline` passes the line on, and its reason is shown only if nothing else takes it.
-    if environment().path:find("^/home/") then return decline("Nothing happens.") end
+    if environment().path:find("^/home/") then return decline(advice or "Here you would have to type: " .. line) end
     if not line then return decline(advice) end
     instead(line)
   end)
