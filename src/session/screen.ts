@@ -8,6 +8,8 @@ import { firstPage } from "./pager.ts";
 
 const UNKNOWN: ClientTerminal = { width: 0, height: 0, colour: true, screenReader: false };
 const USUAL_HEIGHT = 24;
+/** Messages held for a later page. Commands that never let up bring no prompt at which to read them. */
+const MOST_HELD = 200;
 
 const MORE: Prompt = {
   text: "More (Enter, or q to stop) ",
@@ -26,6 +28,9 @@ export class Screen {
   private hasSettings = false;
   /** What is left of a long text while the player reads a page of it. */
   private unread: readonly string[] = [];
+  /** The page so far, while commands are still running. Their output may come in several writes. */
+  private page: readonly string[] = [];
+  private atFoot = false;
 
   constructor(terminal = UNKNOWN) {
     this.terminal = terminal;
@@ -58,26 +63,48 @@ export class Screen {
   /** Any line ends the wait at the foot of a page. If it was an answer to that, gives what is now to be shown. */
   turnPage(line: string | null): readonly string[] | undefined {
     const { unread } = this;
-    if (unread.length === 0) return undefined;
+    if (!this.atFoot) return undefined;
+    this.atFoot = false;
     this.unread = [];
     const answer = line?.trim().toLowerCase();
     return answer === "" ? unread : answer === "q" ? [] : undefined;
   }
 
   fit(output: Output): Output {
-    if (!this.hasSettings && this.terminal.colour && !this.terminal.screenReader) return output;
+    const isPlain = !this.hasSettings && this.terminal.colour && !this.terminal.screenReader;
+    if (isPlain && this.page.length === 0) return output;
     const { colour, width, prompt: template, paging, reader } = this.inEffect;
     let { messages, prompt } = output;
     if (reader && prompt?.mode !== "editor") messages = messages.flatMap(withoutArt);
     if (!colour) messages = messages.map(withoutColour);
-    if (prompt?.mode === "command") {
-      // What comes while a page is being read is news, and is shown at once.
-      if (paging > 0 && this.unread.length === 0) [messages, this.unread] = firstPage(messages, paging, width);
-      if (this.unread.length > 0) prompt = MORE;
+    const isPaged = paging > 0 && (!prompt || prompt.mode === "command");
+    // What comes while a page is being read is news, and is shown at once.
+    if (!this.atFoot) messages = isPaged ? this.addToPage(messages, paging, width) : [...this.release(), ...messages];
+    if (prompt) {
+      if (prompt.mode !== "command") this.unread = [];
+      this.page = [];
+      this.atFoot = this.unread.length > 0;
+      if (this.atFoot) prompt = MORE;
       else if (isOrdinary(prompt)) prompt = { ...prompt, text: this.filledIn(template) };
-    } else if (prompt) this.unread = [];
+    }
     if (prompt && !colour) prompt = { ...prompt, text: withoutColour(prompt.text) };
     return { messages, views: output.views, prompt, width };
+  }
+
+  /** Gives up what is held for a later page, unless the player has already been offered it. */
+  release(): readonly string[] {
+    if (this.atFoot) return [];
+    const { unread } = this;
+    this.page = this.unread = [];
+    return unread;
+  }
+
+  /** Gives what still fits, and holds the rest. */
+  private addToPage(messages: readonly string[], rows: number, width: number): readonly string[] {
+    if (this.unread.length > MOST_HELD) return [...this.release(), ...messages];
+    const shown = this.page.length;
+    [this.page, this.unread] = firstPage([...this.page, ...this.unread, ...messages], rows, width);
+    return this.page.slice(shown);
   }
 
   private filledIn(template: string): string {

@@ -79,7 +79,11 @@ export class Session implements Recipient, Input {
       {
         duePrompt: () => (this.queue.busy ? undefined : this.prompt),
         write: (output) => connection.write(this.screen.fit(output)),
-        close: () => connection.close(),
+        close: () => {
+          const messages = this.screen.release();
+          if (messages.length > 0) connection.write({ messages, prompt: undefined, width: this.screen.inEffect.width });
+          connection.close();
+        },
       },
       courier,
     );

@@ -112,3 +112,16 @@ test("a real command's output is paged, and help knows the command", async () =>
   expect((await ann.ask("help", "More (")).split("\n")).toHaveLength(6);
   await ann.ask("", "> ");
 });
+
+test("output that comes before its prompt is paged as one, and neither a paste nor quit loses any", async () => {
+  const count = 'add_action("count", nil, function(ob) for n = 1, 8 do tell(ob, "Sheep " .. n) yield() end end)';
+  const ann = await Client.telnet((await serveWorld({ "/start": count })).telnetPort);
+  const sheep = async (line: string, end: string) => (await ann.ask(line, end)).match(/\d+/g).join("");
+  await ann.signUp("ann");
+  await ann.ask("display paging 5", "now 5.\n> ");
+  expect(await sheep("count", "More (")).toBe("12345");
+  expect(await sheep("", "> ")).toBe("678");
+  expect(await sheep("count\r\ncount", "More (")).toBe("12345");
+  expect(await sheep("", "More (")).toBe("67812");
+  expect(await sheep("count\r\nquit", "Goodbye.")).toBe("12345678");
+});

@@ -96,9 +96,10 @@ export class Tab {
 export async function flakyNetwork(port: number) {
   const sockets = new Set<Socket>();
   let up = true;
+  let farPort = port;
   const relay = createServer((near) => {
     if (!up) return void near.destroy();
-    const far = connect(port, "127.0.0.1");
+    const far = connect(farPort, "127.0.0.1").on("error", () => near.destroy());
     for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
     near.pipe(far).pipe(near);
   }).listen(0, "127.0.0.1");
@@ -107,7 +108,8 @@ export async function flakyNetwork(port: number) {
     up = false;
     for (const socket of sockets) socket.destroy();
   };
-  const mend = () => {
+  const mend = (newPort = farPort) => {
+    farPort = newPort;
     up = true;
   };
   onTestFinished(() => {

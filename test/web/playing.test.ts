@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { Client, PASSWORD } from "../support/client.ts";
-import { serveWorld } from "../support/stage.ts";
+import { tempFolder } from "../support/folders.ts";
+import { spawnServer } from "../support/process.ts";
+import { serveWorld, worldFolder } from "../support/stage.ts";
 import { eventually, flakyNetwork, PHONE, useChromium } from "./browser.ts";
 
 const visit = useChromium();
@@ -140,6 +142,24 @@ test("a refresh and a broken network keep the player logged in, and quitting doe
   await tab.page.reload();
   await eventually(() => tab.input.getAttribute("aria-label")).toBe("Name:");
   expect(await tab.log.innerText()).not.toContain("still here");
+});
+
+test("after a clean restart of the server the page logs in again by itself, and the conversation goes on", async () => {
+  const folders = { world: worldFolder(WORLD), data: tempFolder() };
+  const first = await spawnServer(folders);
+  const network = await flakyNetwork(first.httpPort);
+  const tab = await visit(network.port);
+  await tab.enter("create", "Ann");
+  await tab.type("talk ostler");
+  await tab.button("Next").click();
+  await tab.button("The grey").waitFor();
+
+  expect((await first.kill("SIGTERM")).code).toBe(0);
+  await tab.sees("The server is stopping.");
+  await eventually(() => tab.page.locator("#link-state").textContent()).toBe("Reconnecting…");
+  network.mend((await spawnServer(folders)).httpPort);
+  for (const label of ["The grey", "Yes"]) await tab.button(label).click();
+  await tab.sees("Horse 1, saddled.");
 });
 
 test("on a phone, HTML in speech stays text, nothing overflows, and reading back is not interrupted", async () => {

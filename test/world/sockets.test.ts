@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parseTranscript } from "../../src/play/transcript.ts";
-import { serve } from "../limits/server.ts";
+import { APOLOGY, serve } from "../limits/server.ts";
 import { Client } from "../support/client.ts";
 import { spawnServer } from "../support/process.ts";
 
@@ -94,6 +94,40 @@ test("an endless loop in one room leaves the others answering", async () => {
   for (let n = 0; n < 20; n++) await bob.ask(`say ${n}`, `You say, "${n}"`);
   expect(server.world.scheduler.idle).toBe(false);
   expect(server.logged).toEqual([]);
+  server.world.limits.turn_ms = 1;
+  await ann.expect(APOLOGY);
+});
+
+test("a timer that sets itself again with no delay leaves the others answering", async () => {
+  const server = await serve({
+    "/start": `function whirl() state.n = (state.n or 0) + 1 after(0, "whirl") end
+      add_action("whirl", nil, whirl)
+      add_action("count", nil, function(ob) tell(ob, "Whirled " .. state.n .. ".") end)`,
+  });
+  const [ann, bob] = [await server.join("Ann"), await server.join("Bob")];
+  await ann.ask("whirl\r\ncount", "Whirled");
+  const count = async () => Number(/Whirled (\d+)/.exec(await bob.ask("count", /Whirled \d+\./))[1]);
+  await expect.poll(count, { timeout: 15_000 }).toBeGreaterThan(100);
+  await ann.ask("say hi", 'You say, "hi"');
+  expect(server.logged).toEqual([]);
+});
+
+test("what a player types is shown as typed, less control codes, wherever it is shown", async () => {
+  const server = await serve({
+    "/start": `add_action("carve", nil, function(ob, text) state.carved = text end)
+      add_action("sign", nil, function(ob) ob:set("job", self.askText("As what?")) emit("Signed " .. ob:get("job")) end)
+      function long() return "Carved " .. (state.carved or "") end`,
+  });
+  const [ann, bob] = [await server.join("Ann", "wizard"), await server.join("Bob")];
+  const [typed, shown] = ["#r#e<b>##\x1b[31m\x07#h #.", "#r#e<b>##[31m#h #."];
+  for (const verb of ["say", "emote", "tell bob", "chat", "wall", "sign\r\n"]) {
+    ann.send(`${verb} ${typed}`);
+    await bob.expect(shown);
+  }
+  await ann.ask(`carve ${typed}\r\nlook`, `Carved ${shown}`);
+  ann.send(`boot bob ${typed}`);
+  await bob.expect(shown);
+  expect(bob.transcript).not.toContain("\x07");
 });
 
 test("a login hook that throws leaves no ghost, and logging in again works", async () => {
