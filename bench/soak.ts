@@ -79,8 +79,8 @@ async function watch(): Promise<void> {
     await delay((minutes * 60_000) / SAMPLES);
     const wantsSnapshot = snapshots && number % (SAMPLES / 2) === 0;
     server.send({ snapshotFile: wantsSnapshot ? resolve(snapshots, `${number}.heapsnapshot`) : undefined });
-    const [{ heapUsed, external, rss }] = (await once(server, "message")) as [NodeJS.MemoryUsage];
-    const [live, resident] = [(heapUsed + external) / MIB, rss / MIB];
+    const [bytes] = (await once(server, "message")) as [Sample];
+    const [live, resident] = [bytes.live / MIB, bytes.resident / MIB];
     samples.push({ live, resident });
     const minute = (minutes * number) / SAMPLES;
     printRow([minute.toFixed(1), live.toFixed(2), resident.toFixed(1), ...Object.values(site.counts)]);

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { metricsRefusal } from "../../src/net/metrics-route.ts";
 import { Client } from "../support/client.ts";
@@ -41,6 +42,14 @@ test("the metrics follow the play", async () => {
   expect(after.process_resident_memory_bytes).toBeGreaterThan(0);
   await ann.ask("doze", "Dozing.");
   await vi.waitFor(async () => expect((await read(server)).mailbox_depth_max).toBe(1), 10_000);
+});
+
+test("the manual lists each metric with its type", async () => {
+  const text = await (await get(await spawnServer({ world: tempFolder(WORLD) }))).text();
+  const manual = readFileSync(new URL("../../docs/operating.md", import.meta.url), "utf8");
+  const pairs = (from: string, pattern: RegExp) =>
+    [...from.matchAll(pattern)].map(([, name, type]) => [name, type]).sort();
+  expect(pairs(manual, /^\| `(mummer_\w+)` +\| (\w+)/gm)).toEqual(pairs(text, /^# TYPE (mummer_\w+) (\w+)/gm));
 });
 
 test("a token, once set, is needed even on loopback, and is never logged", async () => {

@@ -55,6 +55,7 @@ async function cluster({ nodes: count = "3", telnetPort, httpPort, ...flags }: C
     }
     console.log(banner(settings.name, nodes));
     await Promise.race([stopSignal, Promise.all(nodes.map(({ child }) => child.ended))]);
+    if (nodes.every(({ child }) => child.failed)) process.exitCode = 1;
   } finally {
     await Promise.all(nodes.map(({ child }) => child.stop()));
     await Promise.all(services.map((service) => service.stop()));

@@ -74,6 +74,11 @@ export class Child {
     return this.process.pid;
   }
 
+  /** It has ended by itself, with an error or a signal. */
+  get failed(): boolean {
+    return !this.stopping && !running.has(this) && this.process.exitCode !== 0;
+  }
+
   async stop(signal = this.stopSignal): Promise<void> {
     if (!this.stopping) this.process.kill(signal);
     this.stopping = true;
