@@ -1,27 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { connect } from "node:tls";
-import { expect, onTestFinished, type TestContext, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { type ClientOptions, createWebSocketStream, WebSocket } from "ws";
 import { countedAs } from "../../src/net/addresses.ts";
 import { openStage, until } from "../session/stage.ts";
-import { tempFolder } from "../support/folders.ts";
+import { certificate } from "../support/certificate.ts";
 import { DO, ECHO, GMCP, gmcp, rawSocket, rawStream, WILL } from "./raw.ts";
-
-const INSTALL = "needs openssl: apt-get install openssl";
-
-function certificate({ skip }: TestContext) {
-  const folder = tempFolder();
-  const [certFile, keyFile] = [join(folder, "cert.pem"), join(folder, "key.pem")];
-  const how =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-  const { error, status } = spawnSync("openssl", [...how.split(" "), "-out", certFile, "-keyout", keyFile]);
-  if (!process.env.CI) skip(error !== undefined, INSTALL);
-  expect(status, INSTALL).toBe(0);
-  return { certFile, keyFile, telnetPort: 0, ca: readFileSync(certFile) };
-}
 
 /** What the server says first. */
 async function greeting(url: string, options: ClientOptions = {}) {
