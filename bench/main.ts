@@ -4,6 +4,7 @@ import { cpus, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { Argument, Command } from "commander";
 import { type Benchmark, type Figure, meetsTarget } from "./benchmark.ts";
+import { cluster } from "./cluster.ts";
 import { commands } from "./commands.ts";
 import { contents } from "./contents.ts";
 import { fairness } from "./fairness.ts";
@@ -28,6 +29,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   stalls,
   fairness,
   slices,
+  cluster,
 ];
 
 const program = new Command("npm run bench --")

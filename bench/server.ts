@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { Folder, PASSWORD, type Scripts, type Setup } from "./folder.ts";
 import { Player } from "./player.ts";
 
-const MUMMER = fileURLToPath(new URL("../../bin/mummer.js", import.meta.url));
+export const MUMMER = fileURLToPath(new URL("../../bin/mummer.js", import.meta.url));
 const BARE = fileURLToPath(new URL("bare-server.js", import.meta.url));
 
 export class Server {
@@ -25,27 +25,20 @@ export class Server {
     return server;
   }
 
-  static on({ world, data }: Folder): Promise<Server> {
+  static on({ world, data }: Folder, env: NodeJS.ProcessEnv = {}): Promise<Server> {
     const flags = Server.profiles ? ["--cpu-prof", `--cpu-prof-dir=${Server.profiles}`] : [];
-    return Server.start([
-      ...flags,
-      MUMMER,
-      "serve",
-      "--world",
-      world,
-      "--data",
-      data,
-      "--telnet-port=0",
-      "--http-port=0",
-    ]);
+    return Server.start(
+      [...flags, MUMMER, "serve", "--world", world, "--data", data, "--telnet-port=0", "--http-port=0"],
+      env,
+    );
   }
 
   static bare(playersPerRoom: number): Promise<Server> {
     return Server.start([BARE, String(playersPerRoom)]);
   }
 
-  private static async start(args: readonly string[]): Promise<Server> {
-    const child = spawn(process.execPath, args, { env: {}, stdio: ["ignore", "pipe", "ignore"] });
+  private static async start(args: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<Server> {
+    const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "ignore"] });
     const kill = (): boolean => child.kill("SIGKILL");
     process.prependListener("exit", kill);
     child.on("exit", () => process.off("exit", kill));
@@ -62,13 +55,8 @@ export class Server {
     this.port = port;
   }
 
-  /** Of all its threads, so the store and the garbage collector count too. */
   get cpuMs(): number {
-    const threads = `/proc/${this.child.pid}/task`;
-    const times = readdirSync(threads).map((id) =>
-      Number.parseInt(readFileSync(`${threads}/${id}/schedstat`, "utf8"), 10),
-    );
-    return times.reduce((sum, nanoseconds) => sum + nanoseconds, 0) / 1e6;
+    return cpuMsOf(Number(this.child.pid));
   }
 
   get residentKiB(): number {
@@ -98,4 +86,13 @@ export class Server {
     await exited;
     this.folder?.discard();
   }
+}
+
+/** Of all its threads, so the store and the garbage collector count too. */
+export function cpuMsOf(pid: number): number {
+  const threads = `/proc/${pid}/task`;
+  const times = readdirSync(threads).map((id) =>
+    Number.parseInt(readFileSync(`${threads}/${id}/schedstat`, "utf8"), 10),
+  );
+  return times.reduce((sum, nanoseconds) => sum + nanoseconds, 0) / 1e6;
 }

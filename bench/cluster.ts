@@ -1,0 +1,116 @@
+// What a command costs across three nodes, and how long a dead node's rooms are away.
+
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { startNats } from "../src/cluster/local/nats.ts";
+import { startPostgres } from "../src/cluster/local/postgres.ts";
+import { type Benchmark, type Figure, percentile, range } from "./benchmark.ts";
+import { Folder, nameOf } from "./folder.ts";
+import type { Player } from "./player.ts";
+import { cpuMsOf, MUMMER, Server } from "./server.ts";
+import { LOOK, RING, settle, type Typed, townOf } from "./town.ts";
+
+const PLAYERS = 100;
+const PER_ROOM = 10;
+const LINES = 50;
+const TRIPS = 500;
+const NAMES = ["n1", "n2", "n3"];
+const COMMANDS: readonly (readonly [string, Typed])[] = [
+  ["look", LOOK],
+  ["committed action", RING],
+];
+
+async function roundTripMs(player: Player, typed: Typed): Promise<number> {
+  const times: number[] = [];
+  for (const _ of range(TRIPS)) {
+    const start = performance.now();
+    await player.ask(...typed);
+    times.push(performance.now() - start);
+  }
+  return percentile(times, 50);
+}
+
+/** The second of two rounds, as the first warms the JIT compiler. */
+async function microsecondsEach(cpuMs: () => number, players: readonly Player[], typed: Typed): Promise<number> {
+  const play = async (player: Player): Promise<void> => {
+    for (const _ of range(LINES)) await player.ask(...typed);
+  };
+  await Promise.all(players.map(play));
+  const before = cpuMs();
+  await Promise.all(players.map(play));
+  return (1000 * (cpuMs() - before)) / (players.length * LINES);
+}
+
+async function* costs(
+  where: string,
+  cpuMs: () => number,
+  players: readonly Player[],
+  one: Player,
+): AsyncIterable<Figure> {
+  for (const [label, typed] of COMMANDS) {
+    yield { label: `CPU per ${label}, ${where}`, value: await microsecondsEach(cpuMs, players, typed), unit: "µs" };
+    yield { label: `round trip of one ${label}, ${where}`, value: await roundTripMs(one, typed), unit: "ms" };
+  }
+}
+
+function withChildren(pid: number): number[] {
+  return [pid, ...(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? []).map(Number)];
+}
+
+async function* alone(): AsyncIterable<Figure> {
+  const server = await Server.mummer(townOf(PLAYERS / PER_ROOM), { players: PLAYERS });
+  const players = await settle(server, PLAYERS, PER_ROOM);
+  yield* costs("one server", () => server.cpuMs, players, players[0] as Player);
+  await server.stop();
+}
+
+async function* together(env: NodeJS.ProcessEnv, servicesCpuMs: () => number): AsyncIterable<Figure> {
+  const folder = await Folder.make(townOf(PLAYERS / PER_ROOM), { players: PLAYERS });
+  execFileSync(process.execPath, [MUMMER, "migrate", "--world", folder.world, "--data", folder.data], { env });
+  const nodes = new Map<string, Server>();
+  for (const name of NAMES) nodes.set(name, await Server.on(folder, { ...env, MUMMER_NODE_NAME: name }));
+  const admin = await (nodes.get("n1") as Server).joinAsAdmin();
+  while (!/n3.* 33%/.test((await admin.ask("nodes", /n3.*\n/))[0])) await delay(100);
+  const homeOf = async (target: string): Promise<string> =>
+    (await admin.ask(`where ${target}`, /runs on (n\d)/))[1] ?? "";
+
+  const rooms = await homeOf("/town/room0");
+  const [gateway, third] = NAMES.filter((name) => name !== rooms) as [string, string];
+  const players = await settle(nodes.get(gateway) as Server, PLAYERS, PER_ROOM);
+  let number = 0;
+  while ((await homeOf(nameOf(number))) !== third) number++;
+  const far = players[number] as Player;
+  const cpuMs = (): number => [...nodes.values()].reduce((sum, node) => sum + node.cpuMs, servicesCpuMs());
+  yield* costs("three nodes", cpuMs, players, far);
+
+  const start = performance.now();
+  await nodes.get(rooms)?.stop("SIGKILL");
+  nodes.delete(rooms);
+  while (!(await far.ask("ring bell", /[\s\S]*> /))[0].includes("You ring")) await delay(10);
+  const value = (performance.now() - start) / 1000;
+  yield { label: "a killed node's rooms answer again after", value, unit: "s", target: { most: 10 } };
+  await Promise.all([...nodes.values()].map((node) => node.stop()));
+  folder.discard();
+}
+
+export const cluster: Benchmark = {
+  name: "cluster",
+  about: `${PLAYERS} players on one server, and then on three nodes with PostgreSQL and NATS`,
+  async *run(): AsyncIterable<Figure> {
+    yield* alone();
+    const folder = mkdtempSync(join(tmpdir(), "mummer-bench-"));
+    chmodSync(folder, 0o711);
+    const [postgres, nats] = [await startPostgres(join(folder, "postgres")), await startNats(join(folder, "nats"))];
+    const pids = (): number[] => [...withChildren(Number(postgres.pid)), Number(nats.pid)];
+    try {
+      const env = { MUMMER_DATABASE_URL: postgres.url, MUMMER_NATS_URL: nats.url };
+      yield* together(env, () => pids().reduce((sum, pid) => sum + cpuMsOf(pid), 0));
+    } finally {
+      await Promise.all([postgres.stop(), nats.stop()]);
+      rmSync(folder, { recursive: true, force: true });
+    }
+  },
+};
