@@ -13,7 +13,7 @@ const PER_ROOM = 10;
 const CROWD = 500;
 const MOST_MS = 50;
 const GAP_MS = 2000;
-/** For the JIT compiler, and for plugins to be loaded. */
+/** For the JIT compiler. */
 const UNCOUNTED_MS = 4000;
 const COUNTED_MS = 12_000;
 const FLOOR_COUNTED_MS = 4000;

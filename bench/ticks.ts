@@ -37,27 +37,20 @@ export const ticks: Benchmark = {
     });
     const admin = await server.joinAsAdmin();
     // Areas tick only while someone is in them.
-    const visit = async (work: () => Promise<void>): Promise<number> => {
+    const visit = async <T>(stay: () => Promise<T>): Promise<T> => {
       await admin.ask("goto /town/gate", /Exits:/);
-      const began = performance.now();
-      await work();
+      const result = await stay();
       await admin.ask("recall", /Exits:/);
-      const stayed = performance.now() - began;
       await delay(TICK_MS);
-      return stayed;
+      return result;
     };
     await visit(() => delay(UNCOUNTED_TICKS * TICK_MS));
     const pacesBefore = await admin.evaluate(ALL_PACES);
-    let looks: number[] = [];
-    let cpuMs = 0;
-    const stayed = await visit(async () => {
-      cpuMs = await server.cpuMsDuring(() => delay(TICKS * TICK_MS));
-      looks = await admin.lookDuring(delay(UNCOUNTED_TICKS * TICK_MS));
-    });
+    const cpuMs = await server.cpuMsDuring(() => visit(() => delay((TICKS + 0.1) * TICK_MS)));
     const pacesEach = ((await admin.evaluate(ALL_PACES)) - pacesBefore) / (ROOMS * PER_ROOM);
-    const due = Math.floor(stayed / TICK_MS);
-    yield { label: `acts of each NPC in ${due} ticks`, value: pacesEach, unit: "", target: { least: due } };
-    yield { label: "CPU per tick", value: cpuMs / TICKS, unit: "ms", target: { most: TICK_MS / 2 } };
+    const looks = await visit(() => admin.lookDuring(delay(UNCOUNTED_TICKS * TICK_MS)));
+    yield { label: `acts of each NPC in ${TICKS} ticks`, value: pacesEach, unit: "", target: { least: TICKS } };
+    yield { label: "CPU for all to act once", value: cpuMs / pacesEach, unit: "ms", target: { most: TICK_MS / 2 } };
     yield { label: "a look meanwhile, p99", value: percentile(looks, 99), unit: "ms" };
     await server.stop();
   },

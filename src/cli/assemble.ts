@@ -105,7 +105,7 @@ export async function assemble(
     attributes: new Map(),
   };
 
-  new Ticking(places, router, ticker).follow();
+  new Ticking(places, router, scheduler, ticker).follow();
   timers.mute();
   await Promise.all(
     [places, world.doors, instances, timers, world.mail, world.parties, scenario].map((part) => part.load()),

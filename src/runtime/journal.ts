@@ -285,6 +285,6 @@ function newBatch(): Batch {
 }
 
 function encode({ collection, key, record }: Change): Write {
-  // `pack` gives a view of a buffer that it reuses.
-  return { collection, key, value: record ? new Uint8Array(codec.pack(record)) : null };
+  // `pack` gives a view of a buffer that it shares out, and never writes over.
+  return { collection, key, value: record ? codec.pack(record) : null };
 }

@@ -19,6 +19,8 @@ import type { Access } from "./sqlite-messages.ts";
 import { checkFormat, isDamage, migrate } from "./sqlite-schema.ts";
 
 const WAL_BYTES_KEPT = 8 * 1024 * 1024;
+const ROWS_AT_ONCE = 32;
+const MANY_ROWS = Array(ROWS_AT_ONCE).fill("(?, ?)").join();
 const OVERWRITE = "ON CONFLICT (key) DO UPDATE SET value = excluded.value";
 
 export class SqliteDatabase {
@@ -69,10 +71,7 @@ export class SqliteDatabase {
 
   commit(writes: readonly Write[]): void {
     transact(this.db, () => {
-      for (const { collection, key, value } of writes) {
-        if (value === null) this.statement(`DELETE FROM ${collection} WHERE key = ?`).run([key]);
-        else this.statement(`INSERT INTO ${collection} VALUES (?, ?) ${OVERWRITE}`).run([key, value]);
-      }
+      for (let at = 0; at < writes.length; ) at += this.write(writes.slice(at, at + ROWS_AT_ONCE));
     });
   }
 
@@ -85,6 +84,20 @@ export class SqliteDatabase {
     }
     this.db.close();
     this.lock?.close();
+  }
+
+  /** Writes the first, or all in one statement if they are alike, which halves their cost. Gives how many. */
+  private write(writes: readonly Write[]): number {
+    const { collection, key, value } = writes[0] as Write;
+    if (value === null) {
+      this.statement(`DELETE FROM ${collection} WHERE key = ?`).run([key]);
+      return 1;
+    }
+    const areAlike = writes.length === ROWS_AT_ONCE && writes.every((it) => it.value && it.collection === collection);
+    const values: unknown[] = [];
+    for (const row of areAlike ? writes : writes.slice(0, 1)) values.push(row.key, row.value);
+    this.statement(`INSERT INTO ${collection} VALUES ${areAlike ? MANY_ROWS : "(?, ?)"} ${OVERWRITE}`).run(values);
+    return values.length / 2;
   }
 
   private statement(sql: string): Database.Statement {

@@ -1,6 +1,6 @@
 // What passes between the SQLite store and its worker thread, which answers each request once and in order.
 
-import type { Collection, Write } from "../protocol/store.ts";
+import type { Collection } from "../protocol/store.ts";
 
 /** A reader takes no lock, so it can look into the folder of a running server. */
 export type Access = "write" | "read";
@@ -9,7 +9,8 @@ export type Request =
   | { readonly type: "open"; readonly folder: string; readonly access: Access }
   | { readonly type: "get"; readonly collection: Collection; readonly key: string }
   | { readonly type: "scan"; readonly collection: Collection; readonly prefix: string }
-  | { readonly type: "commit"; readonly writes: readonly Write[] }
+  /** The writes are packed, since a value may be a view, and all that it is a view of would be copied. */
+  | { readonly type: "commit"; readonly writes: Uint8Array }
   | { readonly type: "close" };
 
 export type Reply =

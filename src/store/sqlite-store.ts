@@ -2,6 +2,7 @@
 
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
+import { pack } from "msgpackr";
 import { Refusal } from "../protocol/errors.ts";
 import type { Collection, Store, Write } from "../protocol/store.ts";
 import type { Access, Reply, Request } from "./sqlite-messages.ts";
@@ -58,7 +59,7 @@ class SqliteStore implements Store {
   }
 
   commit(writes: readonly Write[]): Promise<void> {
-    return this.ask({ type: "commit", writes });
+    return this.ask({ type: "commit", writes: new Uint8Array(pack(writes)) });
   }
 
   async close(): Promise<void> {

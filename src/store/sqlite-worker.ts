@@ -1,6 +1,7 @@
 // The thread on which SQLite runs, so that a commit never blocks the world.
 
 import { parentPort } from "node:worker_threads";
+import { unpack } from "msgpackr";
 import { Refusal } from "../protocol/errors.ts";
 import { SqliteDatabase } from "./sqlite-database.ts";
 import type { Reply, Request } from "./sqlite-messages.ts";
@@ -31,7 +32,7 @@ function perform(request: Request): unknown {
     case "scan":
       return database?.scan(request.collection, request.prefix);
     case "commit":
-      return database?.commit(request.writes);
+      return database?.commit(unpack(request.writes));
     case "close":
       return database?.close();
   }

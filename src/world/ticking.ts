@@ -1,23 +1,31 @@
 // Sends the game tick to the objects that asked for it, in the areas where there are players and no others.
 
 import { type ActorId, areaOf, instanceKeyOf } from "../protocol/ids.ts";
-import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { ENGINE, inBackground, type MessageOf } from "../protocol/messages.ts";
 import { isDue } from "../protocol/world.ts";
 import type { Router } from "../runtime/router.ts";
+import type { Scheduler } from "../runtime/scheduler.ts";
 import type { Ticker } from "../runtime/ticker.ts";
 import type { Place, Places } from "./places.ts";
+
+/** Tasks that all begin before any has run outlive the young generation, and collecting them costs as much as they do. */
+const AT_A_TIME = 32;
 
 export class Ticking {
   private readonly places: Places;
   private readonly router: Router;
+  private readonly scheduler: Scheduler;
   private readonly ticker: Ticker;
   private readonly byArea = new Map<string, Set<Place>>();
   private readonly filed = new Map<ActorId, { readonly area: string; readonly place: Place }>();
+  /** An object that is still waiting for one tick misses the next. */
+  private readonly unsent = new Map<ActorId, MessageOf<"tick">>();
   private armed = false;
 
-  constructor(places: Places, router: Router, ticker: Ticker) {
+  constructor(places: Places, router: Router, scheduler: Scheduler, ticker: Ticker) {
     this.places = places;
     this.router = router;
+    this.scheduler = scheduler;
     this.ticker = ticker;
   }
 
@@ -64,6 +72,7 @@ export class Ticking {
   private tick(): void {
     this.armed = false;
     const message = { type: "tick", tick: this.ticker.count } as const;
+    const wasDone = this.unsent.size === 0;
     const rooms = new Set<ActorId>();
     for (const player of this.places.online) rooms.add(this.places.get(player)?.parent ?? "");
     for (const area of new Set([...rooms].map((room) => this.areaAround(room) ?? "nowhere"))) {
@@ -71,9 +80,23 @@ export class Ticking {
       if (!places) continue;
       this.arm();
       for (const { id, card } of places) {
-        if (card.rhythms.some((rhythm) => isDue(rhythm, message.tick)) && this.router.hosts(id))
-          this.router.send(ENGINE, id, message, inBackground());
+        if (card.rhythms.some((rhythm) => isDue(rhythm, message.tick)) && !this.unsent.has(id))
+          this.unsent.set(id, message);
       }
     }
+    if (wasDone && this.unsent.size > 0) this.sendSoon(this.unsent.entries());
+  }
+
+  private sendSoon(unsent: Iterator<[ActorId, MessageOf<"tick">]>): void {
+    const runSlice = (): boolean => {
+      for (let sent = 0; sent < AT_A_TIME && this.unsent.size > 0; sent++) {
+        const [id, message] = unsent.next().value;
+        this.unsent.delete(id);
+        if (this.router.hosts(id)) this.router.send(ENGINE, id, message, inBackground());
+      }
+      if (this.unsent.size > 0) this.sendSoon(unsent);
+      return false;
+    };
+    this.scheduler.submit({ runSlice }, inBackground());
   }
 }
