@@ -56,6 +56,16 @@ test("a damaged folder is neither served nor backed up, and a restore mends it",
   expect(await tallyOn(await spawnServer({ cwd }))).toBe(1);
 });
 
+test.each([
+  ["backup", "pg_dump"],
+  ["restore", "pg_restore"],
+])("%s sends a world in PostgreSQL to %s", async (command, tool) => {
+  const { code, stderr } = await runMummer([command, "one.db"], {
+    env: { MUMMER_DATABASE_URL: "postgres://unused/db" },
+  });
+  expect([code, stderr]).toEqual([1, expect.stringContaining(tool)]);
+});
+
 test("what cannot be done is refused with its cause, and changes nothing", async () => {
   const { cwd, data, backup } = await backedUp();
   const bytes = readFileSync(backup);

@@ -1,6 +1,7 @@
 // `mummer backup`: saves the whole of a data folder in one file.
 
 import type { Command } from "commander";
+import { Refusal } from "../../protocol/errors.ts";
 import { type FolderOptions, withFolderOptions } from "../folder-options.ts";
 import { loadSettings } from "../settings.ts";
 
@@ -11,7 +12,8 @@ export function addBackupCommand(program: Command): void {
 }
 
 async function backUpTo(file: string, options: FolderOptions): Promise<void> {
-  const { data } = loadSettings(options, process.env);
+  const { data, database_url } = loadSettings(options, process.env);
+  if (database_url) throw new Refusal("database_url is set, so this world is in PostgreSQL. Back it up with pg_dump.");
   const { backUp } = await import("../../store/sqlite-backup.ts");
   backUp(data, file);
   console.log(`Backed ${data} up to ${file}.`);

@@ -36,6 +36,11 @@ async function cluster({ nodes: count = "3", telnetPort, httpPort, ...flags }: C
   const settings = loadSettings({ ...flags, telnet_port: telnetPort, http_port: httpPort }, process.env);
   const { world, data, host, watch, telnet_port, http_port, telnet_tls_port, tls_cert } = settings;
   const plan = planPorts({ telnet_port, http_port, ...(tls_cert ? { telnet_tls_port } : {}) }, nodeCount(count));
+  if (settings.database_url || settings.nats_url) {
+    throw new Refusal(
+      "`mummer cluster` starts its own services. Unset database_url and nats_url, or use `mummer serve`.",
+    );
+  }
   findNats();
   findPostgres();
   // The children are out of the terminal's reach, so its closing has to be passed on too.

@@ -1,6 +1,7 @@
 // `mummer restore`: puts a backup into a data folder.
 
 import type { Command } from "commander";
+import { Refusal } from "../../protocol/errors.ts";
 import { type FolderOptions, withFolderOptions } from "../folder-options.ts";
 import { loadSettings } from "../settings.ts";
 
@@ -11,7 +12,9 @@ export function addRestoreCommand(program: Command): void {
 }
 
 async function restoreFrom(file: string, options: FolderOptions): Promise<void> {
-  const { data } = loadSettings(options, process.env);
+  const { data, database_url } = loadSettings(options, process.env);
+  if (database_url)
+    throw new Refusal("database_url is set, so this world is in PostgreSQL. Restore it with pg_restore.");
   const { restore } = await import("../../store/sqlite-backup.ts");
   const keptIn = restore(file, data);
   console.log(`Restored ${file} into ${data}.`);
