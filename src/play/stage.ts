@@ -12,10 +12,10 @@ import type { Value } from "../protocol/values.ts";
 import type { Random } from "../runtime/clock.ts";
 import { seededRandom } from "../runtime/seeded-random.ts";
 import { VirtualClock } from "../runtime/virtual-clock.ts";
-import { openSqliteStore } from "../store/sqlite-store.ts";
 import { exists, relocate } from "../world/things.ts";
 import type { World } from "../world/world.ts";
 import { Seat } from "./seat.ts";
+import { openThrowawayStore } from "./throwaway-store.ts";
 
 export interface StageOptions {
   readonly settings: Settings;
@@ -50,7 +50,7 @@ export class Stage {
   }
 
   static async open(options: StageOptions): Promise<Stage> {
-    const stage = new Stage(options, await openSqliteStore(":memory:"));
+    const stage = new Stage(options, openThrowawayStore());
     try {
       await stage.boot();
     } catch (error) {

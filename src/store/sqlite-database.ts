@@ -1,4 +1,4 @@
-// A data folder's database. Every call blocks, so only the worker thread uses this.
+// A data folder's database. Every call blocks, so a server uses this only on its worker thread.
 
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";

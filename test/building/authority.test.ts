@@ -239,7 +239,7 @@ describe("commands", () => {
   const BUILDING = "home goto dig describe edit write drafts cat ls grep history diff rollback rm clone destroy";
   const LEAST_ROLE = {
     builder: `${BUILDING} eval evalin errors log inspect tasks abort top`.split(" "),
-    wizard: "grant boot ban unban mute unmute wall shutdown audit scenario".split(" "),
+    wizard: "grant boot ban unban mute unmute wall shutdown audit scenario nodes where".split(" "),
   };
 
   test.each(ROLES)("a %s has those of that role, and no others", async (role) => {

@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
+import { VirtualClock } from "../../src/runtime/virtual-clock.ts";
 import { PASSWORD } from "../support/client.ts";
 import { homeWith } from "./runaways.ts";
 import { catchUp, serve } from "./server.ts";
 
-/** It runs for half a second on any machine, and says how far it got. */
+/** It runs until the world's clock has moved half a second, and says how far it got. */
 const WORK = `
   local function work()
     local stop, n, sum = now() + 0.5, 0, 0
@@ -22,17 +23,19 @@ test.each([
   ["in pcall in a coroutine", "select(3, coroutine.resume(coroutine.create(pcall), work))"],
 ])("half a second of honest work gives the right answer %s, while others play", async (_, call) => {
   const code = `${WORK} tell(ob, "Working.") yield() tell(ob, ("Got %d %d."):format(${call}))`;
-  const { join, logged } = await serve(homeWith("bob", code));
+  const clock = new VirtualClock();
+  const { join, logged } = await serve(homeWith("bob", code), {}, { clock });
   const [ann, cat] = [await join("Ann", "wizard"), await join("Cat")];
   await ann.ask("goto /home/bob/arena", "Exits:");
   await ann.ask("run", "Working.");
-  let looks = 0;
-  for (; !ann.transcript.includes("Got "); looks++) await cat.ask("look", "Exits:");
+  const end = performance.now() + 500;
+  for (let looks = 0; looks < 3 || performance.now() < end; looks++) await cat.ask("look", "Exits:");
+  expect(ann.transcript).not.toContain("Got ");
+  await clock.advance(500);
   const [, steps, answer] = /Got (\d+) (\d+)\./.exec(await ann.expect(/Got .*\./));
   let sum = 0;
   for (let n = 1; n <= Number(steps); n++) sum = (sum * 31 + n) % 1000003;
   expect(Number(answer)).toBe(sum);
-  expect(looks).toBeGreaterThan(2);
   expect(logged).toEqual([]);
 });
 
@@ -42,7 +45,7 @@ test.each([
 ])("%s works behind a stuck command, and others see the busy room and walk out", async (wayOut, answer) => {
   const scripts = homeWith("bob", 'tell(ob, "Stuck.") yield() while true do end');
   scripts["/home/bob/arena"] += ' function long() return "Sand everywhere." end';
-  const { join, world } = await serve(scripts, { turn_ms: 2500 });
+  const { join, world } = await serve(scripts, { turn_ms: 600_000 });
   const [ann, cat] = [await join("Ann", "wizard"), await join("Cat", "wizard")];
   for (const player of [ann, cat]) await player.ask("goto /home/bob/arena", "Exits:");
   await ann.ask("run", "Stuck.");
@@ -51,6 +54,8 @@ test.each([
   await ann.ask(wayOut, answer);
   expect(world.quotas.held("bob", "tasks")).toBeGreaterThan(0);
   expect(world.reports.of("bob", "error")).toEqual([]);
+  world.limits.turn_ms = 1;
+  await expect.poll(() => world.quotas.held("bob", "tasks")).toBe(0);
 });
 
 test("a builder's queue of slow calls does not keep players from the world's object", async () => {
@@ -60,11 +65,13 @@ test("a builder's queue of slow calls does not keep players from the world's obj
       exports.spin = public(function() state.spun = (state.spun or 0) + 1 for i = 1, 300000 do end end)
       add_action("count", nil, function(ob) tell(ob, "Spun " .. (state.spun or 0) .. ".") end)`,
   };
-  const { join } = await serve(scripts);
+  const { join, world } = await serve(scripts);
   const [ann, cat] = [await join("Ann", "wizard"), await join("Cat")];
   await ann.ask("goto /home/bob/arena", "Exits:");
   await ann.ask("run", "Sent.");
   expect(Number(/Spun (\d+)/.exec(await cat.ask("count", /Spun \d+\./))[1])).toBeLessThan(200);
+  // Otherwise the server waits for them as it stops.
+  world.limits.turn_ms = 0.1;
 });
 
 async function rawPlayer(port: number, name: string) {
@@ -103,6 +110,6 @@ test("a client that stops reading loses output, and nobody else does", async () 
   for (let n = 1; n <= 200; n++) await cat.ask(`roar ${n}`, `x ${n}.`);
   expect(await catchUp(cat)).not.toContain("skipped");
   ann.socket.resume();
-  await expect.poll(() => ann.text.slice(-300), { timeout: 10_000 }).toContain("limits.backlog_bytes");
+  await expect.poll(() => ann.text.slice(-300)).toContain("limits.backlog_bytes");
   expect(ann.text.length).toBeLessThan(200 * 60_000);
 });

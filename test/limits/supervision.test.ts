@@ -110,10 +110,10 @@ test("a task that runs out of memory just as it begins to wait does not wait", a
 
 test.each([
   ["while the script runs", "get", "pcall(environment)"],
-  ["when its turn is applied", "clear", 'destroy(clone("/home/bob/items/x"))'],
+  ["when its turn is applied", "set", 'after(60, "idle")'],
 ])("a fault of the engine %s is logged with its stack, and ends only that task", async (_, method, code) => {
-  const lab = `add_action("run", nil, function() sleep(1) ${code} sleep(5) end)`;
-  const stage = await openStage({ "/home/bob/lab": lab, "/home/bob/items/x": "" });
+  const lab = `function idle() end add_action("run", nil, function() sleep(1) ${code} sleep(5) end)`;
+  const stage = await openStage({ "/home/bob/lab": lab });
   const ann = await stage.join("Ann", { at: "/home/bob/lab" });
   await ann.type("run");
   vi.spyOn(method === "get" ? stage.world.places : stage.world.timers, method).mockImplementationOnce(() => {

@@ -107,7 +107,7 @@ test("a timer that sets itself again with no delay leaves the others answering",
   const [ann, bob] = [await server.join("Ann"), await server.join("Bob")];
   await ann.ask("whirl\r\ncount", "Whirled");
   const count = async () => Number(/Whirled (\d+)/.exec(await bob.ask("count", /Whirled \d+\./))[1]);
-  await expect.poll(count, { timeout: 15_000 }).toBeGreaterThan(100);
+  await expect.poll(count).toBeGreaterThan(100);
   await ann.ask("say hi", 'You say, "hi"');
   expect(server.logged).toEqual([]);
 });
