@@ -1,3 +1,4 @@
+import type { Departure } from "../src/protocol/nodes.ts";
 // Suspends actors when the server stops, or when they are to go to another node.
 
 import { setTimeout as delay } from "node:timers/promises";
@@ -36,8 +37,8 @@ export async function suspendAll(world: World, settle: (ms: number) => Promise<u
   await askAll(world, () => true, "suspend");
 }
 
-/** The rest of the world goes on. They are to be given no new work, and after `seal` no message at all. */
-export async function suspendSome(world: World, which: Which, seal: () => void): Promise<void> {
+/** The rest of the world goes on. These are being given no new work. */
+export async function suspendSome(world: World, { includes: which, keepStep, seal }: Departure): Promise<void> {
   const commandsFinished = async (): Promise<void> => {
     const players = [...world.router.awake()].filter(({ id }) => isPlayer(id) && which(id));
     for (let waited = 0; waited < SETTLE_MS && !players.every(({ idle }) => idle); waited += POLL_MS)
@@ -45,6 +46,11 @@ export async function suspendSome(world: World, which: Which, seal: () => void):
   };
   await commandsFinished();
   await askAll(world, which, "halt");
+  // Halting one actor can start a `finally` in another, on any node.
+  if (await keepStep()) {
+    await askAll(world, which, "halt");
+    await keepStep();
+  }
   await commandsFinished();
   seal();
   await askAll(world, which, "suspend");

@@ -73,7 +73,7 @@ async function* together(env: NodeJS.ProcessEnv, servicesCpuMs: () => number): A
   const nodes = new Map<string, Server>();
   for (const name of NAMES) nodes.set(name, await Server.on(folder, { ...env, MUMMER_NODE_NAME: name }));
   const admin = await (nodes.get("n1") as Server).joinAsAdmin();
-  while (!/n3.* 33%/.test((await admin.ask("nodes", /n3.*\n/))[0])) await delay(100);
+  while (!/n3.* 33%/.test((await admin.ask("nodes", /n3.*connected/))[0])) await delay(100);
   const homeOf = async (target: string): Promise<string> =>
     (await admin.ask(`where ${target}`, /runs on (n\d)/))[1] ?? "";
 

@@ -55,8 +55,13 @@ function giveUp(player: Player): void {
 
 /** Says that their conversation is lost, now or when they come back. */
 export function tellCutShort(player: Player, cause: Cause): void {
-  if (player.presence.session) player.tell(CUT_SHORT, cause);
-  else awaitReturn(player).cutShort = true;
+  const { world, id, presence } = player;
+  const later = (): void => {
+    if (!player.lifeCycle.suspended) awaitReturn(player).cutShort = true;
+  };
+  // A session on another node may have closed already.
+  if (presence.session) world.router.ask(id, presence.session, { type: "output", text: CUT_SHORT }, cause).catch(later);
+  else later();
 }
 
 /** Takes it all out of the player. Null if there is nothing to keep. */
@@ -90,5 +95,5 @@ export function welcomeBack(player: Player, cause: Cause): void {
 
 /** They have come from another node, and never lost their session. */
 export function carryOn(player: Player, lostQuestion: boolean, cause: Cause): void {
-  if (stopWaiting(player)?.cutShort || lostQuestion) player.tell(CUT_SHORT, cause);
+  if (stopWaiting(player)?.cutShort || lostQuestion) tellCutShort(player, cause);
 }

@@ -160,7 +160,7 @@ export class Engine {
       },
       useClaimCode: (code) => accounts.useClaimCode(code),
       adopt: (isNew) => adopt(world, isNew),
-      release: (isLeaving, seal) => suspendSome(world, isLeaving, seal),
+      release: (departure) => suspendSome(world, departure),
       forget: (hasLeft) => forgetSome(world, hasLeft),
       mourn: (wasLost) => mourn(world, wasLost),
       outage: (of, down, error) => this.outages.set(of, down, error),

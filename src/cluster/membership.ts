@@ -1,5 +1,7 @@
+import type { Departure } from "../protocol/nodes.ts";
 // Changes the roster as nodes join, leave and die, and moves this node's share of the world to match.
 
+import { setTimeout as delay } from "node:timers/promises";
 import type { ActorId } from "../protocol/ids.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Router } from "../runtime/router.ts";
@@ -17,8 +19,8 @@ export interface Host {
   beginAfresh(): string;
   useClaimCode(code: string): void;
   adopt(isNew: Which): Promise<void>;
-  /** Suspends those that are awake. After `seal`, no message reaches them. */
-  release(isLeaving: Which, seal: () => void): Promise<void>;
+  /** Suspends those that are awake. */
+  release(departure: Departure): Promise<void>;
   forget(hasLeft: Which): void;
   /** These were on nodes that have gone, with whatever they had not saved. */
   mourn(wasLost: Which): void;
@@ -38,11 +40,16 @@ export interface MembershipOptions {
 const KEY = "roster";
 /** Players of the slots that are moving wait until all of them have moved. */
 const SLOTS_AT_A_TIME = 16;
+/** Nodes that are stopped together should learn so before they hand anything to one another. */
+const OTHERS_STOPPING_MS = 100;
+const STEP_MS = 5000;
+const POLL_MS = 5;
 
 export class Membership {
   private readonly options: MembershipOptions;
   private readonly underWay = new Set<Promise<void>>();
   private moving: Promise<void> | undefined;
+  private steps = 0;
 
   constructor(options: MembershipOptions) {
     this.options = options;
@@ -112,8 +119,8 @@ export class Membership {
 
   private async shed(): Promise<void> {
     const { self, placement } = this.options;
-    // Not in the middle of the commit that told of the change.
-    await Promise.resolve();
+    // Never in the middle of the commit that told of the change.
+    await (placement.roster.members.some(({ draining }) => draining) ? delay(OTHERS_STOPPING_MS) : undefined);
     try {
       for (
         let slots = surplusOf(placement.roster, self.id);
@@ -130,7 +137,7 @@ export class Membership {
   private async handOver(slots: ReadonlySet<number>): Promise<void> {
     const { host, placement, post } = this.options;
     const isLeaving = this.inSlots(slots);
-    await host.release(isLeaving, post.beginDeparture(isLeaving));
+    await host.release({ includes: isLeaving, keepStep: () => this.keepStep(), seal: post.beginDeparture(isLeaving) });
     await this.change((roster) => {
       host.forget(isLeaving);
       // If the other nodes have gone meanwhile, these slots come back, and are new again.
@@ -139,6 +146,17 @@ export class Membership {
     });
     post.endDeparture();
     await host.journal.saved();
+  }
+
+  private async keepStep(): Promise<boolean> {
+    const { self, placement } = this.options;
+    if (takersIn(placement.roster).length > 0) return false;
+    const steps = ++this.steps;
+    await this.change((roster) => withMember(roster, { ...self, draining: true, steps }));
+    const lags = (other: Member): boolean => (other.steps ?? 0) < steps && placement.roster.slots.includes(other.id);
+    for (let waited = 0; waited < STEP_MS && placement.roster.members.some(lags); waited += POLL_MS)
+      await delay(POLL_MS);
+    return true;
   }
 
   private inSlots(slots: ReadonlySet<number>): Which {

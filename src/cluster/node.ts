@@ -163,11 +163,12 @@ export class ClusterNode {
       await delay(FORWARDING_MS);
       await host.journal.saved();
       this.post.bequeath(heir.id);
-      await this.delivered();
+      await this.delivered(FAREWELL_MS);
     }
     await membership.expel([this.self.id]);
     await host.journal.saved();
-    await this.delivered();
+    // Those who miss this find it in the log.
+    await this.delivered(FORWARDING_MS);
   }
 
   private get parts(): { readonly host: Host; readonly membership: Membership } {
@@ -177,8 +178,8 @@ export class ClusterNode {
 
   private readonly onFault = (error: unknown): void => this.log.error({ err: error }, "cluster fault");
 
-  private async delivered(): Promise<void> {
-    for (let waited = 0; !this.wire.settled && waited < FAREWELL_MS; waited += POLL_MS) await delay(POLL_MS);
+  private async delivered(patienceMs: number): Promise<void> {
+    for (let waited = 0; !this.wire.settled && waited < patienceMs; waited += POLL_MS) await delay(POLL_MS);
   }
 
   private async keepLease(): Promise<void> {

@@ -25,7 +25,7 @@ export interface PostOfficeOptions {
 }
 
 /** Actors that are on their way to another node. */
-interface Departure {
+interface Holding {
   readonly includes: (id: ActorId) => boolean;
   /** Until then, work that is under way may finish. */
   sealed: boolean;
@@ -40,7 +40,7 @@ export class PostOffice implements Routes {
   private readonly arrived = new Queue<Parcel>();
   private waiting: Parcel | undefined;
   private held: Letter[] = [];
-  private departure: Departure | undefined;
+  private departure: Holding | undefined;
 
   constructor(options: PostOfficeOptions) {
     this.options = options;
@@ -94,7 +94,7 @@ export class PostOffice implements Routes {
 
   /** New work for these actors is held from now on. Gives the function after which everything for them is. */
   beginDeparture(includes: (id: ActorId) => boolean): () => void {
-    const departure: Departure = { includes, sealed: false, blocked: new Set() };
+    const departure: Holding = { includes, sealed: false, blocked: new Set() };
     this.departure = departure;
     return () => {
       departure.sealed = true;

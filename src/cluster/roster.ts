@@ -11,6 +11,8 @@ export interface Member {
   readonly name: string;
   readonly role: NodeRole;
   readonly draining: boolean;
+  /** How far it has come in a stop of the whole cluster. */
+  readonly steps?: number;
 }
 
 export interface Roster {

@@ -33,7 +33,7 @@ function open(by: Usher, path: Path, leader: ActorId): Promise<EntryResult> | En
   world.quotas.check(ownerOf(path), "objects", 1 + terms.rooms.length);
 
   const id = `${path}#${randomBytes(6).toString("hex")}`;
-  instances.save({
+  instances.add({
     id,
     phase: "preparing",
     rooms: [...terms.rooms],

@@ -59,8 +59,12 @@ export class Instances {
     return this.byKey.get(instanceKeyOf(this.places.roomOf(id) ?? id) ?? "");
   }
 
-  /** Call it again after each change. */
+  /** Call it after each change. Work that was left behind when the instance moved to another node changes nothing. */
   save(instance: Instance): void {
+    if (this.router.hosts(instance.id)) this.add(instance);
+  }
+
+  add(instance: Instance): void {
     this.byKey.set(keyOf(instance), instance);
     this.journal.put("instances", keyOf(instance), instance);
   }
