@@ -36,12 +36,15 @@ test("every runaway of plain Lua is stopped, one after another in one server", a
   expect(liveMiB() - before).toBeLessThan(32);
 });
 
+/** Taken once, since a full collection is slow. Each server is gone before the next starts. */
+let idleMiB: number | undefined;
+
 test.each(SDK_RUNAWAYS)("is stopped: $name", async (runaway) => {
   const { run } = await cast(homeWith("bob", runaway.code));
-  const before = liveMiB();
+  idleMiB ??= liveMiB();
   await run("/home/bob/arena", runaway);
   // A builder may hold 64 MiB in Lua and 16 MiB of saved data.
-  expect(liveMiB() - before).toBeLessThan(110);
+  expect(liveMiB() - idleMiB).toBeLessThan(110);
 });
 
 test("objects that are made and destroyed without end do not stay in memory", async () => {

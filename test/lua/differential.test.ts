@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { machine } from "./harness.ts";
 import { FORMATS, LIBRARY_CALLS, PATTERNS, PROGRAMS } from "./programs.ts";
+import { UNTIMED } from "./runaways.ts";
 
 const isInstalled = spawnSync("lua5.3", ["-v"]).status === 0;
 if (!isInstalled && process.env.CI) throw new Error("lua5.3 is missing: apt-get install lua5.3");
@@ -36,7 +37,7 @@ function expectSame(cases) {
   const input = `${OUTCOME}\n${cases.map((code) => `print(outcome[====[${code}]====])`).join("\n")}`;
   const output = execFileSync("lua5.3", ["-"], { input, env: { ...process.env, TZ: "UTC" }, maxBuffer: 2 ** 26 });
   const expected = REWORDED.reduce((text, [theirs, ours]) => text.replaceAll(theirs, ours), String(output)).split("\n");
-  const { env, chunk, finish } = machine({ limits: { value_bytes: 2 ** 24, turn_ms: 60_000 } });
+  const { env, chunk, finish } = machine({ limits: { value_bytes: 2 ** 24, ...UNTIMED } });
   env.run(chunk(OUTCOME), {});
   const differences = cases
     .map((code, i) => ({ code, real: expected[i], ours: finish(env.start(env.get("outcome"), [code], {}), 0).text(0) }))

@@ -1,7 +1,9 @@
+import { StreamLanguage } from "@codemirror/language";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Atlas, STEPS } from "../../src/web/atlas.ts";
 import { complete } from "../../src/web/completion.ts";
+import { luaMode } from "../../src/web/editor/lua-mode.ts";
 
 test("completion finishes a word as far as its matches agree", () => {
   const finish = (typed: string) => complete(typed, ["look", "lock", "talk"], ["Lantern", "lance", "éclair"]);
@@ -44,4 +46,20 @@ test("the atlas forgets the room seen longest ago", () => {
   visit(0);
   visit(2000);
   expect(["/r0", "/r1", "/r2000"].map((id) => atlas.nameOf(id))).toEqual(["Room 0", undefined, "Room 2000"]);
+});
+
+test.each([
+  ['f("a \\z\n  and b") or x', '"a \\z  and b"'],
+  ["f('a \\\nand \"b\\'') or x", "'a \\and \"b\\''"],
+  ['f("a\\\\z\nor x', '"a\\\\z'],
+  ['--[[\n"]] or x -- "', ""],
+])("the editor colours as a string, in %j, just %j", (code, coloured) => {
+  let strings = "";
+  const tree = StreamLanguage.define(luaMode).parser.parse(code);
+  tree.iterate({
+    enter({ name, from, to }) {
+      if (name === "string") strings += code.slice(from, to);
+    },
+  });
+  expect(strings).toBe(coloured);
 });

@@ -10,7 +10,6 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { json } from "@codemirror/legacy-modes/mode/javascript";
-import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { type Diagnostic, lintGutter, lintKeymap } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type Text } from "@codemirror/state";
@@ -19,8 +18,9 @@ import { tags } from "@lezer/highlight";
 import { type Path, scriptKind } from "../../protocol/ids.ts";
 import type { Problem } from "../../protocol/workshop.ts";
 import { byId } from "../dom.ts";
+import { luaMode } from "./lua-mode.ts";
 
-const LUA = StreamLanguage.define(lua);
+const LUA = StreamLanguage.define(luaMode);
 const JSON_DATA = StreamLanguage.define(json);
 
 const COLOURS = HighlightStyle.define([
