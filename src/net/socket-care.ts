@@ -9,7 +9,7 @@ const PING_MS = 30_000;
 const UNANSWERED_PINGS = 3;
 
 // Close codes of RFC 6455.
-export const NORMAL = 1000;
+const NORMAL = 1000;
 export const UNSUPPORTED_DATA = 1003;
 export const NO_CLOSE_FRAME = 1006;
 

@@ -17,7 +17,7 @@ export const WORLD: Owner = "(world)";
 /** Where things come from when they are made or log in. */
 export const NOWHERE: ActorId = "nowhere";
 
-export const PLAYER_SCRIPT: Path = "/std/lib/player";
+const PLAYER_SCRIPT: Path = "/std/lib/player";
 
 const KIND_BY_FOLDER = new Map<string | undefined, ScriptKind>([
   ["npcs", "npc"],

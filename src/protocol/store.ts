@@ -17,7 +17,7 @@ export const COLLECTIONS = [
 ] as const;
 
 /** What one node keeps only in memory, and several must tell each other. Only PostgreSQL holds these. */
-export const CLUSTER_COLLECTIONS = ["logins", "parties", "cluster"] as const;
+const CLUSTER_COLLECTIONS = ["logins", "parties", "cluster"] as const;
 
 export type ClusterCollection = (typeof CLUSTER_COLLECTIONS)[number];
 

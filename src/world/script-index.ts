@@ -41,10 +41,6 @@ export class ScriptIndex {
     return this.rules.topics;
   }
 
-  get fieldSets(): ReadonlySet<Path> {
-    return this.paths.fieldset;
-  }
-
   pluginsWithVerb(verb: string): readonly Path[] {
     return this.rules.byVerb.get(verb) ?? NONE;
   }

@@ -18,7 +18,7 @@ const OWN_ONLY = "Only their own field sets.";
 const MOST_ROOMS = 200;
 const MOST_LANDMARKS = 50;
 
-export function instanceAround({ world, id, body }: Scope): Instance | undefined {
+function instanceAround({ world, id, body }: Scope): Instance | undefined {
   return world.instances.around(body?.here() ?? id);
 }
 

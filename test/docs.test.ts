@@ -1,0 +1,36 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+
+const top = new URL("..", import.meta.url);
+const manual = readdirSync(new URL("docs", top))
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name}`);
+const prose = (page: URL) => readFileSync(page, "utf8").replace(/^```.*?^```/gms, "");
+const anchorOf = (heading: string) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
+
+test("every link in the manual leads to a file, and to a heading if it names one", () => {
+  const broken = ["README.md", ...manual].flatMap((name) => {
+    const page = new URL(name, top);
+    const links = [
+      ...prose(page)
+        .replace(/`[^`\n]*`/g, "")
+        .matchAll(/\]\((?!https?:)([^)]+)\)/g),
+    ].map(([, link]) => link);
+    const leadsNowhere = (link: string) => {
+      const target = new URL(link, page);
+      const anchors = () => [...prose(target).matchAll(/^#+ (.+)/gm)].map(([, heading]) => `#${anchorOf(heading)}`);
+      return !existsSync(target) || (target.hash !== "" && !anchors().includes(target.hash));
+    };
+    return links.filter(leadsNowhere).map((link) => `${name}: ${link}`);
+  });
+  expect(broken).toEqual([]);
+});
+
+test("the README lists every page", () => {
+  const readme = readFileSync(new URL("README.md", top), "utf8");
+  expect(manual.filter((name) => !readme.includes(`(${name})`))).toEqual([]);
+});
