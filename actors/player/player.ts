@@ -34,7 +34,8 @@ export class Player extends WorldObject {
   /** Whether the client that sent the last line has an editor of its own. */
   hasEditor = false;
   followsLog = true;
-  private readonly accountName = accountOf(this.id);
+  private knownAccount: Account | undefined;
+  private accountsRevision = 0;
   private interaction: Interaction | undefined;
   private shownPrompt: Prompt = COMMAND_PROMPT;
 
@@ -42,9 +43,14 @@ export class Player extends WorldObject {
     return world.accounts.find(accountOf(id)) !== undefined;
   }
 
-  /** Read afresh each time, so that a change of role takes effect at once. */
+  /** Read afresh after any change, so that a change of role takes effect at once. */
   get account(): Account {
-    return this.world.accounts.find(this.accountName) ?? { name: this.accountName, role: "player" };
+    const { accounts } = this.world;
+    if (!this.knownAccount || this.accountsRevision !== accounts.revision) {
+      this.knownAccount = accounts.find(accountOf(this.id)) ?? { name: accountOf(this.id), role: "player" };
+      this.accountsRevision = accounts.revision;
+    }
+    return this.knownAccount;
   }
 
   override get needsSource(): boolean {

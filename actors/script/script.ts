@@ -1,5 +1,6 @@
 // An object's VM and its tasks. One task runs at a time, from one wait to the next, however many slices that takes.
 
+import { performance } from "node:perf_hooks";
 import type { Environment, Fiber, Outcome, Ref, SavedTable, ScriptError, Vm, VmHost } from "../../src/lua/api.ts";
 import { createVm } from "../../src/lua/vm.ts";
 import { overLimit } from "../../src/protocol/errors.ts";

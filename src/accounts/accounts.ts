@@ -37,6 +37,8 @@ export class Accounts {
   /** So that another node's change to the rest of a record is not lost. */
   private readonly unsaved = new Map<string, Partial<AccountRecord>>();
   private code: string | undefined;
+  /** Rises with each change to any account. */
+  revision = 0;
 
   static async open(journal: Journal, { cost = DEFAULT_COST }: AccountsOptions = {}): Promise<Accounts> {
     return new Accounts(journal, new Map(await journal.scan<AccountRecord>("accounts")), new Hasher(cost));
@@ -47,6 +49,7 @@ export class Accounts {
     this.records = records;
     this.hasher = hasher;
     journal.follow<AccountRecord>("accounts", (news) => {
+      this.revision++;
       for (const { key, record, contested } of news) {
         if (record && contested) this.save({ ...record, ...this.unsaved.get(key) });
         else if (record) records.set(key, record);
@@ -184,6 +187,7 @@ export class Accounts {
 
   private save(record: AccountRecord): void {
     if (record.role === "admin") this.code = undefined;
+    this.revision++;
     this.records.set(keyOf(record.name), record);
     this.journal.put("accounts", keyOf(record.name), record);
   }

@@ -1,5 +1,6 @@
 // One entry into Lua, by a fiber or a direct call: its context, its clocks, and the errors that nothing can catch.
 
+import { performance } from "node:perf_hooks";
 import { overLimit, type Refusal } from "../protocol/errors.ts";
 import { ScriptError } from "./api.ts";
 import { type Continuation, lua, type Slot, Status } from "./fengari.ts";

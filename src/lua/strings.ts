@@ -1,6 +1,6 @@
 // Lua's strings, which are bytes, and their conversion to and from JavaScript's.
 
-import { isUtf8 } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
 import { allocate, work } from "./meter.ts";
 
 const STRING_BYTES = 240;

@@ -1,5 +1,6 @@
 // Lays output out as running text, and caps what waits for a client that is not reading.
 
+import { Buffer } from "node:buffer";
 import { overLimit } from "../protocol/errors.ts";
 import type { Prompt } from "../protocol/session-messages.ts";
 import type { Output } from "../session/connection.ts";

@@ -4,7 +4,6 @@ import type { ActorId } from "../protocol/ids.ts";
 import { type Cause, ENGINE, type Envelope } from "../protocol/messages.ts";
 import type { Reply } from "./calls.ts";
 import type { Scheduler, Work } from "./scheduler.ts";
-import { SmallMap } from "./small-map.ts";
 
 export interface Recipient {
   /** The result, or what its promise gives, is the reply. A Refusal reaches the sender. */
@@ -46,8 +45,13 @@ export class Mailbox {
   private last: Delivery | undefined;
   private readonly scheduler: Scheduler;
   private readonly open: (mailbox: Mailbox, letter: Letter) => void;
-  /** A message counts against its sender until it has been dealt with, and so bounds the tasks it can start. */
-  private readonly bySender = new SmallMap<ActorId, number>();
+  /**
+   * A message counts against its sender until it has been dealt with, and so bounds the tasks it can start. There is
+   * seldom more than one sender at a time, so the first is kept out of the Map.
+   */
+  private firstSender: ActorId | undefined;
+  private fromFirstSender = 0;
+  private bySender: Map<ActorId, number> | undefined;
   private unfinished = 0;
 
   constructor(id: ActorId, scheduler: Scheduler, open: (mailbox: Mailbox, letter: Letter) => void) {
@@ -67,20 +71,25 @@ export class Mailbox {
 
   /** Counts a message against its sender. Returns false, and counts nothing, if the sender has `limit` here. */
   admit(from: ActorId, limit: number): boolean {
-    if (from !== ENGINE) {
-      const count = this.bySender.get(from) ?? 0;
-      if (count >= limit) return false;
-      this.bySender.set(from, count + 1);
-    }
+    if (this.unfinished === 0) this.firstSender = from;
+    const isFirst = from === this.firstSender;
+    const count = isFirst ? this.fromFirstSender : (this.bySender?.get(from) ?? 0);
+    if (count >= limit && from !== ENGINE) return false;
+    if (isFirst) this.fromFirstSender++;
+    else this.bySender = (this.bySender ?? new Map<ActorId, number>()).set(from, count + 1);
     this.unfinished++;
     return true;
   }
 
   finish(from: ActorId): void {
-    this.unfinished--;
-    const count = from === ENGINE ? undefined : this.bySender.get(from);
-    if (count === 1) this.bySender.delete(from);
-    else if (count) this.bySender.set(from, count - 1);
+    if (--this.unfinished === 0) this.bySender = undefined;
+    if (from === this.firstSender) {
+      this.fromFirstSender--;
+      return;
+    }
+    const count = this.bySender?.get(from);
+    if (count === 1) this.bySender?.delete(from);
+    else if (count) this.bySender?.set(from, count - 1);
   }
 
   put(letter: Letter): void {

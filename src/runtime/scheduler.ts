@@ -1,5 +1,6 @@
 // Shares one thread: work fresh from players first, then the rest by each payer's weight.
 
+import { performance } from "node:perf_hooks";
 import { type ActorId, type Owner, ownerOf, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import type { Cause } from "../protocol/messages.ts";

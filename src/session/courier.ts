@@ -11,17 +11,31 @@ export interface Sender {
   write(): void;
 }
 
+/** Whether a player is waiting for it, having typed something. */
+export type Urgency = "awaited" | "unasked";
+
+/**
+ * A write costs as much for one line as for twenty. So after writing to many sessions, such as a crowded room's, what
+ * nobody asked for is left to gather for some times as long as those writes took.
+ */
+const MANY = 100;
+const REST_MS_EACH = 0.08;
+const LONGEST_REST_MS = 100;
+
 export class Courier {
   private readonly journal: Journal;
   private due: Sender[] = [];
   private released: Sender[] = [];
+  /** Set during a rest. */
+  private putOff: Sender[] | undefined;
 
   constructor(journal: Journal) {
     this.journal = journal;
   }
 
-  collectSoon(sender: Sender): void {
-    if (this.due.push(sender) === 1) setImmediate(this.collectDue);
+  collectSoon(sender: Sender, urgency: Urgency): void {
+    if (this.putOff && urgency === "unasked") this.putOff.push(sender);
+    else if (this.due.push(sender) === 1) setImmediate(this.collectDue);
   }
 
   collect(senders: readonly Sender[]): void {
@@ -45,7 +59,17 @@ export class Courier {
     const { released } = this;
     this.released = [];
     for (const sender of released) sender.write();
+    if (released.length >= MANY && !this.putOff) this.rest(Math.min(released.length * REST_MS_EACH, LONGEST_REST_MS));
   };
+
+  private rest(ms: number): void {
+    const putOff: Sender[] = [];
+    this.putOff = putOff;
+    setTimeout(() => {
+      this.putOff = undefined;
+      for (const sender of putOff) this.collectSoon(sender, "unasked");
+    }, ms);
+  }
 }
 
 const RESOLVED = Promise.resolve();

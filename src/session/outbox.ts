@@ -4,13 +4,14 @@ import type { Prompt } from "../protocol/session-messages.ts";
 import type { View } from "../protocol/views.ts";
 import { Queue } from "../runtime/queue.ts";
 import type { Output } from "./connection.ts";
-import type { Courier, Sender } from "./courier.ts";
+import type { Courier, Sender, Urgency } from "./courier.ts";
 
 export interface Outlet {
   /** The prompt, or nothing while the session is busy. */
   duePrompt(): Prompt | undefined;
   write(output: Output): void;
-  close(): void;
+  /** Follows the last write. */
+  hangUp(): void;
 }
 
 const NO_MESSAGES: readonly string[] = [];
@@ -21,7 +22,7 @@ export class Outbox implements Sender {
   private messages: string[] | undefined;
   private views: View[] | undefined;
   private promptIsDue = false;
-  private isDue = false;
+  private urgency: Urgency | undefined;
   private readonly atGate = new Queue<Output>();
   private released: Output | undefined;
   private stage: "open" | "closing" | "sealed" = "open";
@@ -32,20 +33,21 @@ export class Outbox implements Sender {
   }
 
   get idle(): boolean {
-    return !this.isDue && this.atGate.length === 0 && !this.released;
+    return !this.urgency && this.atGate.length === 0 && !this.released;
   }
 
   say(text: string): void {
     if (this.stage !== "open") return;
     if (this.messages) this.messages.push(text);
     else this.messages = [text];
-    this.prompt();
+    this.promptIsDue = true;
+    this.send("unasked");
   }
 
-  /** Shows the prompt, unless the session is busy by the end of this pass. */
+  /** Sends what has been said without delay, and the prompt unless the session is busy by the end of this pass. */
   prompt(): void {
     this.promptIsDue = true;
-    this.sendSoon();
+    this.send("awaited");
   }
 
   /** A view by itself brings no prompt, since a plain client shows nothing for it. */
@@ -53,7 +55,7 @@ export class Outbox implements Sender {
     if (this.stage !== "open") return;
     if (this.views) this.views.push(view);
     else this.views = [view];
-    this.sendSoon();
+    this.send("unasked");
   }
 
   /** Closes the connection once everything said has been written. */
@@ -68,7 +70,8 @@ export class Outbox implements Sender {
     const prompt = stage === "open" && this.promptIsDue ? this.outlet.duePrompt() : undefined;
     const output = { messages, views, prompt };
     this.messages = this.views = undefined;
-    this.promptIsDue = this.isDue = false;
+    this.promptIsDue = false;
+    this.urgency = undefined;
     if (stage === "closing") this.stage = "sealed";
     else if (isEmpty(output)) return false;
     this.atGate.push(output);
@@ -86,13 +89,13 @@ export class Outbox implements Sender {
     const { released } = this;
     this.released = undefined;
     if (released && !isEmpty(released)) this.outlet.write(released);
-    if (this.stage === "sealed" && this.atGate.length === 0 && !this.released) this.outlet.close();
+    if (this.stage === "sealed" && this.atGate.length === 0 && !this.released) this.outlet.hangUp();
   }
 
-  private sendSoon(): void {
-    if (this.isDue || this.stage !== "open") return;
-    this.isDue = true;
-    this.courier.collectSoon(this);
+  private send(urgency: Urgency): void {
+    if (this.urgency === urgency || this.urgency === "awaited" || this.stage !== "open") return;
+    this.urgency = urgency;
+    this.courier.collectSoon(this, urgency);
   }
 }
 

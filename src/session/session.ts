@@ -1,5 +1,6 @@
 // One connection's stay: logging in, then lines to its player and output from it.
 
+import { performance } from "node:perf_hooks";
 import { setImmediate as nextPass } from "node:timers/promises";
 import { type Actor, createActor } from "xstate";
 import type { Accounts } from "../accounts/accounts.ts";
@@ -18,14 +19,14 @@ import type { Router } from "../runtime/router.ts";
 import type { Ticker } from "../runtime/ticker.ts";
 import { dropControls } from "../text/controls.ts";
 import { plain, stripMarkup } from "../text/markup.ts";
-import type { Connection, Input } from "./connection.ts";
+import type { Connection, Input, Output } from "./connection.ts";
 import type { Courier } from "./courier.ts";
 import { describeChange, describeDisplay, displayArguments, readChange } from "./display-command.ts";
 import { InputQueue, type Line } from "./input-queue.ts";
 import type { LoginThrottle } from "./login-throttle.ts";
 import { type SessionEffects, sessionMachine } from "./machine.ts";
 import { LOGIN_HELP } from "./opening.ts";
-import { Outbox } from "./outbox.ts";
+import { Outbox, type Outlet } from "./outbox.ts";
 import { isOrdinary, Screen } from "./screen.ts";
 
 export interface SessionServices {
@@ -43,12 +44,21 @@ export interface SessionServices {
   readonly onFault: (error: unknown) => void;
 }
 
+/** What it has from being one of a node's sessions. */
+interface Lodging {
+  readonly throttle: LoginThrottle;
+  readonly courier: Courier;
+  /** Closes the connection, and gives up its place. */
+  readonly disconnect: () => void;
+}
+
 /** A command may make several calls in a row, each with a deadline of its own. */
 const CALLS_PER_COMMAND = 6;
 
-export class Session implements Recipient, Input {
+export class Session implements Recipient, Input, Outlet {
   private readonly id: ActorId;
   private readonly connection: Connection;
+  private readonly disconnect: () => void;
   private readonly services: SessionServices;
   private readonly machine: Actor<typeof sessionMachine>;
   private readonly queue: InputQueue;
@@ -66,8 +76,7 @@ export class Session implements Recipient, Input {
     id: ActorId,
     connection: Connection,
     services: SessionServices,
-    throttle: LoginThrottle,
-    courier: Courier,
+    { throttle, courier, disconnect }: Lodging,
   ) {
     const { clock, limits } = services;
     this.id = id;
@@ -75,18 +84,8 @@ export class Session implements Recipient, Input {
     this.services = services;
     this.callOptions = { deadlineMs: CALLS_PER_COMMAND * limits.call_seconds * 1000 };
     this.screen = new Screen(connection.terminal);
-    this.outbox = new Outbox(
-      {
-        duePrompt: () => (this.queue.busy ? undefined : this.prompt),
-        write: (output) => connection.write(this.screen.fit(output)),
-        close: () => {
-          const messages = this.screen.release();
-          if (messages.length > 0) connection.write({ messages, prompt: undefined, width: this.screen.inEffect.width });
-          connection.close();
-        },
-      },
-      courier,
-    );
+    this.disconnect = disconnect;
+    this.outbox = new Outbox(this, courier);
     this.queue = new InputQueue({
       clock,
       limits,
@@ -203,6 +202,20 @@ export class Session implements Recipient, Input {
     } else throw new Refusal(`a session does not answer ${message.type}`);
   }
 
+  duePrompt(): Prompt | undefined {
+    return this.queue.busy ? undefined : this.prompt;
+  }
+
+  write(output: Output): void {
+    this.connection.write(this.screen.fit(output));
+  }
+
+  hangUp(): void {
+    const messages = this.screen.release();
+    if (messages.length > 0) this.connection.write({ messages, prompt: undefined, width: this.screen.inEffect.width });
+    this.disconnect();
+  }
+
   trySleep(): boolean {
     return false;
   }
@@ -289,10 +302,10 @@ export class Session implements Recipient, Input {
 
   private attach(name: string): Promise<void> {
     const { accounts, journal, clock } = this.services;
-    const { remember, token = "" } = this.connection;
-    if (remember && accounts.holderOf(token, clock.now())?.name !== name) {
+    const { connection } = this;
+    if (connection.remember && accounts.holderOf(connection.token ?? "", clock.now())?.name !== name) {
       const issued = accounts.issueToken(name, clock.now());
-      journal.afterSaved(() => remember(issued));
+      journal.afterSaved(() => connection.remember?.(issued));
     }
     // What was chosen before logging in is newer than what was saved.
     const { chosen } = this.screen;

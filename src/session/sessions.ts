@@ -52,26 +52,14 @@ export class Sessions {
       connection.close(true);
       return IGNORED;
     }
-    const counted: Connection = {
-      address,
-      worldName: connection.worldName,
-      terminal: connection.terminal,
-      get hasEditor(): boolean | undefined {
-        return connection.hasEditor;
-      },
-      token: connection.token,
-      remember: connection.remember?.bind(connection),
-      write: (output) => connection.write(output),
-      pause: () => connection.pause(),
-      resume: () => connection.resume(),
-      close: () => {
-        this.open.delete(connection);
-        if (!account) this.headcount.leave(address);
-        connection.close(this.farewell !== undefined);
-      },
+    const disconnect = (): void => {
+      this.open.delete(connection);
+      if (!account) this.headcount.leave(address);
+      connection.close(this.farewell !== undefined);
     };
     const id = sessionId(this.services.node ?? "here", ++this.last);
-    const session = new Session(id, counted, this.services, this.throttle, this.courier);
+    const { throttle, courier } = this;
+    const session = new Session(id, connection, this.services, { throttle, courier, disconnect });
     this.open.set(connection, session);
     session.start(account);
     return session;

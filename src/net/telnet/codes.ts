@@ -1,5 +1,7 @@
 // The command bytes of RFC 854 and RFC 885.
 
+import { Buffer } from "node:buffer";
+
 export const END_OF_RECORD = 239;
 export const SE = 240;
 export const GO_AHEAD = 249;

@@ -8,7 +8,7 @@ import { wrap } from "../../text/wrap.ts";
 import { type Edge, linger } from "../edge.ts";
 import { Intake } from "../intake.ts";
 import { LineReader } from "../lines.ts";
-import { Printer } from "../printer.ts";
+import { Printer, type Wire } from "../printer.ts";
 import { command, subnegotiation, utf8Bytes } from "./codes.ts";
 import { Packages } from "./gmcp/packages.ts";
 import { Negotiation } from "./negotiation.ts";
@@ -18,7 +18,7 @@ import { gmcp } from "./options/gmcp.ts";
 import { Compressor } from "./options/mccp2.ts";
 import { PAYLOAD_BYTES, TelnetParser } from "./parser.ts";
 
-export class TelnetConnection implements Connection {
+export class TelnetConnection implements Connection, Wire {
   readonly address: string;
   readonly worldName: string;
   readonly terminal: Terminal;
@@ -62,14 +62,7 @@ export class TelnetConnection implements Connection {
       () => (this.gmcp?.composer.isOpen ? edge.limits.frame_bytes : PAYLOAD_BYTES),
     );
     this.intake = new Intake(socket, (bytes) => this.read(bytes));
-    this.printer = new Printer(
-      {
-        backlog: () => socket.writableLength,
-        render: (markup) => this.render(markup),
-        send: (text, prompt, onSent) => this.send(text, prompt, onSent),
-      },
-      edge.limits.backlog_bytes,
-    );
+    this.printer = new Printer(this, edge.limits.backlog_bytes);
     // A broken link is no fault of the server's, and `close` follows.
     socket.on("error", () => socket.destroy());
     socket.on("data", (chunk) => this.intake.push(chunk));
@@ -118,6 +111,25 @@ export class TelnetConnection implements Connection {
     linger(this.socket, this.edge.clock, () => this.socket.destroy());
   }
 
+  backlog(): number {
+    return this.socket.writableLength;
+  }
+
+  render(markup: string): string {
+    const width = this.width ?? this.terminal.width;
+    const text = toAnsi(markup);
+    return `${withCrLf(width > 0 ? wrap(text, width) : text)}\r\n`;
+  }
+
+  send(text: string, prompt: Prompt | undefined, onSent?: () => void): void {
+    const { speaksTelnet, terminal } = this.negotiation;
+    this.unmarked = speaksTelnet ? undefined : prompt;
+    let bytes = utf8Bytes(prompt ? text + withCrLf(toAnsi(prompt.text)) : text);
+    if (prompt && speaksTelnet)
+      bytes = hideInput(prompt.mode === "secret", terminal) + bytes + command(terminal.promptMark);
+    this.transmit(bytes, onSent);
+  }
+
   private packages(): Packages {
     this.gmcp ??= new Packages({
       input: () => this.input,
@@ -157,21 +169,6 @@ export class TelnetConnection implements Connection {
   private end(): void {
     this.lines.end();
     this.input.end();
-  }
-
-  private render(markup: string): string {
-    const width = this.width ?? this.terminal.width;
-    const text = toAnsi(markup);
-    return `${withCrLf(width > 0 ? wrap(text, width) : text)}\r\n`;
-  }
-
-  private send(text: string, prompt: Prompt | undefined, onSent: (() => void) | undefined): void {
-    const { speaksTelnet, terminal } = this.negotiation;
-    this.unmarked = speaksTelnet ? undefined : prompt;
-    let bytes = utf8Bytes(prompt ? text + withCrLf(toAnsi(prompt.text)) : text);
-    if (prompt && speaksTelnet)
-      bytes = hideInput(prompt.mode === "secret", terminal) + bytes + command(terminal.promptMark);
-    this.transmit(bytes, onSent);
   }
 
   /** Answers cannot be skipped, so a client that asks for more than it reads is not heard until it catches up. */
