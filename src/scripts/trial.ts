@@ -99,7 +99,9 @@ class Trial {
       const missing = [...asked].filter((wanted) => !this.read(wanted));
       return { passed: true, summary, needs: [...summary.uses, ...missing] };
     } catch (error) {
-      return { passed: false, message: (error as Error).message, needs: [...asked] };
+      const faulty = [...asked].filter((wanted) => this.rejected.has(wanted) && !this.read(wanted));
+      const because = faulty.length > 0 ? ` (${faulty.join(" and ")} did not load)` : "";
+      return { passed: false, message: (error as Error).message + because, needs: [...asked] };
     }
   }
 

@@ -61,9 +61,8 @@ async function carryOut(by: Mover, id: ActorId, from: ActorId, to: ActorId, opti
     tellRoom(by, to, `${name} ${arrivingFrom(options.direction)}.`, id);
   }
   // The player hears of it first, so that a conversation is over before any hook starts another.
-  const shown =
-    isPlayer(id) && world.router.ask(by.id, id, { type: "moved", thread: by.thread }, by.cause).catch(unheeded);
-  await Promise.all([departed(by, id, from, to), shown]).finally(tellInstance);
+  if (isPlayer(id)) await world.router.ask(by.id, id, { type: "moved", thread: by.thread }, by.cause).catch(unheeded);
+  await departed(by, id, from, to).finally(tellInstance);
   await arrived(by, id, from, to);
   return undefined;
 }
