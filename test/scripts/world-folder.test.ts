@@ -276,3 +276,9 @@ describe("watching", () => {
     expect(await next()).toEqual({ ...QUIET, updated: ["/a"] });
   });
 });
+
+test("a script whose library did not load says so", async () => {
+  const shop = await synced({ "a.lua": "use /lib/b", "lib/b.lua": "use /lib/missing" });
+  expect(shop.library.faults.get("/a")).toMatch(/\(\/lib\/b did not load\)$/);
+  expect(shop.library.faults.get("/lib/b")).not.toContain("did not load");
+});
