@@ -13,9 +13,10 @@ interface Case {
   readonly code: string;
 }
 
-const SHOWN = 5;
+const SHOWN = 3;
 /** What a script set off may go on after its action has ended. */
 const AFTERMATH_MS = 500;
+const PLAIN_AFTERMATH_MS = 100;
 
 /** A field on the room, since a script may have used up its right to speak. */
 const ANNOUNCE_END = 'finally(function() this():set("over", true) end)';
@@ -54,12 +55,12 @@ const HOGS: readonly Case[] = Object.entries({
   "matching many words": 'fill("items/pebble", 990) match(("pebble "):rep(9000))',
 }).map(([name, code]) => ({ name, code }));
 
-async function play(admin: Player): Promise<void> {
+async function play(admin: Player, aftermathMs: number): Promise<void> {
   await admin.ask('run\r\neval while not here:get("over") do sleep(0.05) end', /=> nil/);
-  await delay(AFTERMATH_MS);
+  await delay(aftermathMs);
 }
 
-async function* worstOf(kind: string, cases: readonly Case[]): AsyncIterable<Figure> {
+async function* worstOf(kind: string, cases: readonly Case[], aftermathMs = AFTERMATH_MS): AsyncIterable<Figure> {
   const homes = cases.map(({ code }, n) => homeWith(nameOf(n), `${ANNOUNCE_END} ${code}`));
   const server = await Server.mummer(Object.assign({}, ...homes));
   const [admin, bystander] = [await server.joinAsAdmin(), await server.join("Bystander")];
@@ -67,8 +68,8 @@ async function* worstOf(kind: string, cases: readonly Case[]): AsyncIterable<Fig
   const stalls: Figure[] = [];
   for (const [n, { name }] of cases.entries()) {
     await admin.ask(`goto /home/${nameOf(n)}/arena`, /Exits:/);
-    const run = play(admin);
-    stalls.push({ label: `  ${name}`, value: Math.max(...(await bystander.lookDuring(run))), unit: "ms" });
+    const run = play(admin, aftermathMs);
+    stalls.push({ label: `– ${name}`, value: Math.max(...(await bystander.lookDuring(run))), unit: "ms" });
   }
   await server.stop();
   stalls.sort((a, b) => b.value - a.value);
@@ -81,7 +82,7 @@ export const stalls: Benchmark = {
   name: "stalls",
   about: "a bystander's slowest look, while builders' scripts misbehave one at a time",
   async *run(): AsyncIterable<Figure> {
-    yield* worstOf("runaways in plain Lua", RUNAWAYS);
+    yield* worstOf("runaways in plain Lua", RUNAWAYS, PLAIN_AFTERMATH_MS);
     yield* worstOf("runaways in the SDK", SDK_RUNAWAYS);
     yield* worstOf("scripts that only just keep to the limits", HOGS);
   },

@@ -172,7 +172,7 @@ export abstract class WorldObject implements Recipient, ScriptHost {
     return [];
   }
 
-  setExit(_direction: string, _to: ActorId | null): void {}
+  setExits(_changes: Iterable<readonly [string, ActorId | null]>): void {}
 
   setTimer(timer: Timer): void {
     if (this.world.places.get(this.id)) this.world.timers.set(timer);

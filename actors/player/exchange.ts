@@ -47,7 +47,7 @@ async function trade(
     ...[...plan.handOver].map((thing) => transfer(trader, thing, from)),
     ...[...plan.receive].map((thing) => transfer(trader, thing, id)),
   ];
-  for (const thing of plan.useUp) destroy(trader, thing);
+  for (const thing of plan.useUp) destroy(trader, thing, plan.useUp);
   const made = [...plan.make].flatMap(([path, count]) => Array.from({ length: count }, () => make(world, path, id)));
 
   await Promise.all(made.map((thing) => awaken(trader, thing)));

@@ -27,9 +27,11 @@ export class Room extends WorldObject {
     return exits;
   }
 
-  override setExit(direction: string, to: ActorId | null): void {
-    if (to === (this.declared.exits.get(direction)?.to ?? null)) this.record.exits.delete(direction);
-    else this.record.exits.set(direction, to);
+  override setExits(changes: Iterable<readonly [string, ActorId | null]>): void {
+    for (const [direction, to] of changes) {
+      if (to === (this.declared.exits.get(direction)?.to ?? null)) this.record.exits.delete(direction);
+      else this.record.exits.set(direction, to);
+    }
     this.record.save();
     this.refreshCard();
   }
@@ -38,7 +40,7 @@ export class Room extends WorldObject {
     const { message } = envelope;
     if (message.type !== "link") return super.handle(envelope);
     const before = this.exits().find(({ direction }) => direction === message.direction);
-    this.setExit(message.direction, message.to);
+    this.setExits([[message.direction, message.to]]);
     return before?.to ?? null;
   }
 

@@ -17,7 +17,13 @@ export class Turn {
   }
 
   get pending(): Pending {
-    this.readBack ??= { doors: new Map(), destroyed: new Set(), timers: new Set(), rhythms: new Set() };
+    this.readBack ??= {
+      doors: new Map(),
+      exits: new Map(),
+      destroyed: new Set(),
+      timers: new Set(),
+      rhythms: new Set(),
+    };
     return this.readBack;
   }
 

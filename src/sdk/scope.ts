@@ -20,7 +20,8 @@ export interface Body {
   /** The nearest enclosing room. */
   here(): ActorId | undefined;
   exits(): readonly Exit[];
-  setExit(direction: string, to: ActorId | null): void;
+  /** Null removes an exit. */
+  setExits(changes: Iterable<readonly [direction: string, to: ActorId | null]>): void;
   setTimer(timer: Timer): void;
   rhythmNames(): Iterable<string>;
   /** With no number of ticks, it stops. */
@@ -42,6 +43,7 @@ export interface Scope {
 /** What this turn has done but not yet applied, so that the script can read it back. */
 export interface Pending {
   readonly doors: Map<string, DoorState>;
+  readonly exits: Map<string, ActorId | null>;
   readonly destroyed: Set<ActorId>;
   readonly timers: Set<string>;
   readonly rhythms: Set<string>;

@@ -1,9 +1,12 @@
 // Reads the words by which people point at things: `sword`, `the old sw`, `2.sword`, `all`, `all.sword`.
 
+import type { Card } from "../protocol/world.ts";
 import { stripMarkup } from "../text/markup.ts";
 import type { Place } from "./places.ts";
 
 const ARTICLES = new Set(["the", "a", "an", "my", "some"]);
+/** More different words than this are never a description, and each costs a search of everything within reach. */
+const MOST_WORDS = 32;
 
 export function wordsOf(text: string): string[] {
   return text.toLowerCase().normalize().split(/\s+/).filter(Boolean);
@@ -15,11 +18,28 @@ export function withoutArticle(words: readonly string[]): readonly string[] {
 
 /** 3 if the words are one of the names, 2 if each is a word of one, 1 if each begins such a word, and else 0. */
 export function likeness(words: readonly string[], keywords: readonly string[], short = ""): number {
-  if (words.length === 0) return 0;
-  if (keywords.includes(words.join(" "))) return 3;
-  const known = wordsOf(`${keywords.join(" ")} ${stripMarkup(short).replace(/[.,;:!?()"]/g, " ")}`);
-  if (words.every((word) => known.includes(word))) return 2;
-  return words.every((word) => known.some((name) => name.startsWith(word) && !ARTICLES.has(name))) ? 1 : 0;
+  return likenessTo(words)(keywords, short);
+}
+
+function likenessTo(words: readonly string[]): (keywords: readonly string[], short: string) => number {
+  const whole = words.join(" ");
+  const distinct = [...new Set(words)];
+  return (keywords, short) => {
+    if (words.length === 0) return 0;
+    if (keywords.includes(whole)) return 3;
+    if (distinct.length > MOST_WORDS) return 0;
+    const known = wordsOf(`${keywords.join(" ")} ${stripMarkup(short).replace(/[.,;:!?()"]/g, " ")}`);
+    if (distinct.every((word) => known.includes(word))) return 2;
+    return distinct.every((word) => known.some((name) => name.startsWith(word) && !ARTICLES.has(name))) ? 1 : 0;
+  };
+}
+
+function isAlike({ keywords, short }: Card, other: Card): boolean {
+  return (
+    short === other.short &&
+    keywords.length === other.keywords.length &&
+    keywords.every((keyword, at) => keyword === other.keywords[at])
+  );
 }
 
 export function meansAll(text: string): boolean {
@@ -32,10 +52,13 @@ export function match(text: string, candidates: Iterable<Place>): Place[] {
   const words = withoutArticle(wordsOf(rest));
   const all = meansAll(prefix);
   if (all && words.length === 0) return [...candidates];
-  const scored = [...candidates].map((place) => ({
-    place,
-    score: likeness(words, place.card.keywords, place.card.short),
-  }));
+  const scoreOf = likenessTo(words);
+  let last: { readonly place: Place; readonly score: number } | undefined;
+  const scored = [...candidates].map((place) => {
+    const { card } = place;
+    last = { place, score: last && isAlike(card, last.place.card) ? last.score : scoreOf(card.keywords, card.short) };
+    return last;
+  });
   const best = scored.reduce((most, { score }) => Math.max(most, score), 1);
   // A number counts along everything that the word fits; without one, the closest fit wins.
   const enough = prefix ? Math.min(best, 2) : best;

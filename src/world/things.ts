@@ -91,29 +91,34 @@ export function relocate(world: World, id: ActorId, to: ActorId): void {
   if (!stillKept) tellKeeper(world, keeper);
 }
 
-/** What was inside is left where the thing was. No script runs before it has gone. */
-export function destroy(by: Agent, id: ActorId): void {
+/**
+ * What was inside is left where the thing was, or further out if that is `goingToo`, so that nothing is moved again and
+ * again. No script runs before it has gone.
+ */
+export function destroy(by: Agent, id: ActorId, goingToo?: ReadonlySet<ActorId>): void {
   const { journal, pauses, scheduler } = by.world;
   const resume = pauses.begin();
   const step = (): void => {
     resume();
-    takeAway(by, id);
+    takeAway(by, id, goingToo);
   };
   journal.exclusive(step).catch(scheduler.onFault);
 }
 
-function takeAway(by: Agent, id: ActorId): void {
+function takeAway(by: Agent, id: ActorId, goingToo: ReadonlySet<ActorId> | undefined): void {
   const { world } = by;
   const { places } = world;
   const place = places.get(id);
   const holder = place?.parent;
   if (!place || !holder || isPlayer(id)) return;
   const spilled = [...places.contents(id)];
-  for (const inner of spilled) relocate(world, inner.id, holder);
+  const stays = (outer: ActorId): boolean => !goingToo?.has(outer) || isPlayer(outer) || !places.get(outer)?.parent;
+  const heir = (spilled.length > 0 && places.outwards(holder).find(stays)) || holder;
+  for (const inner of spilled) relocate(world, inner.id, heir);
   erase(by, id);
   void notify(by, holder, "left_inv", id, NOWHERE);
   for (const inner of spilled) {
-    void notify(by, holder, "entered_inv", inner.id, id);
+    void notify(by, heir, "entered_inv", inner.id, id);
     void notify(by, inner.id, "on_moved", id);
   }
 }

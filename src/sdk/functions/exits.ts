@@ -8,13 +8,19 @@ import { directionNamed } from "../../world/directions.ts";
 import { exists } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
-import type { Results, Scope } from "../scope.ts";
+import type { Pending, Results, Scope, Task } from "../scope.ts";
 import { exitDirection } from "./declaring.ts";
 
 const MOST_EXITS = 500;
 
 function exitOf({ body }: Scope, direction: string): Exit | undefined {
   return body?.exits().find((exit) => exit.direction === directionNamed(direction));
+}
+
+function exitsAfter({ body }: Task, changes: Pending["exits"]): number {
+  let count = body.exits().filter(({ direction }) => !changes.has(direction)).length;
+  for (const to of changes.values()) if (to) count++;
+  return count;
 }
 
 export const EXITS: readonly SdkFunction[] = [
@@ -54,8 +60,11 @@ export const EXITS: readonly SdkFunction[] = [
         demand(denyExit(task.world, ownerOf(task.id), path));
       }
       const name = exitDirection(direction);
-      if (path && task.body.exits().length >= MOST_EXITS) throw new Refusal(`a room has at most ${MOST_EXITS} exits`);
-      task.defer(() => task.body.setExit(name, path ?? null));
+      const { exits: changes } = task.pending;
+      if (path && exitsAfter(task, changes) >= MOST_EXITS) throw new Refusal(`a room has at most ${MOST_EXITS} exits`);
+      // The first of a turn's acts makes all the changes, since each would save the room and its card anew.
+      task.defer(changes.size === 0 ? () => task.body.setExits(changes) : () => {});
+      changes.set(name, path ?? null);
     },
   }),
 ];

@@ -140,8 +140,9 @@ export const PLACES: readonly SdkFunction[] = [
     builders: "Only their own things.",
     run(task, { ob }): void {
       demand(denyDestroying(ownerOf(task.id), ob));
-      task.defer(() => destroy(task, ob));
-      task.pending.destroyed.add(ob);
+      const { destroyed } = task.pending;
+      task.defer(() => destroy(task, ob, destroyed));
+      destroyed.add(ob);
     },
   }),
 ];
