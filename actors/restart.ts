@@ -1,9 +1,9 @@
-import type { Departure } from "../src/protocol/nodes.ts";
 // Suspends actors when the server stops, or when they are to go to another node.
 
 import { setTimeout as delay } from "node:timers/promises";
 import { type ActorId, isPlayer } from "../src/protocol/ids.ts";
 import { ENGINE, inBackground } from "../src/protocol/messages.ts";
+import type { Departure } from "../src/protocol/nodes.ts";
 import { unheeded } from "../src/world/hooks.ts";
 import type { World } from "../src/world/world.ts";
 

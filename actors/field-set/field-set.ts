@@ -29,6 +29,7 @@ export class FieldSet extends WorldObject {
   private readonly instance: Instance;
   private readonly phases: Phases;
   private working = 0;
+  private opened = false;
 
   constructor(world: World, instance: Instance, stored: StoredObject | undefined) {
     super(world, instance.id, stored);
@@ -88,6 +89,9 @@ export class FieldSet extends WorldObject {
 
   private async open(envelope: Envelope<MessageOf<"open">>): Promise<EntryResult> {
     const { world, instance } = this;
+    // It has changed nodes since it was made, and was taken for one that had been left half done.
+    if (this.instance.phase === "closing") return "busy";
+    this.opened = true;
     const party = instance.entering;
     const gathering = world.places.roomOf(party[0] ?? "");
     const { cause } = envelope;
@@ -118,6 +122,7 @@ export class FieldSet extends WorldObject {
     instance.entering = [];
     if (instance.phase === "closing") return this.finishClosing(evict(this.agent(cause), instance), []);
     if (instance.phase === "preparing" || timedOut) return this.close(cause);
+    world.instances.save(instance);
     world.timers.cancel(id, ABANDONED);
     return this.recount(undefined, cause);
   }
@@ -125,6 +130,8 @@ export class FieldSet extends WorldObject {
   private async recount(left: ActorId | undefined, cause: Cause): Promise<void> {
     const { world, instance, id } = this;
     if (left) await this.hook("on_leave", cause, left);
+    // Only the loss of a node has it counted so early, and whoever was to open it may have been there.
+    if (instance.phase === "preparing" && !this.opened) return this.close(cause);
     if (instance.phase !== "running" || instance.entering.length > 0) return;
     if (world.instances.inside(instance).length === 0) await this.close(cause);
     else if (world.instances.players(instance).length > 0) world.timers.cancel(id, ABANDONED);

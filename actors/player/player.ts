@@ -26,6 +26,8 @@ import { Presence } from "./presence.ts";
 import { Status } from "./status.ts";
 import { showRoom } from "./view.ts";
 
+const UNFINISHED = "A restart cut that short. It may or may not have been done.";
+
 export class Player extends WorldObject {
   readonly presence: Presence = new Presence(this);
   readonly conversation: Conversation = new Conversation(this);
@@ -37,6 +39,8 @@ export class Player extends WorldObject {
   private knownAccount: Account | undefined;
   private accountsRevision = 0;
   private interaction: Interaction | undefined;
+  /** The login or line for which the session is waiting. */
+  private awaited: Doing | undefined;
   private shownPrompt: Prompt = COMMAND_PROMPT;
 
   static hasAccount(world: World, id: ActorId): boolean {
@@ -110,6 +114,10 @@ export class Player extends WorldObject {
   }
 
   override leaveOff(): SavedPlayer | null {
+    const { awaited } = this;
+    // Its calls are about to be dropped, so it will never end.
+    if (awaited && this.world.router.calls.madeBy(this.id).length > 0) awaited.tell(UNFINISHED);
+    awaited?.release();
     this.presence.letGo();
     return savePlayer(this);
   }
@@ -153,8 +161,10 @@ export class Player extends WorldObject {
         return this.interaction?.lineLost?.();
       case "attach":
         return Doing.run(this, cause, async (doing) => {
+          this.awaited = doing;
           await this.presence.attach(from, doing);
           await offerDrafts(doing);
+          if (this.awaited === doing) this.awaited = undefined;
         });
       case "detach":
         return this.presence.detach(from);
@@ -191,9 +201,14 @@ export class Player extends WorldObject {
   }
 
   private async take(doing: Doing, line: string): Promise<void> {
-    if (this.interaction) await this.interaction.take(doing, line);
-    else if (this.conversation.asking) await this.conversation.take(doing, line);
-    else await dispatch(doing, line);
+    this.awaited = doing;
+    try {
+      if (this.interaction) await this.interaction.take(doing, line);
+      else if (this.conversation.asking) await this.conversation.take(doing, line);
+      else await dispatch(doing, line);
+    } finally {
+      if (this.awaited === doing) this.awaited = undefined;
+    }
     this.status.noteRole();
     this.updatePrompt();
   }

@@ -1,20 +1,19 @@
-import { CallFailure } from "../../src/runtime/calls.ts";
-import type { Login } from "../../src/world/logins.ts";
-import { carryOn } from "./absence.ts";
-import { Interrupted } from "./interrupted.ts";
 // Entering and leaving the game, and what happens when a link drops.
 
 import { type ActorId, NOWHERE } from "../../src/protocol/ids.ts";
 import { type Cause, inBackground } from "../../src/protocol/messages.ts";
+import { CallFailure } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
 import { fire, isHeeded } from "../../src/world/events.ts";
 import { awaken } from "../../src/world/hooks.ts";
+import type { Login } from "../../src/world/logins.ts";
 import { arrived, departed } from "../../src/world/moving.ts";
 import { tellRoom } from "../../src/world/speech.ts";
 import { exists, relocate } from "../../src/world/things.ts";
-import { welcomeBack } from "./absence.ts";
+import { carryOn, welcomeBack } from "./absence.ts";
 import { announceParting } from "./commands/party.ts";
 import type { Doing } from "./doing.ts";
+import { Interrupted } from "./interrupted.ts";
 import type { Player } from "./player.ts";
 import { showRoom } from "./view.ts";
 
@@ -37,6 +36,8 @@ export class Presence {
   async attach(session: ActorId, doing: Doing): Promise<void> {
     const { player } = this;
     const { world, id } = player;
+    // Its node has gone, and nobody would ever say that it had closed.
+    if (!world.nodes.homeOf(session)) return;
     this.disconnect("You have logged in from somewhere else.", doing.cause);
     this.session = session;
     player.status.start();

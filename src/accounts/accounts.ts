@@ -1,6 +1,7 @@
 // Every account, held in memory and saved through the journal.
 
 import { hash, randomBytes, randomInt, timingSafeEqual } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { Account, Role } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
 import type { Journal } from "../runtime/journal.ts";
@@ -100,7 +101,7 @@ export class Accounts {
     const current = (): PasswordHash | null | undefined => this.records.get(keyOf(name))?.password;
     const stored = current();
     // A password that was changed during the hashing no longer counts.
-    return !!stored && (await this.hasher.matches(password, stored)) && current() === stored;
+    return !!stored && (await this.hasher.matches(password, stored)) && isDeepStrictEqual(current(), stored);
   }
 
   async setPassword(name: string, password: string): Promise<void> {

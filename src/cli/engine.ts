@@ -37,6 +37,7 @@ export class Engine {
   private readonly options: EngineOptions;
   private cancelSweep: Cancel | undefined;
   private cancelWatch: Cancel | undefined;
+  private abandoned = false;
 
   private constructor(options: EngineOptions, world: World, outages: Outages) {
     const { router, journal, accounts, clock, limits, scheduler, ticker, nodes, settings } = world;
@@ -118,6 +119,7 @@ export class Engine {
   /** Stops at once, and saves nothing more. */
   async abandon(): Promise<void> {
     const { router, timers, pauses, journal } = this.world;
+    this.abandoned = true;
     this.stopChores();
     pauses.begin();
     router.stop();
@@ -132,13 +134,14 @@ export class Engine {
     await this.settle(STOP_MS);
   }
 
-  /** Gives up on the work if the world is paused, or it takes too long. */
+  /** Gives up on the work if the world is paused or abandoned, or it takes too long. */
   private async unlessStalled(work: () => Promise<void>): Promise<void> {
-    if (this.outages.paused) return;
+    const isStill = (): boolean => this.outages.paused || this.abandoned;
+    if (isStill()) return;
     let done = false;
     const stalled = async (): Promise<void> => {
       const end = performance.now() + PATIENCE_MS;
-      while (!done && !this.outages.paused && performance.now() < end) await delay(POLL_MS);
+      while (!done && !isStill() && performance.now() < end) await delay(POLL_MS);
     };
     await Promise.race([work(), stalled()]).finally(() => {
       done = true;

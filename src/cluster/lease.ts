@@ -58,16 +58,18 @@ export class Lease {
     // Whatever kept this node from renewing may have kept the others from it too.
     if (now - this.renewedAt > this.ms / 2) this.steadySince = now;
     const [node, term] = [pg.escapeLiteral(this.node), `${pg.escapeLiteral(this.term)}::interval`];
+    const overdue = `${now - this.steadySince > this.ms} AND expires < now()
+      AND pg_postmaster_start_time() < now() - ${term} AND EXISTS (SELECT FROM mummer.leases WHERE node = ${node})`;
+    // No timeout ends the transaction of a node that froze in the middle of a statement, so its connections are cut.
     const query: pg.QueryConfig & { query_timeout: number } = {
       query_timeout: this.ms,
       text: `UPDATE mummer.leases SET expires = clock_timestamp() + ${term}, applied = greatest(applied, ${applied})
           WHERE node = ${node};
-        DELETE FROM mummer.leases WHERE node IN (
-          SELECT node FROM mummer.leases
-          WHERE ${now - this.steadySince > this.ms} AND expires < clock_timestamp()
-            AND pg_postmaster_start_time() < clock_timestamp() - ${term}
-            AND EXISTS (SELECT FROM mummer.leases WHERE node = ${node})
-          FOR UPDATE SKIP LOCKED);
+        SELECT (
+          SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity
+          WHERE usename = current_user AND application_name LIKE 'mummer ' || node || ' %'
+        ) FROM mummer.leases WHERE ${overdue};
+        DELETE FROM mummer.leases WHERE node IN (SELECT node FROM mummer.leases WHERE ${overdue} FOR UPDATE SKIP LOCKED);
         DELETE FROM mummer.log WHERE seq IN (
           SELECT seq FROM mummer.log WHERE seq < (SELECT min(applied) FROM mummer.leases) FOR UPDATE SKIP LOCKED);
         SELECT array(SELECT node FROM mummer.leases) AS holders, (SELECT max(seq) FROM mummer.log) AS last`,

@@ -12,11 +12,17 @@ export interface Packet {
 }
 
 const NOTHING = new Uint8Array(0);
+const BEATS_TO_RESEND = 4;
+const BEATS_TO_PROBE = 16;
+/** The most that is kept for a node which has stopped answering. */
+const MOST_BYTES_KEPT = 8 * 2 ** 20;
 
 export class Link {
+  hasHeard = false;
   private readonly transmit: (packet: Packet) => void;
   private readonly deliver: (frame: Uint8Array) => void;
   private unacknowledged = new Queue<Packet>();
+  private bytesKept = 0;
   private parts: Uint8Array[] = [];
   private sent = 0;
   private received = 0;
@@ -34,7 +40,13 @@ export class Link {
     return this.unacknowledged.length === 0;
   }
 
+  /** Whether the other has been silent for so long that nothing more should be kept for it. */
+  get choked(): boolean {
+    return this.silence >= BEATS_TO_PROBE && this.bytesKept > MOST_BYTES_KEPT;
+  }
+
   send(frame: Uint8Array, mostBytes: number): void {
+    this.bytesKept += frame.length;
     for (let from = 0; from < frame.length; from += mostBytes) {
       const endsFrame = from + mostBytes >= frame.length;
       const packet = { ack: this.received, n: ++this.sent, endsFrame, bytes: frame.subarray(from, from + mostBytes) };
@@ -45,7 +57,11 @@ export class Link {
   }
 
   receive({ ack, n, endsFrame, bytes }: Packet): void {
-    while (this.sent - this.unacknowledged.length < ack && this.unacknowledged.shift()) this.silence = 0;
+    this.hasHeard = true;
+    while (!this.settled && this.sent - this.unacknowledged.length < ack) {
+      this.bytesKept -= this.unacknowledged.shift()?.bytes.length ?? 0;
+      this.silence = 0;
+    }
     this.owesAck ||= n > 0;
     if (n !== this.received + 1) return;
     this.received = n;
@@ -53,12 +69,14 @@ export class Link {
     if (endsFrame) this.deliver(Buffer.concat(this.parts.splice(0)));
   }
 
-  /** Call it regularly. It acknowledges, and sends again what has gone unanswered, less often the longer that lasts. */
+  /** Call it regularly. It acknowledges, and sends again what has gone unanswered: all of it once, then only the first. */
   beat(): void {
     if (this.owesAck) this.transmit({ ack: this.received, n: 0, endsFrame: false, bytes: NOTHING });
     this.owesAck = false;
     this.silence = this.settled ? 0 : this.silence + 1;
-    if (this.silence === 4 || (this.silence > 0 && this.silence % 16 === 0)) this.resend();
+    const first = this.unacknowledged.peek();
+    if (this.silence === BEATS_TO_RESEND) this.resend();
+    else if (first && this.silence % BEATS_TO_PROBE === 0) this.transmit({ ...first, ack: this.received });
   }
 
   resend(): void {

@@ -1,8 +1,8 @@
-import type { Departure } from "../protocol/nodes.ts";
 // Changes the roster as nodes join, leave and die, and moves this node's share of the world to match.
 
 import { setTimeout as delay } from "node:timers/promises";
 import type { ActorId } from "../protocol/ids.ts";
+import type { Departure } from "../protocol/nodes.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Router } from "../runtime/router.ts";
 import type { Placement } from "./placement.ts";

@@ -66,8 +66,11 @@ export class ClusterNode {
     const { database_url, node_name, lease_seconds } = options.settings;
     const id = randomBytes(5).toString("hex");
     const pool = await openPool(database_url, {
+      // By this, others cut its connections when its lease runs out.
       application_name: `mummer ${id} ${node_name}`,
       idleTimeoutMillis: 0,
+      // A commit that awaits a server which has vanished sends nothing else that would find that out.
+      keepAliveInitialDelayMillis: lease_seconds * 1000,
       // A node that stalls with the lock must lose it.
       idle_in_transaction_session_timeout: Math.ceil((lease_seconds * 1000) / 2),
     });
@@ -146,9 +149,12 @@ export class ClusterNode {
     this.commits.start(this.snapshotSeq);
   }
 
+  /** Resolves once the others have answered or been given up, since a restart may be quicker than their leases. */
   async join(): Promise<void> {
     await this.parts.membership.join(await this.pulse());
     this.life.advance("joined");
+    const others = this.placement.roster.members.filter(({ id }) => id !== this.self.id);
+    await until(() => others.every(({ id }) => this.wire.hasHeardOf(id)), 2 * this.leaseMs);
   }
 
   /** Hands its part of the world to the others, and takes itself off the roster. */
@@ -160,6 +166,8 @@ export class ClusterNode {
       .toSorted((a, b) => +a.draining - +b.draining)
       .find(({ id }) => id !== this.self.id);
     if (heir) {
+      // A node that has stalled will send here until it hears of the move, which it does within a lease or never.
+      await this.delivered(this.leaseMs);
       await delay(FORWARDING_MS);
       await host.journal.saved();
       this.post.bequeath(heir.id);
@@ -178,8 +186,8 @@ export class ClusterNode {
 
   private readonly onFault = (error: unknown): void => this.log.error({ err: error }, "cluster fault");
 
-  private async delivered(patienceMs: number): Promise<void> {
-    for (let waited = 0; !this.wire.settled && waited < patienceMs; waited += POLL_MS) await delay(POLL_MS);
+  private delivered(patienceMs: number): Promise<void> {
+    return until(() => this.wire.settled, patienceMs);
   }
 
   private async keepLease(): Promise<void> {
@@ -226,4 +234,8 @@ export class ClusterNode {
     })();
     return this.closed;
   }
+}
+
+async function until(isSo: () => boolean, patienceMs: number): Promise<void> {
+  for (let waited = 0; !isSo() && waited < patienceMs; waited += POLL_MS) await delay(POLL_MS);
 }

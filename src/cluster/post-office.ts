@@ -63,7 +63,10 @@ export class PostOffice implements Routes {
       to,
       envelope: envelope.call === undefined || envelope.origin ? envelope : { ...envelope, origin: id },
     };
-    if (!isHere) this.dispatch(letter);
+    if (!isHere)
+      this.dispatch(
+        this.isDeparting(envelope.from) ? { to, envelope: { ...letter.envelope, pressing: true } } : letter,
+      );
     // Ticks that were missed are not made up.
     else if (envelope.message.type !== "tick") this.hold(letter);
     return true;
@@ -117,12 +120,16 @@ export class PostOffice implements Routes {
     for (const letter of this.held.splice(0)) send(node, { letter, seq: log.applied });
   }
 
-  private mustWait(to: ActorId, { from, message, cause }: Envelope): boolean {
+  private isDeparting(id: ActorId): boolean {
+    return id !== ENGINE && (this.departure?.includes(id) ?? false);
+  }
+
+  private mustWait(to: ActorId, { from, message, cause, pressing }: Envelope): boolean {
     const { departure } = this;
     if (!departure?.includes(to) || message.type === "halt" || message.type === "suspend") return false;
     const pair = `${from} ${to}`;
     // What a script has set off may be what one of these actors is waiting for.
-    const isNewWork = cause.depth === 0 && (from === ENGINE || !departure.includes(from));
+    const isNewWork = cause.depth === 0 && !pressing && !this.isDeparting(from);
     if (isNewWork) departure.blocked.add(pair);
     return departure.sealed || departure.blocked.has(pair);
   }

@@ -6,11 +6,15 @@ import type { Collection, Store } from "../protocol/store.ts";
 import { getRecord, lastSeq, type Queryable, scanRecords } from "../store/postgres-records.ts";
 
 const RETRY_MS = 250;
+/** Fewer than the pool's connections, so that the lease and commits never queue behind a crowd of waking actors. */
+const LANES = 6;
 
 export class Reader implements Pick<Store, "get" | "scan"> {
   private readonly pool: pg.Pool;
   private snapshot: pg.PoolClient | undefined;
   private lastInSnapshot: Promise<unknown> = Promise.resolve();
+  private readonly lastInLane: Promise<unknown>[] = [];
+  private reads = 0;
 
   constructor(pool: pg.Pool) {
     this.pool = pool;
@@ -39,13 +43,21 @@ export class Reader implements Pick<Store, "get" | "scan"> {
   }
 
   private async read<T>(query: (db: Queryable) => Promise<T>): Promise<T> {
-    const { snapshot, pool } = this;
+    const { snapshot } = this;
     if (snapshot) {
       const result = this.lastInSnapshot.then(() => query(snapshot));
       this.lastInSnapshot = result;
       return result;
     }
-    // An actor that failed to wake would be taken for one that does not exist.
+    const lane = this.reads++ % LANES;
+    const result = Promise.resolve(this.lastInLane[lane]).then(() => this.insist(query));
+    this.lastInLane[lane] = result.then(() => {});
+    return result;
+  }
+
+  /** An actor that failed to wake would be taken for one that does not exist. */
+  private async insist<T>(query: (db: Queryable) => Promise<T>): Promise<T> {
+    const { pool } = this;
     while (!pool.ending) {
       try {
         return await query(pool);

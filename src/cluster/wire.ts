@@ -53,6 +53,11 @@ export class Wire<Item> {
     return this.idle && [...this.links.values()].every((link) => link.settled);
   }
 
+  /** Whether that node has sent anything, or is known to have gone. */
+  hasHeardOf(node: string): boolean {
+    return this.links.get(node)?.hasHeard ?? this.departed.has(node);
+  }
+
   send(node: string, item: Item): void {
     if (this.idle) setImmediate(() => this.flush());
     const items = this.outgoing.get(node);
@@ -80,9 +85,11 @@ export class Wire<Item> {
       this.outgoing.delete(node);
       try {
         const link = this.linkTo(node);
+        // Commits that are dropped are read from the log, and calls run into their deadlines.
+        if (!link || link.choked) continue;
         // `pack` gives a view of a buffer that it reuses.
-        link?.send(Buffer.from(codec.pack(items)), mostBytes);
-        if (link) this.traffic.sent++;
+        link.send(Buffer.from(codec.pack(items)), mostBytes);
+        this.traffic.sent++;
       } catch (error) {
         onFault(error);
       }

@@ -55,6 +55,8 @@ export interface Envelope<M extends Message = Message> {
   readonly call: number | undefined;
   /** The node that waits for the reply, once the message has left it. */
   readonly origin?: string;
+  /** Its sender is about to change nodes, and cannot until this has been dealt with. */
+  readonly pressing?: true;
 }
 
 /** Whether it runs a hook from whose verdict the engine goes on. */

@@ -6,6 +6,7 @@ import { type ActorId, ownerOf, type Path, scriptKind } from "../protocol/ids.ts
 import type { EntryResult } from "../protocol/instance-messages.ts";
 import { numberOf } from "../protocol/values.ts";
 import { cardField } from "../protocol/world.ts";
+import { CallFailure } from "../runtime/calls.ts";
 import type { DeclaredFieldSet } from "./blueprint.ts";
 import type { Mover } from "./moving.ts";
 import { cardOf, UNBORN } from "./things.ts";
@@ -45,7 +46,13 @@ function open(by: Usher, path: Path, leader: ActorId): Promise<EntryResult> | En
   });
   places.add(id, null, { ...cardOf(world, path), stamp: UNBORN });
   const options = { ...by.patience, deadlineMs: LONGEST_SETUP_MS };
-  return world.router.ask(by.id, id, { type: "open", thread: by.thread }, by.cause, options);
+  return world.router.ask(by.id, id, { type: "open", thread: by.thread }, by.cause, options).catch(busyIfClosed);
+}
+
+/** An instance that changes nodes before it has opened is cleared away. */
+function busyIfClosed(error: unknown): EntryResult {
+  if (error instanceof CallFailure && error.reason === "gone") return "busy";
+  throw error;
 }
 
 export function newSeed({ random }: Pick<World, "random">): number {

@@ -1,6 +1,7 @@
-// Plays every gameplay transcript as it is, with its areas, players and connections dealt out among three nodes.
+// Plays the gameplay and starter world transcripts as they are, with their areas, players and connections on three nodes.
 
 import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
 import { play } from "../../src/play/play.ts";
 import { parseTranscript } from "../../src/play/transcript.ts";
@@ -11,6 +12,8 @@ import { ClusterStage, StagedNode } from "./cluster-stage.ts";
 
 const folder = new URL("../gameplay/", import.meta.url);
 const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".play"));
+const starter = new URL("../../world-scripts/", import.meta.url);
+const STARTER_AREAS = ["/town", "/guild", "/fen", "/crypt", "/isle"];
 const services = useServices();
 const nodes = [new StagedNode(), new StagedNode(), new StagedNode()];
 
@@ -18,14 +21,21 @@ afterAll(() => {
   for (const node of nodes) node.kill();
 });
 
-test.for(files.sort())("%s", async (name, context) => {
+async function playOnThree(context, file: URL, world: string, areasOnDisk: string[] = []) {
   const { postgres, nats } = await services(context);
-  const text = readFileSync(new URL(name, folder), "utf8");
+  const name = context.task.name;
+  const text = readFileSync(file, "utf8");
   const steps = parseTranscript(name, text);
   const areas = steps.flatMap((step) => (step.does === "script" ? [areaOf(step.path)] : []));
   const players = steps.flatMap((step) => (step.does === "join" ? [playerId(step.name)] : []));
-  const groups = [...new Set([...areas, ...players, "", "/std"])];
-  const settings = { ...settingsFor(worldFolder()), database_url: postgres.url, nats_url: nats.url, lease_seconds: 30 };
+  const groups = [...new Set([...areasOnDisk, ...areas, ...players, "", "/std"])];
+  const settings = { ...settingsFor(world), database_url: postgres.url, nats_url: nats.url, lease_seconds: 30 };
   const { failure } = await play(name, text, { settings }, () => new ClusterStage(nodes, settings, groups).boot());
   expect(failure).toBeUndefined();
-});
+}
+
+test.for(files.sort())("%s", (name, context) => playOnThree(context, new URL(name, folder), worldFolder()));
+
+test.for(readdirSync(new URL("tests/", starter)))("the starter world's %s", (name, context) =>
+  playOnThree(context, new URL(`tests/${name}`, starter), fileURLToPath(starter), STARTER_AREAS),
+);

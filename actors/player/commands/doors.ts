@@ -19,7 +19,7 @@ interface Latch {
   readonly title: string;
   readonly state: DoorState;
   readonly key: Path | undefined;
-  change(verb: Verb): Promise<void> | void;
+  change(verb: Verb): Promise<void>;
 }
 
 interface Verb {
@@ -57,15 +57,21 @@ const VERBS: readonly Verb[] = [
   },
 ];
 
+function checkState(title: string, state: DoorState, verb: Verb): void {
+  if (state !== verb.from) throw new Refusal(`${title} is ${verb.otherwise[state]}.`);
+}
+
 function doorLatch(doing: Doing, exit: Exit): Latch | undefined {
   const { world, room, name } = doing;
   const { door } = exit;
   if (!door) return undefined;
   const title = `the ${door.name}`;
-  const change = (verb: Verb): void => {
-    world.doors.set(room, exit, verb.to);
-    announceDoor(doing, room, exit, `${name} ${verb.name}s ${title}.`, `The ${door.name} ${verb.heard}.`);
-  };
+  const change = (verb: Verb): Promise<void> =>
+    world.journal.exclusive(() => {
+      checkState(title, world.doors.state(door), verb);
+      world.doors.set(room, exit, verb.to);
+      announceDoor(doing, room, exit, `${name} ${verb.name}s ${title}.`, `The ${door.name} ${verb.heard}.`);
+    });
   return { title, state: world.doors.state(door), key: door.key, change };
 }
 
@@ -114,7 +120,7 @@ async function work(doing: Doing, rest: string, verb: Verb): Promise<void> {
   needs(rest, `${sentence(verb.name)} what?`);
   const latch = await latchNamed(doing, rest.replace(/\s+with\s.*$/is, ""), verb);
   const { title, state, key } = latch;
-  if (state !== verb.from) throw new Refusal(`${title} is ${verb.otherwise[state]}.`);
+  checkState(title, state, verb);
   if (verb.name.endsWith("lock")) {
     if (!key) throw new Refusal(`${title} has no keyhole.`);
     if (carried(doing.world, doing.id, { path: key }).length === 0) throw new Refusal("You do not have the key.");

@@ -1,0 +1,173 @@
+// What is under way at the very moment when a node hands over, or dies.
+
+import { expect, test } from "vitest";
+import { Seat } from "../../src/play/seat.ts";
+import { query, useServices } from "../support/services.ts";
+import { BRISKLY, Huddle, holding, ON_FIRST, ON_SECOND, ON_THIRD, queued } from "./huddle.ts";
+
+const services = useServices();
+
+const KEEP = {
+  "/start": `add_action("enter", nil, function(ob)
+    local ok, why = enter_fieldset("/keep/fieldsets/keep", ob)
+    tell(ob, ok and "In you go." or "Refused: " .. why)
+  end)`,
+  "/keep/hall": 'add_exit("south", "/start")',
+  "/keep/fieldsets/keep": 'fieldset{rooms = {"/keep/hall"}, exit = "/start", max_instances = 1}',
+};
+
+/** An instance's group is its key, which is new each time. */
+const instancesOn = (slot, others) => new Proxy(others, { get: (given, group) => given[group] ?? slot });
+
+/** Acts when the first actors to leave have been suspended, and have yet to be handed over. */
+function onceSuspended(engine, act) {
+  const { host } = engine.options.node.bound;
+  const { release } = host;
+  host.release = async (departure) => {
+    host.release = release;
+    await release(departure);
+    await act();
+  };
+}
+
+test("an instance is closed if the node that made it dies before opening it", async (context) => {
+  const huddle = await new Huddle(await services(context), KEEP, instancesOn(ON_FIRST, { "": ON_SECOND }), 2).grow(2);
+  const [survivor, usher] = huddle.engines;
+  const ann = await huddle.join("Ann");
+  const release = await holding(huddle.url);
+  ann.send("enter");
+  await queued(huddle.url, 1);
+  usher.world.journal.afterSaved(() => void huddle.remove(usher, "abandon"));
+  await release();
+  await expect.poll(() => survivor.world.nodes.list(), BRISKLY).toHaveLength(1);
+  await expect.poll(() => ann.type("enter"), BRISKLY).toContain("In you go.");
+});
+
+test("a party that is on its way in when the instance moves is let in or told to try again", async (context) => {
+  const slots = instancesOn(ON_SECOND, { "": ON_FIRST, "player:ann": ON_FIRST });
+  const huddle = await new Huddle(await services(context), KEEP, slots).grow(2);
+  const ann = await huddle.join("Ann");
+  const [, leaving] = huddle.engines;
+  onceSuspended(leaving, async () => {
+    ann.send("enter");
+    await expect.poll(() => leaving.options.node.post.held, BRISKLY).toHaveLength(1);
+  });
+  await huddle.remove(leaving, "stop");
+  await expect.poll(() => ann.seen, BRISKLY).not.toBe("");
+  await huddle.settle();
+  expect(ann.seen).toMatch(/In you go|Refused: busy/);
+  expect(huddle.errors).toEqual([]);
+});
+
+test("a player whose command is still waiting when they move can type the next", async (context) => {
+  const world = { "/start": 'add_action("poke", nil, function(ob) tell(ob, "Ow.") end)' };
+  const slots = { "player:ann": ON_SECOND, "": ON_THIRD };
+  const huddle = await new Huddle(await services(context), world, slots).grow(3);
+  const [, hers, rooms] = huddle.engines;
+  const ann = await huddle.join("Ann");
+  const resume = rooms.world.pauses.begin();
+  ann.send("poke", "say next");
+  await expect.poll(() => hers.world.router.calls.madeBy("player:ann"), BRISKLY).toHaveLength(1);
+  await huddle.remove(hers, "stop");
+  resume();
+  await expect.poll(() => ann.seen).toContain("next");
+  expect(ann.seen).toContain("A restart cut that short");
+});
+
+test("two nodes that hand over at once do not hold up each other's last commands", async (context) => {
+  const hall = 'add_action("poke", nil, function(ob) tell(ob, "Ow.") end)';
+  const slots = { "player:ann": ON_FIRST, "/bobs": ON_FIRST, "player:bob": ON_SECOND, "/anns": ON_SECOND };
+  const huddle = await new Huddle(await services(context), { "/anns/hall": hall, "/bobs/hall": hall }, slots).grow(3);
+  const [first, second, third] = huddle.engines;
+  const seats = [
+    await huddle.join("Ann", third, { at: "/anns/hall" }),
+    await huddle.join("Bob", third, { at: "/bobs/hall" }),
+  ];
+  const leaving = [first, second];
+  const resumes = leaving.map(({ world }) => world.pauses.begin());
+  for (const seat of seats) seat.send("poke");
+  await expect.poll(() => leaving.some(({ world }) => world.scheduler.idle), BRISKLY).toBe(false);
+  const stopped = leaving.map((engine) => huddle.remove(engine, "stop"));
+  await expect.poll(() => leaving.some(({ options }) => options.node.post.idle), BRISKLY).toBe(false);
+  const longest = new Promise((resolve) => third.world.clock.after(3000, () => resolve("held up")));
+  for (const resume of resumes) resume();
+  const answered = expect.poll(() => seats.every(({ seen }) => seen.includes("Ow.")), BRISKLY).toBe(true);
+  expect(await Promise.race([answered, longest])).not.toBe("held up");
+  await Promise.all(stopped);
+});
+
+test("a login that arrives after its gateway has died leaves no ghost", async (context) => {
+  const huddle = await new Huddle(await services(context), {}, {}, 2).grow(1);
+  const [{ world }] = huddle.engines;
+  const account = world.accounts.createWithoutPassword("Ann", "player");
+  const gateway = await huddle.add("gateway");
+  await huddle.settle();
+  const resume = world.pauses.begin();
+  new Seat({ engine: gateway }, account);
+  await expect.poll(() => world.router.isAwake("player:ann"), BRISKLY).toBe(true);
+  await huddle.remove(gateway, "abandon");
+  await expect.poll(() => world.nodes.list(), BRISKLY).toHaveLength(1);
+  resume();
+  await huddle.settle();
+  expect(world.logins.get("player:ann")?.session ?? null).toBe(null);
+});
+
+test("a crowd of slow reads does not keep a node from renewing its lease", async (context) => {
+  const huddle = await new Huddle(await services(context), {}, {}, 2).grow(1);
+  const [{ world }] = huddle.engines;
+  const release = await holding(huddle.url, "LOCK mummer.records");
+  const reads = Array.from({ length: 50 }, (_, n) => world.journal.get("objects", `${n}`));
+  await queued(huddle.url, 1);
+  const expiry = async () => +(await release.client.query("SELECT expires FROM mummer.leases")).rows[0].expires;
+  const before = await expiry();
+  await expect.poll(expiry, BRISKLY).toBeGreaterThan(before + 1000);
+  await release();
+  await Promise.all(reads);
+});
+
+test("a question outlives a node that dies between saving it and handing it over", async (context) => {
+  const world = {
+    "/start": 'add_action("pray", nil, function(ob) tell(ob, self.askYesNo("Sorry?") and "Forgiven.") end)',
+  };
+  const huddle = await new Huddle(await services(context), world, { "": ON_SECOND, "player:ann": ON_SECOND }, 2).grow(
+    2,
+  );
+  const [survivor, dying] = huddle.engines;
+  const ann = await huddle.join("Ann");
+  await ann.type("pray");
+  onceSuspended(dying, () => dying.world.journal.saved().then(() => dying.abandon()));
+  void huddle.remove(dying, "stop");
+  await expect.poll(() => survivor.world.nodes.list(), BRISKLY).toHaveLength(1);
+  expect(await ann.type("yes")).toContain("Forgiven.");
+  await huddle.expectCopiesTrue();
+});
+
+test("what is kept for a node that alone cannot reach NATS is bounded, and it keeps up from the log", async (context) => {
+  const huddle = await new Huddle(await services(context), {}, {}, 3).grow(2);
+  const [writer, deaf] = huddle.engines.map(({ options }) => options.node);
+  await deaf.wire.close();
+  const { journal } = huddle.engines[0].world;
+  const write = (bytes) => {
+    journal.put("world", "padding", { text: "x".repeat(bytes) });
+    return journal.saved();
+  };
+  await write(1);
+  const link = writer.wire.links.get(deaf.placement.id);
+  await expect.poll(() => link.silence, BRISKLY).toBeGreaterThan(20);
+  for (let n = 0; n < 40; n++) await write(500_000);
+  expect(link.unacknowledged.length).toBeLessThan(20);
+  await expect.poll(() => deaf.commits.applied, BRISKLY).toBe(writer.commits.applied);
+  await expect.poll(() => query(huddle.url, "SELECT FROM mummer.log"), BRISKLY).toHaveLength(1);
+});
+
+test("a node that loses its lease while it stops does not wait for what can never be saved", async (context) => {
+  const huddle = await new Huddle(await services(context), {}, {}, 2).grow(1);
+  await holding(huddle.url);
+  let hasStopped = false;
+  void huddle.remove(huddle.engines[0], "stop").then(() => {
+    hasStopped = true;
+  });
+  await queued(huddle.url, 1);
+  await query(huddle.url, "DELETE FROM mummer.leases");
+  await expect.poll(() => hasStopped, { timeout: 10_000 }).toBe(true);
+});

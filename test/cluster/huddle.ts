@@ -1,0 +1,134 @@
+// Nodes in the test's own process, on real PostgreSQL and NATS, so that their memory can be read and their commits lined up.
+
+import pg from "pg";
+import { expect, onTestFinished } from "vitest";
+import type { Engine } from "../../src/cli/engine.ts";
+import { openEngine } from "../../src/cli/open-engine.ts";
+import { hashedSlot } from "../../src/cluster/roster.ts";
+import { Seat } from "../../src/play/seat.ts";
+import { cast, errorLog } from "../../src/play/stage.ts";
+import { systemClock } from "../../src/runtime/clock.ts";
+import { Journal } from "../../src/runtime/journal.ts";
+import { TAKE_LOCK } from "../../src/store/postgres-schema.ts";
+import { openPostgresStore } from "../../src/store/postgres-store.ts";
+import { query, type Services } from "../support/services.ts";
+import { type Scripts, settingsFor, worldFolder } from "../support/stage.ts";
+
+/** When three nodes join one after another, each ends up with one of these. */
+export const [ON_FIRST, ON_SECOND, ON_THIRD] = [0, 64, 127];
+export const BRISKLY = { timeout: 20_000, interval: 20 };
+
+/** Runs the statement in a transaction that stays open until the result is called. */
+export async function holding(url: string, statement = TAKE_LOCK) {
+  const client = new pg.Client(url).on("error", () => {});
+  await client.connect();
+  onTestFinished(() => client.end());
+  await client.query(`BEGIN; ${statement}`);
+  return Object.assign(() => client.query("COMMIT"), { client });
+}
+
+/** Resolves once so many connections wait for a lock. */
+export async function queued(url: string, count: number) {
+  const waiting = async () => (await query(url, "SELECT FROM pg_locks WHERE NOT granted")).length;
+  await expect.poll(waiting, BRISKLY).toBeGreaterThanOrEqual(count);
+}
+
+export class Huddle {
+  readonly engines: Engine[] = [];
+  readonly errors: string[] = [];
+  readonly url: string;
+  private readonly settings;
+  private readonly slots: Record<string, number>;
+
+  /** `slots` chooses where groups go. */
+  constructor({ postgres, nats }: Services, scripts: Scripts, slots: Record<string, number> = {}, lease_seconds = 10) {
+    this.url = postgres.url;
+    this.slots = slots;
+    const settings = settingsFor(worldFolder(scripts), { commands_per_second: 0 });
+    this.settings = { ...settings, database_url: postgres.url, nats_url: nats.url, lease_seconds };
+    onTestFinished(async () => void (await Promise.all(this.engines.map((engine) => engine.abandon()))));
+  }
+
+  async add(role = "all") {
+    const { engine } = await openEngine({
+      settings: { ...this.settings, role },
+      slotOfGroup: (group) => this.slots[group] ?? hashedSlot(group),
+      ...{ clock: systemClock, random: Math.random, log: errorLog(this.errors), passwordCost: 16 },
+    });
+    this.engines.push(engine);
+    return engine;
+  }
+
+  async grow(count: number) {
+    for (let n = 0; n < count; n++) {
+      await this.add();
+      await this.settle();
+    }
+    return this;
+  }
+
+  /** `abandon` is as good as a kill, but for giving up the lease. */
+  remove(engine: Engine, how: "stop" | "abandon") {
+    this.engines.splice(this.engines.indexOf(engine), 1);
+    return engine[how]();
+  }
+
+  async join(name: string, engine = this.engines[0], casting = {}) {
+    const account = await cast(engine.world, name, casting);
+    const seat = new Seat({ engine, settle: () => this.settle() }, account);
+    await this.settle();
+    seat.take();
+    return seat;
+  }
+
+  /** Until every node is idle, at the same commit, with nothing on its way. */
+  async settle() {
+    const isQuiet = () => {
+      const nodes = this.engines.map(({ options }) => options.node);
+      const agree = nodes.every(({ commits, wire }) => wire.settled && commits.applied === nodes[0].commits.applied);
+      return agree && this.engines.every(({ idle }) => idle);
+    };
+    await expect.poll(isQuiet, BRISKLY).toBe(true);
+  }
+
+  /** No node commits until so many wish to, so none knows what the others are doing. */
+  async atOnce<T>(nodes: number, act: () => T) {
+    const release = await holding(this.url);
+    const result = act();
+    await queued(this.url, nodes);
+    await release();
+    await this.settle();
+    return result;
+  }
+
+  /** Gives the places. */
+  async expectCopiesTrue() {
+    const store = await openPostgresStore(this.url);
+    onTestFinished(() => store.close());
+    const journal = new Journal({ store, clock: systemClock });
+    const stored = async (collection) => Object.fromEntries(await journal.scan(collection));
+    const places = await stored("places");
+    for (const { world } of this.engines) {
+      expect(Object.fromEntries(world.places.records)).toEqual(places);
+      expect(Object.fromEntries(world.doors.records)).toEqual(await stored("doors"));
+      expect(Object.fromEntries(world.instances.byKey)).toEqual(await stored("instances"));
+      expect(Object.fromEntries(world.logins.byPlayer)).toEqual(await stored("logins"));
+      expect(Object.fromEntries(world.parties.byPlayer)).toEqual(await stored("parties"));
+      expect(Object.fromEntries(world.mail.undelivered)).toEqual(await stored("mail"));
+      const timers = [...world.timers.byActor.keys()].flatMap((actor) => world.timers.of(actor));
+      expect(new Set(timers)).toEqual(new Set(Object.values(await stored("timers"))));
+      for (const { id, parent } of Object.values(places)) {
+        if (parent && !id.startsWith("player:"))
+          expect([...world.places.contents(parent)].map((inner) => inner.id)).toContain(id);
+      }
+    }
+    const parents = Object.values(places).map(({ parent }) => parent);
+    const timed = Object.values(await stored("timers")).map(({ actor }) => actor);
+    const named = [...parents, ...timed, ...Object.keys(await stored("objects"))];
+    expect(
+      named.filter((id) => id?.includes("#") && !places[id]),
+      "traces of what has gone",
+    ).toEqual([]);
+    return places;
+  }
+}
