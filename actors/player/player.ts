@@ -35,6 +35,8 @@ export class Player extends WorldObject {
   readonly status: Status = new Status(this);
   /** Whether the client that sent the last line has an editor of its own. */
   hasEditor = false;
+  /** Whether that client has no use for views. */
+  textOnly = false;
   followsLog = true;
   private knownAccount: Account | undefined;
   private accountsRevision = 0;
@@ -62,7 +64,7 @@ export class Player extends WorldObject {
   }
 
   tell(text: string, cause: Cause, view?: View): void {
-    this.toSession({ type: "output", text, view }, cause);
+    this.toSession({ type: "output", text, view: this.textOnly ? undefined : view }, cause);
   }
 
   toSession(message: ToSession, cause: Cause): void {
@@ -80,6 +82,7 @@ export class Player extends WorldObject {
   sessionEnded(): void {
     this.interaction = undefined;
     this.shownPrompt = COMMAND_PROMPT;
+    this.textOnly = false;
   }
 
   get prompt(): Prompt {
@@ -154,6 +157,7 @@ export class Player extends WorldObject {
         return answerWorkshop(new Doing(this, cause, () => {}), message.request);
       case "input":
         this.hasEditor = message.hasEditor ?? false;
+        if (from === this.presence.session) this.textOnly = message.textOnly ?? false;
         if (from === this.presence.session) return Doing.run(this, cause, (doing) => this.take(doing, message.line));
         // It was told so before, unless that was lost with a node.
         return void this.world.router.send(this.id, from, { type: "close", text: "" }, cause);

@@ -2,7 +2,7 @@
 
 import { type ActorId, areaOf, isLiving } from "../../src/protocol/ids.ts";
 import type { ExitView, View } from "../../src/protocol/views.ts";
-import { type Card, cardField, type Exit } from "../../src/protocol/world.ts";
+import { cardField, type Exit } from "../../src/protocol/world.ts";
 import { clockFace, secondsLeft } from "../../src/world/instances.ts";
 import type { Place } from "../../src/world/places.ts";
 import { sentence } from "../../src/world/speech.ts";
@@ -13,6 +13,8 @@ import type { Doing } from "./doing.ts";
 /** Ends whatever colour or bold a script's text left on. */
 const RESET = "#n#k";
 const MOST_WORDS = 100;
+/** Up to here, looking for repeats is quicker than counting. */
+const FEW = 16;
 
 export async function showRoom(doing: Doing): Promise<void> {
   const { world, room } = doing;
@@ -20,32 +22,25 @@ export async function showRoom(doing: Doing): Promise<void> {
   let shown = `#e${title}${RESET}\n${text && `${text.trimEnd()}${RESET}\n`}${exitsLine(world, exits)}`;
   const living: string[] = [];
   const things: string[] = [];
-  const words: string[] = [];
   for (const { id, card } of world.places.contents(room)) {
-    noteWord(words, card);
     if (id !== doing.id) (isLiving(id) ? living : things).push(withoutStop(card.short));
   }
-  for (const { card } of world.places.contents(doing.id)) noteWord(words, card);
   if (living.length > 0) shown += `\nHere: ${listed(living)}.`;
   if (things.length > 0) shown += `\nYou see: ${listed(things)}.`;
   const instance = world.instances.around(room);
   const seconds = instance && secondsLeft(instance, world.clock.now());
   if (seconds !== undefined) shown += `\nTime left: ${clockFace(seconds)}`;
-  const view: View = {
-    shows: "room",
-    id: room,
-    name: title,
-    area: areaOf(room),
-    exits: exitViews(world, exits),
-    words,
-  };
-  doing.player.tell(shown, doing.cause, view);
+  doing.player.tell(shown, doing.cause, doing.player.textOnly ? undefined : roomView(doing, room, title, exits));
   doing.player.status.show({ shows: "clock", secondsLeft: seconds ?? null }, doing.cause);
 }
 
-function noteWord(words: string[], { keywords }: Card): void {
-  const word = keywords[0] ?? "";
-  if (words.length < MOST_WORDS && !words.includes(word)) words.push(word);
+function roomView({ world, id }: Doing, room: ActorId, name: string, exits: readonly Exit[]): View {
+  const words = new Set<string>();
+  for (const holder of [room, id]) {
+    for (const { card } of world.places.contents(holder))
+      if (words.size < MOST_WORDS) words.add(card.keywords[0] ?? "");
+  }
+  return { shows: "room", id: room, name, area: areaOf(room), exits: exitViews(world, exits), words: [...words] };
 }
 
 function withoutStop(short: string): string {
@@ -98,5 +93,6 @@ export function counted(titles: readonly string[]): string[] {
 }
 
 function listed(titles: readonly string[]): string {
-  return counted(titles).join(", ");
+  const isPlain = (title: string, at: number): boolean => titles.indexOf(title) === at && !title.includes("#");
+  return (titles.length <= FEW && titles.every(isPlain) ? titles : counted(titles)).join(", ");
 }

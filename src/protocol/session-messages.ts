@@ -28,7 +28,7 @@ export type FromSession =
   /** The sender is now this player's session. Answered once the room has been shown. */
   | { readonly type: "attach" }
   /** A line as typed, less control codes other than tab. Answered when the next may start. */
-  | { readonly type: "input"; readonly line: string; readonly hasEditor?: boolean }
+  | { readonly type: "input"; readonly line: string; readonly hasEditor?: boolean; readonly textOnly?: boolean }
   | { readonly type: "workshop"; readonly request: WorkshopRequest }
   /** A line was refused at the edge for its length, so what it was part of is incomplete. */
   | { readonly type: "input_lost" }

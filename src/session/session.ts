@@ -231,8 +231,8 @@ export class Session implements Recipient, Input, Outlet {
     if (page || (line !== null && this.takeDisplay(line)))
       return this.queue.length > 0 ? nextPass() : Promise.resolve();
     if (!this.player) return this.takeAtLogin(line);
-    const message: FromSession =
-      line === null ? { type: "input_lost" } : { type: "input", line, hasEditor: this.connection.hasEditor };
+    const { hasEditor, textOnly } = this.connection;
+    const message: FromSession = line === null ? { type: "input_lost" } : { type: "input", line, hasEditor, textOnly };
     const began = performance.now();
     const end = (failure?: unknown): void => {
       if (failure) this.explain(failure as CallFailure);

@@ -18,7 +18,7 @@ export const look: Command = {
   help: "Shows the room, or something in it or in your hands. `2.sword` means the second sword.",
   group: "Things",
   run(doing, rest): Promise<void> | void {
-    if (/^(|around|here)$/i.test(rest)) return showRoom(doing);
+    if (rest === "" || /^(around|here)$/i.test(rest)) return showRoom(doing);
     const [, inside, words = rest] = /^(?:at|(in|into|inside))\s+(.*)$/is.exec(rest) ?? [];
     if (!inside) return lookAt(doing, words);
     // `look in well` means the well, though it is only scenery.

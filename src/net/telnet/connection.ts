@@ -80,6 +80,10 @@ export class TelnetConnection implements Connection, Wire {
     return this.terminal.takesGmcp && this.packages().hasEditor;
   }
 
+  get textOnly(): boolean {
+    return !this.terminal.takesGmcp;
+  }
+
   write(output: Output): void {
     if (!this.socket.writable) return;
     this.width = output.width;
