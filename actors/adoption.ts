@@ -1,8 +1,8 @@
 // Takes up what actors had under way when they become this node's: all of them at a start, or another node's share.
 
-import type { ActorId } from "../src/protocol/ids.ts";
+import { type ActorId, workbenchUser } from "../src/protocol/ids.ts";
 import { ENGINE, inBackground, type Message } from "../src/protocol/messages.ts";
-import { bringAllUpToDate } from "../src/world/upkeep.ts";
+import { bringAllUpToDate, bringUpToDate } from "../src/world/upkeep.ts";
 import type { World } from "../src/world/world.ts";
 import { actorsWithSavedTasks } from "./object/saved-tasks.ts";
 import { WorldObject } from "./object/world-object.ts";
@@ -36,6 +36,20 @@ export function mourn(world: World, wasLost: Which): void {
   const { router, scenario, settings, scheduler } = world;
   router.calls.giveUpOn(wasLost);
   for (const { recipient } of router.awake()) if (recipient instanceof WorldObject) recipient.mourn(wasLost);
+  sendLastWords(world, (id) => router.hosts(id) && !wasLost(id));
   sendAll(world, instanceIds(world), (id) => router.hosts(id) && !wasLost(id), { type: "recount", left: undefined });
   if (router.hosts(settings.start) && !wasLost(settings.start)) scenario.start().catch(scheduler.onFault);
+}
+
+/** A node may die between a commit and the messages that tell things here of being made, destroyed or robbed. */
+function sendLastWords(world: World, isHere: Which): void {
+  const { router, places, scheduler } = world;
+  const running = [...router.awake()].flatMap(({ recipient }) =>
+    recipient instanceof WorldObject && recipient.program && !workbenchUser(recipient.id) ? [recipient] : [],
+  );
+  const gone = running.filter(({ id }) => !places.get(id)).map(({ id }) => id);
+  const keepers = running.filter(({ declared }) => declared.objects.length > 0).map(({ id }) => id);
+  sendAll(world, gone, isHere, { type: "destroyed", room: undefined });
+  sendAll(world, keepers, isHere, { type: "restock" });
+  bringUpToDate(world, [...places.paths()], isHere).catch(scheduler.onFault);
 }

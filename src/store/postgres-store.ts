@@ -7,6 +7,8 @@ import { getRecord, lastSeq, scanRecords, writeRecords } from "./postgres-record
 import { migrate, TAKE_LOCK } from "./postgres-schema.ts";
 
 const CONNECT_MS = 5000;
+/** A command that stalls with the lock holds up every node. */
+const STALL_MS = 30_000;
 
 /** Brings the database up to date first. A Refusal never shows the URL, which may hold a password. */
 export async function openPool(url: string, config: pg.PoolConfig = {}): Promise<pg.Pool> {
@@ -38,13 +40,15 @@ export async function withClient<T>(pool: pg.Pool, job: (client: pg.PoolClient) 
 }
 
 export async function openPostgresStore(url: string): Promise<Store> {
-  return new PostgresStore(await openPool(url, { max: 1 }));
+  return new PostgresStore(await openPool(url, { max: 1, idle_in_transaction_session_timeout: STALL_MS }));
 }
 
 class PostgresStore implements Store {
   private readonly pool: pg.Pool;
   private last: Promise<unknown> = Promise.resolve();
   private closed: Promise<void> | undefined;
+  /** As last read or written, if they all have been read. Running nodes may change them too. */
+  private accounts: Map<string, Uint8Array | null> | undefined;
 
   constructor(pool: pg.Pool) {
     this.pool = pool;
@@ -55,20 +59,34 @@ class PostgresStore implements Store {
   }
 
   scan(collection: Collection, prefix: string): Promise<[string, Uint8Array][]> {
-    return this.inTurn((client) => scanRecords(client, collection, prefix));
+    return this.inTurn(async (client) => {
+      const rows = await scanRecords(client, collection, prefix);
+      if (collection === "accounts" && prefix === "") this.accounts = new Map(rows);
+      return rows;
+    });
   }
 
   commit(writes: readonly Write[]): Promise<void> {
     return this.inTurn(async (client) => {
       await client.query(`BEGIN; ${TAKE_LOCK}`);
+      const accounts = writes.filter(({ collection }) => collection === "accounts");
+      for (const { key } of accounts) await this.checkUnchanged(client, key);
       await writeRecords(client, (await lastSeq(client)) + 1, "", writes);
       await client.query("COMMIT");
+      for (const { key, value } of accounts) this.accounts?.set(key, value);
     });
   }
 
   close(): Promise<void> {
     this.closed ??= this.last.then(() => this.pool.end());
     return this.closed;
+  }
+
+  private async checkUnchanged(client: pg.PoolClient, account: string): Promise<void> {
+    if (!this.accounts) return;
+    const [before, now] = [this.accounts.get(account), await getRecord(client, "accounts", account)];
+    if (Buffer.compare(before ?? Buffer.of(), now ?? Buffer.of()) !== 0)
+      throw new Error("a node has just changed that account. Try again");
   }
 
   private inTurn<T>(job: (client: pg.PoolClient) => Promise<T>): Promise<T> {

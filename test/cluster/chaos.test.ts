@@ -114,5 +114,7 @@ test(`through ${FAULTS} faults, every item exists once, gold adds up, and nothin
     await Promise.all([mayhem(), ...bots]);
   }
   await expectOneWriterAtATime(postgres.url);
-  expect(nodes.faults()).toEqual([]);
+  // A tip that is on its way to a node when it is killed must fail.
+  const lostTip = /exchange: the node that ran player:\w+ was lost, so the outcome is unknown/;
+  expect(nodes.faults().filter((fault) => !lostTip.test(fault))).toEqual([]);
 });

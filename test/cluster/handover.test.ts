@@ -2,6 +2,8 @@
 
 import { expect, test } from "vitest";
 import { Seat } from "../../src/play/seat.ts";
+import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
+import { destroy, make } from "../../src/world/things.ts";
 import { query, useServices } from "../support/services.ts";
 import { BRISKLY, Huddle, holding, ON_FIRST, ON_SECOND, ON_THIRD, queued } from "./huddle.ts";
 
@@ -170,4 +172,30 @@ test("a node that loses its lease while it stops does not wait for what can neve
   await queued(huddle.url, 1);
   await query(huddle.url, "DELETE FROM mummer.leases");
   await expect.poll(() => hasStopped, { timeout: 10_000 }).toBe(true);
+});
+
+test("things that a node made or destroyed with its last commit come to life, stop and are restocked", async (context) => {
+  const world = {
+    "/start": 'add_object("/zoo/npcs/owl", {respawn = 1})',
+    "/zoo/npcs/owl": "function on_create() spawn(function() while true do sleep(1) end end) end",
+    "/zoo/items/egg": 'function on_create() this():set("hatched", true) end',
+  };
+  const huddle = await new Huddle(await services(context), world, { "": ON_FIRST, "/zoo": ON_FIRST }, 2).grow(2);
+  const [{ world: survivor }, dying] = huddle.engines;
+  await huddle.join("Ann");
+  const owls = () => [...survivor.places.instancesOf("/zoo/npcs/owl")].map(({ id }) => id);
+  const [owl] = owls();
+  const { journal } = dying.world;
+  const egg = make(dying.world, "/zoo/items/egg", "/start");
+  journal.afterSaved(() => void huddle.remove(dying, "abandon"));
+  destroy({ world: dying.world, id: ENGINE, cause: inBackground() }, owl);
+  await expect.poll(() => survivor.nodes.list(), BRISKLY).toHaveLength(1);
+
+  const outcome = async () => ({
+    hatched: (await survivor.journal.get("objects", egg))?.created,
+    haunts: survivor.router.isAwake(owl),
+    owls: owls().length,
+  });
+  await expect.poll(outcome, { timeout: 10_000 }).toEqual({ hatched: true, haunts: false, owls: 1 });
+  expect(huddle.errors).toEqual([]);
 });

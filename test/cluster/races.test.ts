@@ -1,7 +1,10 @@
 // Nodes that decide on the same thing in the same instant.
 
 import { expect, test } from "vitest";
+import { Accounts } from "../../src/accounts/accounts.ts";
+import { withJournal } from "../../src/cli/with-journal.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
+import { openPostgresStore } from "../../src/store/postgres-store.ts";
 import { useServices } from "../support/services.ts";
 import { BRISKLY, Huddle, ON_FIRST, ON_SECOND, ON_THIRD } from "./huddle.ts";
 
@@ -95,6 +98,19 @@ test("a password holds though another node saves the account while it is checked
   expect(await here.verify("Ann", "open sesame")).toBe(true);
 });
 
+test("the account command overwrites nothing that a node has saved since it looked", async (context) => {
+  const huddle = await new Huddle(await services(context), WORLD, SLOTS).grow(1);
+  const [{ world }] = huddle.engines;
+  const outsider = withJournal(await openPostgresStore(huddle.url), async (journal) => {
+    const accounts = await Accounts.open(journal, { cost: 16 });
+    await world.accounts.create("Ann", "open sesame", "player");
+    await huddle.settle();
+    await accounts.create("Ann", "another word", "admin");
+  });
+  await expect(outsider).rejects.toThrow("Try again");
+  expect(await world.accounts.verify("Ann", "open sesame")).toBe(true);
+});
+
 test("after a scramble, with nodes coming and going, every node's copy is what the database holds", {
   timeout: 120_000,
 }, async (context) => {
@@ -119,7 +135,9 @@ test("after a scramble, with nodes coming and going, every node's copy is what t
   const bots = seats.map(async (seat) => {
     for (let n = 0; going; n++, answered++) {
       seat.send(line(), `ping${n}`);
-      await expect.poll(() => seat.seen, { ...BRISKLY, interval: 2 }).toMatch(new RegExp(`"ping${n}"|did not finish`));
+      await expect
+        .poll(() => seat.seen, { ...BRISKLY, interval: 2 })
+        .toMatch(new RegExp(`"ping${n}"|did not finish|a long time`));
       seat.take();
     }
   });

@@ -115,8 +115,8 @@ export class Market {
   private run(client: Client, line: string, patienceMs?: number): Promise<string> {
     const word = `ping${++this.pings}`;
     client.send(`${line}\r\n${word}`);
-    // A line is lost if the node that ran its player dies.
-    return client.expect(new RegExp(`"${word}"|That did not finish`), patienceMs);
+    // A line is lost if the node that ran its player dies, and goes unanswered if that of its room does.
+    return client.expect(new RegExp(`"${word}"|That did not finish|That is taking a long time`), patienceMs);
   }
 }
 
