@@ -8,14 +8,15 @@ import { plot } from "./plot.ts";
 import { Server } from "./server.ts";
 import { LOOK, RING, SAY, settle, type Typed, townOf } from "./town.ts";
 
-const COUNTS = [500, 1500, 3000, 5000];
+const COUNTS = [500, 2000, 3500, 5000];
 const PER_ROOM = 10;
 const CROWD = 500;
 const MOST_MS = 50;
 const GAP_MS = 2000;
-/** For the JIT compiler. */
-const UNCOUNTED_MS = 4000;
-const COUNTED_MS = 12_000;
+/** Players begin one by one over the first half of this, as the JIT compiler warms up. */
+const UNCOUNTED_MS = 12_000;
+const COUNTED_MS = 10_000;
+const FLOOR_UNCOUNTED_MS = GAP_MS;
 const FLOOR_COUNTED_MS = 4000;
 
 /** Another player may have been quicker to the pebble. */
@@ -51,7 +52,7 @@ async function play(server: Server, players: readonly Player[], uncountedMs: num
   const keepTyping = async (player: Player, n: number): Promise<void> => {
     const first = n % ERRANDS.length;
     const lines = [...ERRANDS.slice(first), ...ERRANDS.slice(0, first)].flat();
-    let due = start + random() * GAP_MS;
+    let due = start + random() * Math.max(GAP_MS, uncountedMs / 2);
     for (let turn = 0; due < start + uncountedMs + countedMs; turn++, due += GAP_MS) {
       const isLate = performance.now() >= due;
       if (!isLate) await delay(due - performance.now());
@@ -71,7 +72,7 @@ async function measure(count: number, perRoom: number): Promise<{ ours: Load; fl
   const ours = await play(mummer, await settle(mummer, count, perRoom), UNCOUNTED_MS, COUNTED_MS);
   await mummer.stop();
   const bare = await Server.bare(perRoom);
-  const floor = await play(bare, await settle(bare, count, perRoom), GAP_MS / 2, FLOOR_COUNTED_MS);
+  const floor = await play(bare, await settle(bare, count, perRoom), FLOOR_UNCOUNTED_MS, FLOOR_COUNTED_MS);
   await bare.stop();
   return { ours, floor };
 }
@@ -92,8 +93,7 @@ export const players: Benchmark = {
     for (const count of COUNTS) {
       const load = await measure(count, PER_ROOM);
       const isLast = loads.push(load) === COUNTS.length;
-      if (loads.length === 1 || isLast)
-        yield* figuresOf(`${written(count)} players`, load, isLast ? MOST_MS : undefined);
+      yield* figuresOf(`${written(count)} players`, load, isLast ? MOST_MS : undefined);
     }
     const value = (loads.at(-1)?.ours.cpuPercent ?? Number.NaN) / (loads[0]?.ours.cpuPercent ?? Number.NaN);
     yield { label: "CPU for ten times the players", value, unit: "times", target: ABOUT_TENFOLD };

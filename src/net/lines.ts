@@ -1,15 +1,14 @@
 // Turns a stream of bytes into lines, however it is split.
 
+import { Buffer } from "node:buffer";
 import type { Input } from "../session/connection.ts";
 
 const NUL = 0x00;
 const BACKSPACE = 0x08;
 const LF = 0x0a;
 const CR = 0x0d;
+const SPACE = 0x20;
 const DELETE = 0x7f;
-
-/** Up to here it is quicker to do without the decoder. */
-const SHORT_LINE = 100;
 
 const utf8 = new TextDecoder();
 
@@ -29,6 +28,11 @@ export class LineReader {
   }
 
   read(chunk: Uint8Array): void {
+    if (this.bytes.length === 0 && !this.overlong && isPlainLine(chunk, this.limit)) {
+      this.afterCr = false;
+      this.sink.line(chunk.toString("latin1", 0, chunk.length - 2));
+      return;
+    }
     for (let at = 0; at < chunk.length; at++) {
       const byte = chunk[at] ?? NUL;
       if (byte === NUL) continue;
@@ -60,13 +64,16 @@ export class LineReader {
     const { bytes, overlong } = this;
     this.bytes = [];
     this.overlong = false;
-    if (!overlong) this.sink.line(decode(bytes));
+    if (!overlong) this.sink.line(utf8.decode(new Uint8Array(bytes)));
   }
 }
 
-function decode(bytes: number[]): string {
-  const isShortAscii = bytes.length < SHORT_LINE && bytes.every((byte) => byte < 0x80);
-  return isShortAscii ? String.fromCharCode(...bytes) : utf8.decode(new Uint8Array(bytes));
+/** The usual case: printable ASCII, and then CR LF. */
+function isPlainLine(chunk: Uint8Array, limit: number): chunk is Buffer {
+  const end = chunk.length - 2;
+  if (end < 0 || end > limit || chunk[end] !== CR || chunk[end + 1] !== LF) return false;
+  for (let at = 0; at < end; at++) if ((chunk[at] ?? NUL) < SPACE || (chunk[at] ?? NUL) >= DELETE) return false;
+  return Buffer.isBuffer(chunk);
 }
 
 export function endsLine(chunk: Uint8Array): boolean {

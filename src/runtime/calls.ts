@@ -54,8 +54,12 @@ interface Pending {
   readonly resolve: (value: unknown) => void;
   readonly reject: (error: CallFailure) => void;
   readonly onParked: CallOptions["onParked"];
-  readonly cancelDeadline: Cancel | undefined;
+  readonly ms: number | undefined;
+  cancelDeadline: Cancel | undefined;
 }
+
+/** Nearly every call is over by then, and so never needs a timer of its own. */
+const RECENT_MS = 50;
 
 /** Whether its caller may be saved with it, and so be asleep or in another process when the reply comes. */
 export function isLasting(call: number): boolean {
@@ -64,7 +68,9 @@ export function isLasting(call: number): boolean {
 
 export class Calls {
   private readonly clock: Clock;
-  private pending = new Map<number, Pending>();
+  /** Replaced often: an old Map's discarded tables would keep finished calls alive until a full collection. */
+  private recent: Map<number, Pending> | undefined;
+  private readonly older = new Map<number, Pending>();
   /** Each process counts from its own place among 2^52, so that no reply is taken for another's. */
   private last = randomInt(2 ** 32) * 2 ** 20;
 
@@ -80,23 +86,18 @@ export class Calls {
 
   /** Waits for the reply to a call that was made before, in any process. */
   reopen(open: OpenCall, ms: number | undefined, options?: CallOptions): Promise<unknown> {
-    const { call, to } = open;
     open.deadline = ms === undefined ? undefined : this.clock.now() + ms;
     options?.lasting?.(open);
     return new Promise((resolve, reject) => {
-      const cancelDeadline =
-        ms === undefined
-          ? undefined
-          : this.clock.after(ms, () => {
-              const message = `no reply from ${to} within ${ms / 1000} s, so the outcome is unknown`;
-              this.settle({ call, status: "failed", reason: "deadline", message });
-            });
-      this.pending.set(call, { open, resolve, reject, onParked: options?.onParked, cancelDeadline });
+      const pending = { open, resolve, reject, onParked: options?.onParked, ms, cancelDeadline: undefined };
+      if (ms === undefined || ms <= RECENT_MS) return this.keep(pending);
+      if (!this.recent) this.clock.after(RECENT_MS, () => this.age());
+      this.recent = (this.recent ?? new Map<number, Pending>()).set(open.call, pending);
     });
   }
 
   settle(reply: Reply): void {
-    const pending = this.pending.get(reply.call);
+    const pending = this.recent?.get(reply.call) ?? this.older.get(reply.call);
     if (!pending) return;
     if (reply.status === "parked") {
       pending.open.parked = true;
@@ -117,13 +118,13 @@ export class Calls {
   /** Looks through them all. */
   madeBy(from: ActorId): OpenCall[] {
     const calls: OpenCall[] = [];
-    for (const { open } of this.pending.values()) if (open.from === from) calls.push(open);
+    for (const { open } of this.all()) if (open.from === from) calls.push(open);
     return calls;
   }
 
   /** Ends the calls to actors that were on a node that has died. */
   giveUpOn(wasLost: (id: ActorId) => boolean): void {
-    for (const { open } of this.pending.values()) {
+    for (const { open } of this.all()) {
       const message = `the node that ran ${open.to} was lost, so the outcome is unknown`;
       // Whoever waits behind a question goes the way of the conversation.
       const reason = open.deadline === undefined ? "ended" : "deadline";
@@ -133,15 +134,33 @@ export class Calls {
 
   /** Leaves the caller waiting for good. Gives false if the call was over. */
   drop(call: number): boolean {
-    this.pending.get(call)?.cancelDeadline?.();
-    const wasOpen = this.pending.delete(call);
-    // An old Map's discarded tables keep young calls alive, with all that waits for them, until a full collection.
-    if (this.pending.size === 0) this.pending = new Map();
-    return wasOpen;
+    if (this.recent?.delete(call)) return true;
+    this.older.get(call)?.cancelDeadline?.();
+    return this.older.delete(call);
   }
 
   /** Drops them all, at shutdown. */
   abandon(): void {
-    for (const call of this.pending.keys()) this.drop(call);
+    for (const { open } of this.all()) this.drop(open.call);
+  }
+
+  private *all(): Iterable<Pending> {
+    yield* this.older.values();
+    yield* this.recent?.values() ?? [];
+  }
+
+  private age(): void {
+    for (const pending of this.recent?.values() ?? []) this.keep(pending);
+    this.recent = undefined;
+  }
+
+  private keep(pending: Pending): void {
+    const { call, to, deadline } = pending.open;
+    this.older.set(call, pending);
+    if (deadline === undefined) return;
+    pending.cancelDeadline = this.clock.after(deadline - this.clock.now(), () => {
+      const message = `no reply from ${to} within ${(pending.ms ?? 0) / 1000} s, so the outcome is unknown`;
+      this.settle({ call, status: "failed", reason: "deadline", message });
+    });
   }
 }

@@ -47,7 +47,11 @@ class Share {
 
 /** How much CPU a typed line may use before it waits its turn with everything else. */
 const FRESH_MS = 0.5;
+/** The same, while only the world pays for it. With cold caches an ordinary move takes more than the above. */
+const WORLD_FRESH_MS = 2;
 const BRIEF_MS = 4;
+const MOST_SLICES_A_PASS = 4;
+const LINES_AT_A_TIME = 8;
 const OVERRUN_MS = 10;
 const OVERRUN_PENALTY = 100;
 /** An answer takes several passes of the event loop to be saved and sent, and should not meet an overrun in each. */
@@ -73,6 +77,8 @@ export class Scheduler {
   private readonly limits: Limits;
   private readonly freshDeliveries = new Queue<Ticket>();
   private readonly freshWork = new Queue<Ticket>();
+  /** Lines that have yet to start. Under overload few commands are then half done, and each costs no more than usual. */
+  private readonly newLines = new Queue<Ticket>();
   private readonly shares = new Map<Owner, Share>();
   private readonly waiting = new Set<Share>();
   /** How far the shares with work have got. */
@@ -80,10 +86,14 @@ export class Scheduler {
   private pumping = false;
   private ticking = false;
   private paused = false;
+  private running = false;
+  private started = 0;
   /** While it is set, shares that overran sit out. */
   private breather: NodeJS.Timeout | undefined;
   /** When fresh work must next let the sockets be served. */
   private burstEnd = 0;
+  /** When the shares last gave up the thread with work left to do. */
+  private brokeOffAt: number | undefined;
 
   /** Given in place of the real time, which would make the order of work differ from run to run. */
   private steadyTime: number | undefined;
@@ -138,7 +148,7 @@ export class Scheduler {
   }
 
   private get hasFresh(): boolean {
-    return this.freshDeliveries.length + this.freshWork.length > 0;
+    return this.freshDeliveries.length + this.freshWork.length + this.newLines.length > 0;
   }
 
   private shareOf(payer: Owner): Share {
@@ -151,14 +161,16 @@ export class Scheduler {
   }
 
   private goesFirst({ fresh, usage, payer }: Cause): boolean {
-    if (!fresh || usage.ms >= FRESH_MS) return false;
-    return payer === WORLD || this.shareOf(payer).freshAgainAt <= this.now();
+    if (!fresh) return false;
+    if (payer === WORLD) return usage.ms < WORLD_FRESH_MS;
+    return usage.ms < FRESH_MS && this.shareOf(payer).freshAgainAt <= this.now();
   }
 
   private enqueue(ticket: Ticket): void {
     const { cause, isDelivery } = ticket;
     if (this.goesFirst(cause)) {
-      (isDelivery ? this.freshDeliveries : this.freshWork).push(ticket);
+      const isNew = isDelivery && cause.usage.ms === 0 && !this.running;
+      (isNew ? this.newLines : isDelivery ? this.freshDeliveries : this.freshWork).push(ticket);
       return;
     }
     const { slice_ms } = this.limits;
@@ -188,21 +200,29 @@ export class Scheduler {
       this.burstEnd = this.now() + 2 * this.limits.slice_ms;
       setImmediate(this.tick);
     }
+    this.started = 0;
     this.runFresh();
     this.pumping = false;
+    // The lines that were started take their awaited steps first.
+    if (this.started > LINES_AT_A_TIME) void RESOLVED.then(() => this.pumpSoon());
   };
 
   private readonly tick = (): void => {
     this.ticking = false;
     let share = this.furthestBehind();
     if (share || this.hasFresh) this.pumpSoon();
-    const end = this.now() + this.limits.slice_ms;
+    const { slice_ms } = this.limits;
+    const start = this.now();
+    // Passes grow long when many players are served, and one slice in each would starve all other work.
+    const away = start - (this.brokeOffAt ?? start);
+    const end = start + Math.min(Math.max(slice_ms, away / 2), MOST_SLICES_A_PASS * slice_ms);
     while (share && !this.paused && this.runShare(share) < end) share = this.furthestBehind();
+    this.brokeOffAt = this.waiting.size > 0 && !this.breather ? this.now() : undefined;
   };
 
   private runFresh(): void {
     for (let now = this.hasFresh ? this.now() : this.burstEnd; now < this.burstEnd && !this.paused; ) {
-      const ticket = this.freshDeliveries.shift() ?? this.freshWork.shift();
+      const ticket = this.freshDeliveries.shift() ?? this.freshWork.shift() ?? this.nextLine();
       if (!ticket) return;
       if (!this.goesFirst(ticket.cause)) {
         this.enqueue(ticket);
@@ -215,6 +235,10 @@ export class Scheduler {
       share.freshAgainAt = now + OVERRUN_PENALTY * (now - start);
       this.noteLength(share, now - start);
     }
+  }
+
+  private nextLine(): Ticket | undefined {
+    return this.newLines.length > 0 && ++this.started <= LINES_AT_A_TIME ? this.newLines.shift() : undefined;
   }
 
   private furthestBehind(): Share | undefined {
@@ -270,11 +294,13 @@ export class Scheduler {
   /** Gives the time afterwards. */
   private run(ticket: Ticket, ms: number, start: number): number {
     let unfinished = false;
+    this.running = true;
     try {
       unfinished = ticket.work.runSlice(this.steadyTime === undefined ? ms : STEADY_SLICE_MS);
     } catch (error) {
       this.onFault(error);
     }
+    this.running = false;
     if (this.steadyTime !== undefined) this.steadyTime += unfinished && !ticket.isDelivery ? ms : STEADY_STEP_MS;
     const now = this.now();
     ticket.cause.usage.ms += now - start;

@@ -16,7 +16,14 @@ export function playersIn(world: World, room: ActorId | undefined): ActorId[] {
 }
 
 export function tellRoom(by: Agent, room: ActorId | undefined, text: string, ...except: ActorId[]): void {
-  for (const player of playersIn(by.world, room)) if (!except.includes(player)) tell(by, player, text);
+  const listeners = playersIn(by.world, room).filter((player) => !except.includes(player));
+  tellEach(by, listeners, text);
+}
+
+/** For players who are known to be logged in. */
+export function tellEach({ world, id, cause }: Agent, players: readonly ActorId[], text: string, view?: View): void {
+  const message = { type: "hear", text, view } as const;
+  for (const player of players) world.router.send(id, player, message, cause);
 }
 
 /** The room and the things in it that have an `on_hear`, apart from the speaker. */

@@ -47,14 +47,16 @@ function rig(limits = {}) {
   return { scheduler, faults, order, spent, spend, job, repeat, run };
 }
 
-test("a player's messages go first, then a player's work, then other messages, then other work", async () => {
+test("a player's messages go first, then a player's work, new lines, other messages, then other work", async () => {
   const { scheduler, job, order, run } = rig();
   scheduler.submit(job("work", 0.1), inBackground());
   scheduler.deliver(job("message", 0.1), inBackground());
-  scheduler.submit(job("fresh work", 0.1), typed());
-  scheduler.deliver(job("fresh message", 0.1), typed());
+  const underWay = { ...typed(), usage: { ms: 0.1, deepTasks: 0 } };
+  scheduler.deliver(job("new line", 0.1), typed());
+  scheduler.submit(job("fresh work", 0.1), underWay);
+  scheduler.deliver(job("fresh message", 0.1), underWay);
   await run();
-  expect(order).toEqual(["fresh message", "fresh work", "message", "work"]);
+  expect(order).toEqual(["fresh message", "fresh work", "new line", "message", "work"]);
 });
 
 test("one owner's long jobs take turns", async () => {
@@ -64,12 +66,25 @@ test("one owner's long jobs take turns", async () => {
   expect(order.join("")).toBe("abc".repeat(5));
 });
 
-test("a typed line that runs long loses its place to the next", async () => {
+test.each([
+  [WORLD, 4 + 3],
+  ["bob", 1 + 4],
+])("a typed line that runs long, paid for by %s, loses its place and ends in %i goes", async (payer, goes) => {
   const { scheduler, job, order, run } = rig();
-  scheduler.submit(job("long", 4.5), typed());
+  scheduler.submit(job("long", 8), typed(payer));
   scheduler.submit(job("short", 0.1), typed());
   await run();
-  expect(order).toEqual(["long", "short", "long", "long"]);
+  expect(order).toEqual(["long", "short", ...Array(goes - 1).fill("long")]);
+});
+
+test("other work keeps a part of the thread however long the passes grow", async () => {
+  const { scheduler, job, spend, spent } = rig();
+  scheduler.submit(job("work", 200), inBackground());
+  while (!scheduler.idle) {
+    await nextPass();
+    spend("sockets", 12);
+  }
+  expect(spent.sockets / spent.work).toBeLessThan(2.2);
 });
 
 test("a line typed beside a hundred owners' loops waits for at most one slice", async () => {
@@ -78,9 +93,9 @@ test("a line typed beside a hundred owners' loops waits for at most one slice", 
   for (let n = 0; n < 10; n++) await nextPass();
   order.length = 0;
   // It is too long to finish at the front, and the rest of it must not wait for a whole round.
-  scheduler.submit(job("line", 2), typed());
+  scheduler.submit(job("line", 3.5), typed());
   await run();
-  expect(order.lastIndexOf("line")).toBeLessThanOrEqual(2);
+  expect(order.slice(0, order.lastIndexOf("line")).filter((name) => name === "loop").length).toBeLessThanOrEqual(1);
 });
 
 test("a hundred jobs get an owner no more than one does", async () => {

@@ -7,7 +7,7 @@ import { plain } from "../../../src/text/markup.ts";
 import { fire } from "../../../src/world/events.ts";
 import { mayHaveHook, unheeded } from "../../../src/world/hooks.ts";
 import { match, meansAll } from "../../../src/world/matching.ts";
-import { listenersIn, playersIn, tell as tellPlayer } from "../../../src/world/speech.ts";
+import { listenersIn, playersIn, tellEach } from "../../../src/world/speech.ts";
 import { titleOf } from "../../../src/world/things.ts";
 import type { Command } from "../command.ts";
 import type { Doing } from "../doing.ts";
@@ -32,7 +32,7 @@ function heeding({ player }: Doing, listeners: readonly ActorId[]): readonly Act
 function speak(doing: Doing, channel: string, ownText: string, text: string, listeners: readonly ActorId[]): void {
   const view = { shows: "speech", channel, talker: doing.name, text } as const;
   doing.player.tell(ownText, doing.cause, { ...view, text: ownText });
-  for (const listener of heeding(doing, listeners)) tellPlayer(doing, listener, text, view);
+  tellEach(doing, heeding(doing, listeners), text, view);
 }
 
 function othersHere({ world, room, id }: Doing): ActorId[] {

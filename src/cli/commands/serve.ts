@@ -3,6 +3,7 @@ import { withStoreOptions } from "../folder-options.ts";
 // `mummer serve`: runs a world until a signal stops it.
 
 import { isIPv6 } from "node:net";
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { loadSettings } from "../settings.ts";
 import { firstStopSignal } from "../stop-signal.ts";
@@ -34,6 +35,8 @@ async function serve({ telnetPort, httpPort, databaseUrl, natsUrl, ...flags }: S
     process.env,
   );
   const stopSignal = firstStopSignal();
+  // From one busy moment V8 would conclude that tasks and calls live long, and make all later ones in its old space.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   // Loaded here so that the other commands start quickly.
   const [{ default: pino }, { startServer }] = await Promise.all([import("pino"), import("../server.ts")]);
   // A log on a full disk is no reason to stop. Its lines wait, and go out with the next.
