@@ -4,8 +4,11 @@ import { setTimeout as delay } from "node:timers/promises";
 import { type ActorId, isPlayer } from "../src/protocol/ids.ts";
 import { ENGINE, inBackground } from "../src/protocol/messages.ts";
 import type { Departure } from "../src/protocol/nodes.ts";
+import type { Mailbox } from "../src/runtime/mailbox.ts";
 import { unheeded } from "../src/world/hooks.ts";
 import type { World } from "../src/world/world.ts";
+import { isQuiet } from "./object/suspension.ts";
+import { WorldObject } from "./object/world-object.ts";
 
 type Which = (id: ActorId) => boolean;
 
@@ -52,6 +55,11 @@ export async function suspendSome(world: World, { includes: which, keepStep, sea
     await keepStep();
   }
   await commandsFinished();
+  // Once they are sealed off, a task that is between two long waits could not reach the next.
+  const isStirring = ({ id, recipient, hasUnopened }: Mailbox): boolean =>
+    which(id) && (hasUnopened || (recipient instanceof WorldObject && !isQuiet(recipient)));
+  const end = performance.now() + SETTLE_MS;
+  while ([...world.router.awake()].some(isStirring) && performance.now() < end) await delay(POLL_MS);
   seal();
   await askAll(world, which, "suspend");
 }

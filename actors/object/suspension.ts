@@ -19,7 +19,8 @@ import type { WorldObject } from "./world-object.ts";
 const GRACE_MS = 1000;
 const POLL_MS = 5;
 
-function isQuiet({ world, id, lifeCycle }: WorldObject): boolean {
+/** Whether all that it has under way can be saved as it is. */
+export function isQuiet({ world, id, lifeCycle }: WorldObject): boolean {
   if (lifeCycle.suspended) return true;
   const tasks = lifeCycle.scripts().flatMap((script) => script.tasks());
   const calls = world.router.calls.madeBy(id);

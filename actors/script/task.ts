@@ -179,9 +179,11 @@ export class ScriptTask implements Task {
   }
 
   wait(what: string, begin: () => Promise<Results>): typeof WAIT {
+    const { destroys } = this.turn;
     return this.suspend(what, () => {
       this.calleeAsked = false;
-      this.follow(begin());
+      // In a cluster things are destroyed under the lock, and what the script does next must come after.
+      this.follow(destroys ? this.world.journal.exclusive(begin).then((results) => results) : begin());
     });
   }
 

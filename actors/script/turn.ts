@@ -27,6 +27,10 @@ export class Turn {
     return this.readBack;
   }
 
+  get destroys(): boolean {
+    return (this.readBack?.destroyed.size ?? 0) > 0;
+  }
+
   add(effect: () => void, bytes: number): void {
     const { turn_actions, turn_output_bytes } = this.limits;
     if (this.effects.length >= turn_actions) throw overLimit("too many acts in one turn", "turn_actions", turn_actions);

@@ -65,6 +65,10 @@ export class Mailbox {
     return this.unfinished;
   }
 
+  get hasUnopened(): boolean {
+    return this.first !== undefined;
+  }
+
   get idle(): boolean {
     return this.unfinished === 0 && !this.first;
   }

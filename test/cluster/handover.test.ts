@@ -199,3 +199,36 @@ test("things that a node made or destroyed with its last commit come to life, st
   await expect.poll(outcome, { timeout: 10_000 }).toEqual({ hatched: true, haunts: false, owls: 1 });
   expect(huddle.errors).toEqual([]);
 });
+
+test("a conversation that is between two questions is not sealed off before it reaches the next", async (context) => {
+  const world = {
+    "/start": 'add_object("/school/npcs/tutor")',
+    "/desk/top": 'exports.ask = function() return self.askYesNo("Another?") end',
+    "/mint/press": 'exports.stamp = function() return "A star." end',
+    "/school/npcs/tutor": `function on_talk(ob)
+      while call(find("/desk/top"), "ask") do tell(ob, call(find("/mint/press"), "stamp")) end
+    end`,
+  };
+  const slots = { "": ON_FIRST, "player:ann": ON_FIRST, "/desk": ON_FIRST, "/school": ON_SECOND, "/mint": ON_THIRD };
+  const huddle = await new Huddle(await services(context), world, slots).grow(3);
+  const [, leaving, { world: mint }] = huddle.engines;
+  const ann = await huddle.join("Ann");
+  await ann.type("talk tutor", "yes");
+  const { host } = leaving.options.node.bound;
+  const { release } = host;
+  // The answer comes when the tutor has been halted.
+  const keepStep = async () => {
+    const resume = mint.pauses.begin();
+    ann.send("yes");
+    await expect.poll(() => mint.scheduler.idle, BRISKLY).toBe(false);
+    resume();
+    return false;
+  };
+  host.release = (departure) => {
+    host.release = release;
+    return release({ ...departure, keepStep });
+  };
+  await huddle.remove(leaving, "stop");
+  await huddle.settle();
+  expect(ann.seen).toBe("A star.\nAnother?\n");
+});
