@@ -42,7 +42,9 @@ async function trade(
 
   // This is the last step that can refuse, and the first that changes anything.
   player.setFields([...deal.set, ...(deal.gold === 0 ? [] : [["gold", gold] as const])]);
-  const given = [...plan.useUp, ...plan.handOver].map((thing) => titleOf(world, thing));
+  const given = [...plan.useUp, ...plan.handOver]
+    .filter((thing) => thing !== from)
+    .map((thing) => titleOf(world, thing));
   const moves = [
     ...[...plan.handOver].map((thing) => transfer(trader, thing, from)),
     ...[...plan.receive].map((thing) => transfer(trader, thing, id)),
@@ -71,7 +73,10 @@ function planFor({ world, id: trader }: Agent, player: ActorId, { goods }: Deal)
   for (const item of goods) {
     if (!("id" in item) || item.count === 0) continue;
     const around = places.outwards(item.id);
-    if (item.count < 0) {
+    if (item.count < 0 && item.id === trader) {
+      if (carried(world, player, item).length === 0 || plan.useUp.has(trader)) return undefined;
+      plan.useUp.add(trader);
+    } else if (item.count < 0) {
       const canTake = (places.get(trader) ?? isRoom(trader)) && !places.outwards(trader).includes(item.id);
       if (!canTake || carried(world, player, item).length === 0 || plan.handOver.has(item.id)) return undefined;
       plan.handOver.add(item.id);
