@@ -1,9 +1,9 @@
 // What the package exports: starting a server, and playing a transcript.
 
 import pino from "pino";
+import { play } from "./cli/play/play.ts";
 import { startServer } from "./cli/server.ts";
 import { loadSettings } from "./cli/settings.ts";
-import { play } from "./play/play.ts";
 
 export interface ServeOptions {
   readonly world?: string;

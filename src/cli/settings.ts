@@ -8,13 +8,13 @@ import { join, resolve } from "node:path";
 import { inspect } from "node:util";
 import type { z } from "zod";
 import { Refusal } from "../protocol/errors.ts";
-import type { Path } from "../protocol/ids.ts";
-import { DEFAULT_LIMITS, type LimitName, type Limits } from "../protocol/limits.ts";
+import { DEFAULT_LIMITS, type LimitName } from "../protocol/limits.ts";
 import { STARTER_WORLD } from "../scripts/package-files.ts";
+import type { WorldSettings } from "../world/world.ts";
 import { type LogLevel, limitSchema, SETTINGS } from "./settings-schema.ts";
 import { fromFile, fromFlags, fromVariables, type Source } from "./settings-sources.ts";
 
-export interface Settings {
+export interface Settings extends WorldSettings {
   /** An absolute path, as is `data`. */
   readonly world: string;
   readonly data: string;
@@ -40,18 +40,6 @@ export interface Settings {
   readonly lease_seconds: number;
   readonly watch: boolean;
   readonly log_level: LogLevel;
-  readonly name: string;
-  readonly start: Path;
-  /** Besides those that are always public. */
-  readonly public_fields: string[];
-  readonly tick_ms: number;
-  readonly input_on_tick: boolean;
-  readonly scenario: Path | undefined;
-  readonly scenario_seed: number | undefined;
-  readonly lobby: boolean;
-  readonly link_grace_seconds: number;
-  readonly idle_sleep_seconds: number;
-  readonly limits: Limits;
 }
 
 export type Flags = { readonly [Key in Exclude<keyof Settings, "limits">]?: Settings[Key] | string };

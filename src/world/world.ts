@@ -28,6 +28,7 @@ import type { WorldScenario } from "./world-scenario.ts";
 export interface WorldSettings {
   readonly name: string;
   readonly start: Path;
+  /** Besides those that are always public. */
   readonly public_fields: readonly string[];
   readonly tick_ms: number;
   readonly input_on_tick: boolean;

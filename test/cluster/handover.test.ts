@@ -1,7 +1,7 @@
 // What is under way at the very moment when a node hands over, or dies.
 
 import { expect, test } from "vitest";
-import { Seat } from "../../src/play/seat.ts";
+import { Seat } from "../../src/cli/play/seat.ts";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { destroy, make } from "../../src/world/things.ts";
 import { query, useServices } from "../support/services.ts";

@@ -3,8 +3,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
-import { play } from "../../src/play/play.ts";
-import { parseTranscript } from "../../src/play/transcript.ts";
+import { play } from "../../src/cli/play/play.ts";
+import { parseTranscript } from "../../src/cli/play/transcript.ts";
 import { areaOf, playerId } from "../../src/protocol/ids.ts";
 import { useServices } from "../support/services.ts";
 import { settingsFor, worldFolder } from "../support/stage.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Stage } from "../../src/play/stage.ts";
+import type { Stage } from "../../src/cli/play/stage.ts";
 import { WORLD } from "../../src/protocol/ids.ts";
 import { COLLECTIONS } from "../../src/protocol/store.ts";
 import { openStage } from "../support/stage.ts";

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import type { Seat } from "../../src/play/seat.ts";
-import { Stage } from "../../src/play/stage.ts";
+import type { Seat } from "../../src/cli/play/seat.ts";
+import { Stage } from "../../src/cli/play/stage.ts";
 import { scriptKind } from "../../src/protocol/ids.ts";
 import { readFiles } from "../support/folders.ts";
 import { runMummer } from "../support/process.ts";

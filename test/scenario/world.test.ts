@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { Stage } from "../../src/play/stage.ts";
+import { Stage } from "../../src/cli/play/stage.ts";
 import { tempFolder } from "../support/folders.ts";
 import { runMummer } from "../support/process.ts";
 import { settingsFor } from "../support/stage.ts";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { Stage } from "../../src/play/stage.ts";
+import { Stage } from "../../src/cli/play/stage.ts";
 import { STARTER_WORLD } from "../../src/scripts/package-files.ts";
 import { settingsFor } from "../support/stage.ts";
 

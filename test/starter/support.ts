@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { onTestFinished } from "vitest";
-import { Stage } from "../../src/play/stage.ts";
+import { Stage } from "../../src/cli/play/stage.ts";
 import { isRoom } from "../../src/protocol/ids.ts";
 import { STARTER_WORLD } from "../../src/scripts/package-files.ts";
 import { settingsFor } from "../support/stage.ts";

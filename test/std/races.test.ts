@@ -1,7 +1,7 @@
 // Players who reach for one reward in the same instant get one between them.
 
 import { describe, expect, test } from "vitest";
-import type { Seat } from "../../src/play/seat.ts";
+import type { Seat } from "../../src/cli/play/seat.ts";
 import { openStage } from "../support/stage.ts";
 
 const SCRIPTS = {

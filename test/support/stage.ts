@@ -2,10 +2,10 @@
 
 import pino from "pino";
 import { expect, onTestFinished } from "vitest";
+import { play } from "../../src/cli/play/play.ts";
+import { Stage } from "../../src/cli/play/stage.ts";
 import { startServer } from "../../src/cli/server.ts";
 import { loadSettings } from "../../src/cli/settings.ts";
-import { play } from "../../src/play/play.ts";
-import { Stage } from "../../src/play/stage.ts";
 import type { Limits } from "../../src/protocol/limits.ts";
 import { tempFolder } from "./folders.ts";
 

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parseTranscript } from "../../src/play/transcript.ts";
+import { parseTranscript } from "../../src/cli/play/transcript.ts";
 import { APOLOGY, serve } from "../limits/server.ts";
 import { Client } from "../support/client.ts";
 import { spawnServer } from "../support/process.ts";

@@ -20,7 +20,7 @@ async function test(named: readonly string[], { world }: FolderOptions): Promise
   const places = named.length > 0 ? named : [relative(".", join(settings.world, "tests")) || "."];
   const files = places.flatMap(transcriptsAt);
   if (files.length === 0) throw new Refusal(`There are no *.play files in ${places.join(", ")}.`);
-  const { play } = await import("../../play/play.ts");
+  const { play } = await import("../play/play.ts");
   let failed = 0;
   for (const file of files) {
     const { failure } = await play(file, readFileSync(file, "utf8"), { settings });

@@ -1,8 +1,8 @@
 // One player's connection to a stage.
 
-import type { Account } from "../protocol/accounts.ts";
-import type { Input, Output } from "../session/connection.ts";
-import { stripMarkup } from "../text/markup.ts";
+import type { Account } from "../../protocol/accounts.ts";
+import type { Input, Output } from "../../session/connection.ts";
+import { stripMarkup } from "../../text/markup.ts";
 import type { Stage } from "./stage.ts";
 
 export class Seat {

@@ -1,9 +1,9 @@
 // Reads a transcript: who types what, and who must see what.
 
-import { ROLES, type Role } from "../protocol/accounts.ts";
-import { Refusal } from "../protocol/errors.ts";
-import { isPath, type Path } from "../protocol/ids.ts";
-import type { Value } from "../protocol/values.ts";
+import { ROLES, type Role } from "../../protocol/accounts.ts";
+import { Refusal } from "../../protocol/errors.ts";
+import { isPath, type Path } from "../../protocol/ids.ts";
+import type { Value } from "../../protocol/values.ts";
 import type { Casting } from "./stage.ts";
 
 type Action =

@@ -1,19 +1,19 @@
 // A throwaway copy of a world on a virtual clock, played from inside the process.
 
 import pino, { type Logger } from "pino";
-import { Engine } from "../cli/engine.ts";
-import type { Settings } from "../cli/settings.ts";
-import type { Account, Role } from "../protocol/accounts.ts";
-import { Refusal } from "../protocol/errors.ts";
-import { isRoom, type Path, playerId } from "../protocol/ids.ts";
-import { ENGINE, inBackground } from "../protocol/messages.ts";
-import type { Store } from "../protocol/store.ts";
-import type { Value } from "../protocol/values.ts";
-import type { Random } from "../runtime/clock.ts";
-import { seededRandom } from "../runtime/seeded-random.ts";
-import { VirtualClock } from "../runtime/virtual-clock.ts";
-import { exists, relocate } from "../world/things.ts";
-import type { World } from "../world/world.ts";
+import type { Account, Role } from "../../protocol/accounts.ts";
+import { Refusal } from "../../protocol/errors.ts";
+import { isRoom, type Path, playerId } from "../../protocol/ids.ts";
+import { ENGINE, inBackground } from "../../protocol/messages.ts";
+import type { Store } from "../../protocol/store.ts";
+import type { Value } from "../../protocol/values.ts";
+import type { Random } from "../../runtime/clock.ts";
+import { seededRandom } from "../../runtime/seeded-random.ts";
+import { VirtualClock } from "../../runtime/virtual-clock.ts";
+import { exists, relocate } from "../../world/things.ts";
+import type { World } from "../../world/world.ts";
+import { Engine } from "../engine.ts";
+import type { Settings } from "../settings.ts";
 import { Seat } from "./seat.ts";
 import { openThrowawayStore } from "./throwaway-store.ts";
 
