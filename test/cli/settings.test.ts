@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { type Flags, loadSettings } from "../../src/cli/settings.ts";
@@ -43,6 +44,9 @@ test("only start is needed", () => {
     lobby: false,
     link_grace_seconds: 120,
     idle_sleep_seconds: 300,
+    role: "all",
+    node_name: `${hostname()}:${process.pid}`,
+    lease_seconds: 5,
     limits: DEFAULT_LIMITS,
   });
 });
