@@ -30,6 +30,13 @@ export class Player {
     });
   }
 
+  /** Calls back with the name, in lower case, of each other player who says something. */
+  overhear(onSpeech: (speaker: string) => void): void {
+    this.socket.on("data", (text: string) => {
+      for (const [speaker] of text.matchAll(/\w+(?= says,)/g)) onSpeech(speaker.toLowerCase());
+    });
+  }
+
   /** Types a line, and waits for the answer. */
   ask(line: string, answer: RegExp): Promise<RegExpExecArray> {
     this.unread = "";

@@ -3,6 +3,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { seededRandom } from "../src/runtime/seeded-random.ts";
 import { ABOUT_TENFOLD, type Benchmark, type Figure, type Picture, percentile, written } from "./benchmark.ts";
+import { nameOf } from "./folder.ts";
 import type { Player } from "./player.ts";
 import { plot } from "./plot.ts";
 import { Server } from "./server.ts";
@@ -18,6 +19,8 @@ const UNCOUNTED_MS = 12_000;
 const COUNTED_MS = 10_000;
 const FLOOR_UNCOUNTED_MS = GAP_MS;
 const FLOOR_COUNTED_MS = 4000;
+/** One player in this many notes when others' words arrive. */
+const OVERHEARING = 25;
 
 /** Another player may have been quicker to the pebble. */
 const HANDLING: readonly Typed[] = [
@@ -40,6 +43,8 @@ const ERRANDS: readonly (readonly Typed[])[] = [
 interface Load {
   readonly median: number;
   readonly p99: number;
+  /** From one player's `say` until another reads it. The floor's replies name nobody, so it has none. */
+  readonly overheardP99: number;
   /** Of one core. */
   readonly cpuPercent: number;
 }
@@ -49,7 +54,14 @@ async function play(server: Server, players: readonly Player[], uncountedMs: num
   const random = seededRandom(1);
   const start = performance.now();
   const waits: number[] = [];
+  const overheard: number[] = [];
+  const spokeAt = new Map<string, number>();
+  const noteSpeech = (speaker: string): void => {
+    const sent = spokeAt.get(speaker);
+    if (sent !== undefined) overheard.push(performance.now() - sent);
+  };
   const keepTyping = async (player: Player, n: number): Promise<void> => {
+    if (n % OVERHEARING === 0) player.overhear(noteSpeech);
     const first = n % ERRANDS.length;
     const lines = [...ERRANDS.slice(first), ...ERRANDS.slice(0, first)].flat();
     let due = start + random() * Math.max(GAP_MS, uncountedMs / 2);
@@ -57,14 +69,21 @@ async function play(server: Server, players: readonly Player[], uncountedMs: num
       const isLate = performance.now() >= due;
       if (!isLate) await delay(due - performance.now());
       const sent = isLate ? due : performance.now();
-      await player.ask(...(lines[turn % lines.length] ?? LOOK));
+      const typed = lines[turn % lines.length] ?? LOOK;
+      if (typed === SAY && due >= start + uncountedMs) spokeAt.set(nameOf(n), sent);
+      await player.ask(...typed);
       if (due >= start + uncountedMs) waits.push(performance.now() - sent);
     }
   };
   const typing = Promise.all(players.map(keepTyping));
   await delay(uncountedMs);
   const cpuMs = await server.cpuMsDuring(() => typing);
-  return { median: percentile(waits, 50), p99: percentile(waits, 99), cpuPercent: (100 * cpuMs) / countedMs };
+  return {
+    median: percentile(waits, 50),
+    p99: percentile(waits, 99),
+    overheardP99: percentile(overheard, 99),
+    cpuPercent: (100 * cpuMs) / countedMs,
+  };
 }
 
 async function measure(count: number, perRoom: number): Promise<{ ours: Load; floor: Load }> {
@@ -81,6 +100,7 @@ function figuresOf(who: string, { ours, floor }: { ours: Load; floor: Load }, mo
   return [
     { label: `${who}: median`, value: ours.median, floor: floor.median, unit: "ms" },
     { label: `${who}: p99`, value: ours.p99, floor: floor.p99, unit: "ms", target: most ? { most } : undefined },
+    { label: `${who}: p99 for an onlooker`, value: ours.overheardP99, unit: "ms" },
     { label: `${who}: CPU, of one core`, value: ours.cpuPercent, floor: floor.cpuPercent, unit: "%" },
   ];
 }

@@ -14,6 +14,11 @@ export interface Outlet {
   hangUp(): void;
 }
 
+interface Parcel {
+  readonly output: Output;
+  readonly urgency: Urgency;
+}
+
 const NO_MESSAGES: readonly string[] = [];
 
 export class Outbox implements Sender {
@@ -23,8 +28,8 @@ export class Outbox implements Sender {
   private views: View[] | undefined;
   private promptIsDue = false;
   private urgency: Urgency | undefined;
-  private readonly atGate = new Queue<Output>();
-  private released: Output | undefined;
+  private readonly atGate = new Queue<Parcel>();
+  private released: Parcel | undefined;
   private stage: "open" | "closing" | "sealed" = "open";
 
   constructor(outlet: Outlet, courier: Courier) {
@@ -69,26 +74,28 @@ export class Outbox implements Sender {
     const { stage, messages = NO_MESSAGES, views } = this;
     const prompt = stage === "open" && this.promptIsDue ? this.outlet.duePrompt() : undefined;
     const output = { messages, views, prompt };
+    const urgency = stage === "open" ? (this.urgency ?? "unasked") : "awaited";
     this.messages = this.views = undefined;
     this.promptIsDue = false;
     this.urgency = undefined;
     if (stage === "closing") this.stage = "sealed";
     else if (isEmpty(output)) return false;
-    this.atGate.push(output);
+    this.atGate.push({ output, urgency });
     return true;
   }
 
-  release(): boolean {
+  release(): Urgency | undefined {
     const { released } = this;
-    const output = this.atGate.shift();
-    this.released = released && output ? joined(released, output) : output;
-    return !released;
+    const parcel = this.atGate.shift();
+    this.released = released && parcel ? joined(released, parcel) : parcel;
+    return this.released?.urgency === released?.urgency ? undefined : this.released?.urgency;
   }
 
   write(): void {
     const { released } = this;
+    if (!released) return;
     this.released = undefined;
-    if (released && !isEmpty(released)) this.outlet.write(released);
+    if (!isEmpty(released.output)) this.outlet.write(released.output);
     if (this.stage === "sealed" && this.atGate.length === 0 && !this.released) this.outlet.hangUp();
   }
 
@@ -103,8 +110,10 @@ function isEmpty({ messages, views, prompt }: Output): boolean {
   return messages.length === 0 && !views && !prompt;
 }
 
-function joined(earlier: Output, later: Output): Output {
+function joined(first: Parcel, second: Parcel): Parcel {
+  const [earlier, later] = [first.output, second.output];
   const views = later.views ? (earlier.views ?? []).concat(later.views) : earlier.views;
   const prompt = later.prompt ?? (later.messages.length === 0 ? earlier.prompt : undefined);
-  return { messages: earlier.messages.concat(later.messages), views, prompt };
+  const output = { messages: earlier.messages.concat(later.messages), views, prompt };
+  return { output, urgency: first.urgency === "awaited" ? first.urgency : second.urgency };
 }
