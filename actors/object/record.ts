@@ -49,6 +49,16 @@ export interface DataWrite {
 
 const CLOSED: ActorId = "";
 
+/** Spreading a Map costs several times as much, and some objects are saved on every tick. */
+function pairsOf<K, V>(map: ReadonlyMap<K, V>): [K, V][] {
+  const pairs = new Array<[K, V]>(map.size);
+  let at = 0;
+  map.forEach((value, key) => {
+    pairs[at++] = [key, value];
+  });
+  return pairs;
+}
+
 export class ObjectRecord {
   /** Whether `on_create` has run. */
   created: boolean;
@@ -100,14 +110,14 @@ export class ObjectRecord {
       state: this.state,
       quarantine: this.quarantine,
     };
-    if (this.fields.size > 0) stored.fields = [...this.fields];
-    if (this.cache.size > 0) stored.cache = [...this.cache];
-    if (this.exits.size > 0) stored.exits = [...this.exits];
-    if (this.kept.size > 0) stored.kept = [...this.kept];
-    if (this.declaredTimers.size > 0) stored.declaredTimers = [...this.declaredTimers];
-    if (this.rhythms.size > 0) stored.rhythms = [...this.rhythms];
-    if (this.declaredRhythms.size > 0) stored.declaredRhythms = [...this.declaredRhythms];
-    if (this.pluginStates.size > 0) stored.pluginStates = [...this.pluginStates];
+    if (this.fields.size > 0) stored.fields = pairsOf(this.fields);
+    if (this.cache.size > 0) stored.cache = pairsOf(this.cache);
+    if (this.exits.size > 0) stored.exits = pairsOf(this.exits);
+    if (this.kept.size > 0) stored.kept = pairsOf(this.kept);
+    if (this.declaredTimers.size > 0) stored.declaredTimers = pairsOf(this.declaredTimers);
+    if (this.rhythms.size > 0) stored.rhythms = pairsOf(this.rhythms);
+    if (this.declaredRhythms.size > 0) stored.declaredRhythms = pairsOf(this.declaredRhythms);
+    if (this.pluginStates.size > 0) stored.pluginStates = pairsOf(this.pluginStates);
     if (seal) stored.seal = seal;
     journal.put("objects", this.id, stored);
     if (ownerOf(this.id) === WORLD) return;

@@ -25,15 +25,11 @@ export interface News<T> {
   readonly contested: boolean;
 }
 
-interface Change {
-  readonly collection: Collection;
-  readonly key: string;
-  /** Undefined deletes the record. */
-  readonly record: object | undefined;
-}
+/** By collection and key. Null deletes the record. */
+type Changes = Map<Collection, Map<string, object | null>>;
 
 interface Batch {
-  readonly changes: Map<string, Change>;
+  readonly changes: Changes;
   /** Steps that wait for the cluster's lock, and whose changes join this batch. */
   readonly steps: (() => void)[];
   readonly waiting: (() => void)[];
@@ -48,7 +44,7 @@ const codec = new Packr({ useRecords: false, mapsAsObjects: true, copyBuffers: t
 export class Journal {
   private readonly options: JournalOptions;
   private next: Batch = newBatch();
-  private committing: { readonly batch: Batch; readonly writes: Map<string, Write> } | undefined;
+  private committing: { readonly batch: Batch; readonly writes: readonly Write[] } | undefined;
   private readonly followers = new Map<Collection, (news: News<never>[]) => void>();
   private cutSoon = false;
   /** From the start of a commit, which in a cluster is some time before its batch is cut. */
@@ -78,16 +74,16 @@ export class Journal {
    * when the batch is cut, so it may be put once and changed further in the same step.
    */
   put(collection: Collection, key: string, record: object): void {
-    this.note({ collection, key, record });
+    this.note(collection, key, record);
   }
 
   delete(collection: Collection, key: string): void {
-    this.note({ collection, key, record: undefined });
+    this.note(collection, key, null);
   }
 
   /** Tells the other nodes, if there are any. Undefined deletes the record. */
   share(collection: ClusterCollection, key: string, record: object | undefined): void {
-    if (this.options.sequencer) this.note({ collection, key, record });
+    if (this.options.sequencer) this.note(collection, key, record ?? null);
   }
 
   async shared<T>(collection: ClusterCollection, prefix = ""): Promise<[key: string, record: T][]> {
@@ -126,7 +122,7 @@ export class Journal {
         .map(({ key, value }) => ({
           key,
           record: (value ? codec.unpack(value) : undefined) as never,
-          contested: this.next.changes.has(`${collection}:${key}`),
+          contested: this.next.changes.get(collection)?.has(key) ?? false,
         }));
       if (news.length > 0) follower(news);
     }
@@ -134,10 +130,9 @@ export class Journal {
 
   /** A copy of the record as last put, committed or not. */
   async get<T>(collection: Collection, key: string): Promise<T | undefined> {
-    const slot = `${collection}:${key}`;
-    const change = this.next.changes.get(slot);
-    const write = change ? encode(change) : this.committing?.writes.get(slot);
-    const bytes = write ? write.value : await this.reading(this.options.store.get(collection, key));
+    const record = this.next.changes.get(collection)?.get(key);
+    let bytes = record === undefined ? this.beingCommitted(collection, key) : encode(record);
+    if (bytes === undefined) bytes = await this.reading(this.options.store.get(collection, key));
     return bytes ? (codec.unpack(bytes) as T) : undefined;
   }
 
@@ -194,8 +189,14 @@ export class Journal {
     }
   }
 
-  private note(change: Change): void {
-    this.next.changes.set(`${change.collection}:${change.key}`, change);
+  private beingCommitted(collection: Collection, key: string): Uint8Array | null | undefined {
+    if (!this.committing?.batch.changes.get(collection)?.has(key)) return undefined;
+    return this.committing.writes.find((write) => write.key === key && write.collection === collection)?.value;
+  }
+
+  private note(collection: Collection, key: string, record: object | null): void {
+    const { changes } = this.next;
+    if (!changes.get(collection)?.set(key, record)) changes.set(collection, new Map([[key, record]]));
     this.scheduleCut();
   }
 
@@ -219,18 +220,19 @@ export class Journal {
     void this.commit();
   }
 
-  private readonly cut = (): Write[] => {
+  private readonly cut = (): readonly Write[] => {
     if (!this.committing) {
       const batch = this.next;
       this.locked = true;
       for (const step of batch.steps) step();
       this.locked = false;
-      const writes = new Map<string, Write>();
-      for (const [slot, change] of batch.changes) writes.set(slot, encode(change));
+      const writes: Write[] = [];
+      for (const [collection, records] of batch.changes)
+        records.forEach((record, key) => void writes.push({ collection, key, value: encode(record) }));
       this.next = newBatch();
       this.committing = { batch, writes };
     }
-    return [...this.committing.writes.values()];
+    return this.committing.writes;
   };
 
   private async commit(): Promise<void> {
@@ -284,7 +286,7 @@ function newBatch(): Batch {
   return { changes: new Map(), steps: [], waiting: [] };
 }
 
-function encode({ collection, key, record }: Change): Write {
+function encode(record: object | null): Uint8Array | null {
   // `pack` gives a view of a buffer that it shares out, and never writes over.
-  return { collection, key, value: record ? codec.pack(record) : null };
+  return record && codec.pack(record);
 }

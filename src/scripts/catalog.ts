@@ -117,9 +117,8 @@ export class Catalog {
 
   stampOf(id: ActorId): number {
     const { path, stamp } = this.lastAsked;
-    const mark = id.indexOf("#");
-    if (mark < 0) return this.stamp(pathOf(id));
-    if (mark === path.length && id.startsWith(path)) return stamp;
+    if (id[path.length] === "#" && id.startsWith(path)) return stamp;
+    if (!id.includes("#")) return this.stamp(pathOf(id));
     this.lastAsked = { path: pathOf(id), stamp: this.stamp(pathOf(id)) };
     return this.lastAsked.stamp;
   }

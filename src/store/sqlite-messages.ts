@@ -1,16 +1,43 @@
 // What passes between the SQLite store and its worker thread, which answers each request once and in order.
 
-import type { Collection } from "../protocol/store.ts";
+import type { Collection, Write } from "../protocol/store.ts";
 
 /** A reader takes no lock, so it can look into the folder of a running server. */
 export type Access = "write" | "read";
+
+/** Writes, with their values end to end. A value may be a view, and all that it is a view of would be copied. */
+interface Columns {
+  readonly collections: readonly Collection[];
+  readonly keys: readonly string[];
+  readonly lengths: readonly number[];
+  readonly values: Uint8Array;
+}
+
+const DELETED = -1;
+
+export function toColumns(writes: readonly Write[]): Columns {
+  return {
+    collections: writes.map(({ collection }) => collection),
+    keys: writes.map(({ key }) => key),
+    lengths: writes.map(({ value }) => value?.length ?? DELETED),
+    values: new Uint8Array(Buffer.concat(writes.map(({ value }) => value).filter((value) => value !== null))),
+  };
+}
+
+export function fromColumns({ collections, keys, lengths, values }: Columns): Write[] {
+  let end = 0;
+  return lengths.map((length, at) => {
+    end += Math.max(length, 0);
+    const value = length === DELETED ? null : values.subarray(end - length, end);
+    return { collection: collections[at] as Collection, key: keys[at] as string, value };
+  });
+}
 
 export type Request =
   | { readonly type: "open"; readonly folder: string; readonly access: Access }
   | { readonly type: "get"; readonly collection: Collection; readonly key: string }
   | { readonly type: "scan"; readonly collection: Collection; readonly prefix: string }
-  /** The writes are packed, since a value may be a view, and all that it is a view of would be copied. */
-  | { readonly type: "commit"; readonly writes: Uint8Array }
+  | { readonly type: "commit"; readonly writes: Columns }
   | { readonly type: "close" };
 
 export type Reply =

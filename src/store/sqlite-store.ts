@@ -2,10 +2,9 @@
 
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
-import { pack } from "msgpackr";
 import { Refusal } from "../protocol/errors.ts";
 import type { Collection, Store, Write } from "../protocol/store.ts";
-import type { Access, Reply, Request } from "./sqlite-messages.ts";
+import { type Access, type Reply, type Request, toColumns } from "./sqlite-messages.ts";
 
 /** Makes the folder if need be, and keeps other processes out until closed. `":memory:"` gives a throwaway store. */
 export function openSqliteStore(dataFolder: string): Promise<Store> {
@@ -59,7 +58,7 @@ class SqliteStore implements Store {
   }
 
   commit(writes: readonly Write[]): Promise<void> {
-    return this.ask({ type: "commit", writes: new Uint8Array(pack(writes)) });
+    return this.ask({ type: "commit", writes: toColumns(writes) });
   }
 
   async close(): Promise<void> {

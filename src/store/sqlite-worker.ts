@@ -1,10 +1,9 @@
 // The thread on which SQLite runs, so that a commit never blocks the world.
 
 import { parentPort } from "node:worker_threads";
-import { unpack } from "msgpackr";
 import { Refusal } from "../protocol/errors.ts";
 import { SqliteDatabase } from "./sqlite-database.ts";
-import type { Reply, Request } from "./sqlite-messages.ts";
+import { fromColumns, type Reply, type Request } from "./sqlite-messages.ts";
 
 let database: SqliteDatabase | undefined;
 
@@ -32,7 +31,7 @@ function perform(request: Request): unknown {
     case "scan":
       return database?.scan(request.collection, request.prefix);
     case "commit":
-      return database?.commit(unpack(request.writes));
+      return database?.commit(fromColumns(request.writes));
     case "close":
       return database?.close();
   }

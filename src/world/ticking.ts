@@ -3,6 +3,7 @@
 import { type ActorId, areaOf, instanceKeyOf } from "../protocol/ids.ts";
 import { ENGINE, inBackground, type MessageOf } from "../protocol/messages.ts";
 import { isDue } from "../protocol/world.ts";
+import { Queue } from "../runtime/queue.ts";
 import type { Router } from "../runtime/router.ts";
 import type { Scheduler } from "../runtime/scheduler.ts";
 import type { Ticker } from "../runtime/ticker.ts";
@@ -11,15 +12,21 @@ import type { Place, Places } from "./places.ts";
 /** Tasks that all begin before any has run outlive the young generation, and collecting them costs as much as they do. */
 const AT_A_TIME = 32;
 
+interface Subscriber {
+  readonly place: Place;
+  area: string;
+  /** An object that is still waiting for one tick misses the next. */
+  unsent: MessageOf<"tick"> | undefined;
+}
+
 export class Ticking {
   private readonly places: Places;
   private readonly router: Router;
   private readonly scheduler: Scheduler;
   private readonly ticker: Ticker;
-  private readonly byArea = new Map<string, Set<Place>>();
-  private readonly filed = new Map<ActorId, { readonly area: string; readonly place: Place }>();
-  /** An object that is still waiting for one tick misses the next. */
-  private readonly unsent = new Map<ActorId, MessageOf<"tick">>();
+  private readonly byArea = new Map<string, Set<Subscriber>>();
+  private readonly filed = new Map<ActorId, Subscriber>();
+  private readonly due = new Queue<Subscriber>();
   private armed = false;
 
   constructor(places: Places, router: Router, scheduler: Scheduler, ticker: Ticker) {
@@ -49,12 +56,14 @@ export class Ticking {
     if (old?.area === area) return;
     if (old) {
       const neighbours = this.byArea.get(old.area);
-      if (neighbours?.delete(old.place) && neighbours.size === 0) this.byArea.delete(old.area);
+      if (neighbours?.delete(old) && neighbours.size === 0) this.byArea.delete(old.area);
       this.filed.delete(id);
     }
     if (!place || area === undefined) return;
-    this.byArea.set(area, (this.byArea.get(area) ?? new Set<Place>()).add(place));
-    this.filed.set(id, { area, place });
+    const subscriber = old ?? { place, area, unsent: undefined };
+    subscriber.area = area;
+    this.byArea.set(area, (this.byArea.get(area) ?? new Set<Subscriber>()).add(subscriber));
+    this.filed.set(id, subscriber);
   }
 
   /** Each instance of a field set is an area to itself. */
@@ -72,29 +81,32 @@ export class Ticking {
   private tick(): void {
     this.armed = false;
     const message = { type: "tick", tick: this.ticker.count } as const;
-    const wasDone = this.unsent.size === 0;
+    const wasDone = this.due.length === 0;
     const rooms = new Set<ActorId>();
     for (const player of this.places.online) rooms.add(this.places.get(player)?.parent ?? "");
     for (const area of new Set([...rooms].map((room) => this.areaAround(room) ?? "nowhere"))) {
-      const places = this.byArea.get(area);
-      if (!places) continue;
+      const subscribers = this.byArea.get(area);
+      if (!subscribers) continue;
       this.arm();
-      for (const { id, card } of places) {
-        if (card.rhythms.some((rhythm) => isDue(rhythm, message.tick)) && !this.unsent.has(id))
-          this.unsent.set(id, message);
+      for (const subscriber of subscribers) {
+        if (subscriber.unsent || !subscriber.place.card.rhythms.some((rhythm) => isDue(rhythm, message.tick))) continue;
+        subscriber.unsent = message;
+        this.due.push(subscriber);
       }
     }
-    if (wasDone && this.unsent.size > 0) this.sendSoon(this.unsent.entries());
+    if (wasDone && this.due.length > 0) this.sendSoon();
   }
 
-  private sendSoon(unsent: Iterator<[ActorId, MessageOf<"tick">]>): void {
+  private sendSoon(): void {
     const runSlice = (): boolean => {
-      for (let sent = 0; sent < AT_A_TIME && this.unsent.size > 0; sent++) {
-        const [id, message] = unsent.next().value;
-        this.unsent.delete(id);
-        if (this.router.hosts(id)) this.router.send(ENGINE, id, message, inBackground());
+      for (let sent = 0; sent < AT_A_TIME; sent++) {
+        const subscriber = this.due.shift();
+        if (!subscriber?.unsent) break;
+        const { place, unsent } = subscriber;
+        subscriber.unsent = undefined;
+        if (this.router.hosts(place.id)) this.router.send(ENGINE, place.id, unsent, inBackground());
       }
-      if (this.unsent.size > 0) this.sendSoon(unsent);
+      if (this.due.length > 0) this.sendSoon();
       return false;
     };
     this.scheduler.submit({ runSlice }, inBackground());

@@ -19,14 +19,11 @@ export function speakTo(task: Task, players: readonly ActorId[], text: string): 
 function speakHere(task: Task, text: string, except?: ActorId): void {
   const { world, id, cause } = task;
   const room = task.body.here();
-  speakTo(
-    task,
-    playersIn(world, room).filter((player) => player !== except),
-    text,
-  );
-  const message = { type: "hook", name: "on_hear", args: [{ handle: id }, text] } as const;
+  const players = playersIn(world, room).filter((player) => player !== except);
+  if (players.length > 0) speakTo(task, players, text);
   for (const listener of listenersIn(world, room, id)) {
     if (listener === except || denyOverhearing(task, listener) !== undefined) continue;
+    const message = { type: "hook", name: "on_hear", args: [{ handle: id }, text] } as const;
     task.defer(() => world.router.send(id, listener, message, cause));
   }
 }
