@@ -1,5 +1,6 @@
 // `npm run bench [-- NAME...]`: runs the benchmarks, and exits with 1 if a figure misses its target.
 
+import { readFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { Argument, Command } from "commander";
@@ -32,6 +33,13 @@ const BENCHMARKS: readonly Benchmark[] = [
   cluster,
 ];
 
+/** Ticks of all cores so far: those in which there was work to do, and those of them that a host gave to other guests. */
+function cpuTicks(): { wanted: number; stolen: number } {
+  const [user = 0, nice = 0, system = 0, , , irq = 0, softIrq = 0, stolen = 0] =
+    readFileSync("/proc/stat", "utf8").match(/\d+/g)?.map(Number) ?? [];
+  return { wanted: user + nice + system + irq + softIrq + stolen, stolen };
+}
+
 const program = new Command("npm run bench --")
   .addArgument(new Argument("[names...]", "all, if none is named").choices(BENCHMARKS.map(({ name }) => name)))
   .option("--record", "put the figures and the plot into docs/performance.md")
@@ -48,12 +56,18 @@ if (record) recordText("machine", machine);
 for (const benchmark of BENCHMARKS.filter(({ name }) => program.args.length === 0 || program.args.includes(name))) {
   console.log(`\n${benchmark.name}: ${benchmark.about}`);
   const figures: Figure[] = [];
+  const before = cpuTicks();
   for await (const result of benchmark.run()) {
     if (!("svg" in result)) {
       console.log(lineFor(result));
       figures.push(result);
     } else if (record) recordPicture(result);
   }
+  const after = cpuTicks();
+  const percent = Math.round((100 * (after.stolen - before.stolen)) / (after.wanted - before.wanted));
+  const stolen = { label: "CPU time lost to the machine's host", value: percent, unit: "%" };
+  console.log(lineFor(stolen));
+  figures.push(stolen);
   if (record) recordText(benchmark.name, tableOf(figures));
   if (!figures.every(meetsTarget)) process.exitCode = 1;
 }

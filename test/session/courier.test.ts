@@ -17,7 +17,10 @@ function listeners(count: number) {
     for (const { outbox } of all) outbox.say(text);
     await nextPass();
   };
-  return { all, sayToAll };
+  const allWritten = async () => {
+    while (!all.every(({ outbox }) => outbox.idle)) await nextPass();
+  };
+  return { all, sayToAll, allWritten };
 }
 
 test("a few listeners get each line at once", async () => {
@@ -27,16 +30,33 @@ test("a few listeners get each line at once", async () => {
 });
 
 test("a crowd's lines gather into fewer writes, but for a player whose command has finished", async () => {
-  const { all, sayToAll } = listeners(500);
+  const { all, sayToAll, allWritten } = listeners(500);
   const [typist, ...others] = all;
-  for (const text of ["a", "b"]) await sayToAll(text);
+  await sayToAll("a");
+  await allWritten();
+  await sayToAll("b");
   typist?.outbox.prompt();
   await nextPass();
   expect(typist?.writes).toEqual(["a", "b"]);
   await sayToAll("c");
   expect(others.filter(({ outbox }) => outbox.idle)).toEqual([]);
   vi.advanceTimersByTime(40);
-  await nextPass();
+  await allWritten();
   expect(typist?.writes).toEqual(["a", "b", "c"]);
   for (const { writes } of others) expect(writes).toEqual(["a", "b,c"]);
+});
+
+test("an answer goes out ahead of onlookers' lines, with what its player had yet to be sent", async () => {
+  const { all, sayToAll, allWritten } = listeners(99);
+  const [typist, ...others] = all.toReversed();
+  await sayToAll("a");
+  expect(typist?.writes).toEqual([]);
+  typist?.outbox.say("answer");
+  typist?.outbox.prompt();
+  await nextPass();
+  expect(typist?.writes).toEqual(["a,answer"]);
+  expect(others.filter(({ writes }) => writes.length > 0)).toHaveLength(64);
+  await allWritten();
+  expect(typist?.writes).toEqual(["a,answer"]);
+  for (const { writes } of others) expect(writes).toEqual(["a"]);
 });
