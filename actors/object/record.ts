@@ -101,7 +101,7 @@ export class ObjectRecord {
 
   /** An object that has been destroyed, has no place in the world or is another node's saves nothing. */
   save(seal?: string): void {
-    const { places, journal, router } = this.world;
+    const { places, journal, router, scheduler } = this.world;
     const place = places.get(this.id);
     if (!place || !router.hosts(this.id)) return;
     const stored: { -readonly [K in keyof StoredObject]: StoredObject[K] } = {
@@ -120,9 +120,12 @@ export class ObjectRecord {
     if (this.pluginStates.size > 0) stored.pluginStates = pairsOf(this.pluginStates);
     if (seal) stored.seal = seal;
     journal.put("objects", this.id, stored);
-    if (ownerOf(this.id) === WORLD) return;
+    const owner = ownerOf(this.id);
+    if (owner === WORLD) return;
     const bytes = sizeOf({ table: [this.state, ...this.pluginStates.values()] }) + this.bytesIn("");
     if (bytes !== place.storedBytes) places.setStoredBytes(this.id, bytes);
+    scheduler.countUnsaved(owner, bytes);
+    journal.afterSaved(() => scheduler.countUnsaved(owner, -bytes));
   }
 
   /** Another process may own the object from now on, so this one no longer knows it. */

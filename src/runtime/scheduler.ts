@@ -34,6 +34,7 @@ class Share {
   freshAgainAt = 0;
   /** Whether its last go kept the thread for far more than a slice. */
   overran = false;
+  unsavedBytes = 0;
   readonly payer: Owner;
 
   constructor(payer: Owner) {
@@ -56,6 +57,8 @@ const OVERRUN_MS = 10;
 const OVERRUN_PENALTY = 100;
 /** An answer takes several passes of the event loop to be saved and sent, and should not meet an overrun in each. */
 const BREATHER_MS = 10;
+/** Everyone's output waits for what is being saved, so a payer with more than this unsaved sits out. */
+const MOST_UNSAVED_BYTES = 1024 * 1024;
 /** On steady time, only a script that is long on any machine is paused, and other work costs next to nothing. */
 const STEADY_SLICE_MS = 50;
 const STEADY_STEP_MS = 0.0001;
@@ -132,6 +135,13 @@ export class Scheduler {
       };
       this.submit({ runSlice }, cause);
     });
+  }
+
+  /** A negative number says that they have been saved. */
+  countUnsaved(payer: Owner, bytes: number): void {
+    const share = this.shareOf(payer);
+    if (share.unsavedBytes > MOST_UNSAVED_BYTES) this.pumpSoon();
+    share.unsavedBytes += bytes;
   }
 
   pause(): void {
@@ -244,7 +254,7 @@ export class Scheduler {
   private furthestBehind(): Share | undefined {
     let found: Share | undefined;
     for (const share of this.waiting) {
-      if (share.overran && this.breather) continue;
+      if ((share.overran && this.breather) || share.unsavedBytes > MOST_UNSAVED_BYTES) continue;
       // The world wins a tie, since the rest of a long typed line is its work.
       if (!found || share.spent < found.spent || (share.spent === found.spent && share.payer === WORLD)) found = share;
     }

@@ -10,17 +10,23 @@ interface Columns {
   readonly collections: readonly Collection[];
   readonly keys: readonly string[];
   readonly lengths: readonly number[];
-  readonly values: Uint8Array;
+  readonly values: Uint8Array<ArrayBuffer>;
 }
 
 const DELETED = -1;
 
 export function toColumns(writes: readonly Write[]): Columns {
+  const values = new Uint8Array(writes.reduce((sum, { value }) => sum + (value?.length ?? 0), 0));
+  let end = 0;
+  for (const { value } of writes) {
+    if (value) values.set(value, end);
+    end += value?.length ?? 0;
+  }
   return {
     collections: writes.map(({ collection }) => collection),
     keys: writes.map(({ key }) => key),
     lengths: writes.map(({ value }) => value?.length ?? DELETED),
-    values: new Uint8Array(Buffer.concat(writes.map(({ value }) => value).filter((value) => value !== null))),
+    values,
   };
 }
 

@@ -69,7 +69,7 @@ class SqliteStore implements Store {
 
   private async ask<T>(request: Request): Promise<T> {
     if (this.ended) throw new Error(this.ended);
-    this.worker.postMessage(request);
+    this.worker.postMessage(request, request.type === "commit" ? [request.writes.values.buffer] : []);
     const reply = await new Promise<Reply>((resolve) => this.awaitingReply.push(resolve));
     switch (reply.type) {
       case "done":

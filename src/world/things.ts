@@ -1,6 +1,6 @@
 // Making, destroying and naming things. Each change is one step, so it is saved whole.
 
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { overLimit, Refusal } from "../protocol/errors.ts";
 import {
   type ActorId,
@@ -78,7 +78,8 @@ export function make(world: World, path: Path, holder: ActorId, keeper: ActorId 
   if (!exists(world, holder)) throw new Refusal(`${holder} does not exist`);
   if (places.contents(holder).size >= limits.contents)
     throw overLimit(`${holder} is full`, "contents", limits.contents);
-  const id = `${path}#${randomBytes(6).toString("hex")}`;
+  // The last twelve digits are all random, and come from a pool, which `randomBytes` lacks.
+  const id = `${path}#${randomUUID().slice(-12)}`;
   places.add(id, holder, card, keeper);
   return id;
 }

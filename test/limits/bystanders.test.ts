@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
+import { setImmediate as nextPass } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { VirtualClock } from "../../src/runtime/virtual-clock.ts";
 import { PASSWORD } from "../support/client.ts";
@@ -112,4 +113,23 @@ test("a client that stops reading loses output, and nobody else does", async () 
   ann.socket.resume();
   await expect.poll(() => ann.text.slice(-300)).toContain("limits.backlog_bytes");
   expect(ann.text.length).toBeLessThan(200 * 60_000);
+});
+
+test("a builder who changes data faster than the store takes it never makes a long commit for others to wait on", async () => {
+  const code = 'for i = 1, 40 do call(clone("items/servant"), "save") end tell(ob, "Saved.")';
+  const { join, world } = await serve(homeWith("bob", code));
+  const ann = await join("Ann", "wizard");
+  await ann.ask("goto /home/bob/arena", "Exits:");
+  const { store } = world.journal.options;
+  const commit = store.commit.bind(store);
+  const sizes: number[] = [];
+  store.commit = async (writes) => {
+    sizes.push(writes.reduce((sum, { value }) => sum + (value?.length ?? 0), 0));
+    // Ample for a script that was not held back to finish.
+    for (let pass = 0; pass < 1000; pass++) await nextPass();
+    return commit(writes);
+  };
+  await ann.ask("run", "Saved.");
+  expect(sizes.reduce((sum, size) => sum + size)).toBeGreaterThan(40 * 250_000);
+  expect(Math.max(...sizes)).toBeLessThan(2 ** 21);
 });

@@ -207,3 +207,15 @@ test("nothing runs while it is paused", async () => {
   await run();
   expect(order).toEqual(["message", "work"]);
 });
+
+test("a payer with much unsaved data sits out until it is saved, while others go on", async () => {
+  const { scheduler, job, order, run } = rig();
+  scheduler.countUnsaved("bob", 2 ** 21);
+  scheduler.countUnsaved("cat", 1000);
+  for (const name of ["bob", "cat"]) scheduler.submit(job(name, 4), paidBy(name));
+  for (let pass = 0; pass < 10; pass++) await nextPass();
+  expect(order).toEqual(["cat", "cat"]);
+  scheduler.countUnsaved("bob", -(2 ** 21));
+  await run();
+  expect(order).toEqual(["cat", "cat", "bob", "bob"]);
+});

@@ -22,7 +22,9 @@ export function handleOf(id: ActorId | null | undefined): Value {
 }
 
 function contentsOf({ world, task }: Scope, holder: ActorId | undefined): Place[] {
-  return holder ? [...world.places.contents(holder)].filter(({ id }) => !task?.pending.destroyed.has(id)) : [];
+  const all = holder ? [...world.places.contents(holder)] : [];
+  const destroyed = task?.pending.destroyed;
+  return destroyed?.size ? all.filter(({ id }) => !destroyed.has(id)) : all;
 }
 
 export function handlesIn(scope: Scope, holder: ActorId): Value {
@@ -74,13 +76,10 @@ export const PLACES: readonly SdkFunction[] = [
     help: "What the words point at, read as core commands read them; `all` gives several. Looks in what `ob` holds and, if that is a player or NPC, around it. Without `ob`, looks here and then in what this task's player carries.",
     run(scope, { words, ob }): Results {
       const { world, body, task } = scope;
-      const holders = ob
+      const [first, second] = ob
         ? [ob, isLiving(ob) ? world.places.roomOf(ob) : undefined]
         : [body?.here(), task?.cause.player];
-      const found = match(
-        words,
-        holders.flatMap((holder) => contentsOf(scope, holder)),
-      );
+      const found = match(words, contentsOf(scope, first).concat(contentsOf(scope, second)));
       return found.length > 0 ? found.slice(0, MOST_MATCHES).map(({ id }) => ({ handle: id })) : [null];
     },
   }),
