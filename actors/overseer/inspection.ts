@@ -1,8 +1,7 @@
 // What `inspect` shows of one object.
 
 import { ownerOf, pathOf } from "../../src/protocol/ids.ts";
-import type { Value } from "../../src/protocol/values.ts";
-import { entriesOf, tableOf } from "../../src/protocol/values.ts";
+import { entriesOf, tableOf, type Value } from "../../src/protocol/values.ts";
 import { luaString } from "../../src/text/lua-string.ts";
 import { asTyped } from "../../src/text/markup.ts";
 import type { WorldObject } from "../object/world-object.ts";

@@ -1,8 +1,7 @@
 // One to a node. It looks at that node's actors from outside, so it answers however busy they are.
 
 import { Refusal } from "../../src/protocol/errors.ts";
-import type { Owner } from "../../src/protocol/ids.ts";
-import { ownerOf } from "../../src/protocol/ids.ts";
+import { type Owner, ownerOf } from "../../src/protocol/ids.ts";
 import type { Envelope } from "../../src/protocol/messages.ts";
 import type { OverseerReplies, TaskReport, UsageReport } from "../../src/protocol/overseer-messages.ts";
 import type { Mailbox, Recipient } from "../../src/runtime/mailbox.ts";

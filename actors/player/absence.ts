@@ -4,8 +4,9 @@ import { type Cause, inBackground } from "../../src/protocol/messages.ts";
 import type { Value } from "../../src/protocol/values.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
 import type { SavedActivity } from "./activity.ts";
-import { IDLE_MS, type SavedConversation } from "./conversation.ts";
+import type { SavedConversation } from "./conversation.ts";
 import type { Player } from "./player.ts";
+import { IDLE_MS } from "./questions.ts";
 
 export interface SavedPlayer {
   readonly conversation: SavedConversation | null;

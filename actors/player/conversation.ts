@@ -12,7 +12,7 @@ import { isAwaited, tellCutShort } from "./absence.ts";
 import { dispatch } from "./dispatch.ts";
 import type { Doing } from "./doing.ts";
 import type { Player } from "./player.ts";
-import { choicesFor, hintFor, promptText, questionText, readAnswer } from "./questions.ts";
+import { choicesFor, hintFor, IDLE_MS, promptText, questionText, readAnswer } from "./questions.ts";
 
 interface Participant {
   readonly actor: ActorId;
@@ -32,7 +32,6 @@ export interface SavedConversation {
   readonly pagesBack: number;
 }
 
-export const IDLE_MS = 10 * 60 * 1000;
 const MOST_PAGES = 50;
 
 export class Conversation {

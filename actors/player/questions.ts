@@ -5,6 +5,9 @@ import type { Prompt } from "../../src/protocol/session-messages.ts";
 import { MAX_INTEGER, type Value } from "../../src/protocol/values.ts";
 import { plain } from "../../src/text/markup.ts";
 
+/** How long a question stays open. */
+export const IDLE_MS = 10 * 60 * 1000;
+
 export type Reading =
   | { readonly is: "answer"; readonly value: Value }
   /** Meant as an answer, but not one that will do. */

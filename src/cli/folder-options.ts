@@ -1,8 +1,7 @@
-import type { Settings } from "./settings.ts";
-import { loadSettings } from "./settings.ts";
 // The flags that say which world a command is about.
 
 import type { Command } from "commander";
+import { loadSettings, type Settings } from "./settings.ts";
 
 export interface FolderOptions {
   readonly world?: string;

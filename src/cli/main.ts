@@ -1,4 +1,3 @@
-import { addMigrateCommand } from "./commands/migrate.ts";
 // The `mummer` program.
 
 import { createRequire } from "node:module";
@@ -11,6 +10,7 @@ import { addClusterCommand } from "./commands/cluster.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addInitCommand } from "./commands/init.ts";
+import { addMigrateCommand } from "./commands/migrate.ts";
 import { addRestoreCommand } from "./commands/restore.ts";
 import { addScenarioCommand } from "./commands/scenario.ts";
 import { addServeCommand } from "./commands/serve.ts";

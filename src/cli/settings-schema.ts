@@ -1,10 +1,10 @@
-import { NODE_ROLES } from "../protocol/nodes.ts";
 // Each setting's name, and what it accepts. Flags and variables give only text, so each takes text too.
 
 import { isIP } from "node:net";
 import { z } from "zod";
 import { resolvePath } from "../protocol/ids.ts";
 import { LIMITS, type LimitName } from "../protocol/limits.ts";
+import { NODE_ROLES } from "../protocol/nodes.ts";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 

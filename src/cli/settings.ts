@@ -1,5 +1,3 @@
-import type { NodeRole } from "../protocol/nodes.ts";
-
 // The settings of one run: flags, then MUMMER_* variables, then the world's mummer.toml, then defaults.
 
 import { existsSync } from "node:fs";
@@ -9,6 +7,7 @@ import { inspect } from "node:util";
 import type { z } from "zod";
 import { Refusal } from "../protocol/errors.ts";
 import { DEFAULT_LIMITS, type LimitName } from "../protocol/limits.ts";
+import type { NodeRole } from "../protocol/nodes.ts";
 import { STARTER_WORLD } from "../scripts/package-files.ts";
 import type { WorldSettings } from "../world/world.ts";
 import { type LogLevel, limitSchema, SETTINGS } from "./settings-schema.ts";

@@ -122,7 +122,6 @@ export const lua = fengariModule<{
   lua_resume(thread: Thread, from: Thread | null, args: number): number;
   lua_error(thread: Thread): never;
   lua_checkstack(thread: Thread, slots: number): boolean;
-  lua_settop(thread: Thread, count: number): void;
   lua_insert(thread: Thread, position: number): void;
   lua_load(thread: Thread, read: () => Uint8Array | null, data: null, name: Uint8Array, mode: string): number;
 }>("lua");

@@ -1,7 +1,7 @@
-import { nodeIn } from "../protocol/ids.ts";
 // What `/metrics` reports. Times are noted as they pass; everything else is counted only when somebody asks.
 
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { nodeIn } from "../protocol/ids.ts";
 import { type Cancel, type Clock, systemClock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { World } from "../world/world.ts";

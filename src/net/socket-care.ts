@@ -2,8 +2,7 @@
 
 import type { WebSocket } from "ws";
 import type { Cancel } from "../runtime/clock.ts";
-import type { Edge } from "./edge.ts";
-import { linger } from "./edge.ts";
+import { type Edge, linger } from "./edge.ts";
 
 const PING_MS = 30_000;
 const UNANSWERED_PINGS = 3;

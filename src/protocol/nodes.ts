@@ -1,5 +1,6 @@
-import type { ActorId } from "./ids.ts";
 // What the nodes of a cluster must agree on.
+
+import type { ActorId } from "./ids.ts";
 
 /** A gateway holds connections and runs no objects, and a world node does the reverse. */
 export const NODE_ROLES = ["all", "gateway", "world"] as const;

@@ -15,6 +15,15 @@ export type WorkshopRequest =
   | { readonly ask: "log"; readonly path: Path }
   | { readonly ask: "sdk" };
 
+export interface HistoryEntry {
+  readonly version: number;
+  readonly author: string;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+  readonly live: boolean;
+  readonly note?: string;
+}
+
 /** `line` is given when the fault lies in the script that was asked about. */
 export interface Problem {
   readonly message: string;
@@ -39,14 +48,8 @@ export interface WorkshopReplies {
   };
   save: SaveOutcome;
   draft: null;
-  /** Oldest first. Times are milliseconds since 1970. */
-  history: readonly {
-    readonly version: number;
-    readonly author: string;
-    readonly time: number;
-    readonly live: boolean;
-    readonly note?: string;
-  }[];
+  /** Oldest first. */
+  history: readonly HistoryEntry[];
   rollback: SaveOutcome;
   /** Errors and printed lines, oldest first. */
   log: readonly (Problem & {

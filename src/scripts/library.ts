@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { overLimit } from "../protocol/errors.ts";
 import { type ActorId, isPath, ownerOf, type Path, type ScriptKind, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
+import type { HistoryEntry } from "../protocol/workshop.ts";
 import type { Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
 import { Catalog, numberKey } from "./catalog.ts";
@@ -36,15 +37,6 @@ export type SaveResult =
 
 export type RemoveResult =
   { readonly status: "removed"; readonly broke: readonly Fault[] } | { readonly status: "absent" };
-
-export interface HistoryEntry {
-  readonly version: number;
-  readonly author: string;
-  /** Milliseconds since 1970. */
-  readonly time: number;
-  readonly live: boolean;
-  readonly note?: string;
-}
 
 export interface SyncReport {
   /** Scripts whose files became their live versions. */

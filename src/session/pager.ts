@@ -1,7 +1,6 @@
 // Cuts long output at the foot of a page.
 
-import type { Colour } from "../text/markup.ts";
-import { parseMarkup, stripMarkup } from "../text/markup.ts";
+import { type Colour, parseMarkup, stripMarkup } from "../text/markup.ts";
 import { wrap } from "../text/wrap.ts";
 
 const CODES: Record<Colour, string> = { blue: "#b", red: "#r", green: "#g", purple: "#d" };

@@ -1,9 +1,9 @@
-import { sessionId } from "../protocol/ids.ts";
 // Every session on this node, and how many there may be.
 
 import { setImmediate as nextPass } from "node:timers/promises";
 import type { Account } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
+import { sessionId } from "../protocol/ids.ts";
 import type { Connection, Input } from "./connection.ts";
 import { Courier } from "./courier.ts";
 import { Headcount } from "./headcount.ts";

@@ -1,18 +1,17 @@
-import { overseerId } from "../protocol/ids.ts";
-import type { Report } from "../protocol/overseer-messages.ts";
-import type { Nodes } from "./nodes.ts";
 // Scripts' errors and printed lines: kept for their owner, logged, and shown to the owner if present.
 
 import type { Logger } from "pino";
 import type { Accounts } from "../accounts/accounts.ts";
 import { hasRole } from "../protocol/accounts.ts";
-import { type ActorId, accountOf, type Owner, ownerOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, accountOf, type Owner, overseerId, ownerOf, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
+import type { Report } from "../protocol/overseer-messages.ts";
 import type { Clock } from "../runtime/clock.ts";
 import type { Quotas } from "../runtime/quotas.ts";
 import type { Router } from "../runtime/router.ts";
 import { asTyped, plain } from "../text/markup.ts";
 import { shorten } from "../text/shorten.ts";
+import type { Nodes } from "./nodes.ts";
 import type { Places } from "./places.ts";
 
 interface ReportsOptions {

@@ -1,9 +1,9 @@
-import type { Journal } from "../runtime/journal.ts";
 // The world's own scenario: resolved at first start, perhaps reviewed in the lobby, and carried out once.
 
 import { Refusal } from "../protocol/errors.ts";
 import { type ActorId, isRoom, ownerOf, type Path, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
+import type { Journal } from "../runtime/journal.ts";
 import { resolveScenario } from "../scenario/resolve.ts";
 import { hasScenario } from "../scenario/survey.ts";
 import type { ScenarioTask, ScenarioValue, Values } from "../scenario/tasks.ts";

@@ -1,5 +1,3 @@
-import type { Pauses } from "../runtime/pauses.ts";
-import type { Logins } from "./logins.ts";
 // The services that every actor on a node shares.
 
 import type { Accounts } from "../accounts/accounts.ts";
@@ -8,6 +6,7 @@ import type { Limits } from "../protocol/limits.ts";
 import type { Value } from "../protocol/values.ts";
 import type { Clock, Random } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
+import type { Pauses } from "../runtime/pauses.ts";
 import type { Quotas } from "../runtime/quotas.ts";
 import type { Router } from "../runtime/router.ts";
 import type { Scheduler } from "../runtime/scheduler.ts";
@@ -17,6 +16,7 @@ import type { Library } from "../scripts/library.ts";
 import type { Blueprint } from "./blueprint.ts";
 import type { Doors } from "./doors.ts";
 import type { Instances } from "./instances.ts";
+import type { Logins } from "./logins.ts";
 import type { Mail } from "./mail.ts";
 import type { Nodes } from "./nodes.ts";
 import type { Parties } from "./parties.ts";

@@ -1,8 +1,7 @@
 // Reading scripts: `cat`, `ls` and `grep`.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
-import type { Path } from "../../../src/protocol/ids.ts";
-import { folderOf, pathOf } from "../../../src/protocol/ids.ts";
+import { folderOf, type Path, pathOf } from "../../../src/protocol/ids.ts";
 import { pacer } from "../../../src/scripts/pacer.ts";
 import { plain } from "../../../src/text/markup.ts";
 import { denyReading } from "../../../src/world/authority.ts";

@@ -1,8 +1,7 @@
 // Building without Lua: `dig`, `describe` and `home` write ordinary scripts.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
-import type { Path } from "../../../src/protocol/ids.ts";
-import { accountOf, folderOf, isRoom, ownerOf, pathOf } from "../../../src/protocol/ids.ts";
+import { accountOf, folderOf, isRoom, ownerOf, type Path, pathOf } from "../../../src/protocol/ids.ts";
 import { luaString } from "../../../src/text/lua-string.ts";
 import { demand, denyEdit, denyExit } from "../../../src/world/authority.ts";
 import { DIRECTIONS, directionNamed, opposite } from "../../../src/world/directions.ts";

@@ -1,8 +1,8 @@
 // Reads the paths that builders type.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
-import type { ActorId } from "../../../src/protocol/ids.ts";
 import {
+  type ActorId,
   accountOf,
   type Owner,
   type Path,

@@ -1,8 +1,7 @@
 // Saves a script from inside the game, and says how it went. Every editor comes through here.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
-import type { Path } from "../../../src/protocol/ids.ts";
-import { WORLD } from "../../../src/protocol/ids.ts";
+import { type Path, WORLD } from "../../../src/protocol/ids.ts";
 import type { Problem, SaveOutcome } from "../../../src/protocol/workshop.ts";
 import type { Fault } from "../../../src/scripts/source.ts";
 import { plain } from "../../../src/text/markup.ts";

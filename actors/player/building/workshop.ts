@@ -2,15 +2,13 @@
 
 import { hasRole } from "../../../src/protocol/accounts.ts";
 import { overLimit, Refusal } from "../../../src/protocol/errors.ts";
-import type { Path } from "../../../src/protocol/ids.ts";
-import { ownerOf, pathOf, WORLD } from "../../../src/protocol/ids.ts";
+import { ownerOf, type Path, pathOf, WORLD } from "../../../src/protocol/ids.ts";
 import type { WorkshopReplies, WorkshopReply, WorkshopRequest } from "../../../src/protocol/workshop.ts";
 import { explanationOf, REFERENCE, signatureOf } from "../../../src/sdk/reference.ts";
 import { demand, denyEdit } from "../../../src/world/authority.ts";
 import type { Doing } from "../doing.ts";
 import { readableScripts } from "./browsing.ts";
-import type { Draft } from "./drafts.ts";
-import { checkRoomForDraft, draftOf, dropDraft, keepDraft } from "./drafts.ts";
+import { checkRoomForDraft, type Draft, draftOf, dropDraft, keepDraft } from "./drafts.ts";
 import { versionText } from "./history.ts";
 import { authorityOf, readablePath } from "./paths.ts";
 import { liveVersion, problemIn, trySave } from "./saving.ts";

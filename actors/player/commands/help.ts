@@ -8,7 +8,6 @@ import { wordsOf } from "../../../src/world/matching.ts";
 import type { Command } from "../command.ts";
 import type { Doing } from "../doing.ts";
 import { quoted } from "../targets.ts";
-import { COMMANDS } from "./index.ts";
 
 interface Topic {
   /** In lower case. The first is its title. */
@@ -19,7 +18,8 @@ interface Topic {
 
 const MOST_LISTED = 40;
 
-export const help: Command = {
+/** The list holds this command too, so it is asked for only when help is. */
+export const helpOn = (allCommands: () => readonly Command[]): Command => ({
   name: "help",
   aliases: ["?"],
   usage: "help [TOPIC | search WORDS]",
@@ -27,15 +27,12 @@ export const help: Command = {
   group: "Account",
   run(doing, rest): void {
     const words = wordsOf(rest.replace(/\(.*$/s, ""));
-    if (words.length === 0) doing.tell(overview(doing));
-    else if (words[0] === "search" && words.length > 1) doing.tell(search(topicsFor(doing), words.slice(1)));
-    else doing.tell(explain(topicsFor(doing), words));
+    const core = allCommands().filter(({ role = "player" }) => hasRole(doing.player.account.role, role));
+    if (words.length === 0) doing.tell(overview(doing, core));
+    else if (words[0] === "search" && words.length > 1) doing.tell(search(topicsFor(doing, core), words.slice(1)));
+    else doing.tell(explain(topicsFor(doing, core), words));
   },
-};
-
-function commandsOf({ player }: Doing): Command[] {
-  return COMMANDS.filter(({ role = "player" }) => hasRole(player.account.role, role));
-}
+});
 
 function isBuilder({ player }: Doing): boolean {
   return hasRole(player.account.role, "builder");
@@ -46,10 +43,10 @@ function commandTopic(name: string, { aliases = [], usage, help }: Pick<Command,
   return { names: [name, ...aliases], text: `#e${plain(usage)}#n\n${plain(help)}${also}` };
 }
 
-function topicsFor(doing: Doing): Topic[] {
+function topicsFor(doing: Doing, core: readonly Command[]): Topic[] {
   const { index } = doing.world;
   const topics = [
-    ...commandsOf(doing).map((command) => commandTopic(command.name, command)),
+    ...core.map((command) => commandTopic(command.name, command)),
     ...index.commands.map((command) => commandTopic(command.verb, command)),
   ];
   // A page with a command's name, as imported worlds have, would describe some other game's command.
@@ -98,12 +95,12 @@ function grouped(entries: readonly (readonly [group: string, name: string])[]): 
   return [...groups].map(([group, names]) => `#e${group}:#n ${[...names].join(", ")}`);
 }
 
-function overview(doing: Doing): string {
+function overview(doing: Doing, core: readonly Command[]): string {
   const { commands, topics } = doing.world.index;
   const titles = topics.map(({ names }) => plain(names[0] ?? ""));
   return [
     ...grouped([
-      ...commandsOf(doing).map(({ group, name }) => [group, name] as const),
+      ...core.map(({ group, name }) => [group, name] as const),
       ...commands.map(({ verb }) => ["This world", verb] as const),
     ]),
     ...(titles.length > 0 ? [`#eTopics:#n ${shortened(titles)}`] : []),

@@ -22,7 +22,7 @@ import { drop, get, put } from "./carrying.ts";
 import { display } from "./display.ts";
 import { DOOR_COMMANDS } from "./doors.ts";
 import { give } from "./giving.ts";
-import { help } from "./help.ts";
+import { helpOn } from "./help.ts";
 import { inventory, look } from "./looking.ts";
 import { DIRECTION_COMMANDS, exits, go, recall } from "./moving.ts";
 import { party } from "./party.ts";
@@ -48,7 +48,7 @@ export const COMMANDS: readonly Command[] = [
   party,
   go,
   recall,
-  help,
+  helpOn(() => COMMANDS),
   password,
   display,
   quit,

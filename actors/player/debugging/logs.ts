@@ -1,7 +1,7 @@
-import type { Report } from "../../../src/protocol/overseer-messages.ts";
 // `errors` and `log`: what scripts have reported.
 
 import { accountOf } from "../../../src/protocol/ids.ts";
+import type { Report } from "../../../src/protocol/overseer-messages.ts";
 import { plain } from "../../../src/text/markup.ts";
 import { demand, denyControl, denyReading } from "../../../src/world/authority.ts";
 import { wordsOf } from "../../../src/world/matching.ts";

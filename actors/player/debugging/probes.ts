@@ -1,4 +1,3 @@
-import { overseers } from "../../../src/world/nodes.ts";
 // Looking into running objects: `inspect`, `tasks`, `abort`, `top` and `evalin`.
 
 import { Refusal } from "../../../src/protocol/errors.ts";
@@ -8,6 +7,7 @@ import type { TaskReport, ToOverseer, UsageReport } from "../../../src/protocol/
 import { plain } from "../../../src/text/markup.ts";
 import { demand, denyControl } from "../../../src/world/authority.ts";
 import { awaken } from "../../../src/world/hooks.ts";
+import { overseers } from "../../../src/world/nodes.ts";
 import { totalled } from "../../overseer/overseer.ts";
 import { evaluate } from "../building/eval.ts";
 import { authorityOf, typedObject } from "../building/paths.ts";

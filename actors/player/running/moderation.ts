@@ -1,4 +1,3 @@
-import { overseers } from "../../../src/world/nodes.ts";
 // Keeping order: `boot`, `ban`, `mute`, `wall` and `shutdown`.
 
 import type { Account } from "../../../src/protocol/accounts.ts";
@@ -6,6 +5,7 @@ import { Refusal } from "../../../src/protocol/errors.ts";
 import { playerId } from "../../../src/protocol/ids.ts";
 import { plain } from "../../../src/text/markup.ts";
 import { demand, denyModerating } from "../../../src/world/authority.ts";
+import { overseers } from "../../../src/world/nodes.ts";
 import { tell } from "../../../src/world/speech.ts";
 import type { Command } from "../command.ts";
 import type { Doing } from "../doing.ts";

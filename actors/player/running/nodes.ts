@@ -1,7 +1,6 @@
-import { nodeIn } from "../../../src/protocol/ids.ts";
 // `nodes` and `where`: which processes run the world, and which runs a given object.
 
-import { isPlayer } from "../../../src/protocol/ids.ts";
+import { isPlayer, nodeIn } from "../../../src/protocol/ids.ts";
 import { plain } from "../../../src/text/markup.ts";
 import type { NodeReport } from "../../../src/world/nodes.ts";
 import { typedObject } from "../building/paths.ts";

@@ -1,6 +1,3 @@
-import type { StoreOptions } from "../folder-options.ts";
-import { settingsOf, withStoreOptions } from "../folder-options.ts";
-import { openStore } from "../open-store.ts";
 // `mummer account`: makes accounts, resets passwords and lists who has one.
 
 import { text } from "node:stream/consumers";
@@ -8,6 +5,8 @@ import { type Command, Option } from "commander";
 import { Accounts } from "../../accounts/accounts.ts";
 import { ROLES, type Role } from "../../protocol/accounts.ts";
 import type { Store } from "../../protocol/store.ts";
+import { type StoreOptions, settingsOf, withStoreOptions } from "../folder-options.ts";
+import { openStore } from "../open-store.ts";
 import { withJournal } from "../with-journal.ts";
 
 export function addAccountCommand(program: Command): void {

@@ -9,8 +9,7 @@ import { openSqliteStore } from "../../store/sqlite-store.ts";
 import { looseEnds } from "../../world/loose-ends.ts";
 import { worldScenarioFaults } from "../../world/scenario-faults.ts";
 import type { World } from "../../world/world.ts";
-import type { FolderOptions } from "../folder-options.ts";
-import { withWorldOption } from "../folder-options.ts";
+import { type FolderOptions, withWorldOption } from "../folder-options.ts";
 import { loadSettings } from "../settings.ts";
 
 export function addCheckCommand(program: Command): void {

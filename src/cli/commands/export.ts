@@ -1,6 +1,3 @@
-import type { StoreOptions } from "../folder-options.ts";
-import { settingsOf, withStoreOptions } from "../folder-options.ts";
-import { openStore } from "../open-store.ts";
 // `mummer export`: writes the live scripts to a folder that can be served or kept in git.
 
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
@@ -8,6 +5,8 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { Refusal } from "../../protocol/errors.ts";
 import { exportWorld } from "../../scripts/export.ts";
+import { type StoreOptions, settingsOf, withStoreOptions } from "../folder-options.ts";
+import { openStore } from "../open-store.ts";
 import { SETTINGS_FILE } from "../settings.ts";
 import { withJournal } from "../with-journal.ts";
 

@@ -1,10 +1,9 @@
-import type { StoreOptions } from "../folder-options.ts";
-import { withStoreOptions } from "../folder-options.ts";
 // `mummer serve`: runs a world until a signal stops it.
 
 import { isIPv6 } from "node:net";
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
+import { type StoreOptions, withStoreOptions } from "../folder-options.ts";
 import { loadSettings } from "../settings.ts";
 import { firstStopSignal } from "../stop-signal.ts";
 
