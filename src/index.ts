@@ -27,8 +27,9 @@ export async function serve({ telnetPort, httpPort, ...flags }: ServeOptions = {
   const ports = { telnet_port: telnetPort?.toString(), http_port: httpPort?.toString() };
   const settings = loadSettings({ ...flags, ...ports }, process.env);
   const server = await startServer(settings, pino({ level: settings.log_level }, process.stderr));
-  void server.shutdownAsked.then(server.stop);
-  return { telnetPort: server.telnetPort, httpPort: server.httpPort, claimCode: server.claimCode, stop: server.stop };
+  const stop = async (): Promise<void> => void (await server.stop());
+  void server.shutdownAsked.then(stop);
+  return { telnetPort: server.telnetPort, httpPort: server.httpPort, claimCode: server.claimCode, stop };
 }
 
 /** Plays a transcript's text against a throwaway copy of the world. Rejects with the first difference. */

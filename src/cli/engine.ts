@@ -10,7 +10,8 @@ import { Refusal } from "../protocol/errors.ts";
 import { isRoom, overseerId } from "../protocol/ids.ts";
 import type { Cancel } from "../runtime/clock.ts";
 import type { SyncReport } from "../scripts/library.ts";
-import { syncFolder, watchFolder } from "../scripts/world-folder.ts";
+import { claimFolder } from "../scripts/own-folder.ts";
+import { readWorld, watchFolder } from "../scripts/world-folder.ts";
 import { Sessions } from "../session/sessions.ts";
 import { bringUpToDate } from "../world/upkeep.ts";
 import type { World } from "../world/world.ts";
@@ -29,6 +30,7 @@ const STOP_MS = 3000;
 /** For all of a clean stop, in real time. */
 const PATIENCE_MS = 120_000;
 const POLL_MS = 20;
+const MOST_LOGGED = 10;
 
 export class Engine {
   readonly world: World;
@@ -63,8 +65,10 @@ export class Engine {
     engine = new Engine(options, world, outages);
     await node?.follow(engine.asHost());
     if (settings.role === "gateway") return { engine, report: NO_FILES };
+    const contents = await readWorld(settings.world);
+    await claimFolder(world, settings.world, contents);
     await world.library.retryBroken();
-    const report = await syncFolder(world.library, settings.world);
+    const report = await world.library.sync(contents);
     engine.announce(report);
     return { engine, report };
   }
@@ -102,18 +106,21 @@ export class Engine {
     return true;
   }
 
-  async stop(): Promise<void> {
+  /** Gives false if it had to stop without saving, as in a crash. */
+  async stop(): Promise<boolean> {
     const { router, timers, pauses, journal } = this.world;
-    const { node } = this.options;
+    const { node, log } = this.options;
     this.stopChores();
     void this.sessions.closeAll("The server is stopping. Everything has been saved.");
-    await this.unlessStalled(() => (node ? node.leave() : this.suspendWorld()));
+    const isSuspended = await this.unlessStalled(() => (node ? node.leave() : this.suspendWorld()));
     pauses.begin();
     router.stop();
     timers.stop();
-    await this.unlessStalled(() => journal.saved());
+    const isSaved = (await this.unlessStalled(() => journal.saved())) && isSuspended;
+    if (!isSaved) log.error("stopped without a last save: all that players saw is kept, but waiting tasks may be lost");
     await nextPass();
     await this.abandon();
+    return isSaved;
   }
 
   /** Stops at once, and saves nothing more. */
@@ -134,16 +141,17 @@ export class Engine {
     await this.settle(STOP_MS);
   }
 
-  /** Gives up on the work if the world is paused or abandoned, or it takes too long. */
-  private async unlessStalled(work: () => Promise<void>): Promise<void> {
+  /** Gives up on the work, and gives false, if the world is paused or abandoned, or it takes too long. */
+  private async unlessStalled(work: () => Promise<void>): Promise<boolean> {
     const isStill = (): boolean => this.outages.paused || this.abandoned;
-    if (isStill()) return;
+    if (isStill()) return false;
     let done = false;
-    const stalled = async (): Promise<void> => {
+    const stalled = async (): Promise<boolean> => {
       const end = performance.now() + PATIENCE_MS;
       while (!done && !isStill() && performance.now() < end) await delay(POLL_MS);
+      return false;
     };
-    await Promise.race([work(), stalled()]).finally(() => {
+    return Promise.race([work().then(() => true), stalled()]).finally(() => {
       done = true;
     });
   }
@@ -175,7 +183,11 @@ export class Engine {
     this.cancelSweep?.();
   }
 
-  private announce({ conflicts, faults }: SyncReport): void {
+  private announce({ removed, conflicts, faults }: SyncReport): void {
+    if (removed.length > 0) {
+      const scripts = { count: removed.length, first: removed.slice(0, MOST_LOGGED) };
+      this.options.log.info(scripts, "removed the scripts whose files are gone");
+    }
     for (const text of [...conflicts, ...faults]) this.world.reports.notice(text);
   }
 

@@ -21,7 +21,8 @@ export interface Server {
   readonly claimCode: string | undefined;
   /** Resolves when a wizard types `shutdown`. */
   readonly shutdownAsked: Promise<void>;
-  stop(): Promise<void>;
+  /** Gives false if it had to stop without saving. */
+  stop(): Promise<boolean>;
 }
 
 const REJOIN_MS = 1000;
@@ -38,7 +39,7 @@ export async function startServer(
     onShutdown = resolve;
   });
   const options: OpenOptions = { settings, log, metrics, clock, random: Math.random, onShutdown, ...overrides };
-  let stopping: Promise<void> | undefined;
+  let stopping: Promise<boolean> | undefined;
   let rejoining = false;
   const open = async (): Promise<Engine> => {
     const running = await openEngine(options);
@@ -95,9 +96,9 @@ export async function startServer(
     telnetTlsPort,
     claimCode: engine.world.accounts.claimCode,
     shutdownAsked,
-    stop(): Promise<void> {
+    stop(): Promise<boolean> {
       metrics.stop();
-      stopping ??= (rejoining ? Promise.resolve() : engine.stop()).finally(() => listening.close());
+      stopping ??= (rejoining ? Promise.resolve(true) : engine.stop()).finally(() => listening.close());
       return stopping;
     },
   };

@@ -92,7 +92,10 @@ function hintFor(key: string): string {
   if (bare === "world") return "The world is the folder that holds this file; choose another with --world.";
   if (FILE_KEYS.includes(bare)) return `Move ${bare} above the [limits] line.`;
   if (FILE_KEYS.includes(`limits.${key}`)) return "Move it under a [limits] line.";
-  return `Did you mean ${nearest(key, [...FILE_KEYS, "limits"])}?`;
+  if (bare === key) return `Did you mean ${nearest(key, [...FILE_KEYS, "limits"])}?`;
+  // A line added to the end of the file lands under [limits], whatever it was meant for.
+  const meant = nearest(bare, [...Object.keys(LIMITS), ...Object.keys(SETTINGS)]) ?? "";
+  return meant in LIMITS ? `Did you mean limits.${meant}?` : `Did you mean ${meant}, above the [limits] line?`;
 }
 
 /** The known name that has the largest share of its characters in common. */

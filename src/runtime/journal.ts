@@ -1,8 +1,8 @@
 // Gathers finished changes into batch commits, and holds output back until what it tells of is saved.
 
-import { Packr } from "msgpackr";
 import type { ClusterCollection, Collection, Sequencer, Store, Write } from "../protocol/store.ts";
 import type { Cancel, Clock } from "./clock.ts";
+import { decodeRecord, encodeRecord } from "./records.ts";
 
 export interface JournalOptions {
   readonly store: Store;
@@ -37,9 +37,6 @@ interface Batch {
 
 const RETRY_MS = 1000;
 const LONGEST_HOLD_MS = 250;
-
-// Plain maps and no shared structures, so that each record decodes on its own.
-const codec = new Packr({ useRecords: false, mapsAsObjects: true, copyBuffers: true, variableMapSize: true });
 
 export class Journal {
   private readonly options: JournalOptions;
@@ -121,7 +118,7 @@ export class Journal {
         .filter((write) => write.collection === collection)
         .map(({ key, value }) => ({
           key,
-          record: (value ? codec.unpack(value) : undefined) as never,
+          record: value ? decodeRecord<never>(collection, key, value) : undefined,
           contested: this.next.changes.get(collection)?.has(key) ?? false,
         }));
       if (news.length > 0) follower(news);
@@ -133,14 +130,14 @@ export class Journal {
     const record = this.next.changes.get(collection)?.get(key);
     let bytes = record === undefined ? this.beingCommitted(collection, key) : encode(record);
     if (bytes === undefined) bytes = await this.reading(this.options.store.get(collection, key));
-    return bytes ? (codec.unpack(bytes) as T) : undefined;
+    return bytes ? decodeRecord<T>(collection, key, bytes) : undefined;
   }
 
   /** The records under a prefix, in key order, once all earlier changes have been committed. */
   async scan<T>(collection: Collection, prefix = ""): Promise<[key: string, record: T][]> {
     await this.saved();
     const rows = await this.reading(this.options.store.scan(collection, prefix));
-    return rows.map(([key, bytes]) => [key, codec.unpack(bytes) as T]);
+    return rows.map(([key, bytes]) => [key, decodeRecord<T>(collection, key, bytes)]);
   }
 
   /** The output gate: acts, in order, once every change so far is saved. With none pending it acts at once. */
@@ -287,6 +284,5 @@ function newBatch(): Batch {
 }
 
 function encode(record: object | null): Uint8Array | null {
-  // `pack` gives a view of a buffer that it shares out, and never writes over.
-  return record && codec.pack(record);
+  return record && encodeRecord(record);
 }

@@ -200,9 +200,9 @@ export class Router {
 
   private async wake(mailbox: Mailbox, cause: Cause): Promise<void> {
     const { load, scheduler, onFault } = this.options;
-    const arrive = (recipient: Recipient | undefined): void => {
+    const arrive = (recipient: Recipient | undefined, whyNot = "does not exist"): void => {
       if (!recipient) this.mailboxes.delete(mailbox.id);
-      mailbox.awake(recipient ?? nobody(mailbox.id));
+      mailbox.awake(recipient ?? nobody(`${mailbox.id} ${whyNot}`));
     };
     try {
       const wake = await load(mailbox.id);
@@ -210,7 +210,7 @@ export class Router {
       await scheduler.inTurn(atOwnExpense(cause, mailbox.id), () => arrive(wake(cause)));
     } catch (error) {
       onFault(error);
-      arrive(undefined);
+      arrive(undefined, "could not be loaded, for a cause that is in the server's log");
     }
   }
 
@@ -260,10 +260,10 @@ function failed(call: number, error: Refusal): Reply {
   return { call, status: "failed", reason, message: error.message, limit: error.limit };
 }
 
-function nobody(id: ActorId): Recipient {
+function nobody(why: string): Recipient {
   return {
     receive(): never {
-      throw new CallFailure("gone", `${id} does not exist`);
+      throw new CallFailure("gone", why);
     },
     trySleep: () => true,
   };

@@ -134,6 +134,11 @@ export class Library {
     for (const [path, { live }] of this.catalog.entries()) if (live) yield path;
   }
 
+  /** The scripts that had files at the last sync. */
+  *pathsOfFiles(): Iterable<Path> {
+    for (const [path, { file }] of this.catalog.entries()) if (file) yield path;
+  }
+
   byNumber(kind: ScriptKind, number: number): Path | undefined {
     return this.catalog.holderOf(numberKey(kind, number));
   }
@@ -260,10 +265,6 @@ export class Library {
     return bytes > limit
       ? overLimit("too much script history for one owner", "builder_script_bytes", limit).message
       : undefined;
-  }
-
-  private *pathsOfFiles(): Iterable<Path> {
-    for (const [path, { file }] of this.catalog.entries()) if (file) yield path;
   }
 
   private markFile(path: Path, text: string | undefined): void {

@@ -13,14 +13,6 @@ export type { SyncReport };
 const QUIET_MS = 100;
 const LOST_FOLDER_RETRY_MS = 1000;
 
-export async function syncFolder(
-  library: Library,
-  worldFolder: string,
-  stdFolder: string = PACKAGE_STD,
-): Promise<SyncReport> {
-  return library.sync(await readWorld(worldFolder, stdFolder));
-}
-
 /** Syncs whenever files change, and reports if there is news. A report lists only the faults that are new. */
 export function watchFolder(
   library: Library,
@@ -83,9 +75,9 @@ export function watchFolder(
   };
 }
 
-async function readWorld(
+export async function readWorld(
   folder: string,
-  stdFolder: string,
+  stdFolder: string = PACKAGE_STD,
   onFolder?: (folder: string) => void,
 ): Promise<FolderContents> {
   const std = await readFolder(stdFolder, "/std");

@@ -2,12 +2,16 @@
 
 import { existsSync, mkdtempSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import type Database from "libsql";
 import { Refusal } from "../protocol/errors.ts";
+import { COLLECTIONS } from "../protocol/store.ts";
+import { DamagedRecord, decodeRecord } from "../runtime/records.ts";
 import {
   causeOf,
   DATABASE_FILE,
   explain,
   filesOf,
+  giveToFolderOwner,
   lockFolder,
   openReadOnly,
   openWritable,
@@ -20,6 +24,7 @@ import { checkFormat, damaged, isDamage, UnknownDatabase } from "./sqlite-schema
 export function backUp(dataFolder: string, target: string): void {
   const file = resolve(dataFolder, DATABASE_FILE);
   requireSaved(file);
+  requireFileName(target);
   if (filesOf(file).includes(resolve(target)) || existsSync(target)) {
     throw new Refusal(`${target} exists already, and a backup replaces nothing. Name a new file.`);
   }
@@ -42,6 +47,7 @@ export function restore(backup: string, dataFolder: string): string | undefined 
   try {
     const lock = lockFolder(folder);
     putInPlace(file, (partial) => {
+      giveToFolderOwner(partial);
       copyTo(partial);
       const copy = openWritable(partial);
       copy.exec("PRAGMA journal_mode = WAL");
@@ -55,9 +61,29 @@ export function restore(backup: string, dataFolder: string): string | undefined 
   }
 }
 
+function requireFileName(target: string): void {
+  if (target.endsWith("/") || (existsSync(target) && statSync(target).isDirectory())) {
+    throw new Refusal(`${target} is a folder's name. Name a file, such as ${join(target, "world.db")}.`);
+  }
+  if (!existsSync(dirname(target))) throw new Refusal(`There is no folder ${dirname(target)}. Make it first.`);
+}
+
+/** SQLite's own check does not look inside values. */
+function readEveryRecord(db: Database.Database): void {
+  const tables = db.prepare("SELECT name FROM sqlite_schema").raw().all().flat();
+  // An older format may lack some.
+  for (const collection of COLLECTIONS.filter((name) => tables.includes(name))) {
+    const rows = db.prepare(`SELECT CAST(key AS BLOB), value FROM ${collection}`).raw().iterate();
+    for (const [key, value] of rows as Iterable<[ArrayBuffer, ArrayBuffer]>) {
+      decodeRecord(collection, Buffer.from(key).toString(), new Uint8Array(value));
+    }
+  }
+}
+
 function checkedSource(file: string): (emptyFile: string) => void {
   const db = openReadOnly(file);
   checkFormat(db, file, "integrity_check");
+  readEveryRecord(db);
   return (emptyFile) => void db.prepare("VACUUM INTO ?").run([emptyFile]);
 }
 
@@ -66,7 +92,7 @@ function checkedBackup(backup: string): (emptyFile: string) => void {
     if (!statSync(backup).isFile()) throw new Error("it is not a file");
     return checkedSource(resolve(backup));
   } catch (error) {
-    if (isDamage(error) || error instanceof UnknownDatabase) {
+    if (isDamage(error) || error instanceof DamagedRecord || error instanceof UnknownDatabase) {
       throw new Refusal(`${backup} is damaged, compressed, or not from \`mummer backup\`. Nothing has been changed.`);
     }
     throw error instanceof Refusal ? error : new Refusal(`Cannot read ${backup} (${causeOf(error)}).`);
@@ -77,6 +103,7 @@ function moveAside(file: string): string | undefined {
   const present = filesOf(file).filter((each) => existsSync(each));
   if (present.length === 0) return undefined;
   const folder = mkdtempSync(join(dirname(file), `replaced-${new Date().toISOString().slice(0, 10)}-`));
+  giveToFolderOwner(folder);
   for (const each of present) renameSync(each, join(folder, basename(each)));
   return folder;
 }

@@ -9,6 +9,7 @@ import {
   causeOf,
   DATABASE_FILE,
   explain,
+  giveToFolderOwner,
   lockFolder,
   openReadOnly,
   openWritable,
@@ -118,6 +119,7 @@ function openForWriting(file: string): Database.Database {
 }
 
 function create(emptyFile: string): void {
+  giveToFolderOwner(emptyFile);
   const db = withTables(openWritable(emptyFile));
   db.exec("PRAGMA journal_mode = WAL");
   db.close();

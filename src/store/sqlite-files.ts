@@ -2,6 +2,7 @@
 
 import {
   accessSync,
+  chownSync,
   closeSync,
   constants,
   existsSync,
@@ -27,10 +28,20 @@ export function lockFolder(folder: string): Database.Database {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const file = join(folder, LOCK_FILE);
   // An existing file is not opened here, as closing it would drop its locks.
-  if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
+  if (!existsSync(file)) {
+    closeSync(openSync(file, "a", 0o600));
+    giveToFolderOwner(file);
+  }
   const lock = openWritable(file);
   lock.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
   return lock;
+}
+
+/** What root makes in a service's data folder would otherwise lock the service out. */
+export function giveToFolderOwner(path: string): void {
+  if (process.getuid?.() !== 0) return;
+  const { uid, gid } = statSync(dirname(path));
+  chownSync(path, uid, gid);
 }
 
 export function openWritable(file: string): Database.Database {

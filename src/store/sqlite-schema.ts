@@ -1,6 +1,6 @@
 // The format of the database, and the steps that bring an older one up to date.
 
-import type Database from "libsql";
+import Database from "libsql";
 import { Refusal } from "../protocol/errors.ts";
 
 /** "Mumr", in the file's header. */
@@ -42,7 +42,10 @@ export function checkFormat(
   check: "quick_check" | "integrity_check" = "quick_check",
 ): readonly string[] {
   if (firstValue(db, "PRAGMA application_id") !== APPLICATION_ID) {
-    throw new UnknownDatabase(`${file} is another program's database. Choose another data folder with --data.`);
+    throw new UnknownDatabase(
+      `${file} is another program's database, or its header is damaged. ` +
+        "Choose another data folder with --data, or bring back a backup with `mummer restore FILE`.",
+    );
   }
   const format = Number(firstValue(db, "PRAGMA user_version"));
   if (format > MIGRATIONS.length) {
@@ -51,8 +54,19 @@ export function checkFormat(
         "and has been left as it is. Upgrade Mummer.",
     );
   }
-  if (firstValue(db, `PRAGMA ${check}(1)`) !== "ok") throw damaged(file);
+  if (firstValue(db, `PRAGMA ${check}(1)`) !== "ok" || !hasTablesOf(db, format)) throw damaged(file);
   return MIGRATIONS.slice(format);
+}
+
+/** SQLite's own check passes a changed letter in the name of a table or a column. */
+function hasTablesOf(db: Database.Database, format: number): boolean {
+  const model = new Database(":memory:");
+  migrate(model, MIGRATIONS.slice(0, format));
+  const [wanted = [], found = []] = [model, db].map((each) =>
+    each.prepare("SELECT sql FROM sqlite_schema").raw().all().flat(),
+  );
+  model.close();
+  return wanted.every((sql) => found.includes(sql));
 }
 
 /** By default all of them, for a new database. To be run inside a transaction. */

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -90,6 +90,31 @@ test("a second server on one data folder is refused, until the first is killed",
   await expect(spawnServer({ cwd })).rejects.toThrow(/code 1:\nerror: The data folder .* is in use.*\n$/);
   await first.kill("SIGKILL");
   expect((await spawnServer({ cwd })).telnetPort).toBeGreaterThan(0);
+});
+
+test("another world's data is refused untouched, while a world may move, or lose most of its files", async () => {
+  const [cwd, world] = [tempFolder(), await newWorld()];
+  const data = join(cwd, "data");
+  const first = await spawnServer({ cwd: world, data });
+  const ann = await connect(first);
+  await ann.signUp("Ann");
+  await ann.ask("north", "Duck pond");
+  await first.kill("SIGTERM");
+  await expect(spawnServer({ cwd, data })).rejects.toThrow(
+    `code 1:\nerror: The saved data belongs to the world in ${world},`,
+  );
+
+  const moved = join(cwd, "moved");
+  renameSync(world, moved);
+  const second = await spawnServer({ cwd: moved, data });
+  expect(await (await connect(second)).logIn("Ann")).toContain("Duck pond");
+  expect((await second.kill("SIGTERM")).stderr).not.toContain("removed the scripts");
+
+  rmSync(join(moved, "village"), { recursive: true });
+  writeFiles(moved, { "mummer.toml": 'start = "/moor"', "moor.lua": 'set_short("Moor")' });
+  const third = await spawnServer({ cwd: moved, data });
+  expect(await (await connect(third)).logIn("Ann")).toContain("Moor");
+  expect((await third.kill("SIGTERM")).stderr).toContain("removed the scripts whose files are gone");
 });
 
 test("a script that does not compile is logged with its line, and the rest runs", async () => {

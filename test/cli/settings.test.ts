@@ -117,6 +117,8 @@ test.each([
   ["Telnet-Port = 1", "Did you mean telnet_port?"],
   ["[limit]\nturn_ms = 1", "Did you mean limits?"],
   ["[limits]\nturn_sm = 1", '"limits.turn_sm" is not a setting. Did you mean limits.turn_ms?'],
+  ["[limits]\ntelnet_prot = 1", "Did you mean telnet_port, above the [limits] line?"],
+  ["[limits]\nnmae = 1", "Did you mean name, above the [limits] line?"],
   ["turn_ms = 1", "Move it under a [limits] line."],
   ["[limits]\nwatch = true", "Move watch above the [limits] line."],
   ['world = "."', "choose another with --world"],

@@ -6,7 +6,7 @@ import { Journal } from "../../src/runtime/journal.ts";
 import { VirtualClock } from "../../src/runtime/virtual-clock.ts";
 import { Library } from "../../src/scripts/library.ts";
 import type { Inspect, Source } from "../../src/scripts/source.ts";
-import { syncFolder } from "../../src/scripts/world-folder.ts";
+import { readWorld } from "../../src/scripts/world-folder.ts";
 import { openSqliteStore } from "../../src/store/sqlite-store.ts";
 import { type Files, tempFolder } from "../support/folders.ts";
 
@@ -66,7 +66,7 @@ export async function workshop(files: Files = {}, stdFiles: Files = { "lib/base.
     changes: [] as string[][],
     text: (path: string) => shop.library.source(path)?.text,
     save: (path: string, text: string, basedOn?: number) => shop.library.save({ path, text, author: "Ann", basedOn }),
-    sync: () => syncFolder(shop.library, shop.world, shop.std),
+    sync: async () => shop.library.sync(await readWorld(shop.world, shop.std)),
     async reopen(inspect?: Inspect) {
       shop.inspected = [];
       shop.library = await open(inspect);

@@ -1,7 +1,9 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import Database from "libsql";
 import { expect, test } from "vitest";
+import { Client, PASSWORD } from "../support/client.ts";
 import { runMummer, spawnServer } from "../support/process.ts";
 import { annOn, tallyOn, tallyWorld } from "./tally.ts";
 
@@ -56,6 +58,49 @@ test("a damaged folder is neither served nor backed up, and a restore mends it",
   expect(await tallyOn(await spawnServer({ cwd }))).toBe(1);
 });
 
+function alter(file, sql) {
+  const db = new Database(file);
+  db.exec(`${sql}; PRAGMA wal_checkpoint(TRUNCATE)`);
+  db.close();
+}
+
+const cutShort = (table) => `UPDATE ${table} SET value = substr(value, 1, 5)`;
+
+test.each([
+  [cutShort("places"), "in places cannot be read"],
+  [cutShort("accounts"), '"ann" in accounts cannot be read'],
+  [cutShort("scripts"), "in scripts cannot be read"],
+  ["ALTER TABLE timers RENAME value TO valve", "mummer.db is damaged"],
+  ["PRAGMA application_id = 7", "its header is damaged"],
+])("damage that SQLite does not see is refused by serve, backup and restore: %s", async (sql, cause) => {
+  const { cwd, file, backup } = await backedUp();
+  for (const each of [file, backup]) alter(each, sql);
+  await expect(spawnServer({ cwd })).rejects.toThrow(new RegExp(`code 1:\nerror: .*${cause}.*mummer restore FILE`));
+  expect((await runMummer(["backup", "two.db"], { cwd })).stderr).toContain(cause);
+  expect(existsSync(join(cwd, "two.db"))).toBe(false);
+  expect((await runMummer(["restore", "one.db"], { cwd })).stderr).toContain("one.db is damaged");
+});
+
+test("a damaged object is named in the log when it is first needed, and is not written over", async () => {
+  const { cwd, file } = await backedUp();
+  alter(file, cutShort("objects"));
+  const server = await spawnServer({ cwd });
+  const ann = await Client.telnet(server.telnetPort);
+  await ann.ask(`connect Ann ${PASSWORD}`, "could not be loaded");
+  expect((await server.kill("SIGTERM")).stderr).toContain("in objects cannot be read");
+  expect((await runMummer(["backup", "two.db"], { cwd })).stderr).toContain("in objects cannot be read");
+});
+
+test.runIf(process.getuid?.() === 0)("what root restores belongs to the data folder's owner", async () => {
+  const { cwd } = await backedUp();
+  const data = join(cwd, "theirs");
+  mkdirSync(data);
+  chownSync(data, 1234, 1234);
+  for (const _ of ["afresh", "over that"]) await runMummer(["restore", "one.db", "--data", data], { cwd });
+  const owners = readdirSync(data, { recursive: true }).map((name) => statSync(join(data, name)).uid);
+  expect(new Set(owners)).toEqual(new Set([1234]));
+});
+
 test.each([
   ["backup", "pg_dump"],
   ["restore", "pg_restore"],
@@ -76,7 +121,9 @@ test("what cannot be done is refused with its cause, and changes nothing", async
   };
   expect(await refusal("backup", "one.db")).toContain("exists already");
   expect(await refusal("backup", "data/mummer.db")).toContain("exists already");
-  expect(await refusal("backup", "gone/two.db")).toContain("no such file or directory");
+  expect(await refusal("backup", "gone/two.db")).toContain("There is no folder gone.");
+  expect(await refusal("backup", "gone/")).toContain("Name a file, such as gone/world.db.");
+  expect(await refusal("backup", "data")).toContain("Name a file, such as data/world.db.");
   expect(await refusal("backup", "two.db", "--data", "gone")).toContain("There is no saved world");
   expect(await refusal("restore", "gone.db")).toContain("no such file or directory");
   expect(await refusal("restore", "data")).toContain("it is not a file");

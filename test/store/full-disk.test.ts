@@ -36,7 +36,8 @@ linuxTest("a full disk pauses the world and is named, and play goes on once ther
 
 linuxTest.each(["SIGTERM", "SIGKILL"] as const)("%s on a full disk keeps what was seen", async (signal) => {
   const { cwd, server, ann } = await stuck();
-  await server.kill(signal);
+  const { code, stderr } = await server.kill(signal);
+  if (signal === "SIGTERM") expect([code, stderr]).toEqual([1, expect.stringContaining("stopped without a last save")]);
   await ann.closed;
   expect(ann.transcript).not.toMatch(/Notch 2|Everything has been saved/);
   expect(await tallyOn(await spawnServer({ cwd }))).toBe(1);

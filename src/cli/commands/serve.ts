@@ -55,6 +55,5 @@ async function serve({ telnetPort, httpPort, databaseUrl, natsUrl, ...flags }: S
   console.log(`${lines.join("\n")}\n`);
 
   log.info({ signal: await Promise.race([stopSignal, server.shutdownAsked]) }, "stopping");
-  await server.stop();
-  process.exit(0);
+  process.exit((await server.stop()) ? 0 : 1);
 }

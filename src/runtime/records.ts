@@ -1,0 +1,25 @@
+// A record as the bytes that a store keeps.
+
+import { Packr } from "msgpackr";
+import { Refusal } from "../protocol/errors.ts";
+
+// Plain maps and no shared structures, so that each record decodes on its own.
+const codec = new Packr({ useRecords: false, mapsAsObjects: true, copyBuffers: true, variableMapSize: true });
+
+export class DamagedRecord extends Refusal {}
+
+/** Gives a view of a buffer that is shared out, and never written over. */
+export function encodeRecord(record: object): Uint8Array {
+  return codec.pack(record);
+}
+
+export function decodeRecord<T>(collection: string, key: string, bytes: Uint8Array): T {
+  try {
+    return codec.unpack(bytes) as T;
+  } catch {
+    throw new DamagedRecord(
+      `The saved world is damaged: the record ${JSON.stringify(key)} in ${collection} cannot be read. ` +
+        "Bring back a backup, with `mummer restore FILE` or pg_restore.",
+    );
+  }
+}
