@@ -22,6 +22,7 @@ export async function prepare(
     ...by,
     seed: instance.seed,
     onParked,
+    waysBack: new Map(),
     rooms: () => roomsOf(instance),
     async addRooms(entry: Path, rooms: readonly Path[]): Promise<ActorId> {
       await addRooms(by, instance, rooms);

@@ -16,6 +16,8 @@ export interface Command {
   readonly first?: true;
   /** An abbreviation will not do. Nor will it for those with a role. */
   readonly inFull?: true;
+  /** How many letters an abbreviation needs, if one is not enough. */
+  readonly shortest?: number;
   /** A wizard's use of it goes in the audit log. */
   readonly audited?: true;
   /** Throws a Refusal to tell the player why not. `rest` is trimmed and as typed: pass it through `plain` to show it. */

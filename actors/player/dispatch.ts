@@ -34,7 +34,7 @@ export function commandNamed(word: string, role: Role): Command | undefined {
 
 /** The list of commands is in the order in which they claim abbreviations. */
 export function commandBeginning(word: string): Command | undefined {
-  return COMMANDS.find((command) => command.role === undefined && command.name.startsWith(word));
+  return COMMANDS.find(({ role, name, shortest = 0 }) => !role && name.startsWith(word) && word.length >= shortest);
 }
 
 /** `ifUnknown` is said in place of the usual answer to a word that nobody knows. */
@@ -121,13 +121,17 @@ async function askInTurn(doing: Doing, offer: Offer, reading: Reading): Promise<
   if (command?.inFull && !exact && !declined) throw new Refusal(`To do that, type the whole word: ${command.name}`);
   if (command && !declined) return command.run(doing, rest);
   if (await offer.to(offer.buildersLast)) return;
-  const abbreviated = doing.world.index.commands.find((other) => other.verb.startsWith(verb))?.verb;
+  const abbreviated = doing.world.index.commands
+    .flatMap((other) => [other.verb, ...other.aliases])
+    .find((word) => word.startsWith(verb));
   if (abbreviated && offer.results.length === 0 && (await offer.toPlugins(abbreviated, false))) return;
   if (offer.results.includes("stopped")) throw new Refusal("That is not working just now.");
   if (handoff.reason !== undefined) throw new Refusal(handoff.reason);
   if (offer.results.includes("failed")) throw new Refusal("Nothing happens.");
   if (offer.results.includes("no_noun")) throw new Refusal(`${sentence(plain(verb))} what?`);
-  throw new Refusal(ifUnknown ?? `You cannot "${plain(verb.slice(0, 40))}" here. Type help to see what you can do.`);
+  const isTopic = doing.world.index.topics.some(({ names }) => names.includes(verb));
+  const advice = isTopic ? `Type help ${plain(verb)} to read about it.` : "Type help to see what you can do.";
+  throw new Refusal(ifUnknown ?? `You cannot "${plain(verb.slice(0, 40))}" here. ${advice}`);
 }
 
 function hasExit({ world, room }: Doing, verb: string): boolean {

@@ -81,7 +81,7 @@ export function readAnswer(question: Question, line: string): Reading {
       if (question.back && /^p?$/i.test(line)) return answerIf(true, line === "");
       return line === "" ? answerIf(true, null) : COMMAND;
     case "yes_no":
-      if (/^(y|yes|n|no)[.!]?$/i.test(line)) return answerIf(true, /^y/i.test(line));
+      if (/^(y|yes|yeah|yep|ok|okay|sure|n|no|nope)[.!]?$/i.test(line)) return answerIf(true, !/^n/i.test(line));
       return line === "" ? answerIf(false, null) : COMMAND;
     case "menu": {
       const choice = number === undefined ? undefined : question.choices[number - 1];

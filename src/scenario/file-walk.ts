@@ -60,6 +60,10 @@ export abstract class FileWalk implements Walk {
     this.walk(file, this.purpose);
   }
 
+  hasInserted(entry: Path | undefined): boolean {
+    return this.tasks.some((task) => task.does === "insert" && task.entry === entry);
+  }
+
   add(task: ScenarioTask): void {
     this.tasks.push(task);
   }

@@ -33,6 +33,7 @@ export interface Walk {
   happens(about: Json, what: string, chance: number): boolean;
   draw<T extends { readonly weight: number }>(about: Json, options: readonly T[], amount: number): T[];
   set(key: string, value: ScenarioValue): void;
+  hasInserted(entry: Path | undefined): boolean;
   add(task: ScenarioTask): void;
 }
 

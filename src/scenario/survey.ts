@@ -17,6 +17,11 @@ export class Survey extends FileWalk {
     return true;
   }
 
+  /** What one branch inserts is still there for another to draw. */
+  override hasInserted(): boolean {
+    return false;
+  }
+
   happens(): boolean {
     return true;
   }

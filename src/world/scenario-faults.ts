@@ -11,6 +11,8 @@ export function fieldSetFaults(world: World, path: Path): string[] {
   if (!terms) return [];
   const missing = [...terms.rooms, terms.exit].filter((room) => !world.library.source(room));
   const faults = missing.map((room) => `${terms.where}: fieldset: no room at ${room}`);
+  if (world.index.isTemplate(terms.exit))
+    faults.push(`${terms.where}: fieldset: the exit ${terms.exit} belongs to a field set`);
   if (terms.scenario === undefined) return faults;
   return [...faults, ...scenarioFaults(world, ownerOf(path), terms.scenario, terms.rooms, `${terms.where}: fieldset`)];
 }

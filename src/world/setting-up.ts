@@ -18,6 +18,8 @@ export interface Site extends Agent {
   rooms(): Iterable<ActorId>;
   /** Makes these rooms part of it, and gives the id that the first has there. */
   addRooms(entry: Path, rooms: readonly Path[]): Promise<ActorId>;
+  /** Where each inserted room's way back leads, by the room and the direction. */
+  readonly waysBack: Map<string, ActorId>;
   /** A task is sleeping or asking a question. */
   onParked(): void;
 }
@@ -81,14 +83,19 @@ async function insert(site: Site, task: Extract<ScenarioTask, { does: "insert" }
   const back = opposite(direction) ?? "out";
   const link = (from: ActorId, way: string, to: ActorId): Promise<ActorId | null> =>
     world.router.ask(id, from, { type: "link", direction: way, to }, cause);
+  const wayBack = `${task.entry} ${back}`;
+  const taken = site.waysBack.get(wayBack) ?? room;
+  if (taken !== room)
+    throw new Refusal(`there is only one of it, and its way ${back} already leads to ${pathOf(taken)}`);
+  site.waysBack.set(wayBack, room);
   const entry = await site.addRooms(task.entry, task.rooms);
   await link(entry, back, room);
   const beyond = await link(room, direction, entry);
   if (!task.keep || !beyond || beyond === entry) return;
   // What was there now lies one room further on.
   await link(entry, direction, beyond);
-  const waysBack = await world.router.ask(id, beyond, { type: "exits" }, cause);
-  if (waysBack.some((exit) => exit.direction === back && exit.to === room)) await link(beyond, back, entry);
+  const exits = await world.router.ask(id, beyond, { type: "exits" }, cause);
+  if (exits.some((exit) => exit.direction === back && exit.to === room)) await link(beyond, back, entry);
 }
 
 /** Of several by one name, the seed chooses. */

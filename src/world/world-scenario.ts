@@ -182,6 +182,7 @@ export class WorldScenario {
       ...agent,
       seed: record.seed,
       onParked,
+      waysBack: new Map(),
       rooms: () => marked.filter((path) => !index.isTemplate(path) && !record.unused.includes(path)),
       addRooms: async (entry: Path, rooms: readonly Path[]): Promise<ActorId> => {
         record.unused = record.unused.filter((path) => !rooms.includes(path));

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import type { Seat } from "../../src/cli/play/seat.ts";
 import { Stage } from "../../src/cli/play/stage.ts";
 import { scriptKind } from "../../src/protocol/ids.ts";
-import { readFiles } from "../support/folders.ts";
+import { readFiles, tempFolder } from "../support/folders.ts";
 import { runMummer } from "../support/process.ts";
 import { expectPlay, settingsFor } from "../support/stage.ts";
 import { AREA_LIST, importWorld } from "./imported.ts";
@@ -105,4 +105,31 @@ Ann> west
 Ann: The gate is
 `;
   await expectPlay("weir", transcript, world);
+});
+
+test("money turns into gold, and a fountain can be drunk from", async () => {
+  const area = [
+    "#AREA\nwell.are~\nThe Well~\n{ 1 5} Mummer The Well~\n300 399",
+    "#OBJECTS",
+    "#300\ntips pile~\na pile of tips~\nTips lie on the sill.~\nsilver~\nmoney 0 A\n50 2 0 0 0\n0 1 0 P",
+    "#301\nspout~\na stone spout~\nWater runs from a spout.~\nstone~\nfountain 0 0\n0 0 'water' 0 0\n0 100 0 P",
+    "#0\n#ROOMS\n#300\nThe Well~\nIt is damp.\n~\n0 0 0\nS\n#0",
+    "#RESETS\nO 0 300 1 300\nO 0 301 1 300\nS\n#$\n",
+  ];
+  const { world } = await importWorld(`${tempFolder({ "well.are": area.join("\n") })}/well.are`);
+  const transcript = `
+@player Ann
+Ann> get tips
+Ann: You receive 250 gold.
+Ann> inventory
+Ann: You have 250 gold.
+Ann! tips
+Ann> drink from spout
+Ann: You drink from a stone spout.
+Ann> drink
+Ann: You drink from a stone spout.
+Ann> drink potion
+Ann: You are not carrying that.
+`;
+  await expectPlay("well", transcript, world);
 });

@@ -242,3 +242,13 @@ test("any JSON either resolves or is refused with its place", () => {
     { numRuns: 2000 },
   );
 });
+
+test("two draws from one folder give different rooms, while there are any", () => {
+  const draws = ["a", "b", "c"].map((landmark) => ({ type: "map_variations", path: "~/rooms", landmark }));
+  const contents = { "/a/s/setup.json": draws, "/a/rooms/90.hall": "", "/a/rooms/1.cell": "" };
+  for (let seed = 0; seed < 50; seed++) {
+    const rooms = outcome(contents, { seed }).tasks.map((task) => /hall|cell/.exec(task)[0]);
+    expect(rooms).toHaveLength(3);
+    expect(rooms.slice(0, 2).sort()).toEqual(["cell", "hall"]);
+  }
+});

@@ -132,3 +132,23 @@ test("mummer check covers scenarios and field sets", async () => {
     expect(stdout + stderr).toContain(fault);
   }
 });
+
+test("a mistyped key is pointed out, in the lobby and on the command line", async () => {
+  const cwd = world("lobby = true");
+  const wiz = await (await open(cwd)).join("Wiz", { role: "wizard" });
+  expect(await wiz.type("scenario set season winter")).not.toContain("Note:");
+  expect(await wiz.type("scenario set seasn winter")).toContain("no value called seasn");
+  const { stderr } = await runMummer(["scenario", "setup", "--set", "seasn=winter", "season=winter"], { cwd });
+  expect(stderr).toBe("Note: no def sets seasn.\n");
+});
+
+test("the check finds a field set whose exit lies in another", async () => {
+  const cwd = world("", {
+    "pit/a.lua": "",
+    "pit/b.lua": "",
+    "pit/fieldsets/a.lua": 'fieldset{rooms = {"~/a"}, exit = "~/b"}',
+    "pit/fieldsets/b.lua": 'fieldset{rooms = {"~/b"}}',
+  });
+  const { stdout } = await runMummer(["check"], { cwd });
+  expect(stdout).toContain("pit/fieldsets/a.lua:1: fieldset: the exit /pit/b belongs to a field set");
+});

@@ -28,3 +28,22 @@ test("the crypt is laid out differently from run to run, and can be won every ti
   expect(layouts.size).toBeGreaterThanOrEqual(6);
   expect(stage.errors).toEqual([]);
 });
+
+test("neither of the crypt's puzzles can be skipped", async () => {
+  const stage = await Stage.open({ settings: settingsFor(STARTER_WORLD) });
+  onTestFinished(() => stage.close());
+  const ann = await stage.join("Ann", { at: "/town/chapel" });
+  const search = () =>
+    ann.type("talk sexton", "ok", "west", "get handle", "east", "north", "east", "get handle", "west");
+  expect(await search()).toContain("You take an iron winch handle");
+  expect(await ann.type("hint")).toContain("turn winch");
+  expect(await ann.type("south", "up")).toContain("The sexton takes back his handle.");
+  expect(await ann.type("inventory")).not.toContain("handle");
+
+  await search();
+  const right = /THE (\w+) ROPE/.exec(await ann.type("turn winch", "read inscription"))[1].toLowerCase();
+  const [first, second] = ["white", "black", "red"].filter((colour) => colour !== right);
+  expect(await ann.type("north", `pull the rope that is coloured ${first}`)).toContain(`pulls the ${first} rope`);
+  expect(await ann.type(`pull ${second}`)).toMatch(/the flood washes everyone.*The chapel/s);
+  expect(stage.errors).toEqual([]);
+});

@@ -23,13 +23,22 @@ local function win(crypt)
   crypt:close()
 end
 
+local function colour_in(words)
+  for word in words:lower():gmatch("%a+") do
+    if word == "red" or word == "white" or word == "black" then return word end
+  end
+end
+
 add_action({"pull", "ring"}, nil, function(ob, rest)
-  local colour = rest:lower():match("red") or rest:lower():match("white") or rest:lower():match("black")
+  local colour = colour_in(rest)
   local crypt = instance()
   if not colour then
     tell(ob, "Pull which rope: red, white or black?")
   elseif colour == scenario("rope") then
     win(crypt)
+  elseif crypt:add("sluices", 1) > 1 then
+    crypt:broadcast(ob.name .. " opens another sluice, and the flood washes everyone up the stairs.")
+    crypt:close()
   else
     crypt:broadcast(ob.name .. " pulls the " .. colour .. " rope. A sluice opens somewhere, and the water comes faster.")
     crypt:reset_time_limit(math.max(1, crypt:time_left() - 45))

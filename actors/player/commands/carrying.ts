@@ -95,6 +95,13 @@ function choose(words: string, among: Iterable<Place>): Place[] {
   return found.length > 0 ? found : match(words, things);
 }
 
+/** Of several that fit the words, such as corpses, the first that holds what is wanted. */
+function stockedNamed({ world }: Doing, where: string, what: string, containers: readonly Place[]): Place | undefined {
+  if (meansAll(where)) return undefined;
+  const fitting = match(`all ${where}`, containers).filter(isOpen);
+  return fitting.find(({ id }) => choose(what, world.places.contents(id)).length > 0);
+}
+
 export const get: Command = {
   name: "get",
   aliases: ["take", "pick"],
@@ -117,7 +124,7 @@ export const get: Command = {
       }
       throw (await sceneryNamed(doing, rest)) === undefined ? notHere(rest) : new Refusal("You cannot take that.");
     }
-    const container = containerNamed(doing, where);
+    const container = stockedNamed(doing, where, what, containers) ?? containerNamed(doing, where);
     const inside = choose(what, doing.world.places.contents(container.id));
     const title = titleOf(doing.world, container.id);
     if (inside.length === 0)

@@ -63,6 +63,8 @@ export const recall: Command = {
   help: "Returns you to where the game starts. Nothing can stop it.",
   group: "Moving",
   first: true,
+  // `r` and `re` are meant as reply or rest, and a recall cannot be undone.
+  shortest: 3,
   run: (doing) => teleport(doing, doing.world.settings.start),
 };
 

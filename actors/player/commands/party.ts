@@ -8,6 +8,7 @@ import { titleOf } from "../../../src/world/things.ts";
 import type { Command } from "../command.ts";
 import type { Doing } from "../doing.ts";
 import { needs, quoted } from "../targets.ts";
+import { heeding } from "./speaking.ts";
 
 const LARGEST_PARTY = 100;
 
@@ -26,6 +27,7 @@ function invite(doing: Doing, name: string): void {
   if (members[0] !== id) throw new Refusal("Only your party's leader can invite.");
   if (members.includes(guest))
     throw new Refusal(guest === id ? "You are always with yourself." : "They are already in your party.");
+  if (heeding(doing, [guest]).length === 0) throw new Refusal(`${titleOf(world, guest)} is not listening to you.`);
   world.parties.invite(id, guest);
   doing.tell(`You invite ${titleOf(world, guest)} to your party.`);
   tell(doing, guest, `${doing.name} invites you to a party. To accept, type: party join ${doing.name}`);
@@ -56,7 +58,7 @@ export function announceParting(by: Agent, rest: readonly ActorId[]): void {
   for (const member of rest) tell(by, member, `${titleOf(world, by.id)} leaves the party. ${after}`);
 }
 
-const SUBCOMMANDS = Object.entries({ invite, join, leave });
+const SUBCOMMANDS = Object.entries({ invite, join, accept: join, leave });
 
 export const party: Command = {
   name: "party",

@@ -21,7 +21,7 @@ function checkVoice({ world, name }: Doing): void {
 }
 
 /** The speaker's cache key `ignored_by` is a set of players, so that speaking asks nothing of anyone. */
-function heeding({ player }: Doing, listeners: readonly ActorId[]): readonly ActorId[] {
+export function heeding({ player }: Doing, listeners: readonly ActorId[]): readonly ActorId[] {
   const ignoredBy = player.record.read("cache", "", "ignored_by");
   if (!isTable(ignoredBy)) return listeners;
   const deaf = new Set(entriesOf(ignoredBy).map(([key]) => (isHandle(key) ? key.handle : "")));

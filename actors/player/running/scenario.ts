@@ -45,8 +45,11 @@ function indented(lines: readonly string[]): string[] {
 async function set(doing: Doing, rest: string): Promise<void> {
   const [, key, value] = /^([^\s=]+)\s*(?:=\s*|\s)(.+)$/s.exec(rest) ?? [];
   if (!key || !value) throw new Refusal("Type: scenario set KEY VALUE");
+  const isNew = !doing.world.scenario.values.has(key);
   await doing.world.scenario.set(key, typedValue(value));
   await show(doing);
+  // Not refused, since a script may read a key that only a wizard sets.
+  if (isNew) doing.tell(`Note: the scenario had no value called ${plain(key)}. Check its spelling.`);
 }
 
 async function run(doing: Doing): Promise<void> {

@@ -51,7 +51,8 @@ async function showScenario(file: string, options: { readonly seed?: string; rea
   let resolution: Resolution;
   try {
     // A fault in a branch that this seed does not take is a fault all the same.
-    through(new Survey(files));
+    const { possible } = through(new Survey(files));
+    for (const key of given.pinned?.keys() ?? []) if (!possible.has(key)) console.error(`Note: no def sets ${key}.`);
     resolution = through(new Resolution(files, given));
   } catch (error) {
     throw error instanceof Refusal

@@ -1,6 +1,6 @@
 // The script for an object, with the fields that the standard rules read.
 
-import { comment, type Fields, literal, quoted, script, setFields } from "../lua.ts";
+import { call, comment, type Fields, literal, quoted, script, setFields } from "../lua.ts";
 import type { RomObject } from "./area.ts";
 import { diceText } from "./dice.ts";
 import {
@@ -76,6 +76,14 @@ const CURES = new Map<string, (level: number) => number>([
   ["heal", () => 100],
 ]);
 
+const FOUNTAIN_ACTION = [
+  'add_action("drink", nil, function(ob, rest)',
+  '  local words = rest:lower():gsub("^from +", "")',
+  '  if words ~= "" and match(words) ~= this() then return false end',
+  '  tell(ob, "You drink from " .. this().short .. ".")',
+  "end)",
+];
+
 const TAKE = "A";
 const CLOSEABLE = "A";
 const CLOSED = "C";
@@ -106,6 +114,7 @@ export function objectScript(context: Context, object: RomObject, credit: string
   return script(
     [
       credit,
+      ...(type === "money" ? [call("inherit", [quoted("/std/items/coins")])] : []),
       ...naming(object, "thing", keywordsOf(own?.keywords ?? "")),
       ...setLong(own?.text ?? object.line),
       ...setFields({ ...fields, ...fieldsOfType(context, object) }),
@@ -114,6 +123,7 @@ export function objectScript(context: Context, object: RomObject, credit: string
     extras.filter((extra) => extra !== own).flatMap(scenery),
     addObjects(context, "object", contents, has(wear, TAKE) ? undefined : RESET_SECONDS),
     type === "portal" ? portalAction(context, object, names) : [],
+    type === "fountain" ? FOUNTAIN_ACTION : [],
   );
 }
 
@@ -135,7 +145,7 @@ function fieldsOfType(context: Context, object: RomObject): Fields {
     case "food":
       return { heals: ifAny(first) };
     case "money":
-      return { value: ifAny(first + second * SILVER_IN_GOLD) };
+      return { gold: ifAny(first + second * SILVER_IN_GOLD) };
     case "container": {
       const flags = BigInt(second);
       const locked = has(flags, LOCKED);

@@ -55,7 +55,11 @@ export const mapVariations: NodeType = {
     const landmark = needed("landmark").string();
     return (walk) => {
       const options = entriesOf(walk, json, folder).map((entry) => ({ ...entry, weight: entry.number ?? 1 }));
-      for (const { path, keep } of walk.draw(json, options, 1)) walk.add(insertion(walk, json, path, landmark, keep));
+      const unused = options.filter(
+        ({ path, weight }) => weight > 0 && !walk.hasInserted(pieceAt(walk.files, path)?.entry),
+      );
+      for (const { path, keep } of walk.draw(json, unused.length > 0 ? unused : options, 1))
+        walk.add(insertion(walk, json, path, landmark, keep));
     };
   },
 };

@@ -184,11 +184,10 @@ export const INSTANCE_METHODS: readonly SdkFunction[] = [
     run(task, { ob, path }) {
       if (!isRoom(path) || !task.world.library.source(path)) throw new Refusal(`no room at ${path}`);
       demand(denyExit(task.world, ownerOf(task.id), path));
-      return order(task, ob, {
-        type: "transfer_all",
-        room: roomFrom(instanceNamed(task, ob), path),
-        thread: task.thread,
-      });
+      const room = roomFrom(instanceNamed(task, ob), path);
+      if (room === path && task.world.index.isTemplate(path))
+        throw new Refusal(`${path} is not a room of this instance`);
+      return order(task, ob, { type: "transfer_all", room, thread: task.thread });
     },
   }),
   define({

@@ -20,5 +20,7 @@ end
 function on_start() print("a party of " .. #instance():players() .. " is after the " .. scenario("rope") .. " rope") end
 
 function on_leave(player)
+  -- Otherwise the next run would need no search.
+  if dialog(player).exchange(0, "~/items/handle", -1) then tell(player, "The sexton takes back his handle.") end
   if instance():get("rung") then tell(player, "The sexton nods. It will want ringing again tomorrow.") end
 end

@@ -40,7 +40,7 @@ end
 
 local function opponent(words, question)
   if words == "" then return nil, question end
-  local foe = rules.someone(words)
+  local foe = rules.someone(words) or rules.someone((words:lower():gsub("%s+with%s.*", "")))
   if not foe then return nil, "You see nobody like that here." end
   if foe.kind == "player" then return nil, "Players do not fight one another here." end
   if rules.field(foe, "peaceful") or not rules.field(foe, "maxhp") then return nil, rules.Title(foe) .. " will not fight you." end

@@ -3,7 +3,7 @@ local rules = require("../lib/rules")
 local MOST = 100 -- of aliases, and of people ignored
 local LONGEST_ALIAS = 200
 
-command("reply", {usage = "reply TEXT", help = "Answers whoever last sent you a tell."}, function(player, rest)
+command("reply", {aliases = {"r"}, usage = "reply TEXT", help = "Answers whoever last sent you a tell."}, function(player, rest)
   local other = player:attribute("told_by")
   if not other then return decline("Nobody has told you anything.") end
   if rest == "" then return decline("Reply what to " .. other.name .. "?") end
@@ -36,7 +36,7 @@ local function set_ignoring(player, name, wanted)
   tell(player, (wanted and "You now ignore " or "You now listen to ") .. other.name .. ".")
 end
 
-command("ignore", {usage = "ignore [PLAYER]", help = "Hides a player's speech, tells, gestures and channel talk. Alone, it lists whom you ignore."}, function(player, rest)
+command("ignore", {usage = "ignore [PLAYER]", help = "Hides a player's speech, tells, gestures, invitations and channel talk. Alone, it lists whom you ignore."}, function(player, rest)
   local names = ignored_names(player)
   if rest == "" then return tell(player, "You ignore " .. (names[1] and table.concat(names, ", ") or "nobody") .. ".") end
   if #names >= MOST then return tell(player, "You can ignore at most " .. MOST .. " players.") end

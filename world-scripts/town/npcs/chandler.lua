@@ -44,3 +44,4 @@ end
 
 -- For those who take this for an ordinary shop.
 add_action({"list", "buy"}, nil, on_talk)
+add_action({"sell", "value"}, nil, function(ob) tell(ob, "The chandler only sells. The store, south of the high street, buys.") end)

@@ -29,8 +29,13 @@ local function work(player)
   if #hints > 0 then return table.concat(hints, "\n") end
 end
 
+local function in_crypt()
+  if not environment().path:find("^/crypt/") then return end
+  return "Above, look in every room for the handle, and then #eturn winch#n. Below, #eread#n before you #epull#n."
+end
+
 command("hint", {aliases = {"hints"}, help = "Suggests what to do next."}, function(player)
-  tell(player, first_steps(player) or work(player)
+  tell(player, in_crypt() or first_steps(player) or work(player)
     or "The town's work is done. The sexton's crypt is never the same twice, and the guild master has jobs to give.")
 end)
 
