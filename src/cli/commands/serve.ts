@@ -55,5 +55,7 @@ async function serve({ telnetPort, httpPort, databaseUrl, natsUrl, ...flags }: S
   console.log(`${lines.join("\n")}\n`);
 
   log.info({ signal: await Promise.race([stopSignal, server.shutdownAsked]) }, "stopping");
-  process.exit((await server.stop()) ? 0 : 1);
+  const isSaved = await server.stop();
+  // A node that is cut off cannot tell whether the others have taken its share already, leaving it nothing to save.
+  process.exit(isSaved || settings.nats_url ? 0 : 1);
 }
