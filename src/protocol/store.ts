@@ -1,5 +1,8 @@
 // What the engine needs of a database: named collections of opaque records, changed in atomic batches.
 
+/** These grow with time, so they are only ever read a page at a time. */
+export const HISTORIES = ["ledger", "past_states", "visits"] as const;
+
 export const COLLECTIONS = [
   "accounts",
   "objects",
@@ -16,6 +19,7 @@ export const COLLECTIONS = [
   "world",
   "row_sets",
   "row_owners",
+  ...HISTORIES,
 ] as const;
 
 /**

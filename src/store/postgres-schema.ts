@@ -34,6 +34,10 @@ const MIGRATIONS: readonly string[] = [
     'drafts', 'audit', 'world', 'logins', 'parties', 'cluster', 'row_sets', 'row_owners'));
   CREATE TABLE mummer.rows (key bytea PRIMARY KEY, prefix bytea NOT NULL, rank double precision, value bytea NOT NULL);
   CREATE INDEX ON mummer.rows (prefix, rank DESC, key) WHERE rank IS NOT NULL;`,
+  `ALTER TABLE mummer.records DROP CONSTRAINT records_collection_check, ADD CHECK (collection IN (
+    'accounts', 'objects', 'places', 'doors', 'timers', 'tasks', 'mail', 'instances', 'scripts', 'versions',
+    'drafts', 'audit', 'world', 'logins', 'parties', 'cluster', 'row_sets', 'row_owners',
+    'ledger', 'past_states', 'visits'));`,
 ];
 
 /** Leaves an older format as it is, since its nodes may still be running. All formats keep records alike. */

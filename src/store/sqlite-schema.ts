@@ -28,10 +28,16 @@ const MIGRATIONS: readonly string[] = [
   `${collectionTable("row_sets")}${collectionTable("row_owners")}
   CREATE TABLE rows (key TEXT PRIMARY KEY, prefix TEXT NOT NULL, rank REAL, value BLOB NOT NULL) STRICT;
   CREATE INDEX rows_by_rank ON rows (prefix, rank DESC, key) WHERE rank IS NOT NULL;`,
+  ["ledger", "past_states", "visits"].map(historyTable).join(""),
 ];
 
 function collectionTable(name: string): string {
   return `CREATE TABLE ${name} (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;`;
+}
+
+/** With no index beside the table, a commit that adds a record writes one page and not two. */
+function historyTable(name: string): string {
+  return `CREATE TABLE ${name} (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT, WITHOUT ROWID;`;
 }
 
 export class UnknownDatabase extends Refusal {}

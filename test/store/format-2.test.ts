@@ -63,7 +63,8 @@ test("a data folder of format 1 gains collections, which a backup and then `migr
   const [data, restored] = [tempFolder({ "mummer.db": saved("mummer.db") }), tempFolder()];
   await playOnAndAddRows(await serve(data), MORE_THAN_A_PAGE);
   const db = new Database(join(data, "mummer.db"));
-  expect(db.prepare("PRAGMA user_version").raw().all()).toEqual([[2]]);
+  expect(db.prepare("PRAGMA user_version").raw().all()).toEqual([[3]]);
+  db.exec("INSERT INTO visits VALUES ('9999', x'80')");
   db.close();
 
   const backup = join(tempFolder(), "world.db");
@@ -76,6 +77,7 @@ test("a data folder of format 1 gains collections, which a backup and then `migr
   await query(env.MUMMER_DATABASE_URL, "INSERT INTO mummer.rows VALUES ('left', '', 1, '')");
   await run(["migrate", "--data", restored], { env });
   expect(await query(env.MUMMER_DATABASE_URL, "SELECT FROM mummer.rows")).toHaveLength(MORE_THAN_A_PAGE);
+  expect(await query(env.MUMMER_DATABASE_URL, "SELECT FROM mummer.records WHERE key = '9999'")).toHaveLength(1);
   await expectRows(await serve(tempFolder(), env), MORE_THAN_A_PAGE);
 });
 
@@ -109,6 +111,6 @@ test("a PostgreSQL database of format 1 gains collections, once its old nodes ha
   await query(postgres.url, "DELETE FROM mummer.leases");
 
   await playOnAndAddRows(await serve(tempFolder(), env), 10);
-  expect(await query(postgres.url, "SELECT version FROM mummer.format")).toEqual([{ version: 2 }]);
+  expect(await query(postgres.url, "SELECT version FROM mummer.format")).toEqual([{ version: 3 }]);
   await expectRows(await serve(tempFolder(), env), 10);
 });

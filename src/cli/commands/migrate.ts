@@ -2,12 +2,13 @@
 
 import type { Command } from "commander";
 import { Refusal } from "../../protocol/errors.ts";
-import { COLLECTIONS, ROWS, type Store, type Write } from "../../protocol/store.ts";
+import { COLLECTIONS, type Collection, HISTORIES, ROWS, type Store, type Write } from "../../protocol/store.ts";
 import { openStore } from "../../server/open-store.ts";
 import { openSqliteSnapshot } from "../../store/sqlite-store.ts";
 import { type StoreOptions, settingsOf, withStoreOptions } from "../folder-options.ts";
 
 const ROWS_AT_ONCE = 200;
+const PAGED: readonly Collection[] = [ROWS, ...HISTORIES];
 
 export function addMigrateCommand(program: Command): void {
   withStoreOptions(program.command("migrate"))
@@ -36,7 +37,7 @@ async function migrate(options: StoreOptions): Promise<void> {
   }
 }
 
-/** Rows may not fit in memory, so they go ahead of the one commit that makes the database a world. Gives how many. */
+/** Rows and histories may not fit in memory, so they go ahead of the commit that makes a world. Gives how many. */
 async function copyRows(source: Store, target: Store): Promise<number> {
   // An earlier attempt may have been cut short.
   for await (const page of pagesOfRows(target)) await target.commit(page.map((row) => ({ ...row, value: null })));
@@ -49,17 +50,19 @@ async function copyRows(source: Store, target: Store): Promise<number> {
 }
 
 async function* pagesOfRows(store: Store): AsyncIterable<Write[]> {
-  for (let after: string | undefined; ; ) {
-    const page = await store.scan(ROWS, "", { after, limit: ROWS_AT_ONCE });
-    if (page.length === 0) return;
-    yield page.map(([key, value]) => ({ collection: ROWS, key, value }));
-    after = page.at(-1)?.[0];
+  for (const collection of PAGED) {
+    for (let after: string | undefined; ; ) {
+      const page = await store.scan(collection, "", { after, limit: ROWS_AT_ONCE });
+      if (page.length === 0) break;
+      yield page.map(([key, value]) => ({ collection, key, value }));
+      after = page.at(-1)?.[0];
+    }
   }
 }
 
 async function recordsOf(store: Store): Promise<Write[]> {
   const writes: Write[] = [];
-  for (const collection of COLLECTIONS) {
+  for (const collection of COLLECTIONS.filter((each) => !PAGED.includes(each))) {
     for (const [key, value] of await store.scan(collection, "")) writes.push({ collection, key, value });
   }
   return writes;
