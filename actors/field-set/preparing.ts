@@ -1,7 +1,7 @@
 // Makes an instance's rooms and carries out its scenario.
 
 import { Refusal } from "../../src/protocol/errors.ts";
-import { type ActorId, ownerOf, type Path } from "../../src/protocol/ids.ts";
+import type { ActorId, Path } from "../../src/protocol/ids.ts";
 import { resolveScenario } from "../../src/scenario/resolve.ts";
 import { hasScenario } from "../../src/scenario/survey.ts";
 import type { ScenarioTask } from "../../src/scenario/tasks.ts";
@@ -38,7 +38,7 @@ export async function prepare(
 
 /** A faulty scenario is reported, and the instance goes ahead without it. */
 function resolve({ world, id }: Agent, instance: Instance, folder: Path): readonly ScenarioTask[] {
-  const files = world.index.filesFor(ownerOf(id));
+  const files = world.index.filesFor(world.ownerOf(id));
   try {
     if (!hasScenario(files, folder)) throw new Refusal(`${id}: there is no scenario.json or setup.json in ${folder}`);
     const { values, tasks } = resolveScenario(files, folder, {
@@ -61,7 +61,7 @@ async function addRooms(by: Agent, instance: Instance, paths: readonly Path[]): 
   const { places, instances, quotas } = world;
   if (instance.phase !== "preparing") throw new Refusal("the instance has closed");
   const added = paths.filter((path) => !instance.rooms.includes(path));
-  quotas.check(ownerOf(by.id), "objects", added.length);
+  quotas.check(world.ownerOf(by.id), "objects", added.length);
   instance.rooms.push(...added);
   instances.save(instance);
   const rooms = paths.map((path) => roomFrom(instance, path)).filter((room) => !places.get(room));

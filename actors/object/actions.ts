@@ -1,7 +1,7 @@
 // Offers a typed command to an object's actions.
 
 import type { Values } from "../../src/lua/api.ts";
-import { type ActorId, ownerOf, pathOf, playerId } from "../../src/protocol/ids.ts";
+import { type ActorId, pathOf, playerId } from "../../src/protocol/ids.ts";
 import type { Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import type { ActionResult } from "../../src/protocol/object-messages.ts";
 import type { Action } from "../../src/sdk/program.ts";
@@ -55,7 +55,7 @@ export async function act(
  * or one word after an action's noun, and never after the name of a player who is in the game.
  */
 function isMeantFor({ world, id }: InWorld, player: ActorId, rest: string, remainder: string): boolean {
-  if (remainder === "" || isHostOf(world, ownerOf(id), player)) return true;
+  if (remainder === "" || isHostOf(world, world.ownerOf(id), player)) return true;
   const words = withoutArticle(wordsOf(rest), grammarOf(world.text));
   if (world.places.online.has(playerId(words[0] ?? ""))) return false;
   const followsName = cardOf(world, id).keywords.some((name) => `${words.join(" ")} `.startsWith(`${name} `));

@@ -1,7 +1,6 @@
 // Answers handles' questions about fields, cache and attributes.
 
 import { Refusal } from "../../src/protocol/errors.ts";
-import { ownerOf } from "../../src/protocol/ids.ts";
 import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import { float, isInteger, MAX_INTEGER, numberOf, type Value } from "../../src/protocol/values.ts";
 import { demand, denyWriting, isHiddenField, keyspaceOf } from "../../src/world/authority.ts";
@@ -23,7 +22,7 @@ export interface DataHolder extends InWorld, FieldReader {
 
 export function read(object: DataHolder, { from, message: { tier, key } }: Envelope<MessageOf<"read">>): Value {
   if (tier === "field") return object.field(key);
-  return object.record.read(tier, keyspaceOf(ownerOf(from), object.id), key) ?? null;
+  return object.record.read(tier, keyspaceOf(object.world, object.world.ownerOf(from), object.id), key) ?? null;
 }
 
 export function write(
@@ -31,10 +30,16 @@ export function write(
   { from, message, cause }: Envelope<MessageOf<"write">>,
 ): Promise<void> | undefined {
   const { tier, key, value, seconds } = message;
-  demand(denyWriting(ownerOf(from), object.id, tier, key));
+  demand(denyWriting(object.world, object.world.ownerOf(from), object.id, tier, key));
   if (tier === "field") object.setFields([[key, value]]);
   else {
-    const change = { tier, space: keyspaceOf(ownerOf(from), object.id), key, value, seconds };
+    const change = {
+      tier,
+      space: keyspaceOf(object.world, object.world.ownerOf(from), object.id),
+      key,
+      value,
+      seconds,
+    };
     object.record.checkRoomFor([change]);
     object.record.write(change, false);
   }
@@ -45,7 +50,7 @@ export async function add(
   object: DataHolder,
   { from, message: { key, amount }, cause }: Envelope<MessageOf<"add">>,
 ): Promise<Value> {
-  demand(denyWriting(ownerOf(from), object.id, "field", key));
+  demand(denyWriting(object.world, object.world.ownerOf(from), object.id, "field", key));
   const old = object.field(key) ?? 0;
   const total = (numberOf(old) ?? Number.NaN) + (numberOf(amount) ?? 0);
   if (numberOf(old) === undefined) throw new Refusal(`the field ${key} does not hold a number`);
@@ -55,7 +60,7 @@ export async function add(
   const value = checkField(key, whole ? total : float(total));
   object.setFields([[key, value]]);
   await object.refreshShort(cause);
-  return isHiddenField(object.id, key) ? null : value;
+  return isHiddenField(object.world, object.id, key) ? null : value;
 }
 
 /** Takes gold from the mail. Gives false if it has been taken already. */

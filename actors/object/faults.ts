@@ -1,7 +1,7 @@
 // What follows from a script's error: who is told, and whether it counts against the object.
 
 import type { ScriptError } from "../../src/lua/api.ts";
-import { ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import { WORLD } from "../../src/protocol/ids.ts";
 import { type Cause, ENGINE } from "../../src/protocol/messages.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import { denyAddressing } from "../../src/world/authority.ts";
@@ -26,10 +26,10 @@ export function taskFailed(object: InWorld, task: ScriptTask, error: ScriptError
   const { world, id } = object;
   const { caller, cause, spec } = task;
   if (spec.typed) return new CallFailure("error", error.message);
-  const owner = ownerOf(id);
-  const sameOwner = caller !== undefined && ownerOf(caller) === owner;
+  const owner = world.ownerOf(id);
+  const sameOwner = caller !== undefined && world.ownerOf(caller) === owner;
   const raisedInCaller = spec.thread !== undefined;
-  const asker = task.claim.guest && caller !== undefined ? ownerOf(caller) : undefined;
+  const asker = task.claim.guest && caller !== undefined ? world.ownerOf(caller) : undefined;
   const affordable = asker === undefined || world.quotas.spend(asker, "log_bytes_per_second", GUEST_ERROR_BYTES);
   if (!(raisedInCaller && sameOwner) && affordable) world.reports.error(id, error.message, error);
   const needsApology = !raisedInCaller && !spec.quiet && !apologised.has(cause.usage);
@@ -45,7 +45,7 @@ export function taskFailed(object: InWorld, task: ScriptTask, error: ScriptError
 }
 
 /** Only what an object did of its own accord, or for a player, counts against it. */
-export function isToBlame({ id, caller, claim, spec, program }: ScriptTask, error: ScriptError): boolean {
-  const forAnother = (caller !== undefined && caller !== id) || claim.guest || claim.payer !== ownerOf(id);
+export function isToBlame({ world, id, caller, claim, spec, program }: ScriptTask, error: ScriptError): boolean {
+  const forAnother = (caller !== undefined && caller !== id) || claim.guest || claim.payer !== world.ownerOf(id);
   return countsAgainstScript(error) && !forAnother && !program.plugin && !spec.typed;
 }

@@ -1,7 +1,7 @@
 // Brings an object's script to life, keeps it up to date, and stops it when it misbehaves or the object is gone.
 
 import { ScriptError } from "../../src/lua/api.ts";
-import { isCell, ownerOf, pathOf, WORLD } from "../../src/protocol/ids.ts";
+import { isCell, pathOf, WORLD } from "../../src/protocol/ids.ts";
 import { type Cause, inBackground } from "../../src/protocol/messages.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
@@ -89,7 +89,7 @@ export class LifeCycle implements Supervised {
   catchUp(cause: Cause): Promise<void> | undefined {
     if (this.reloading || !this.isStale()) return this.reloading;
     const { world, id } = this.object;
-    this.reloading = world.scheduler.inTurn(atOwnExpense(cause, id), () => {
+    this.reloading = world.scheduler.inTurn(atOwnExpense(cause, world.ownerOf(id)), () => {
       this.supervisor?.stop();
       this.release();
       this.load(cause);
@@ -165,7 +165,7 @@ export class LifeCycle implements Supervised {
 
   resume(): void {
     const { scheduler } = this.object.world;
-    const cause = atOwnExpense(inBackground(), this.object.id);
+    const cause = atOwnExpense(inBackground(), this.object.world.ownerOf(this.object.id));
     scheduler.inTurn(cause, () => this.awaitingRestart && this.load(cause)).catch(scheduler.onFault);
   }
 
@@ -329,7 +329,7 @@ export class LifeCycle implements Supervised {
     }
     this.creating = !record.created;
     // `created` must be committed with all that `on_create` makes, though each `clone` is a turn of its own.
-    const release = this.creating && ownerOf(id) === WORLD ? world.journal.hold() : undefined;
+    const release = this.creating && world.ownerOf(id) === WORLD ? world.journal.hold() : undefined;
     return new Promise<void>((resolve) => {
       const task = object.start({ label, fn, args: [], cause, afterFirstTurn: mark, onParked: resolve });
       void task.catch(ignoreCallFailure).then(() => resolve());

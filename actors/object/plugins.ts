@@ -32,7 +32,7 @@ export type PluginRunner = PluginLoader & TaskStarter;
 export async function pluginOf(object: PluginLoader, path: Path, cause: Cause): Promise<Program | undefined> {
   const { world, id, lifeCycle } = object;
   if (lifeCycle.script?.plugins.isCurrent(path) === false) {
-    await world.scheduler.inTurn(derive(cause, id), () => {
+    await world.scheduler.inTurn(derive(cause, world.ownerOf(id)), () => {
       const { script } = lifeCycle;
       try {
         if (script && !script.plugins.isCurrent(path)) script.outsideTasks(() => script.plugins.load(path));

@@ -1,7 +1,7 @@
 // What is saved of one object, and the three tiers of data that handles reach.
 
 import { overLimit } from "../../src/protocol/errors.ts";
-import { type ActorId, isPlayer, type Owner, ownerOf, type Path, WORLD } from "../../src/protocol/ids.ts";
+import { type ActorId, isPlayer, type Owner, type Path, WORLD } from "../../src/protocol/ids.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
 import { EMPTY_TABLE, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
 import type { Rhythm } from "../../src/protocol/world.ts";
@@ -129,7 +129,7 @@ export class ObjectRecord {
     if (this.newcomer) stored.newcomer = true;
     if (seal) stored.seal = seal;
     journal.put("objects", this.id, stored);
-    const owner = ownerOf(this.id);
+    const owner = this.world.ownerOf(this.id);
     if (owner === WORLD) return;
     const ofEngine = [stored.exits, stored.kept, stored.declaredTimers, stored.rhythms, stored.declaredRhythms];
     const bytes =
@@ -161,7 +161,7 @@ export class ObjectRecord {
 
   /** Throws a Refusal if the owner has no room for it. */
   setState(state: Table, plugin?: Path): void {
-    const owner = ownerOf(this.id);
+    const owner = this.world.ownerOf(this.id);
     if (owner !== WORLD) this.world.quotas.check(owner, "stored", sizeOf(state) - sizeOf(this.stateOf(plugin)));
     if (plugin) this.pluginStates.set(plugin, state);
     else this.state = state;
@@ -190,7 +190,7 @@ export class ObjectRecord {
     const more = growth(storedBytes);
     if (more > 0 && this.bytesIn(space, storedBytes) + more > limits[limit])
       throw overLimit(`too much data on ${this.id}`, limit, limits[limit]);
-    const payer = space || ownerOf(this.id);
+    const payer = space || this.world.ownerOf(this.id);
     if (payer !== WORLD) quotas.check(payer, "stored", growth(heldBytes));
   }
 
@@ -206,7 +206,7 @@ export class ObjectRecord {
       else this.cache.set(slot, { value, expires: seconds === undefined ? null : clock.now() + seconds * 1000 });
     } else if (value === null) attributes.get(this.id)?.delete(slot);
     else if (places.get(this.id)) attributes.set(this.id, (attributes.get(this.id) ?? new Map()).set(slot, value));
-    if (tier !== "attribute" || ownerOf(this.id) !== WORLD) this.save();
+    if (tier !== "attribute" || this.world.ownerOf(this.id) !== WORLD) this.save();
     if (space !== "") this.chargeGuest(space, this.bytesIn(space, heldBytes));
   }
 

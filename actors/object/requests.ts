@@ -52,7 +52,7 @@ export function runExport(object: Callee, envelope: Envelope<MessageOf<"call">>)
   if (!program) throw object.stopped();
   const fn = program.exported(name);
   if (!fn) throw new Refusal(`${object.id} has no export ${name}`);
-  demand(denyCalling(from, object.id, name, program.isPublic(fn)));
+  demand(denyCalling(object.world, from, object.id, name, program.isPublic(fn)));
   const result = (results: Values): readonly Value[] =>
     thread === undefined ? NO_RESULTS : Array.from({ length: results.count }, (_, i) => results.value(i));
   return object.start({ label: `the export ${name}`, fn, args, cause, envelope, caller: from, thread, result });

@@ -51,7 +51,7 @@ export async function restock(object: ObjectData, cause: Cause, isNew: boolean):
     }
   }
   if (made.length > 0) record.save();
-  await Promise.all(made.map((thing) => awaken({ world, id, cause: derive(cause, id) }, thing)));
+  await Promise.all(made.map((thing) => awaken({ world, id, cause: derive(cause, world.ownerOf(id)) }, thing)));
   return complete;
 }
 
@@ -62,7 +62,7 @@ export async function respawn(object: ObjectData, timer: string, cause: Cause): 
   const thing = slot?.declared.respawn === undefined ? undefined : fill(object, slot, cause);
   if (!thing) return;
   object.record.save();
-  const agent = { world, id, cause: derive(cause, id) };
+  const agent = { world, id, cause: derive(cause, world.ownerOf(id)) };
   await awaken(agent, thing);
   if (isLiving(thing))
     tellRoom(agent, id, world.text.phrase("move-arrives", { name: sentence(titleOf(world, thing)) }));

@@ -2,7 +2,7 @@
 
 import { counted } from "../../src/commands/playing/showing.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
-import { type ActorId, isPlayer, NOWHERE, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import { type ActorId, isPlayer, NOWHERE, WORLD } from "../../src/protocol/ids.ts";
 import { type Cause, ENGINE, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import type { Side, SwapResult } from "../../src/protocol/swap.ts";
 import { MAX_INTEGER } from "../../src/protocol/values.ts";
@@ -90,7 +90,7 @@ function report({ world, cause }: Agent, own: Side, other: Side): void {
   if (!isPlayer(own.id)) return;
   // In a trade, a builder's copy must not pass for the real thing.
   const name = (id: ActorId): string =>
-    ownerOf(id) === WORLD ? titleOf(world, id) : withMaker(world, id, cardOf(world, id).short);
+    world.ownerOf(id) === WORLD ? titleOf(world, id) : withMaker(world, id, cardOf(world, id).short);
   const lines = [
     summary(world.text, "exchange-given", own.gold, own.items.map(name)),
     summary(world.text, "exchange-received", other.gold, other.items.map(name)),

@@ -1,6 +1,6 @@
 // An object's side of its saved timers.
 
-import { ownerOf, pathOf } from "../../src/protocol/ids.ts";
+import { pathOf } from "../../src/protocol/ids.ts";
 import type { Cause } from "../../src/protocol/messages.ts";
 import type { Timer } from "../../src/runtime/timers.ts";
 import { timerFunction, timerMs, timerPlugin } from "../../src/sdk/functions/timers.ts";
@@ -22,7 +22,7 @@ export function applyDeclaredTimers({ world, id, record, declared }: ObjectData)
   }
   try {
     for (const [name, everyMs] of changed) {
-      world.quotas.check(ownerOf(id), "timers", 1);
+      world.quotas.check(world.ownerOf(id), "timers", 1);
       world.timers.set({ actor: id, name, due: world.clock.now() + everyMs, everyMs, args: [] });
       applied.set(name, everyMs);
     }

@@ -122,7 +122,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   }
 
   field(key: string): Value {
-    if (isHiddenField(this.id, key)) return null;
+    if (isHiddenField(this.world, this.id, key)) return null;
     const saved = this.record.fields.get(key);
     return saved === undefined ? (this.declared.fields.get(key) ?? null) : saved;
   }
@@ -165,7 +165,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   /** Runs `short()` again, if there is one, when the scheduler allows. */
   refreshShort(cause: Cause): Promise<void> | undefined {
     if (!this.program?.function("short")) return undefined;
-    return this.world.scheduler.inTurn(derive(cause, this.id), () => this.runShort());
+    return this.world.scheduler.inTurn(derive(cause, this.world.ownerOf(this.id)), () => this.runShort());
   }
 
   /** Runs `short()` now, or when the present turn ends, since `state` may be half changed until then. */
@@ -197,7 +197,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   }
 
   readOwn(tier: Tier, key: string): Value | undefined {
-    return tier === "field" && isHiddenField(this.id, key) ? null : this.record.read(tier, "", key);
+    return tier === "field" && isHiddenField(this.world, this.id, key) ? null : this.record.read(tier, "", key);
   }
 
   saveState(state: Table, plugin?: Path): void {

@@ -1,6 +1,6 @@
 // What `inspect` shows of one object.
 
-import { ownerOf, pathOf } from "../../src/protocol/ids.ts";
+import { pathOf } from "../../src/protocol/ids.ts";
 import { tableOf } from "../../src/protocol/values.ts";
 import { luaValue } from "../../src/text/lua-value.ts";
 import type { WorldObject } from "../object/world-object.ts";
@@ -21,7 +21,7 @@ export function inspection(object: WorldObject, messages: number): string[] {
         `${name} in ${seconds(due - clock.now())}${everyMs ? `, every ${seconds(everyMs)}` : ""}`,
     );
   const rows: [string, string][] = [
-    ["Script", `${pathOf(id)} version ${library.source(pathOf(id))?.version ?? "none"}, owned by ${ownerOf(id)}`],
+    ["Script", `${pathOf(id)} version ${library.source(pathOf(id))?.version ?? "none"}, owned by ${world.ownerOf(id)}`],
     ["Stopped", object.program ? "" : `it ${lifeCycle.stoppedBecause}`],
     ["In", places.get(id)?.parent ?? ""],
     ["Holds", [...places.contents(id)].map((inner) => inner.id).join(", ")],

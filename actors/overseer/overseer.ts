@@ -1,7 +1,7 @@
 // Each node has one overseer. It looks at that node's actors from outside, so it answers however busy they are.
 
 import { Refusal } from "../../src/protocol/errors.ts";
-import { type Owner, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import { type Owner, WORLD } from "../../src/protocol/ids.ts";
 import type { Envelope } from "../../src/protocol/messages.ts";
 import type { OverseerReplies, QuotaReport, TaskReport, UsageReport } from "../../src/protocol/overseer-messages.ts";
 import { totalled } from "../../src/protocol/overseer-messages.ts";
@@ -36,7 +36,7 @@ export class Overseer implements Recipient {
         return object && mailbox ? inspection(object, mailbox.depth) : null;
       }
       case "keep_report":
-        return this.world.reports.keep(ownerOf(message.report.actor), message.report);
+        return this.world.reports.keep(this.world.ownerOf(message.report.actor), message.report);
       case "shut_down":
         return this.onShutdown();
       default:
@@ -51,7 +51,7 @@ export class Overseer implements Recipient {
   private governed(owner: Owner): [WorldObject, Mailbox][] {
     const found: [WorldObject, Mailbox][] = [];
     for (const mailbox of this.world.router.awake()) {
-      if (mailbox.recipient instanceof WorldObject && governs(owner, mailbox.id))
+      if (mailbox.recipient instanceof WorldObject && governs(this.world, owner, mailbox.id))
         found.push([mailbox.recipient, mailbox]);
     }
     return found;
@@ -66,7 +66,7 @@ export class Overseer implements Recipient {
     const heaviest = (key: "cpuMs" | "bytes"): UsageReport[] => all.sort((a, b) => b[key] - a[key]).slice(0, HEAVIEST);
     return {
       actors: [...new Set([...heaviest("cpuMs"), ...heaviest("bytes")])],
-      owners: totalled(all.map((usage) => ({ ...usage, actor: ownerOf(usage.actor) }))),
+      owners: totalled(all.map((usage) => ({ ...usage, actor: this.world.ownerOf(usage.actor) }))),
       quotas: (owner === WORLD ? this.world.quotas.owners() : [owner]).flatMap((builder) => this.quotasOf(builder)),
     };
   }

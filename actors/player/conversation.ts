@@ -2,7 +2,7 @@
 
 import type { CommandContext } from "../../src/commands/context.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
-import { type ActorId, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import { type ActorId, WORLD } from "../../src/protocol/ids.ts";
 import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import type { Question } from "../../src/protocol/player-messages.ts";
 import type { AnswerText } from "../../src/protocol/requests.ts";
@@ -197,13 +197,13 @@ export class Conversation {
 
   leftRoom(movedBy: string | undefined, cause: Cause): void {
     const { world, id } = this.player;
-    const mayFollow = !this.open || isHostOf(world, ownerOf(this.open.actor), id);
+    const mayFollow = !this.open || isHostOf(world, world.ownerOf(this.open.actor), id);
     if (this.thread !== undefined && (movedBy !== this.thread || !mayFollow)) this.end(cause);
   }
 
   /** `recall` gets a player away from a builder's question, even where it does not move them. */
   leaveBuilder(cause: Cause): void {
-    if (this.open && ownerOf(this.open.actor) !== WORLD) this.end(cause);
+    if (this.open && this.player.world.ownerOf(this.open.actor) !== WORLD) this.end(cause);
   }
 
   /** `/q`. Gives false if there was no conversation. */
@@ -301,7 +301,7 @@ export class Conversation {
   /** The next line may be the next answer, so this one lasts until the script asks again, sleeps or ends. */
   private answer({ world, id, cause }: CommandContext, { actor, task }: OpenQuestion, value: Value): Promise<void> {
     this.closeQuestion();
-    world.logins.beginUse(id, ownerOf(actor), world.clock.now());
+    world.logins.beginUse(id, world.ownerOf(actor), world.clock.now());
     world.router.send(id, actor, { type: "answer", task, value }, cause);
     return new Promise((resolve) => {
       const cancel = world.clock.after(world.limits.call_seconds * 1000, () => this.settled());

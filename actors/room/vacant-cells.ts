@@ -1,6 +1,6 @@
 // Clears away virtual rooms that are empty and unchanged, with the untouched things that `add_object` made in them.
 
-import { type ActorId, isCell, isPlayer, type Owner, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import { type ActorId, isCell, isPlayer, type Owner, WORLD } from "../../src/protocol/ids.ts";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { atOwnExpense } from "../../src/runtime/scheduler.ts";
 import type { Vacancies } from "../../src/world/cells.ts";
@@ -90,12 +90,12 @@ export class VacantCells implements Vacancies {
   private noteNews(id: ActorId): void {
     const { places, router } = this.world();
     const cell = cellKeeping(places, id);
-    if (cell && router.hosts(cell) && !this.recent.get(ownerOf(cell))?.has(cell)) void this.check(cell);
+    if (cell && router.hosts(cell) && !this.recent.get(this.world().ownerOf(cell))?.has(cell)) void this.check(cell);
   }
 
   private noteUse(id: ActorId): void {
     if (!isCell(id) || !this.world().places.get(id) || !this.world().router.hosts(id)) return;
-    const owner = ownerOf(id);
+    const owner = this.world().ownerOf(id);
     const cells = this.recent.get(owner) ?? new Set<ActorId>();
     this.checks.delete(id);
     this.postponed.delete(id);
@@ -129,7 +129,7 @@ export class VacantCells implements Vacancies {
   private async clearIfUnchanged(id: ActorId, isWanted: () => boolean): Promise<void> {
     const world = this.world();
     const { scheduler, journal, places } = world;
-    const cause = atOwnExpense(inBackground(), id);
+    const cause = atOwnExpense(inBackground(), world.ownerOf(id));
     const objects: ActorId[] = [];
     await scheduler.inTurn(cause, () => isWanted() && objects.push(...this.putToSleep(id)));
     if (objects.length === 0 || !isWanted()) return;

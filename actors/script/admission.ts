@@ -1,7 +1,7 @@
 // Decides whether one object may take on another task, and keeps the count.
 
 import { overLimit } from "../../src/protocol/errors.ts";
-import { type Owner, ownerOf, WORLD } from "../../src/protocol/ids.ts";
+import { type Owner, WORLD } from "../../src/protocol/ids.ts";
 import type { Cause, Envelope } from "../../src/protocol/messages.ts";
 import { sizeOf } from "../../src/protocol/values.ts";
 import type { World } from "../../src/world/world.ts";
@@ -28,7 +28,7 @@ const GUEST_BYTES = 1 / 32;
 /** Ordinary chains of tasks are seldom deeper than this, while scripts that keep triggering one another soon are. */
 const DEEP = 8;
 
-export function claimOf({ envelope, parent }: Origin, { payer }: Cause, owner: Owner): Claim {
+export function claimOf({ ownerOf }: World, { envelope, parent }: Origin, { payer }: Cause, owner: Owner): Claim {
   const asker = envelope ? ownerOf(envelope.from) : owner;
   const guest = parent?.claim.guest ?? (asker !== WORLD && asker !== owner);
   const message = envelope?.message;

@@ -61,7 +61,7 @@ export class MemoryAccount {
 
   /** Counts a builder's code for as long as the VM can reach it. Throws a Refusal if it does not fit. */
   useCode(chunk: Code): void {
-    if (this.owner === WORLD || isWorldCode(chunk)) return;
+    if (this.owner === WORLD || isWorldCode(this.world, chunk)) return;
     const { quotas, limits } = this.world;
     if (!isHeld(chunk) && chunk.bytes > this.leftOfQuota() - this.bytes) {
       throw overLimit("out of memory for its code", "builder_memory_bytes", limits.builder_memory_bytes);

@@ -49,7 +49,7 @@ export function restoreScript(
     [world.library.source(name), ...sources].find((source) => source?.path === name && source.version === version);
   const chunkFor = (wanted: ChunkVersion): Chunk | undefined => {
     const source = sourceOf(wanted);
-    return source && compiled(source, world.limits);
+    return source && compiled(world, source);
   };
   let held!: ImageContents;
   const script = new Script(host, (owner) => {

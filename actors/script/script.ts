@@ -4,7 +4,7 @@ import { performance } from "node:perf_hooks";
 import type { Code, Environment, Fiber, Outcome, Ref, SavedTable, ScriptError, Vm, VmHost } from "../../src/lua/api.ts";
 import { createVm } from "../../src/lua/vm.ts";
 import { overLimit } from "../../src/protocol/errors.ts";
-import { type ActorId, type Owner, ownerOf, pathOf, WORLD } from "../../src/protocol/ids.ts";
+import { type ActorId, type Owner, pathOf, WORLD } from "../../src/protocol/ids.ts";
 import type { Limits } from "../../src/protocol/limits.ts";
 import { derive } from "../../src/protocol/messages.ts";
 import { Allowance } from "../../src/runtime/allowance.ts";
@@ -84,7 +84,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
     this.host = host;
     this.world = host.world;
     this.limits = host.world.limits;
-    this.owner = ownerOf(host.id);
+    this.owner = this.host.world.ownerOf(host.id);
     this.memory = new MemoryAccount(host.world, this.owner, this);
     this.admission = new Admission(host.world);
     const restored = restore && this.restoring(restore);
@@ -173,9 +173,9 @@ export class Script implements VmHost<Scope>, TaskRunner {
 
   /** Throws a Refusal if the task may not start. The promise rejects with a CallFailure. */
   start<T>(spec: TaskSpec<T>): Promise<T> {
-    const cause = derive(spec.cause, this.host.id);
+    const cause = derive(spec.cause, this.host.world.ownerOf(this.host.id));
     this.admission.checkChain(cause);
-    const claim = claimOf(spec, cause, this.owner);
+    const claim = claimOf(this.host.world, spec, cause, this.owner);
     this.admission.check(claim);
     const program = spec.program ?? this.program;
     if (!program) throw new CallFailure("refused", `${this.host.id} has no script that loads`);

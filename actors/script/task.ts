@@ -3,7 +3,7 @@
 import { randomInt } from "node:crypto";
 import { type Chunk, type Fiber, type Ref, ScriptError, type Values, WAIT } from "../../src/lua/api.ts";
 import { overLimit, Refusal } from "../../src/protocol/errors.ts";
-import { type ActorId, ownerOf, pathOf, WORLD } from "../../src/protocol/ids.ts";
+import { type ActorId, pathOf, WORLD } from "../../src/protocol/ids.ts";
 import type { Cause, Envelope, Message, Parking } from "../../src/protocol/messages.ts";
 import type { Question } from "../../src/protocol/player-messages.ts";
 import { sizeOf, type Value } from "../../src/protocol/values.ts";
@@ -390,7 +390,7 @@ export class ScriptTask implements Task {
   private addOutput(length: number, listeners: number, effect: () => void): void {
     const { limits, quotas } = this.world;
     const bytes = length + MESSAGE_BYTES;
-    const owner = ownerOf(this.id);
+    const owner = this.world.ownerOf(this.id);
     const rate = "builder_output_bytes_per_second";
     if (owner !== WORLD && !quotas.spend(owner, rate, bytes * listeners)) {
       throw overLimit("too much output from one owner", rate, limits[rate]);

@@ -3,7 +3,7 @@
 import type { Account } from "../protocol/accounts.ts";
 import { hasRole } from "../protocol/accounts.ts";
 import { Refusal, withoutSetting } from "../protocol/errors.ts";
-import { type ActorId, ownerOf } from "../protocol/ids.ts";
+import type { ActorId } from "../protocol/ids.ts";
 import type { Cause, Message, ReplyTo } from "../protocol/messages.ts";
 import type { Tier } from "../protocol/object-messages.ts";
 import type { Prompt } from "../protocol/session-messages.ts";
@@ -108,7 +108,7 @@ export class CommandContext implements Mover {
   using(thing: ActorId): CommandContext {
     if (!this.player.isLatest(this.cause)) return this;
     const { logins, clock } = this.world;
-    const using = ownerOf(thing);
+    const using = this.world.ownerOf(thing);
     logins.beginUse(this.id, using, clock.now());
     return new CommandContext(this.player, { ...this.cause, using }, this.release);
   }

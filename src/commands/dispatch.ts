@@ -1,7 +1,7 @@
 // Finds who answers a typed line.
 
 import { Refusal } from "../protocol/errors.ts";
-import { type ActorId, ownerOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, WORLD } from "../protocol/ids.ts";
 import { entriesOf, isTable } from "../protocol/values.ts";
 import type { Handoff } from "../sdk/functions/players.ts";
 import { fold, isAmong } from "../text/fold.ts";
@@ -99,7 +99,8 @@ function answer(context: CommandContext, line: Line, handoff: Handoff, ifUnknown
   if (exact && isReserved(exact)) return run(context, exact, rest);
   const offer = new Offer(context, verbs, rest, handoff);
   // A builder's room may have exits by any name, but none that gets ahead of a core command.
-  const exit = rest === "" && (!command || ownerOf(context.room) === WORLD) ? exitNamed(context, verb) : undefined;
+  const exit =
+    rest === "" && (!command || context.world.ownerOf(context.room) === WORLD) ? exitNamed(context, verb) : undefined;
   const isContested =
     offer.worldFirst.length > 0 || exit || verbs.some((word) => context.world.index.pluginsWithVerb(word).length > 0);
   if (exact && !isContested) return run(context, exact, rest, ifUnknown);
@@ -134,7 +135,7 @@ async function askInTurn(context: CommandContext, offer: Offer, reading: Reading
     verbs.find((word) => world.index.pluginsWithVerb(word).length > 0) ?? pluginVerbBeginning(world, verb);
   const translated = abbreviated ? undefined : translationBeginning(world, verb);
   // Outside its builder's rooms, a thing is not offered what may have been meant for one of the world's commands.
-  const isHost = (id: ActorId): boolean => isHostOf(world, ownerOf(id), context.id);
+  const isHost = (id: ActorId): boolean => isHostOf(world, world.ownerOf(id), context.id);
   const mayBeCommand = abbreviated || translated || beginsReservedTranslation(world, verb);
   if (await offer.to(mayBeCommand ? offer.buildersLast.filter(isHost) : offer.buildersLast)) return;
   if (abbreviated && offer.results.length === 0 && (await offer.toPlugins(abbreviated, false))) return;

@@ -1,6 +1,6 @@
 // Offers a line to the actions of the objects within reach, and to plugins.
 
-import { type ActorId, isPlayer, ownerOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, isPlayer, WORLD } from "../protocol/ids.ts";
 import type { ActionResult } from "../protocol/object-messages.ts";
 import { type Handoff, handoffs } from "../sdk/functions/players.ts";
 import { fold, isFolded } from "../text/fold.ts";
@@ -126,7 +126,7 @@ export class Offer {
   private consider(id: ActorId, place = this.context.world.places.get(id)): void {
     if (isCurrent(this.context.world, place) && !hasAny(place.card.verbs, this.verbs)) return;
     if (otherOwnerOf(this.context.world, id, this.context.id)) return;
-    (ownerOf(id) === WORLD ? this.worldFirst : this.buildersLast).push(id);
+    (this.context.world.ownerOf(id) === WORLD ? this.worldFirst : this.buildersLast).push(id);
   }
 }
 

@@ -12,6 +12,9 @@ export type Path = string;
 /** Whose authority a script carries: `WORLD`, or the key of a builder's account. */
 export type Owner = string;
 
+/** Gives the owner of a script, or of the actor with this id. */
+export type OwnerOf = (idOrPath: ActorId | Path) => Owner;
+
 export type ScriptKind = "room" | "npc" | "item" | "fieldset" | "plugin" | "lib" | "data";
 
 /** No account can have this name. */
@@ -73,8 +76,8 @@ export function folderOf(path: Path): string {
   return path.slice(0, path.lastIndexOf("/"));
 }
 
-/** The owner of a script, or of the actor with this id. */
-export function ownerOf(path: Path | ActorId): Owner {
+/** The builder in whose home this lies, or else `WORLD`. Only a world knows its areas, so ask its `ownerOf`. */
+export function homeOwnerOf(path: Path | ActorId): Owner {
   if (!path.startsWith("/home/")) return WORLD;
   const end = path.indexOf("/", 6);
   return accountKey(path.slice(6, end < 0 ? undefined : end));

@@ -1,6 +1,6 @@
 // Everything that can be put in a mailbox, and what travels with it.
 
-import { type ActorId, type Owner, ownerOf, WORLD } from "./ids.ts";
+import { type ActorId, type Owner, WORLD } from "./ids.ts";
 import type { InstanceReplies, ToInstance } from "./instance-messages.ts";
 import type { ObjectReplies, ToObject } from "./object-messages.ts";
 import type { OverseerReplies, ToOverseer } from "./overseer-messages.ts";
@@ -45,9 +45,8 @@ export function inBackground(): Cause {
   return { depth: 0, usage: { ms: 0, deepTasks: 0 }, payer: WORLD, fresh: false, player: undefined, using: undefined };
 }
 
-/** The cause of work that an actor does. A builder pays for its own scripts and for whatever they set off. */
-export function derive(cause: Cause, actor: ActorId): Cause {
-  const owner = ownerOf(actor);
+/** The cause of work that one of this owner's actors does. A builder pays for its own scripts and for whatever they set off. */
+export function derive(cause: Cause, owner: Owner): Cause {
   const { depth, usage, payer, fresh, player, using } = cause;
   return { depth: depth + 1, usage, payer: owner === WORLD ? payer : owner, fresh, player, using };
 }

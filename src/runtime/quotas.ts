@@ -1,7 +1,7 @@
 // What each owner holds and spends, against what it may.
 
 import { overLimit } from "../protocol/errors.ts";
-import { type Owner, WORLD } from "../protocol/ids.ts";
+import { homeOwnerOf, type Owner, type OwnerOf, WORLD } from "../protocol/ids.ts";
 import type { LimitName, Limits } from "../protocol/limits.ts";
 import { Allowance } from "./allowance.ts";
 import type { Clock } from "./clock.ts";
@@ -26,11 +26,14 @@ interface Ledger {
 }
 
 export class Quotas {
+  /** Who is charged for an actor or a script. */
+  readonly ownerOf: OwnerOf;
   private readonly limits: Limits;
   private readonly clock: Clock;
   private readonly ledgers = new Map<Owner, Ledger>();
 
-  constructor(limits: Limits, clock: Clock) {
+  constructor(limits: Limits, clock: Clock, ownerOf = homeOwnerOf) {
+    this.ownerOf = ownerOf;
     this.limits = limits;
     this.clock = clock;
   }

@@ -1,7 +1,7 @@
 // Turns an id into a mailbox, and wakes the actor if it sleeps.
 
 import { overLimit, Refusal } from "../protocol/errors.ts";
-import type { ActorId } from "../protocol/ids.ts";
+import { type ActorId, homeOwnerOf, type OwnerOf } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { type Cause, ENGINE, type Envelope, type Message, type Parking, type ReplyTo } from "../protocol/messages.ts";
 import { CallFailure, type CallOptions, Calls, isLasting, type Reply } from "./calls.ts";
@@ -28,6 +28,7 @@ export interface RouterOptions {
   readonly scheduler: Scheduler;
   readonly clock: Clock;
   readonly limits: Limits;
+  readonly ownerOf?: OwnerOf;
   /** Reads what an actor needs from the store. */
   readonly load: (id: ActorId) => Promise<Wake>;
   /** Whether a sleeping actor does not exist for this sender, whose message then leaves it asleep. */
@@ -231,7 +232,7 @@ export class Router {
   }
 
   private async wake(mailbox: Mailbox, cause: Cause): Promise<void> {
-    const { load, scheduler, onFault } = this.options;
+    const { load, scheduler, onFault, ownerOf = homeOwnerOf } = this.options;
     const arrive = (recipient: Recipient | undefined, whyNot = "does not exist"): void => {
       if (!recipient) this.mailboxes.delete(mailbox.id);
       mailbox.awake(recipient ?? nobody(`${mailbox.id} ${whyNot}`));
@@ -239,7 +240,7 @@ export class Router {
     try {
       const wake = await load(mailbox.id);
       // Waking runs the script's top level, so it waits its turn like any other script.
-      await scheduler.inTurn(atOwnExpense(cause, mailbox.id), () => arrive(wake(cause)));
+      await scheduler.inTurn(atOwnExpense(cause, ownerOf(mailbox.id)), () => arrive(wake(cause)));
     } catch (error) {
       onFault(error);
       arrive(undefined, "could not be loaded, for a cause that is in the server's log");

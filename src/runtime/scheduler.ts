@@ -1,7 +1,7 @@
 // Shares one thread: work fresh from players first, then the rest by each payer's weight.
 
 import { performance } from "node:perf_hooks";
-import { type ActorId, type Owner, ownerOf, WORLD } from "../protocol/ids.ts";
+import { type Owner, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import type { Cause } from "../protocol/messages.ts";
 import { Queue } from "./queue.ts";
@@ -70,8 +70,8 @@ export function rested(cause: Cause): Cause {
 }
 
 /** The cause of a step that all an actor's mail waits for, and that so must not queue behind the sender's work. */
-export function atOwnExpense(cause: Cause, actor: ActorId): Cause {
-  return { ...cause, payer: ownerOf(actor) };
+export function atOwnExpense(cause: Cause, owner: Owner): Cause {
+  return { ...cause, payer: owner };
 }
 
 export class Scheduler {

@@ -1,6 +1,6 @@
 // Saved timers. One that falls due sends its actor a message, and stays due until the actor has dealt with it.
 
-import { type ActorId, ownerOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import type { Value } from "../protocol/values.ts";
 import type { Cancel, Clock } from "./clock.ts";
@@ -135,7 +135,7 @@ export class Timers {
 
   private charge(timer: Timer, sign: 1 | -1): void {
     const { quotas } = this.options;
-    const owner = ownerOf(timer.actor);
+    const owner = this.options.quotas.ownerOf(timer.actor);
     quotas.add(owner, "timers", sign);
     if (owner !== WORLD) quotas.add(owner, "stored", sign * timerBytes(timer));
   }
@@ -143,7 +143,12 @@ export class Timers {
   private ring({ actor, name }: Timer): void {
     const { router } = this.options;
     if (!this.muted && router.hosts(actor))
-      router.send(ENGINE, actor, { type: "timer", name }, atOwnExpense(inBackground(), actor));
+      router.send(
+        ENGINE,
+        actor,
+        { type: "timer", name },
+        atOwnExpense(inBackground(), this.options.quotas.ownerOf(actor)),
+      );
   }
 
   private forget(actor: ActorId, name: string): boolean {

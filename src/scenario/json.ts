@@ -2,7 +2,7 @@
 
 import { getNodeValue, type ParseError, parseTree, printParseErrorCode, type Node as Tree } from "jsonc-parser";
 import { Refusal } from "../protocol/errors.ts";
-import { ownerOf, type Path, resolvePath, WORLD } from "../protocol/ids.ts";
+import { homeOwnerOf, type Path, resolvePath, WORLD } from "../protocol/ids.ts";
 import { countBelow } from "../runtime/sorted.ts";
 import { untrusted } from "../text/stand-ins.ts";
 import { describeStray } from "../text/stray.ts";
@@ -33,7 +33,7 @@ export class Json {
     const [error] = errors;
     const lineEnds: number[] = [];
     for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lineEnds.push(at);
-    if (tree && ownerOf(file) !== WORLD) distrustStrings(tree);
+    if (tree && homeOwnerOf(file) !== WORLD) distrustStrings(tree);
     if (tree && !error) return new Json(file, lineEnds, tree, "the file");
     const problem = printParseErrorCode(error?.error ?? 4)
       .replace(/(?<=.)[A-Z]/g, " $&")

@@ -1,6 +1,15 @@
 // The stored record of each script path, kept in memory and indexed by number and by what needs it.
 
-import { type ActorId, type Owner, ownerOf, type Path, pathOf, type ScriptKind, scriptKind } from "../protocol/ids.ts";
+import {
+  type ActorId,
+  homeOwnerOf,
+  type Owner,
+  type OwnerOf,
+  type Path,
+  pathOf,
+  type ScriptKind,
+  scriptKind,
+} from "../protocol/ids.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Source, Summary } from "./source.ts";
 
@@ -46,6 +55,7 @@ export function numberKey(kind: ScriptKind, number: number): string {
 }
 
 export class Catalog {
+  readonly ownerOf: OwnerOf;
   private readonly journal: Journal;
   private readonly records = new Map<Path, ScriptRecord>();
   private readonly dependents = new Map<Path, Set<Path>>();
@@ -62,12 +72,13 @@ export class Catalog {
   /** Rises whenever another node changes a record. */
   remoteChanges = 0;
 
-  private constructor(journal: Journal) {
+  private constructor(journal: Journal, ownerOf: OwnerOf) {
+    this.ownerOf = ownerOf;
     this.journal = journal;
   }
 
-  static async load(journal: Journal): Promise<Catalog> {
-    const catalog = new Catalog(journal);
+  static async load(journal: Journal, ownerOf = homeOwnerOf): Promise<Catalog> {
+    const catalog = new Catalog(journal, ownerOf);
     for (const [path, record] of await journal.scan<ScriptRecord>("scripts")) catalog.index(path, record);
     catalog.restamp(catalog.records.keys());
     return catalog;
@@ -154,7 +165,7 @@ export class Catalog {
   }
 
   private index(path: Path, record: ScriptRecord): void {
-    const owner = ownerOf(path);
+    const owner = this.ownerOf(path);
     this.bytesByOwner.set(owner, this.bytesOf(owner) + record.bytes - this.get(path).bytes);
     this.records.set(path, record);
     this.changes = Math.max(this.changes, record.changed);

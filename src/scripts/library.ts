@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { overLimit, Refusal } from "../protocol/errors.ts";
-import { type ActorId, isPath, type Owner, ownerOf, type Path, type ScriptKind, WORLD } from "../protocol/ids.ts";
+import { type ActorId, isPath, type Owner, type OwnerOf, type Path, type ScriptKind, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import type { HistoryEntry } from "../protocol/workshop.ts";
 import type { Clock } from "../runtime/clock.ts";
@@ -21,6 +21,7 @@ export interface LibraryOptions {
   readonly clock: Clock;
   readonly limits: Limits;
   readonly inspect: Inspect;
+  readonly ownerOf?: OwnerOf;
   readonly budget?: Budget;
 }
 
@@ -109,7 +110,7 @@ export class Library {
   }
 
   static async open(options: LibraryOptions): Promise<Library> {
-    return new Library(options, await Catalog.load(options.journal));
+    return new Library(options, await Catalog.load(options.journal, options.ownerOf));
   }
 
   /** Tries the broken scripts again, since one that failed under other limits or an older engine may load now. */
@@ -203,7 +204,7 @@ export class Library {
   /** If the script has been removed since `basedOn`, there is nothing to overwrite, and the save makes it anew. */
   save(request: SaveRequest): Promise<SaveResult> {
     const { path, text, author, basedOn, note } = request;
-    const weighing = this.options.budget?.weighed(ownerOf(path));
+    const weighing = this.options.budget?.weighed(this.catalog.ownerOf(path));
     if (weighing) return weighing.then(() => this.save(request));
     return this.enqueue(async (): Promise<SaveResult> => {
       const refusal = isPath(path) ? (this.tooLong(path, text) ?? this.overHistoryQuota(path, text)) : notAPath(path);
@@ -214,7 +215,7 @@ export class Library {
       }
       const { rejected, broke } = await this.apply({
         drafts: new Map([[path, { text, author, note }]]),
-        payer: ownerOf(path),
+        payer: this.catalog.ownerOf(path),
       });
       const message = rejected.get(path)?.message;
       return message === undefined ? { status: "saved", version: latest + 1, broke } : { status: "refused", message };
@@ -292,7 +293,7 @@ export class Library {
   }
 
   private overHistoryQuota(path: Path, text: string): string | undefined {
-    const owner = ownerOf(path);
+    const owner = this.catalog.ownerOf(path);
     if (owner === WORLD) return undefined;
     const limit = this.options.limits.builder_script_bytes;
     return this.historyBytes(owner) + storedSize(text) > limit

@@ -1,7 +1,7 @@
 // Remembers what each script declared on trial, and charges builders for what their scripts keep in memory.
 
 import { overLimit } from "../protocol/errors.ts";
-import { isRoom, type Owner, ownerOf, type Path, WORLD } from "../protocol/ids.ts";
+import { isRoom, type Owner, type OwnerOf, type Path, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { inBackground } from "../protocol/messages.ts";
 import type { Budget, Read, Summary } from "../scripts/source.ts";
@@ -14,11 +14,13 @@ class Trials {
   /** Those that there was no room for. */
   readonly unloaded = new Set<Path>();
   private readonly limits: Limits;
+  private readonly ownerOf: OwnerOf;
   private readonly byPath = new Map<Path, Trial>();
   private readonly loadedBytes = new Map<Owner, number>();
 
-  constructor(limits: Limits) {
+  constructor(limits: Limits, ownerOf: OwnerOf) {
     this.limits = limits;
+    this.ownerOf = ownerOf;
   }
 
   get(path: Path): Trial | undefined {
@@ -30,7 +32,7 @@ class Trials {
   }
 
   hasRoomFor(path: Path, { bytes }: Trial): boolean {
-    return (this.loadedBytes.get(ownerOf(path)) ?? 0) + bytes <= this.limits.builder_code_bytes;
+    return (this.loadedBytes.get(this.ownerOf(path)) ?? 0) + bytes <= this.limits.builder_code_bytes;
   }
 
   set(path: Path, trial: Trial): void {
@@ -47,7 +49,7 @@ class Trials {
   }
 
   private count(path: Path, bytes: number): void {
-    if (bytes !== 0) this.loadedBytes.set(ownerOf(path), (this.loadedBytes.get(ownerOf(path)) ?? 0) + bytes);
+    if (bytes !== 0) this.loadedBytes.set(this.ownerOf(path), (this.loadedBytes.get(this.ownerOf(path)) ?? 0) + bytes);
   }
 }
 
@@ -57,17 +59,19 @@ class Trials {
  */
 export class Blueprints implements Budget {
   private readonly limits: Limits;
+  private readonly ownerOf: OwnerOf;
   private readonly world: () => World;
   private readonly live: Trials;
   /** The trials of a change that has yet to be made. */
   private proposed: Trials;
   private readonly backlogs = new Map<Owner, { readonly paths: Set<Path>; readonly done: Promise<void> }>();
 
-  constructor(limits: Limits, world: () => World) {
+  constructor(limits: Limits, ownerOf: OwnerOf, world: () => World) {
     this.limits = limits;
+    this.ownerOf = ownerOf;
     this.world = world;
-    this.live = new Trials(limits);
-    this.proposed = new Trials(limits);
+    this.live = new Trials(limits, ownerOf);
+    this.proposed = new Trials(limits, ownerOf);
   }
 
   /** Begins on the scripts that are stored, and keeps up with changes to them. */
@@ -105,7 +109,7 @@ export class Blueprints implements Budget {
     const { quotas } = this.world();
     let growth = 0;
     for (const [path, { bytes }] of this.proposed.entries()) {
-      if (ownerOf(path) !== owner) continue;
+      if (this.ownerOf(path) !== owner) continue;
       const old = this.live.get(path);
       // Nothing refuses a room its card, and the card outlasts the script.
       if (!old && isRoom(path)) quotas.check(owner, "stored", 1);
@@ -115,7 +119,7 @@ export class Blueprints implements Budget {
   }
 
   dropProposal(): void {
-    this.proposed = new Trials(this.limits);
+    this.proposed = new Trials(this.limits, this.ownerOf);
   }
 
   private update(paths: readonly Path[]): void {
@@ -135,7 +139,7 @@ export class Blueprints implements Budget {
     const { quotas, library } = this.world();
     if (trial) this.live.set(path, trial);
     else this.live.delete(path);
-    quotas.set(ownerOf(path), "code", path, trial?.bytes ?? 0);
+    quotas.set(this.ownerOf(path), "code", path, trial?.bytes ?? 0);
     library.noteUnloaded(path, this.live.unloaded.has(path) ? this.noRoomFor(path) : undefined);
   }
 
@@ -145,7 +149,7 @@ export class Blueprints implements Budget {
   }
 
   private tryLater(path: Path): void {
-    const owner = ownerOf(path);
+    const owner = this.ownerOf(path);
     if (owner === WORLD || this.backlogs.get(owner)?.paths.add(path)) return;
     const paths = new Set([path]);
     this.backlogs.set(owner, { paths, done: this.workOff(owner, paths) });

@@ -2,7 +2,7 @@
 
 import { performance } from "node:perf_hooks";
 import { ScriptError } from "../lua/api.ts";
-import { type ActorId, type Owner, ownerOf, pathOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, type Owner, pathOf, WORLD } from "../protocol/ids.ts";
 import { heapBytes } from "../runtime/heap.ts";
 import { type Blueprint, noDeclarations } from "../world/blueprint.ts";
 import type { Cells } from "../world/cells.ts";
@@ -64,7 +64,7 @@ export class CellTrials implements Cells {
     // A top level that asks about its neighbours would otherwise have the whole wilderness tried.
     if (this.onTrial) return presumed(id);
     const { library, limits } = this.world();
-    const owner = ownerOf(id);
+    const owner = this.world().ownerOf(id);
     const known = this.memos.get(owner)?.verdicts.get(id);
     if (known && stillHolds(known, library)) return known;
     // A trial cannot be paused, so a builder's run of slow ones is cut short.
@@ -86,7 +86,7 @@ export class CellTrials implements Cells {
       return { basis, blueprint, fault: outcome.message, deliberate };
     } finally {
       this.onTrial = false;
-      this.spend(ownerOf(id), performance.now() - start);
+      this.spend(world.ownerOf(id), performance.now() - start);
     }
   }
 
@@ -97,7 +97,7 @@ export class CellTrials implements Cells {
   }
 
   private remember(id: ActorId, verdict: Verdict): void {
-    const owner = ownerOf(id);
+    const owner = this.world().ownerOf(id);
     const memo: Memo = this.memos.get(owner) ?? { verdicts: new Map(), bytes: 0 };
     const bytes = VERDICT_BYTES * verdict.basis.length + heapBytes([id, verdict.blueprint, verdict.fault]);
     memo.bytes += bytes - (memo.verdicts.get(id)?.bytes ?? 0);

@@ -2,20 +2,20 @@
 
 import type { Code } from "../lua/api.ts";
 import { compile } from "../lua/compile.ts";
-import { ownerOf, WORLD } from "../protocol/ids.ts";
-import type { Limits } from "../protocol/limits.ts";
+import { WORLD } from "../protocol/ids.ts";
 import type { Source } from "../scripts/source.ts";
+import type { World } from "../world/world.ts";
 
 const chunks = new WeakMap<Source, Pick<WeakRef<Code>, "deref">>();
 /** A version that is no longer live is known by its Source, which so must last as long as its code is in use. */
 const sources = new WeakMap<Code, Source>();
 
 /** A builder's code stays in memory only while something holds it, and whatever holds it pays for it. */
-export function compiled(source: Source, limits: Limits): Code {
+export function compiled(world: World, source: Source): Code {
   const known = compiledAlready(source);
   if (known) return known;
-  const chunk = compile(source.path, source.text, limits, source.version);
-  chunks.set(source, ownerOf(source.path) === WORLD ? { deref: () => chunk } : new WeakRef(chunk));
+  const chunk = compile(source.path, source.text, world.limits, source.version);
+  chunks.set(source, world.ownerOf(source.path) === WORLD ? { deref: () => chunk } : new WeakRef(chunk));
   sources.set(chunk, source);
   return chunk;
 }
@@ -25,6 +25,6 @@ export function compiledAlready(source: Source): Code | undefined {
 }
 
 /** Whether it is one of the world's scripts, and not a builder's script or something typed. */
-export function isWorldCode({ name }: Code): boolean {
-  return name.startsWith("/") && ownerOf(name) === WORLD;
+export function isWorldCode(world: World, { name }: Code): boolean {
+  return name.startsWith("/") && world.ownerOf(name) === WORLD;
 }

@@ -2,7 +2,7 @@
 
 import { type Chunk, type ChunkVersion, type Environment, type LuaValue, type Ref, ScriptError } from "../lua/api.ts";
 import { Refusal } from "../protocol/errors.ts";
-import { type ActorId, ownerOf, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
+import { type ActorId, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
 import { heapBytes } from "../runtime/heap.ts";
 import type { Source } from "../scripts/source.ts";
 import { demand, denyLoading } from "../world/authority.ts";
@@ -155,7 +155,7 @@ export class Program implements CallingProgram {
     } finally {
       this.declaring = false;
     }
-    if (ownerOf(source.path) !== WORLD) this.excess = trimVocabulary(this, source.path);
+    if (this.world.ownerOf(source.path) !== WORLD) this.excess = trimVocabulary(this, source.path);
   }
 
   /** Gives what the library returned, or true. It runs once however often it is required. */
@@ -234,13 +234,13 @@ export class Program implements CallingProgram {
   }
 
   private chunkOf(source: Source): Chunk {
-    const chunk = compiled(source, this.world.limits);
+    const chunk = compiled(this.world, source);
     for (const name of ownNames(source, chunk)) this.env.hideBuiltin(name);
     return chunk;
   }
 
   private loadOnce(path: Path, run: (chunk: Chunk) => LuaValue<Scope>): LuaValue<Scope> {
-    demand(denyLoading(ownerOf(this.plugin ?? this.id), path));
+    demand(denyLoading(this.world, this.world.ownerOf(this.plugin ?? this.id), path));
     this.libraries ??= new Map();
     for (const [source, value] of this.libraries) {
       if (source.path !== path) continue;

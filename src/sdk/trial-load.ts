@@ -3,7 +3,7 @@
 import { type Code, ScriptError, type VmHost } from "../lua/api.ts";
 import { createVm } from "../lua/vm.ts";
 import { overLimit, Refusal } from "../protocol/errors.ts";
-import { type ActorId, isRoom, ownerOf, type Path, pathOf, scriptKind, WORLD } from "../protocol/ids.ts";
+import { type ActorId, isRoom, type Path, pathOf, scriptKind, WORLD } from "../protocol/ids.ts";
 import { EMPTY_TABLE, numberOf, type Table } from "../protocol/values.ts";
 import { heapBytes } from "../runtime/heap.ts";
 import { Json } from "../scenario/json.ts";
@@ -53,7 +53,7 @@ export function loadOnTrial(world: World, id: Path | ActorId, read: Read): { tri
   const path = pathOf(id);
   const source = read(path);
   if (!source) throw new Refusal(`no script at ${path}`);
-  const isBuilders = ownerOf(path) !== WORLD;
+  const isBuilders = world.ownerOf(path) !== WORLD;
   const basis = new Map<Path, Source | undefined>([[path, source]]);
   const readLibrary: Read = (needed) => {
     if (isBuilders && basis.size > MOST_LIBRARIES && !basis.has(needed))
@@ -63,7 +63,7 @@ export function loadOnTrial(world: World, id: Path | ActorId, read: Read): { tri
   let blueprint: Blueprint | undefined;
   let outcome: Summary | Error;
   try {
-    const loaded = scriptKind(path) === "data" ? checkData(source) : load(world, id, source, readLibrary);
+    const loaded = scriptKind(path) === "data" ? checkData(world, source) : load(world, id, source, readLibrary);
     blueprint = loaded && blueprintOf(loaded);
     outcome = loaded ? summaryOf(loaded.program) : { uses: [], number: undefined, lively: false };
   } catch (error) {
@@ -92,8 +92,8 @@ function summaryOf(program: Program): Summary {
 }
 
 /** Only a scenario's two main files are known by name. What they include is checked when they are. */
-function checkData({ path, text }: Source): undefined {
-  demand(denyEdit(ownerOf(path), path));
+function checkData(world: World, { path, text }: Source): undefined {
+  demand(denyEdit(world, world.ownerOf(path), path));
   const purpose = purposeOf(path);
   if (purpose) parseNodes(Json.parse(path, text), purpose);
 }
@@ -110,14 +110,14 @@ function load(world: World, id: ActorId, source: Source, read: Read): Loaded {
   let codeBytes = 0;
   const host: VmHost<Scope> = {
     limits: world.limits,
-    untrusted: ownerOf(path) !== WORLD,
+    untrusted: world.ownerOf(path) !== WORLD,
     now: () => world.clock.now(),
     random: world.random,
     memoryAllowed: () => ({ bytes: world.limits.memory_bytes, limit: "memory_bytes" }),
     roots: () => program.roots(),
     keepsBuiltin,
     useCode(chunk: Code): void {
-      if (!isWorldCode(chunk)) codeBytes += chunk.bytes;
+      if (!isWorldCode(world, chunk)) codeBytes += chunk.bytes;
       if (codeBytes > builder_code_bytes)
         throw overLimit("too much compiled code", "builder_code_bytes", builder_code_bytes);
     },
@@ -128,7 +128,7 @@ function load(world: World, id: ActorId, source: Source, read: Read): Loaded {
   const program: Program = new Program({ world, id, body: undefined, env: vm.environment(state), read, plugin });
   let captured: Table;
   try {
-    demand(denyEdit(ownerOf(path), path));
+    demand(denyEdit(world, world.ownerOf(path), path));
     program.load(source);
     captured = state.capture();
     if (plugin) checkPlugin(program);

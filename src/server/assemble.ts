@@ -8,7 +8,7 @@ import type { ClusterNode } from "../cluster/node.ts";
 import type { Metrics } from "../metrics/metrics.ts";
 import type { Exchange } from "../outbound/exchange.ts";
 import { Requests } from "../outbound/requests.ts";
-import { isCell, ownerOf, type Path } from "../protocol/ids.ts";
+import { homeOwnerOf, isCell, type Path } from "../protocol/ids.ts";
 import type { Store } from "../protocol/store.ts";
 import type { Clock, Random } from "../runtime/clock.ts";
 import { Journal } from "../runtime/journal.ts";
@@ -82,7 +82,9 @@ export async function assemble(
     onRecovery: () => outages.set("store", false),
   });
   const nodes = node?.placement ?? loneNode(settings.node_name);
+  const ownerOf = homeOwnerOf;
   const router = new Router({
+    ownerOf,
     routes: node?.post,
     scheduler,
     clock,
@@ -91,7 +93,7 @@ export async function assemble(
     load: (id) => loadActor(world, id),
     isHidden: (id, from) => denyOpening(world, ownerOf(from), id) !== undefined,
   });
-  const quotas = new Quotas(limits, clock);
+  const quotas = new Quotas(limits, clock, ownerOf);
   const ticker = new Ticker(metrics?.tickClock(clock) ?? clock, settings.tick_ms);
 
   // Another node's commit reaches these in the order in which they are made, and each may read those before it.
@@ -104,15 +106,20 @@ export async function assemble(
   const logins = new Logins(journal, places);
   const viewers = new Viewers(places, (player) => world.parties.of(player));
   const scenario = new ScenarioRunner(journal, () => world);
-  const blueprints = new Blueprints(limits, () => world);
+  const blueprints = new Blueprints(limits, ownerOf, () => world);
   const inspect: Inspect = (path, read) => blueprints.inspect(path, read);
-  const library = await Library.open({ journal, clock, limits, inspect, budget: blueprints });
+  const library = await Library.open({ journal, clock, limits, inspect, ownerOf, budget: blueprints });
   const cells = new CellTrials(() => world);
   const blueprint = (path: Path): Blueprint | undefined => (isCell(path) ? cells.blueprint(path) : blueprints.of(path));
   const world: World = {
     ...{ settings, limits, clock, random, scheduler, pauses, router, journal, quotas, timers, ticker, nodes },
-    ...{ accounts, library, blueprint, places, logins, instances, scenario },
-    index: new ScriptIndex(library, blueprint, (builder, path) => denyReading(builder, path) === undefined),
+    ...{ accounts, ownerOf, library, blueprint, places, logins, instances, scenario },
+    index: new ScriptIndex(
+      library,
+      blueprint,
+      ownerOf,
+      (builder, path) => denyReading(world, builder, path) === undefined,
+    ),
     doors: new Doors(journal, timers, clock, quotas, (room) => viewers.noteRoom(room, "room")),
     cells,
     vacancies: new VacantCells(places, () => world),

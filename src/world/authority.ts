@@ -7,11 +7,11 @@ import {
   type ActorId,
   accountKey,
   accountOf,
+  homeOwnerOf,
   isCell,
   isPlayer,
   isRoom,
   type Owner,
-  ownerOf,
   type Path,
   playerId,
   scriptKind,
@@ -41,41 +41,43 @@ export function ownerFor({ name, role }: Account): Owner {
   return hasRole(role, "wizard") ? WORLD : accountKey(name);
 }
 
-export function governs(owner: Owner, idOrPath: ActorId | Path): boolean {
-  return owner === WORLD || owner === ownerOf(idOrPath);
+export function governs(world: World, owner: Owner, idOrPath: ActorId | Path): boolean {
+  return owner === WORLD || owner === world.ownerOf(idOrPath);
 }
 
-export function denyControl(owner: Owner, idOrPath: ActorId | Path): Denial {
-  return governs(owner, idOrPath) ? undefined : `denied: ${idOrPath} is not yours`;
+export function denyControl(world: World, owner: Owner, idOrPath: ActorId | Path): Denial {
+  return governs(world, owner, idOrPath) ? undefined : `denied: ${idOrPath} is not yours`;
 }
 
-export function denyEdit(owner: Owner, path: Path): Denial {
-  const home = ownerOf(path);
+export function denyEdit(world: World, owner: Owner, path: Path): Denial {
+  const home = world.ownerOf(path);
   const isName = /^(?=..|\p{sc=Han})[\p{L}\p{M}]{1,40}$/u.test(home);
   if (home !== WORLD && !(isName && path.startsWith(`/home/${home}/`))) {
     return "a home is /home/NAME/, with the builder's name in lower case";
   }
   if (home !== WORLD && scriptKind(path) === "plugin") return "denied: plugins cannot be kept under /home";
-  return governs(owner, path) ? undefined : `denied: you can change only what is under /home/${owner}`;
+  return governs(world, owner, path) ? undefined : `denied: you can change only what is under /home/${owner}`;
 }
 
-export function denyReading(owner: Owner, path: Path): Denial {
-  return governs(owner, path) || path.startsWith("/std/") ? undefined : `denied: ${path} is not yours, nor under /std`;
+export function denyReading(world: World, owner: Owner, path: Path): Denial {
+  return governs(world, owner, path) || path.startsWith("/std/")
+    ? undefined
+    : `denied: ${path} is not yours, nor under /std`;
 }
 
-export function denyLoading(owner: Owner, path: Path): Denial {
-  if (owner !== WORLD) return denyReading(owner, path);
-  return ownerOf(path) === WORLD ? undefined : "denied: a world script cannot load code from /home";
+export function denyLoading(world: World, owner: Owner, path: Path): Denial {
+  if (owner !== WORLD) return denyReading(world, owner, path);
+  return world.ownerOf(path) === WORLD ? undefined : "denied: a world script cannot load code from /home";
 }
 
 export function denyExit(world: World, owner: Owner, to: ActorId): Denial {
-  if (governs(owner, to) || to === world.settings.start) return undefined;
+  if (governs(world, owner, to) || to === world.settings.start) return undefined;
   return `denied: a builder may lead people only to their own rooms and to ${world.settings.start}`;
 }
 
 /** A new cell counts against its owner's quotas, and there may be no end of them. */
-export function denyOpening({ places }: World, owner: Owner, room: ActorId): Denial {
-  return isCell(room) && !places.get(room) ? denyControl(owner, room) : undefined;
+export function denyOpening(world: World, owner: Owner, room: ActorId): Denial {
+  return isCell(room) && !world.places.get(room) ? denyControl(world, owner, room) : undefined;
 }
 
 export function denyPhrase({ text }: World, owner: Owner, key: string): Denial {
@@ -84,9 +86,10 @@ export function denyPhrase({ text }: World, owner: Owner, key: string): Denial {
 
 /** Whether something may be made in, or moved into, this holder. */
 export function denyPlacing(by: Agent, idOrPath: ActorId | Path, holder: ActorId): Denial {
-  const owner = ownerOf(by.id);
+  const owner = by.world.ownerOf(by.id);
   if (owner === WORLD) return undefined;
-  const denial = denyControl(owner, idOrPath) ?? (isPlayer(holder) ? undefined : denyControl(owner, holder));
+  const denial =
+    denyControl(by.world, owner, idOrPath) ?? (isPlayer(holder) ? undefined : denyControl(by.world, owner, holder));
   const carrier = by.world.places.carrierOf(holder);
   if (denial !== undefined || carrier) return denial ?? (carrier && denyEngaging(by, carrier));
   return isStray(by.world, holder) ? "denied: that is lying outside your rooms" : undefined;
@@ -94,40 +97,40 @@ export function denyPlacing(by: Agent, idOrPath: ActorId | Path, holder: ActorId
 
 export function denyMoving(by: Agent, id: ActorId, to: ActorId): Denial {
   const { world } = by;
-  const owner = ownerOf(by.id);
+  const owner = world.ownerOf(by.id);
   if (owner === WORLD) return undefined;
   if (!isPlayer(id)) return denyPlacing(by, id, to) ?? denyCarryingOff(world, owner, id);
-  const inReach = id === playerId(owner) || ownerOf(world.places.roomOf(id) ?? "") === owner;
+  const inReach = id === playerId(owner) || world.ownerOf(world.places.roomOf(id) ?? "") === owner;
   return inReach ? denyExit(world, owner, to) : "denied: that player is not in one of your rooms";
 }
 
 function denyCarryingOff(world: World, owner: Owner, id: ActorId): Denial {
-  const holdsForeign = world.places.everythingIn(id).some((inner) => !governs(owner, inner.id));
+  const holdsForeign = world.places.everythingIn(id).some((inner) => !governs(world, owner, inner.id));
   return holdsForeign ? "denied: it holds something that is not yours" : undefined;
 }
 
-export function denyDestroying(owner: Owner, id: ActorId): Denial {
+export function denyDestroying(world: World, owner: Owner, id: ActorId): Denial {
   if (!["npc", "item"].includes(scriptKind(id))) return "only NPCs and items can be destroyed";
-  return denyControl(owner, id);
+  return denyControl(world, owner, id);
 }
 
 export function denyDeal(by: Agent, player: ActorId, { gold, goods, set }: Deal): Denial {
   const { world } = by;
-  const owner = ownerOf(by.id);
+  const owner = world.ownerOf(by.id);
   if (owner === WORLD) return undefined;
   if (gold !== 0 || set.length > 0) return "denied: a builder's script cannot touch gold or a player's fields";
   for (const item of goods) {
     const denial =
       "id" in item
-        ? (denyControl(owner, item.id) ?? denyCarryingOff(world, owner, item.id))
-        : denyControl(owner, item.path);
+        ? (denyControl(world, owner, item.id) ?? denyCarryingOff(world, owner, item.id))
+        : denyControl(world, owner, item.path);
     if (denial) return denial;
   }
   return goods.some(({ count }) => count > 0) ? denyEngaging(by, player) : denyAddressing(by, player);
 }
 
 export function denySwap(by: Agent, { payer, payee }: Swap): Denial {
-  const owner = ownerOf(by.id);
+  const owner = by.world.ownerOf(by.id);
   if (owner === WORLD) return undefined;
   for (const [{ id, gold, items }, other] of [
     [payer, payee],
@@ -135,37 +138,42 @@ export function denySwap(by: Agent, { payer, payee }: Swap): Denial {
   ] as const) {
     if (gold > 0 || by.world.places.carrierOf(id))
       return "denied: a builder's script cannot swap gold, or with players";
-    const denials = [denyControl(owner, id), ...[...new Set(items)].map((item) => denyMoving(by, item, other.id))];
+    const denials = [
+      denyControl(by.world, owner, id),
+      ...[...new Set(items)].map((item) => denyMoving(by, item, other.id)),
+    ];
     const denial = denials.find((reason) => reason !== undefined);
     if (denial) return denial;
   }
   return undefined;
 }
 
-export function denyWriting(owner: Owner, id: ActorId, tier: Tier, key: string): Denial {
-  if (tier !== "field") return governs(owner, id) || isPlayer(id) ? undefined : denyControl(owner, id);
-  if (key === "gold" && ownerOf(id) !== WORLD) return "denied: a builder's object cannot hold gold";
-  return governs(owner, id) ? undefined : `denied: a builder's script cannot write the fields of ${id}`;
+export function denyWriting(world: World, owner: Owner, id: ActorId, tier: Tier, key: string): Denial {
+  if (tier !== "field") return governs(world, owner, id) || isPlayer(id) ? undefined : denyControl(world, owner, id);
+  if (key === "gold" && world.ownerOf(id) !== WORLD) return "denied: a builder's object cannot hold gold";
+  return governs(world, owner, id) ? undefined : `denied: a builder's script cannot write the fields of ${id}`;
 }
 
 /** On what is not its own, a builder sees only the cache and attribute keys that it wrote. */
-export function keyspaceOf(owner: Owner, id: ActorId): string {
-  return governs(owner, id) ? "" : owner;
+export function keyspaceOf(world: World, owner: Owner, id: ActorId): string {
+  return governs(world, owner, id) ? "" : owner;
 }
 
-export function isHiddenField(id: ActorId | Path, key: string): boolean {
-  return WORLD_ONLY_FIELDS.has(key) && ownerOf(id) !== WORLD;
+export function isHiddenField(world: World, id: ActorId | Path, key: string): boolean {
+  return WORLD_ONLY_FIELDS.has(key) && world.ownerOf(id) !== WORLD;
 }
 
-export function denyCalling(caller: ActorId, callee: ActorId, name: string, isPublic: boolean): Denial {
-  if (isPublic || ownerOf(caller) === ownerOf(callee)) return undefined;
+export function denyCalling(world: World, caller: ActorId, callee: ActorId, name: string, isPublic: boolean): Denial {
+  if (isPublic || world.ownerOf(caller) === world.ownerOf(callee)) return undefined;
   return `denied: the export ${name} of ${callee} is not public`;
 }
 
 /** A builder's text reaches others' scripts only in its own rooms. */
 export function denySpeakingTo({ world, id }: Agent, listener: ActorId): Denial {
-  const owner = ownerOf(id);
-  return governs(owner, listener) ? undefined : denyControl(owner, world.places.roomOf(listener) ?? listener);
+  const owner = world.ownerOf(id);
+  return governs(world, owner, listener)
+    ? undefined
+    : denyControl(world, owner, world.places.roomOf(listener) ?? listener);
 }
 
 export function denyGrant(granter: Account, subject: Account, role: Role): Denial {
@@ -174,8 +182,8 @@ export function denyGrant(granter: Account, subject: Account, role: Role): Denia
 }
 
 /** A field set's rooms and scenario are its owner's, so that an instance has one authority throughout. */
-export function denyFieldSetPart(owner: Owner, path: Path): Denial {
-  return ownerOf(path) === owner ? undefined : `denied: ${path} has another owner than this field set`;
+export function denyFieldSetPart(world: World, owner: Owner, path: Path): Denial {
+  return world.ownerOf(path) === owner ? undefined : `denied: ${path} has another owner than this field set`;
 }
 
 /** Whatever moves a player, these hold. Those who may edit a room can go and look at it. */
@@ -186,7 +194,7 @@ export function denyEntry(world: World, player: ActorId, room: ActorId): Denial 
   const waiting = scenario.holdsPlayers && places.get(player)?.parent === settings.start;
   if (!waiting && !index.isTemplate(room)) return undefined;
   const account = accounts.find(accountOf(player));
-  if (account && hasRole(account.role, "builder") && governs(ownerFor(account), room)) return undefined;
+  if (account && hasRole(account.role, "builder") && governs(world, ownerFor(account), room)) return undefined;
   return world.text.phrase(waiting ? "scenario-waiting" : "instance-no-way-in");
 }
 
@@ -208,7 +216,7 @@ export function denyModerating(moderator: Account, subject: Account): Denial {
 // The rule for a builder's things outside that builder's rooms: they do only what a player asks of them.
 
 /** Whether it is a builder's, and is not in one of that builder's rooms. */
-export function isAway({ places }: World, id: ActorId): boolean {
+export function isAway({ places, ownerOf }: World, id: ActorId): boolean {
   const owner = ownerOf(id);
   return owner !== WORLD && ownerOf(places.roomOf(id) ?? "") !== owner;
 }
@@ -219,14 +227,14 @@ export function isStray(world: World, id: ActorId): boolean {
 }
 
 /** Whether this owner's scripts have a free hand with the player, and need no mark on what they show. */
-export function isHostOf({ places }: World, owner: Owner, player: ActorId): boolean {
+export function isHostOf({ places, ownerOf }: World, owner: Owner, player: ActorId): boolean {
   return owner === WORLD || player === playerId(owner) || ownerOf(places.roomOf(player) ?? "") === owner;
 }
 
 /** The player's latest use of this builder's things, if this task comes from such a use and it was not long ago. */
 function useBehind({ world, id, cause }: Agent, player: ActorId): Use | undefined {
   const use = world.logins.get(player)?.use;
-  const owner = ownerOf(id);
+  const owner = world.ownerOf(id);
   const isTheirs = cause.player === player && cause.using === owner && use?.owner === owner;
   return isTheirs && world.clock.now() - use.time <= USE_MS ? use : undefined;
 }
@@ -234,7 +242,7 @@ function useBehind({ world, id, cause }: Agent, player: ActorId): Use | undefine
 /** A builder speaks to players who are in its rooms, carry the speaker, or have just used one of its things. */
 export function denyAddressing(by: Agent, player: ActorId): Denial {
   const { world, id } = by;
-  if (isHostOf(world, ownerOf(id), player) || useBehind(by, player) || world.places.carrierOf(id) === player)
+  if (isHostOf(world, world.ownerOf(id), player) || useBehind(by, player) || world.places.carrierOf(id) === player)
     return undefined;
   return "denied: that player is neither in your rooms nor using your things";
 }
@@ -246,7 +254,7 @@ export function playersInReach(by: Agent): ActorId[] {
 
 /** To ask, give or keep busy takes more: the player must have done nothing else since using the thing. */
 export function denyEngaging(by: Agent, player: ActorId): Denial {
-  if (isHostOf(by.world, ownerOf(by.id), player) || useBehind(by, player)?.ongoing) return undefined;
+  if (isHostOf(by.world, by.world.ownerOf(by.id), player) || useBehind(by, player)?.ongoing) return undefined;
   return "denied: that player is neither in your rooms nor using your things just now";
 }
 
@@ -256,19 +264,19 @@ export function denyHearing(world: World, listener: ActorId): Denial {
 
 /** Once a thing has left home, what `add_object` makes in it would be an untold gift, or another stray. */
 export function denyRestocking(world: World, holder: ActorId): Denial {
-  const isWelcome = !isAway(world, holder) || world.places.carrierOf(holder) === playerId(ownerOf(holder));
+  const isWelcome = !isAway(world, holder) || world.places.carrierOf(holder) === playerId(world.ownerOf(holder));
   return isWelcome ? undefined : "denied: nothing is restocked outside your rooms";
 }
 
 /** Whether it comes after players and the world's things when a name fits both. */
 export function yieldsName({ id, parent }: Pick<Place, "id" | "parent">): boolean {
-  const owner = ownerOf(id);
-  return owner !== WORLD && !(parent && ownerOf(parent) === owner && isRoom(parent));
+  const owner = homeOwnerOf(id);
+  return owner !== WORLD && !(parent && homeOwnerOf(parent) === owner && isRoom(parent));
 }
 
 /** The builder, if there is one, of whose things the holder's carrier would then have too many. */
 export function overloadedBy(
-  { places, limits }: World,
+  { places, limits, ownerOf }: World,
   holder: ActorId,
   more: readonly string[],
   leaving?: ReadonlySet<ActorId>,
@@ -286,8 +294,8 @@ export function overloadedBy(
 // These hold in a builder's own rooms too.
 
 /** Whether the holder's lid and its `can_remove` have a say over this thing. */
-export function mayWithhold(holder: ActorId, id: ActorId): boolean {
-  return governs(ownerOf(holder), id);
+export function mayWithhold(world: World, holder: ActorId, id: ActorId): boolean {
+  return governs(world, world.ownerOf(holder), id);
 }
 
 /** The other player, if any, who left this or what it is in with a builder. It is not for this one to take, fill or use. */

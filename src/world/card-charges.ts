@@ -1,6 +1,6 @@
 // Counts a builder's cards as saved data. They stay in memory while their objects sleep.
 
-import { type ActorId, ownerOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, WORLD } from "../protocol/ids.ts";
 import type { Card } from "../protocol/world.ts";
 import { heapBytes } from "../runtime/heap.ts";
 import type { Quotas } from "../runtime/quotas.ts";
@@ -10,7 +10,7 @@ import type { Places } from "./places.ts";
 export function chargeForCards(places: Places, quotas: Quotas): void {
   const charged = new Map<ActorId, Card>();
   places.watch((id) => {
-    const owner = ownerOf(id);
+    const owner = quotas.ownerOf(id);
     const card = places.get(id)?.card;
     if (owner === WORLD || card === charged.get(id)) return;
     if (card) charged.set(id, card);

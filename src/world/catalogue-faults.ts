@@ -1,6 +1,6 @@
 // What is wrong in a world's catalogue. None of it stops a save or a start, since a broken entry is passed over.
 
-import { ownerOf, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
+import { homeOwnerOf, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
 import { cataloguePath, ENGLISH, isFluent, LANGUAGE_CODE, packageCatalogue } from "../scripts/catalogue-files.ts";
 import { FUNCTION_NAMES } from "../text/catalogue.ts";
 import { type Entry, outlineOf, type Reference } from "../text/entries.ts";
@@ -22,7 +22,7 @@ function builtInKeys(): ReadonlyMap<string, readonly string[]> {
 }
 
 export function allCatalogueFaults(world: Scripts & Pick<World, "settings" | "text">): string[] {
-  const paths = [...world.library.paths()].filter((path) => isFluent(path) && ownerOf(path) === WORLD);
+  const paths = [...world.library.paths()].filter((path) => isFluent(path) && homeOwnerOf(path) === WORLD);
   return [...languageFaults(world), ...paths.flatMap((path) => catalogueFaults(world, path))];
 }
 
@@ -98,7 +98,7 @@ function keysOfWorld({ library, index }: Scripts): (key: string) => boolean {
     ),
   ]);
   const beginnings = new Set<string>();
-  const scripts = [...library.paths()].filter((path) => ownerOf(path) === WORLD && scriptKind(path) !== "data");
+  const scripts = [...library.paths()].filter((path) => homeOwnerOf(path) === WORLD && scriptKind(path) !== "data");
   const textOf = (path: Path): string => library.source(path)?.text ?? "";
   for (const path of scripts) {
     for (const [, literal = "", joined] of textOf(path).matchAll(LITERAL)) {

@@ -1,6 +1,6 @@
 // Doors. One that two rooms share has one record, so its sides cannot disagree.
 
-import { type ActorId, ownerOf } from "../protocol/ids.ts";
+import type { ActorId } from "../protocol/ids.ts";
 import type { Door, DoorState, Exit } from "../protocol/world.ts";
 import type { Clock } from "../runtime/clock.ts";
 import { heapBytes } from "../runtime/heap.ts";
@@ -48,7 +48,7 @@ export class Doors {
 
   /** Throws a Refusal if it has no record yet, and its owner has no room for one. */
   checkRoomFor({ id }: Door): void {
-    if (!this.records.has(id)) this.quotas.check(ownerOf(id), "stored", doorBytes(id));
+    if (!this.records.has(id)) this.quotas.check(this.quotas.ownerOf(id), "stored", doorBytes(id));
   }
 
   set(room: ActorId, { door, direction }: Exit, state: DoorState): void {
@@ -84,7 +84,7 @@ export class Doors {
   private keep(id: string, record: DoorRecord | undefined): void {
     if (record) this.records.set(id, record);
     else this.records.delete(id);
-    this.quotas.set(ownerOf(id), "stored", `door ${id}`, record ? doorBytes(id) : 0);
+    this.quotas.set(this.quotas.ownerOf(id), "stored", `door ${id}`, record ? doorBytes(id) : 0);
     for (const word of id.split(" ")) if (word.startsWith("/")) this.onChange(word);
   }
 }

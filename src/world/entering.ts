@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { Refusal } from "../protocol/errors.ts";
-import { type ActorId, ownerOf, type Path, scriptKind } from "../protocol/ids.ts";
+import { type ActorId, type Path, scriptKind } from "../protocol/ids.ts";
 import type { EntryResult } from "../protocol/instance-messages.ts";
 import { numberOf } from "../protocol/values.ts";
 import { cardField } from "../protocol/world.ts";
@@ -31,7 +31,7 @@ function open(by: Usher, path: Path, leader: ActorId): Promise<EntryResult> | En
   const party = world.parties.of(leader);
   const refusal = objection(world, path, terms, leader, party);
   if (refusal) return refusal;
-  world.quotas.check(ownerOf(path), "objects", 1 + terms.rooms.length);
+  world.quotas.check(world.ownerOf(path), "objects", 1 + terms.rooms.length);
 
   const id = `${path}#${randomBytes(6).toString("hex")}`;
   instances.add({

@@ -1,6 +1,6 @@
 // Runs other objects' hooks. Cards say who has which, so nobody is woken for a hook they lack.
 
-import { type ActorId, isPlayer, ownerOf } from "../protocol/ids.ts";
+import { type ActorId, isPlayer } from "../protocol/ids.ts";
 import type { Cause } from "../protocol/messages.ts";
 import type { Hook } from "../protocol/object-messages.ts";
 import { isHandle, type Value } from "../protocol/values.ts";
@@ -60,7 +60,7 @@ export async function refusalOf(
   if (!mayHaveHook(world, id, name)) return undefined;
   const cause = concerning(by, args);
   // A builder who could put off the answer could fetch the player in later, from the middle of something else.
-  const mustNotWait = name === "can_enter" && cause.player && !isHostOf(world, ownerOf(id), cause.player);
+  const mustNotWait = name === "can_enter" && cause.player && !isHostOf(world, world.ownerOf(id), cause.player);
   const deadlineMs = name === "can_leave" ? world.limits.turn_ms + 1000 : undefined;
   const options = mustNotWait ? { onParked: () => true } : { ...by.patience, deadlineMs };
   try {

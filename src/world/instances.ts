@@ -1,6 +1,6 @@
 // The field sets that are running, and who is in each.
 
-import { type ActorId, instanceKeyOf, isPlayer, ownerOf, type Path } from "../protocol/ids.ts";
+import { type ActorId, instanceKeyOf, isPlayer, type Path } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { heapBytes } from "../runtime/heap.ts";
 import type { Journal } from "../runtime/journal.ts";
@@ -120,7 +120,7 @@ export class Instances {
     const id = (instance ?? this.byKey.get(key))?.id;
     if (instance) this.byKey.set(key, instance);
     else this.byKey.delete(key);
-    if (id) this.quotas.set(ownerOf(id), "stored", `instance ${key}`, heapBytes(instance));
+    if (id) this.quotas.set(this.quotas.ownerOf(id), "stored", `instance ${key}`, heapBytes(instance));
   }
 
   private track(player: ActorId, elsewhere: boolean): void {

@@ -1,7 +1,7 @@
 // How a builder's words and names are shown outside that builder's rooms, so that they pass for nobody else's.
 
 import { shownName } from "../accounts/names.ts";
-import { type ActorId, isLiving, isRoom, ownerOf, pathOf, WORLD, workbenchUser } from "../protocol/ids.ts";
+import { type ActorId, isLiving, isRoom, pathOf, WORLD, workbenchUser } from "../protocol/ids.ts";
 import type { Question } from "../protocol/player-messages.ts";
 import { markFor } from "../text/mark.ts";
 import { plain, stripMarkup } from "../text/markup.ts";
@@ -36,18 +36,18 @@ function worded({ text }: World, key: string, thing: string, builder: string): s
 function markOf(world: World, id: ActorId): string {
   const name = workbenchUser(id) ? "eval" : (world.places.get(id)?.card.name ?? pathOf(id).replace(/.*\//, ""));
   const thing = plain([...oneLine(name)].slice(0, LONGEST_NAME).join(""));
-  const builder = shownName(ownerOf(id));
+  const builder = shownName(world.ownerOf(id));
   return markFor(thing, builder, worded(world, "mark-text", thing, builder));
 }
 
 /** The text as this player is to see it from this object. */
 export function marked(world: World, id: ActorId, player: ActorId, text: string): string {
-  return isHostOf(world, ownerOf(id), player) ? text : onEveryLine(markOf(world, id), text);
+  return isHostOf(world, world.ownerOf(id), player) ? text : onEveryLine(markOf(world, id), text);
 }
 
 /** A builder's question is marked in their own rooms too, though there only where it begins and in its prompt. */
 export function markedQuestion(world: World, id: ActorId, player: ActorId, question: Question): Question {
-  const owner = ownerOf(id);
+  const owner = world.ownerOf(id);
   if (owner === WORLD) return question;
   const mark = markOf(world, id);
   const atHome = isHostOf(world, owner, player);
@@ -76,6 +76,6 @@ export function labelled(world: World, id: ActorId, markup: string): string {
 
 export function withMaker(world: World, id: ActorId, markup: string): string {
   const thing = plain(oneLine(markup).replace(/\.$/, ""));
-  const builder = shownName(ownerOf(id));
+  const builder = shownName(world.ownerOf(id));
   return worded(world, "mark-name", thing, builder) ?? `${thing} (made by ${builder})`;
 }

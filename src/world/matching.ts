@@ -1,6 +1,6 @@
 // Finds the things that words point at: `the old sw`, `2.sword`, `second sword`, `2 pears`, `all`, `sword@1f3a9c0e`.
 
-import { type ActorId, isPlayer, ownerOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, homeOwnerOf, isPlayer, WORLD } from "../protocol/ids.ts";
 import { catalogueFiles, ENGLISH } from "../scripts/catalogue-files.ts";
 import { Catalogue } from "../text/catalogue.ts";
 import { fold } from "../text/fold.ts";
@@ -102,7 +102,7 @@ export function search<T extends Nameable>(
   if (noteAt === 0) return found;
   // Lists add notes to names, as in `a club (wielded)`, `a pear (3)` and `Ann (made by Bea)`.
   const note = termsOf(text.slice(noteAt));
-  const made = candidates.filter(({ id }) => id && ownerOf(id) !== WORLD && note.includes(fold(ownerOf(id))));
+  const made = candidates.filter(({ id }) => id && homeOwnerOf(id) !== WORLD && note.includes(fold(homeOwnerOf(id))));
   const first = inUse?.first || grammar.inUseNotes.some((letters) => note.join("").includes(letters));
   const among = made.length > 0 ? made : candidates;
   const noted = searchWords(text.slice(0, noteAt), among, grammar, inUse && { ...inUse, first });
@@ -205,7 +205,7 @@ function yields({ id, parent = null }: Nameable): boolean {
 }
 
 function isWorlds({ id }: Nameable): boolean {
-  return id === undefined || ownerOf(id) === WORLD;
+  return id === undefined || homeOwnerOf(id) === WORLD;
 }
 
 /** Builders' things that must yield fit no better than a player, or a whole word for a thing of the world's. */

@@ -147,7 +147,7 @@ async function consent(
   const mover = { handle: by.id };
   let refusal: string | undefined;
   if (!isRoom(from))
-    refusal = mayWithhold(from, id) ? await refusalOf(by, from, "can_remove", [thing, mover]) : undefined;
+    refusal = mayWithhold(by.world, from, id) ? await refusalOf(by, from, "can_remove", [thing, mover]) : undefined;
   else if (isLiving(id)) refusal = await refusalOf(by, from, "can_leave", [thing, direction ?? null]);
   if (refusal !== undefined) return refusal;
   if (!isRoom(to)) return refusalOf(by, to, "can_put", [thing, mover]);

@@ -1,6 +1,6 @@
 // Tells where a room's exits lead without waking the room.
 
-import { type ActorId, blueprintIdOf, isCell, ownerOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, blueprintIdOf, isCell, WORLD } from "../protocol/ids.ts";
 import { derive } from "../protocol/messages.ts";
 import type { Card, Exit } from "../protocol/world.ts";
 import type { Agent } from "./agent.ts";
@@ -37,7 +37,7 @@ export function peekExits(world: World, room: ActorId): readonly Exit[] | undefi
  */
 export async function fetchExits({ world, id, cause }: Agent, room: ActorId): Promise<readonly Exit[]> {
   const { library, places, journal, router, scheduler } = world;
-  const inTurn = <T>(step: () => T): Promise<T> => scheduler.inTurn(derive(cause, room), step);
+  const inTurn = <T>(step: () => T): Promise<T> => scheduler.inTurn(derive(cause, world.ownerOf(room)), step);
   const { revision } = library;
   const version = versionOf(places.get(room)?.card);
   const stored = version === undefined ? undefined : await journal.get<StoredExits>("objects", room);
@@ -61,7 +61,12 @@ function cellsBehindDoors(declared: ReadonlyMap<string, DeclaredExit>): ActorId[
   return [...declared.values()].filter(({ door, to }) => door !== undefined && isCell(to)).map(({ to }) => to);
 }
 
-function remember({ instances, exitCache }: World, room: ActorId, version: ExitsVersion, exits: readonly Exit[]): void {
+function remember(
+  { instances, exitCache, ownerOf }: World,
+  room: ActorId,
+  version: ExitsVersion,
+  exits: readonly Exit[],
+): void {
   // A builder's cell is remembered at their own expense, and seems to have no exits while they are out of time for trials.
   if (isCell(room) && ownerOf(room) !== WORLD) return;
   // An instance that is being set up may yet gain rooms, to which its paths will then lead.

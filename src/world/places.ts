@@ -1,6 +1,6 @@
 // Where everything is. Each thing has one record, and a holder's contents derive from those records.
 
-import { type ActorId, isPlayer, isRoom, ownerOf, type Path, pathOf, workbenchUser } from "../protocol/ids.ts";
+import { type ActorId, isPlayer, isRoom, type OwnerOf, type Path, pathOf, workbenchUser } from "../protocol/ids.ts";
 import type { Card } from "../protocol/world.ts";
 import type { Journal, News } from "../runtime/journal.ts";
 import type { Quotas } from "../runtime/quotas.ts";
@@ -30,6 +30,7 @@ type Watcher = (id: ActorId, elsewhere: boolean) => void;
 const NOTHING: ReadonlySet<Place> = new Set();
 
 export class Places {
+  readonly ownerOf: OwnerOf;
   private readonly journal: Journal;
   private readonly quotas: Quotas;
   private readonly records = new Map<ActorId, PlaceRecord>();
@@ -46,6 +47,7 @@ export class Places {
   constructor(journal: Journal, quotas: Quotas) {
     this.journal = journal;
     this.quotas = quotas;
+    this.ownerOf = quotas.ownerOf;
   }
 
   async load(): Promise<void> {
@@ -189,7 +191,7 @@ export class Places {
 
   setStoredBytes(id: ActorId, bytes: number): void {
     this.change(id, (record) => {
-      this.quotas.add(ownerOf(id), "stored", bytes - record.storedBytes);
+      this.quotas.add(this.ownerOf(id), "stored", bytes - record.storedBytes);
       record.storedBytes = bytes;
     });
   }
@@ -221,7 +223,7 @@ export class Places {
     }
     this.fileLeaver(known, record.leftBy);
     if (contested) return;
-    this.quotas.add(ownerOf(key), "stored", record.storedBytes - known.storedBytes);
+    this.quotas.add(this.ownerOf(key), "stored", record.storedBytes - known.storedBytes);
     Object.assign(known, { card: record.card, storedBytes: record.storedBytes });
     markInUse(known, record.inUse === true);
   }
@@ -263,8 +265,8 @@ export class Places {
   }
 
   private count({ id, storedBytes }: Place, sign: 1 | -1): void {
-    this.quotas.add(ownerOf(id), "objects", sign);
-    this.quotas.add(ownerOf(id), "stored", sign * storedBytes);
+    this.quotas.add(this.ownerOf(id), "objects", sign);
+    this.quotas.add(this.ownerOf(id), "stored", sign * storedBytes);
   }
 
   private joinParent(place: Place): void {

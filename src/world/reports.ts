@@ -3,7 +3,7 @@
 import type { Logger } from "pino";
 import type { Accounts } from "../accounts/accounts.ts";
 import { hasRole } from "../protocol/accounts.ts";
-import { type ActorId, accountOf, type Owner, overseerId, ownerOf, type Path, pathOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, accountOf, type Owner, overseerId, type Path, pathOf, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import type { Report } from "../protocol/overseer-messages.ts";
 import type { Clock } from "../runtime/clock.ts";
@@ -70,7 +70,7 @@ export class Reports {
 
   /** Tells a builder of a file in their home that does not load. `notice` has logged it. */
   noticeAtHome(path: Path, text: string): void {
-    const owner = ownerOf(path);
+    const owner = this.options.quotas.ownerOf(path);
     if (owner === WORLD) return;
     const report: Report = { kind: "error", actor: path, time: this.options.clock.now(), text, traceback: [] };
     this.keep(owner, report);
@@ -87,7 +87,7 @@ export class Reports {
   private add(kind: Report["kind"], actor: ActorId, whole: string, trace: Trace): void {
     const { traceback } = trace;
     const { clock, quotas } = this.options;
-    const owner = ownerOf(actor);
+    const owner = this.options.quotas.ownerOf(actor);
     const text = asTyped(shorten(whole));
     const report = { kind, actor, time: clock.now(), text, ...trace };
     const allowed = quotas.spend(owner, "log_bytes_per_second", LINE_BYTES + text.length + traceback.join().length);

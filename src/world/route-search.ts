@@ -1,7 +1,7 @@
 // A breadth-first search for a shortest way between two rooms, in slices of its payer's time.
 
 import { performance } from "node:perf_hooks";
-import { type ActorId, instanceKeyOf, isCell, ownerOf } from "../protocol/ids.ts";
+import { type ActorId, instanceKeyOf, isCell } from "../protocol/ids.ts";
 import { derive } from "../protocol/messages.ts";
 import type { DoorState, Exit } from "../protocol/world.ts";
 import type { Agent } from "./agent.ts";
@@ -74,7 +74,7 @@ class Search {
     const { world, cause } = this.by;
     for (let step = this.next; step; step = this.next) {
       // Reading a builder's rooms may run their top levels, and that time is theirs to pay.
-      const unknown = await world.scheduler.inTurn(derive(cause, step.room), (ms) => this.runSlice(ms));
+      const unknown = await world.scheduler.inTurn(derive(cause, world.ownerOf(step.room)), (ms) => this.runSlice(ms));
       if (unknown) this.follow(unknown, await fetchExits(this.by, unknown.room));
       this.charge();
     }
@@ -84,7 +84,7 @@ class Search {
   }
 
   release(): void {
-    this.by.world.quotas.add(ownerOf(this.by.id), "memory", -this.chargedBytes);
+    this.by.world.quotas.add(this.by.world.ownerOf(this.by.id), "memory", -this.chargedBytes);
   }
 
   private get next(): Step | undefined {
@@ -94,8 +94,8 @@ class Search {
   /** Searches rooms of one owner for that long. Stops early at a room whose exits must be fetched, and gives it. */
   private runSlice(ms: number): Step | undefined {
     const end = performance.now() + ms;
-    const owner = ownerOf(this.next?.room ?? "");
-    for (let step = this.next; step && ownerOf(step.room) === owner; step = this.next) {
+    const owner = this.by.world.ownerOf(this.next?.room ?? "");
+    for (let step = this.next; step && this.by.world.ownerOf(step.room) === owner; step = this.next) {
       const exits = peekExits(this.by.world, step.room);
       if (!exits) return step;
       this.follow(step, exits);
@@ -133,7 +133,7 @@ class Search {
 
   private charge(): void {
     const { quotas } = this.by.world;
-    const owner = ownerOf(this.by.id);
+    const owner = this.by.world.ownerOf(this.by.id);
     quotas.check(owner, "memory", this.bytes - this.chargedBytes);
     quotas.add(owner, "memory", this.bytes - this.chargedBytes);
     this.chargedBytes = this.bytes;

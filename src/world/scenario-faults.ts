@@ -1,7 +1,7 @@
 // What is wrong with a field set, or with a scenario in the place where it is used.
 
 import { Refusal } from "../protocol/errors.ts";
-import { isRoom, type Owner, ownerOf, type Path, WORLD } from "../protocol/ids.ts";
+import { isRoom, type Owner, type Path, WORLD } from "../protocol/ids.ts";
 import { hasScenario, type Survey, surveyScenario } from "../scenario/survey.ts";
 import type { ScenarioTask } from "../scenario/tasks.ts";
 import { exists } from "./things.ts";
@@ -15,14 +15,17 @@ export function fieldSetFaults(world: World, path: Path): string[] {
   if (world.index.isTemplate(terms.exit))
     faults.push(`${terms.where}: fieldset: the exit ${terms.exit} belongs to a field set`);
   if (terms.scenario === undefined) return faults;
-  return [...faults, ...scenarioFaults(world, ownerOf(path), terms.scenario, terms.rooms, `${terms.where}: fieldset`)];
+  return [
+    ...faults,
+    ...scenarioFaults(world, world.ownerOf(path), terms.scenario, terms.rooms, `${terms.where}: fieldset`),
+  ];
 }
 
 export function worldScenarioFaults(world: World): string[] {
   const { library, index, settings } = world;
   if (settings.scenario === undefined) return [];
   const rooms = [...library.paths()].filter(
-    (path) => isRoom(path) && ownerOf(path) === WORLD && !index.isTemplate(path),
+    (path) => isRoom(path) && world.ownerOf(path) === WORLD && !index.isTemplate(path),
   );
   return scenarioFaults(world, WORLD, settings.scenario, rooms, "mummer.toml: scenario");
 }

@@ -1,7 +1,7 @@
 // Resolves the world's own scenario, and carries it out.
 
 import { Refusal } from "../protocol/errors.ts";
-import { type ActorId, isRoom, ownerOf, type Path, WORLD } from "../protocol/ids.ts";
+import { type ActorId, isRoom, type Path, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import type { Journal } from "../runtime/journal.ts";
 import { resolveScenario } from "../scenario/resolve.ts";
@@ -156,7 +156,7 @@ export class ScenarioRunner implements WorldScenario {
     const mentions = (path: Path): boolean => library.source(path)?.text.includes("add_landmark") ?? false;
     const marked = [...library.paths()].filter(
       (path) =>
-        isRoom(path) && ownerOf(path) === WORLD && [path, ...(library.summary(path)?.uses ?? [])].some(mentions),
+        isRoom(path) && world.ownerOf(path) === WORLD && [path, ...(library.summary(path)?.uses ?? [])].some(mentions),
     );
     return {
       ...agent,

@@ -1,7 +1,7 @@
 // What plugins and field sets declare, gathered for the whole world and kept up to date as scripts are saved.
 
 import { Refusal } from "../protocol/errors.ts";
-import { type Owner, ownerOf, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
+import { type Owner, type OwnerOf, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
 import { countBelow } from "../runtime/sorted.ts";
 import type { Files } from "../scenario/files.ts";
 import { surveyScenario } from "../scenario/survey.ts";
@@ -29,6 +29,7 @@ const PATH_WORK = 100;
 export class ScriptIndex {
   private readonly library: Library;
   private readonly blueprint: (path: Path) => Blueprint | undefined;
+  private readonly ownerOf: OwnerOf;
   private readonly mayRead: (builder: Owner, path: Path) => boolean;
   private readonly paths = { plugin: new Set<Path>(), fieldset: new Set<Path>() };
   private readonly templates = new Map<Owner, Set<Path>>();
@@ -36,7 +37,13 @@ export class ScriptIndex {
   private sorted: Path[] | undefined;
   private gathered: Rules | undefined;
 
-  constructor(library: Library, blueprint: (path: Path) => Blueprint | undefined, mayRead: ScriptIndex["mayRead"]) {
+  constructor(
+    library: Library,
+    blueprint: (path: Path) => Blueprint | undefined,
+    ownerOf: OwnerOf,
+    mayRead: ScriptIndex["mayRead"],
+  ) {
+    this.ownerOf = ownerOf;
     this.mayRead = mayRead;
     this.library = library;
     this.blueprint = blueprint;
@@ -71,7 +78,7 @@ export class ScriptIndex {
   /** Whether the room is one that a field set copies, and so is not itself part of the world. */
   isTemplate(room: Path): boolean {
     if (this.paths.fieldset.size === 0) return false;
-    const owner = ownerOf(room);
+    const owner = this.ownerOf(room);
     const rooms = this.templates.get(owner) ?? this.templatesOf(owner);
     this.templates.set(owner, rooms);
     return rooms.has(room);
@@ -79,7 +86,8 @@ export class ScriptIndex {
 
   /** The files as this owner's scenarios may see them, for one use. */
   filesFor(owner: Owner): Files {
-    const visible = (path: Path): boolean => (owner === WORLD ? ownerOf(path) === WORLD : this.mayRead(owner, path));
+    const visible = (path: Path): boolean =>
+      owner === WORLD ? this.ownerOf(path) === WORLD : this.mayRead(owner, path);
     let work = 0;
     return {
       read: (path) => (visible(path) ? this.library.source(path)?.text : undefined),
@@ -108,7 +116,7 @@ export class ScriptIndex {
         this.sorted.splice(at, this.sorted[at] === path ? 1 : 0, ...(this.library.source(path) ? [path] : []));
       }
       const kind = scriptKind(path);
-      this.templates.delete(ownerOf(path));
+      this.templates.delete(this.ownerOf(path));
       if (kind === "plugin") this.gathered = undefined;
       if (kind !== "plugin" && kind !== "fieldset") continue;
       if (this.library.source(path)) this.paths[kind].add(path);
@@ -153,7 +161,7 @@ export class ScriptIndex {
     const rooms = new Set<Path>();
     const scenarios = new Set<Path>();
     for (const path of this.paths.fieldset) {
-      const declared = ownerOf(path) === owner ? this.blueprint(path)?.declared.fieldSet : undefined;
+      const declared = this.ownerOf(path) === owner ? this.blueprint(path)?.declared.fieldSet : undefined;
       for (const room of declared?.rooms ?? []) rooms.add(room);
       if (declared?.scenario) scenarios.add(declared.scenario);
     }

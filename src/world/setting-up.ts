@@ -1,7 +1,7 @@
 // Carries out one of a scenario's tasks, in an instance or in the world. It knows nothing of nodes.
 
 import { Refusal } from "../protocol/errors.ts";
-import { type ActorId, NOWHERE, ownerOf, type Path, pathOf } from "../protocol/ids.ts";
+import { type ActorId, NOWHERE, type Path, pathOf } from "../protocol/ids.ts";
 import { seededFraction } from "../scenario/resolve.ts";
 import { describeTask, type ScenarioTask } from "../scenario/tasks.ts";
 import type { Agent } from "./agent.ts";
@@ -52,7 +52,7 @@ async function perform(site: Site, task: ScenarioTask, index: number): Promise<v
     case "insert":
       return insert(site, task, index);
     case "spawn": {
-      demand(denyControl(ownerOf(id), task.path));
+      demand(denyControl(world, world.ownerOf(id), task.path));
       const { room } = landmark(site, task.landmark, index);
       // Waking a room for the first time gives it its place, without which nothing can be made in it.
       if (!world.places.get(room)) await awaken(site, room);
@@ -78,7 +78,7 @@ async function perform(site: Site, task: ScenarioTask, index: number): Promise<v
 
 async function insert(site: Site, task: Extract<ScenarioTask, { does: "insert" }>, index: number): Promise<void> {
   const { world, id, cause } = site;
-  for (const path of task.rooms) demand(denyControl(ownerOf(id), path));
+  for (const path of task.rooms) demand(denyControl(world, world.ownerOf(id), path));
   const { room, direction } = landmark(site, task.landmark, index);
   if (!direction) throw new Refusal(`the landmark in ${pathOf(room)} has no direction, so nothing can be linked to it`);
   const back = opposite(direction) ?? "out";

@@ -1,6 +1,6 @@
 // Sends a builder's things home when they are left lying in another's room.
 
-import { type ActorId, homeOf, isLiving, isRoom, ownerOf, WORLD } from "../protocol/ids.ts";
+import { type ActorId, homeOf, isLiving, isRoom, WORLD } from "../protocol/ids.ts";
 import type { Agent } from "./agent.ts";
 import { isStray } from "./authority.ts";
 import { move } from "./moving.ts";
@@ -12,8 +12,8 @@ import type { World } from "./world.ts";
 export async function sendHome(by: Agent): Promise<void> {
   const { world } = by;
   const { places } = world;
-  const owner = ownerOf(by.id);
-  const id = places.outwards(by.id).findLast((outer) => ownerOf(outer) === owner) ?? by.id;
+  const owner = world.ownerOf(by.id);
+  const id = places.outwards(by.id).findLast((outer) => world.ownerOf(outer) === owner) ?? by.id;
   const check = (): string | undefined => (isStray(world, id) ? undefined : "It has been picked up.");
   const holder = places.get(id)?.parent;
   if (!holder || check()) return;
@@ -29,8 +29,8 @@ export async function sendHome(by: Agent): Promise<void> {
 
 /** The world's things stay where they are, unless a player can reclaim them. */
 function leaveBehind(world: World, stray: ActorId, holder: ActorId): void {
-  for (const { id, leftBy } of world.places.everythingIn(stray, (inner) => ownerOf(inner.id) !== WORLD)) {
-    if (ownerOf(id) === WORLD && leftBy === undefined) relocate(world, id, holder);
+  for (const { id, leftBy } of world.places.everythingIn(stray, (inner) => world.ownerOf(inner.id) !== WORLD)) {
+    if (world.ownerOf(id) === WORLD && leftBy === undefined) relocate(world, id, holder);
   }
 }
 
@@ -38,7 +38,7 @@ function leaveBehind(world: World, stray: ActorId, holder: ActorId): void {
 export function timeAllStrays(world: World, only: (id: ActorId) => boolean): void {
   const { places } = world;
   for (const path of places.paths()) {
-    if (ownerOf(path) !== WORLD)
+    if (world.ownerOf(path) !== WORLD)
       for (const place of places.instancesOf(path)) if (only(place.id)) timeStray(world, place);
   }
 }

@@ -1,6 +1,6 @@
 // Whether a swap can be made, as far as places and authority decide it. Each side's own actor judges its gold.
 
-import { type ActorId, isLiving, isRoom, ownerOf, scriptKind } from "../protocol/ids.ts";
+import { type ActorId, isLiving, isRoom, scriptKind } from "../protocol/ids.ts";
 import type { Side, Swap, SwapResult } from "../protocol/swap.ts";
 import { cardField } from "../protocol/world.ts";
 import type { Agent } from "./agent.ts";
@@ -47,7 +47,7 @@ function holdsAll({ places }: World, giver: Side, taker: Side): boolean {
 
 /** What a player has left with a builder would go straight back to that player, and leave the taker short. */
 function mayReceive(world: World, giver: Side, taker: Side): boolean {
-  if (giver.gold > 0 && denyWriting(ownerOf(taker.id), taker.id, "field", "gold")) return false;
+  if (giver.gold > 0 && denyWriting(world, world.ownerOf(taker.id), taker.id, "field", "gold")) return false;
   if (isRoom(taker.id) && world.index.isTemplate(taker.id)) return false;
   const receiver = world.places.carrierOf(taker.id) ?? taker.id;
   const isFree = (id: ActorId): boolean => (world.places.get(id)?.leftBy ?? receiver) === receiver;

@@ -10,7 +10,6 @@ import {
   isPlayer,
   isRoom,
   NOWHERE,
-  ownerOf,
   type Path,
   pathOf,
   scriptKind,
@@ -37,7 +36,7 @@ export function exists(world: World, id: ActorId): boolean {
 
 /** False for a cell that its owner has no room for. One with a player in it always opens, so that they can leave. */
 export function canOpen({ places, quotas }: World, room: ActorId): boolean {
-  if (!isCell(room) || places.get(room) || quotas.allows(ownerOf(room), "objects", 1)) return true;
+  if (!isCell(room) || places.get(room) || quotas.allows(quotas.ownerOf(room), "objects", 1)) return true;
   return [...places.contents(room)].some(({ id }) => isPlayer(id));
 }
 
@@ -80,7 +79,7 @@ export function checkMakeable(world: World, path: Path, count: number): Card {
   if (kind !== "npc" && kind !== "item") throw new Refusal(`${path} is not in an npcs or items folder`);
   const card = world.blueprint(path)?.card;
   if (!card) throw new Refusal(world.library.faults.get(path) ?? `no ${kind === "npc" ? "NPC" : kind} at ${path}`);
-  world.quotas.check(ownerOf(path), "objects", count);
+  world.quotas.check(world.ownerOf(path), "objects", count);
   return { ...card, stamp: UNBORN };
 }
 
@@ -148,7 +147,7 @@ const STRAY_MS = 60_000;
 /** A builder's thing may lie in another's room for a minute, for someone to pick up. One that is fixed goes at once. */
 export function timeStray(world: World, { id, card }: Pick<Place, "id" | "card">): void {
   const { timers } = world;
-  if (ownerOf(id) === WORLD) return;
+  if (world.ownerOf(id) === WORLD) return;
   if (!isStray(world, id)) timers.cancel(id, STRAY_TIMER);
   else if (!timers.get(id, STRAY_TIMER))
     timers.after(cardField(card, "fixed") === true ? 0 : STRAY_MS, id, STRAY_TIMER);

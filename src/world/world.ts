@@ -2,7 +2,7 @@
 
 import type { Accounts } from "../accounts/accounts.ts";
 import type { Requests } from "../outbound/requests.ts";
-import type { ActorId, Path } from "../protocol/ids.ts";
+import type { ActorId, OwnerOf, Path } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import type { Value } from "../protocol/values.ts";
 import type { Clock, Random } from "../runtime/clock.ts";
@@ -61,6 +61,7 @@ export interface World {
   readonly timers: Timers;
   readonly ticker: Ticker;
   readonly accounts: Accounts;
+  readonly ownerOf: OwnerOf;
   readonly library: Library;
   readonly text: Catalogue;
   readonly places: Places;

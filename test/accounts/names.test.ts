@@ -2,7 +2,15 @@ import { expect, test } from "vitest";
 import { Accounts } from "../../src/accounts/accounts.ts";
 import { nameFault, shownName } from "../../src/accounts/names.ts";
 import { isOneScript } from "../../src/accounts/writing-systems.ts";
-import { accountKey, homeOf, isPath, ownerOf, playerId, workbenchId, workbenchUser } from "../../src/protocol/ids.ts";
+import {
+  accountKey,
+  homeOf,
+  homeOwnerOf,
+  isPath,
+  playerId,
+  workbenchId,
+  workbenchUser,
+} from "../../src/protocol/ids.ts";
 import { catalogueFiles } from "../../src/scripts/catalogue-files.ts";
 import { Catalogue } from "../../src/text/catalogue.ts";
 import { memoryJournal } from "../session/stage.ts";
@@ -102,7 +110,7 @@ test("every letter that has a script is of one, and a name made with it has one 
     const isSound =
       [key, shownName(name), name.toUpperCase(), name.normalize("NFD")].every((form) => accountKey(form) === key) &&
       isPath(homeOf(key)) &&
-      ownerOf(homeOf(key)) === key &&
+      homeOwnerOf(homeOf(key)) === key &&
       workbenchUser(workbenchId(key, key)) === playerId(name);
     if (!isSound) faults.push(name);
   }

@@ -2,7 +2,7 @@
 // `npm run fence` tries 1,000 homes. FENCE_SEED is the seed of the first, and FENCE_HOMES how many.
 
 import { expect, test, vi } from "vitest";
-import { ownerOf } from "../../src/protocol/ids.ts";
+import { homeOwnerOf } from "../../src/protocol/ids.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { REFERENCE } from "../../src/sdk/reference.ts";
 import { openStage } from "../support/stage.ts";
@@ -59,7 +59,7 @@ class Visit {
   }
 
   get inTown() {
-    return ownerOf(this.places.roomOf(VIC)) !== "bea";
+    return homeOwnerOf(this.places.roomOf(VIC)) !== "bea";
   }
 
   pick(choices) {
@@ -67,7 +67,7 @@ class Visit {
   }
 
   beasIn(holder) {
-    return this.places.everythingIn(holder).filter(({ id }) => ownerOf(id) === "bea");
+    return this.places.everythingIn(holder).filter(({ id }) => homeOwnerOf(id) === "bea");
   }
 
   async logIn() {
@@ -166,7 +166,7 @@ class Visit {
     for (const id of things) {
       const holders = this.places.outwards(id);
       expect(holders.at(-1)).toMatch(/^\/(start|town\/lane)$/);
-      expect(holders.filter((holder) => ownerOf(holder) === "bea" || holder === "player:bea")).toEqual([]);
+      expect(holders.filter((holder) => homeOwnerOf(holder) === "bea" || holder === "player:bea")).toEqual([]);
     }
     await this.type("drop all");
     await this.wait(61);

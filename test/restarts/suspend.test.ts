@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { actorsWithSavedTasks } from "../../actors/object/saved-tasks.ts";
-import { ownerOf, playerId } from "../../src/protocol/ids.ts";
+import { homeOwnerOf, playerId } from "../../src/protocol/ids.ts";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { openStage } from "../support/stage.ts";
 
@@ -102,7 +102,7 @@ test("a builder's tasks and memory count against its quotas again, once", async 
   const path = "/home/bob/den";
   const text = "function on_create() local big = ('x'):rep(50000) finally(function() end) sleep(100) end";
   await stage.world.library.save({ path, text, author: "bob" });
-  const held = (what) => stage.world.quotas.held(ownerOf(path), what);
+  const held = (what) => stage.world.quotas.held(homeOwnerOf(path), what);
   await ask(path, { type: "wake" });
   expect(held("tasks")).toBe(2);
   await evict(path);

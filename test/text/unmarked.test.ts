@@ -7,7 +7,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { play } from "../../src/cli/play/play.ts";
 import { Stage } from "../../src/cli/play/stage.ts";
 import { meaningOf } from "../../src/commands/verbs.ts";
-import { fileOf, ownerOf, playerId } from "../../src/protocol/ids.ts";
+import { fileOf, homeOwnerOf, playerId } from "../../src/protocol/ids.ts";
 import { packageCatalogue } from "../../src/scripts/catalogue-files.ts";
 import { PACKAGE_FOLDER, STARTER_WORLD } from "../../src/scripts/package-files.ts";
 import { Sessions } from "../../src/session/sessions.ts";
@@ -53,7 +53,7 @@ async function watch(name: string, transcript: string, world: string) {
     for (const path of paths) {
       const text = stage.world.library.source(path)?.text ?? "";
       if (isPackages(path, text)) continue;
-      own.add(ownerOf(path));
+      own.add(homeOwnerOf(path));
       // A thing with no name of its own goes by its file's.
       own.add(path.replace(/.*\//, ""));
       if (path.endsWith(".ftl")) for (const piece of text.split(/\{.*?\}|[=\n]/)) own.add(piece);

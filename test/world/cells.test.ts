@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { exploredIn } from "../../actors/player/sight/explored.ts";
-import { cellKeyOf, isCell, isRoom, ownerOf, pathOf, resolvePlace, workbenchId } from "../../src/protocol/ids.ts";
+import { cellKeyOf, homeOwnerOf, isCell, isRoom, pathOf, resolvePlace, workbenchId } from "../../src/protocol/ids.ts";
 import { inBackground } from "../../src/protocol/messages.ts";
 import { COLLECTIONS } from "../../src/protocol/store.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
@@ -47,7 +47,7 @@ describe("keys", () => {
       const id = resolvePlace(`cell@${key}`, "/home/bea/home");
       if (id === undefined) continue;
       resolved++;
-      expect([isRoom(id), pathOf(id), ownerOf(id), cellKeyOf(id)]).toEqual([
+      expect([isRoom(id), pathOf(id), homeOwnerOf(id), cellKeyOf(id)]).toEqual([
         true,
         "/home/bea/cell",
         "bea",

@@ -1,6 +1,6 @@
 // The rooms that a player has seen, which are kept with their account.
 
-import { type ActorId, areaOf, instanceKeyOf, isCell, ownerOf, pathOf, WORLD } from "../../../src/protocol/ids.ts";
+import { type ActorId, areaOf, instanceKeyOf, isCell, pathOf, WORLD } from "../../../src/protocol/ids.ts";
 import type { KnownRoom } from "../../../src/protocol/requests.ts";
 import type { Exit } from "../../../src/protocol/world.ts";
 import { stripMarkup } from "../../../src/text/markup.ts";
@@ -36,7 +36,7 @@ export class Explored {
     const exits = all.filter(({ hidden }) => !hidden).map(({ direction, to }) => ({ direction, to }));
     const summary = JSON.stringify([title, exits]);
     if (this.written.get(id) === summary || instanceKeyOf(id) !== undefined) return;
-    const isBuilders = ownerOf(id) !== WORLD;
+    const isBuilders = this.player.world.ownerOf(id) !== WORLD;
     if (isBuilders && !isCell(id) && ++this.buildersWrites > MOST_BUILDERS_WRITES) return;
     const room = { id, name: stripMarkup(title), exits: isBuilders ? exits.slice(0, MOST_BUILDERS_EXITS) : exits };
     if (isCell(id)) {

@@ -2,7 +2,7 @@
 
 import type { CommandContext } from "../../../src/commands/context.ts";
 import { portable } from "../../../src/commands/playing/carrying.ts";
-import { type ActorId, isLiving, isPlayer, ownerOf, WORLD } from "../../../src/protocol/ids.ts";
+import { type ActorId, isLiving, isPlayer, WORLD } from "../../../src/protocol/ids.ts";
 import type { MenuItem } from "../../../src/protocol/requests.ts";
 import { cardField } from "../../../src/protocol/world.ts";
 import type { Variables } from "../../../src/text/catalogue.ts";
@@ -79,7 +79,7 @@ function ownItem(context: CommandContext, id: ActorId, thing: Place | undefined,
   const written = stripMarkup(offer.line);
   const [verb = "", noun = "", ...rest] = written.split(" ");
   const line = thing?.card.keywords.includes(noun) ? [verb, wordFor(context, thing, noun), ...rest].join(" ") : written;
-  return ownerOf(id) === WORLD ? item(offer.label, line) : { label: written, line, fills: true };
+  return context.world.ownerOf(id) === WORLD ? item(offer.label, line) : { label: written, line, fills: true };
 }
 
 /** A word that means this thing and no other. A builder's could be made to mean more, as `all` does, so it has a key. */
@@ -88,7 +88,9 @@ function wordFor(context: CommandContext, { id, card }: Place, wanted = card.key
   const reach = [...context.carried, ...context.around];
   const fitting = [word, `all ${word}`].flatMap((words) => match(words, reach, grammarOf(context.world.text)));
   const isClear =
-    (isPlayer(id) || ownerOf(id) === WORLD) && fitting.length === 2 && fitting.every((other) => other.id === id);
+    (isPlayer(id) || context.world.ownerOf(id) === WORLD) &&
+    fitting.length === 2 &&
+    fitting.every((other) => other.id === id);
   return isClear && card.keywords.includes(word) ? word : `${word}@${keyOf(id)}`;
 }
 

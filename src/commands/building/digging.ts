@@ -10,7 +10,6 @@ import {
   homeOf,
   isCell,
   isRoom,
-  ownerOf,
   type Path,
   pathOf,
 } from "../../protocol/ids.ts";
@@ -75,7 +74,7 @@ function withExit(draft: RoomDraft, direction: string, to: Path): Draft {
 }
 
 function roomToChange(context: CommandContext): Path | ActorId {
-  if (denyEdit(authorityOf(context), pathOf(context.room)))
+  if (denyEdit(context.world, authorityOf(context), pathOf(context.room)))
     throw new Refusal("This room is not yours. To go to your own, type: home");
   return blueprintIdOf(context.room);
 }
@@ -116,13 +115,13 @@ export const dig: Command = {
     const byPath = /^\S*\/\S+$/.test(name);
     const there = byPath ? typedPlace(context, name) : freePath(context, folderOf(here), name);
     if (!isRoom(there) || there === here) throw new Refusal(`${there} is not the path of another room.`);
-    demand(denyExit(world, ownerOf(here), there));
+    demand(denyExit(world, world.ownerOf(here), there));
     if (isCell(there) && !exists(world, there)) throw new Refusal(`There is no room at ${there}.`);
     const title = byPath ? sentence(there.slice(folderOf(there).length + 1).replaceAll("_", " ")) : name;
     const far = world.library.source(pathOf(there)) ? liveDraft(context, there) : newRoom(there, title);
     const bothWays =
       !isTaken(there, back) &&
-      !(denyEdit(authorityOf(context), pathOf(there)) ?? denyExit(world, ownerOf(there), here));
+      !(denyEdit(world, authorityOf(context), pathOf(there)) ?? denyExit(world, world.ownerOf(there), here));
     if (bothWays || far.basedOn === 0) await saveOrRefuse(context, bothWays ? withExit(far, back, here) : far);
     await saveOrRefuse(context, withExit(liveDraft(context, here), direction, there));
     context.tell(

@@ -29,7 +29,7 @@ export const edit: Command = {
     const { player, world } = context;
     const [, byLines, typed = ""] = /^(lines\s+)?(.*)$/is.exec(rest) ?? [];
     const path = typedPath(context, typed);
-    demand(denyEdit(authorityOf(context), path));
+    demand(denyEdit(world, authorityOf(context), path));
     if (player.hasEditor && !byLines) {
       context.tell(`Opening ${path} in your editor.`);
       player.status.show({ shows: "editor", path }, context.cause);

@@ -1,7 +1,7 @@
 // Tells builders and wizards of scripts that do not load, which may have failed while nobody was there to see.
 
 import { hasRole } from "../../protocol/accounts.ts";
-import { accountOf, type Owner, ownerOf } from "../../protocol/ids.ts";
+import { accountOf, type Owner } from "../../protocol/ids.ts";
 import { plain } from "../../text/markup.ts";
 import { shorten } from "../../text/shorten.ts";
 import type { CommandContext } from "../context.ts";
@@ -16,7 +16,7 @@ export function ownersOf(context: CommandContext): ReadonlySet<Owner> {
 
 /** Scripts that fail for one reason, such as a library that they share, give one message. */
 export function faultsOf({ world }: CommandContext, owners: ReadonlySet<Owner>): string[] {
-  const theirs = [...world.library.faults].filter(([path]) => owners.has(ownerOf(path)));
+  const theirs = [...world.library.faults].filter(([path]) => owners.has(world.ownerOf(path)));
   return [...new Set(theirs.map(([, message]) => message))];
 }
 

@@ -26,7 +26,7 @@ function requestIn(context: CommandContext, rest: string, usually: number): Requ
   const words = wordsOf(rest);
   const count = Number(words.find((word) => /^\d+$/.test(word)) ?? usually);
   const named = words.find((word) => !/^\d+$/.test(word));
-  if (named) demand(denyControl(authorityOf(context), `/home/${named}/`));
+  if (named) demand(denyControl(context.world, authorityOf(context), `/home/${named}/`));
   return { owners: named ? new Set([accountKey(named)]) : ownersOf(context), count };
 }
 
@@ -41,7 +41,7 @@ async function sourceLine(context: CommandContext, { text, traceback, versions }
   for (const where of [text, ...traceback]) {
     const [, path = "", line] = /^(\/[^\s:]+):(\d+):/.exec(where) ?? [];
     const version = versions?.[path];
-    if (version === undefined || denyReading(authorityOf(context), path)) continue;
+    if (version === undefined || denyReading(context.world, authorityOf(context), path)) continue;
     const live = library.source(path);
     const isLive = live?.version === version;
     const lines = linesOf(isLive ? live.text : ((await library.version(path, version)) ?? ""));

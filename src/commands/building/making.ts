@@ -21,7 +21,7 @@ export const clone: Command = {
     needs(rest, "Clone which script? One looks like ~/items/lamp.");
     const { world } = context;
     const path = typedPath(context, rest);
-    demand(denyControl(authorityOf(context), path));
+    demand(denyControl(world, authorityOf(context), path));
     const portable = scriptKind(path) === "item" && cardField(cardOf(world, path), "fixed") !== true;
     const holder = portable ? context.id : context.room;
     demand(denyPlacing(benchOf(context), path, holder));
@@ -44,7 +44,7 @@ export const destroyCommand: Command = {
     needs(rest, "Destroy what?");
     const id = typedObject(context, rest);
     const title = titleOf(context.world, id);
-    demand(denyDestroying(authorityOf(context), id));
+    demand(denyDestroying(context.world, authorityOf(context), id));
     destroy(context, id);
     context.tell(`You destroy ${title}.`);
   },

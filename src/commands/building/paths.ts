@@ -48,13 +48,15 @@ function originOf(context: CommandContext, typed: string): Path {
   const here = pathOf(context.room);
   const authority = authorityOf(context);
   const path = typed.startsWith("~/") ? resolvePlace(typed, here) : undefined;
-  return path && path !== context.world.settings.start && denyReading(authority, path) ? homeOf(authority) : here;
+  return path && path !== context.world.settings.start && denyReading(context.world, authority, path)
+    ? homeOf(authority)
+    : here;
 }
 
 /** A path whose source this person may read. */
 export function readablePath(context: CommandContext, typed: string): Path {
   const path = typedPath(context, typed);
-  demand(denyReading(authorityOf(context), path));
+  demand(denyReading(context.world, authorityOf(context), path));
   return path;
 }
 

@@ -25,7 +25,7 @@ function askNodes<M extends ToOverseer>(context: CommandContext, message: M): Pr
 
 function governedObject(context: CommandContext, typed: string): ActorId {
   const id = typedObject(context, typed);
-  demand(denyControl(authorityOf(context), id));
+  demand(denyControl(context.world, authorityOf(context), id));
   return id;
 }
 

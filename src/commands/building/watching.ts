@@ -13,8 +13,8 @@ type Watchers = Map<ActorId, ActorId>;
 
 const watchersByWorld = new WeakMap<World, Watchers>();
 
-export function listed({ library }: World, authority: Owner, path: Path): ListedScript {
-  return { path, editable: !denyEdit(authority, path), version: library.source(path)?.version ?? 0 };
+export function listed(world: World, authority: Owner, path: Path): ListedScript {
+  return { path, editable: !denyEdit(world, authority, path), version: world.library.source(path)?.version ?? 0 };
 }
 
 /** It lasts while the player has this session and stays on this node. After either, the client gets a `player` view. */
@@ -39,7 +39,9 @@ function tell(world: World, player: ActorId, edited: readonly Path[]): void {
   const account = world.accounts.find(accountOf(player));
   if (!account || !hasRole(account.role, "builder")) return;
   const authority = ownerFor(account);
-  const scripts = edited.filter((path) => !denyReading(authority, path)).map((path) => listed(world, authority, path));
+  const scripts = edited
+    .filter((path) => !denyReading(world, authority, path))
+    .map((path) => listed(world, authority, path));
   if (scripts.length > 0)
     world.router.send(ENGINE, player, { type: "show", view: { shows: "scripts", scripts } }, inBackground());
 }

@@ -2,7 +2,7 @@
 
 import { hasRole } from "../../protocol/accounts.ts";
 import { overLimit, Refusal } from "../../protocol/errors.ts";
-import { ownerOf, type Path, pathOf, WORLD } from "../../protocol/ids.ts";
+import { type Path, pathOf, WORLD } from "../../protocol/ids.ts";
 import type { WorkshopReplies, WorkshopReply, WorkshopRequest } from "../../protocol/workshop.ts";
 import { mostBytesOf } from "../../scripts/catalogue-files.ts";
 import { explanationOf, REFERENCE, signatureOf } from "../../sdk/reference.ts";
@@ -72,7 +72,7 @@ async function read(
   const { player, world } = context;
   const draft = await (request.version === undefined ? takeDraft : draftOf)(player, path, request.tab);
   const version = request.version ?? liveVersion(context, path);
-  const denial = denyEdit(authorityOf(context), path);
+  const denial = denyEdit(world, authorityOf(context), path);
   return {
     path,
     version,
@@ -87,7 +87,7 @@ async function read(
 
 async function setDraft(context: CommandContext, draft: Draft): Promise<void> {
   const { limits } = context.world;
-  demand(denyEdit(authorityOf(context), draft.path));
+  demand(denyEdit(context.world, authorityOf(context), draft.path));
   if (draft.text.length > 2 * mostBytesOf(draft.path, limits))
     throw overLimit("That is too long to keep", "script_bytes", limits.script_bytes);
   await checkRoomForDraft(context.player, draft.path, draft.tab);
@@ -96,10 +96,10 @@ async function setDraft(context: CommandContext, draft: Draft): Promise<void> {
 
 function logOf(context: CommandContext, path: Path): WorkshopReplies["log"] {
   const authority = authorityOf(context);
-  const owner = authority === WORLD ? ownerOf(path) : authority;
+  const owner = authority === WORLD ? context.world.ownerOf(path) : authority;
   const { reports } = context.world;
   const readable = (versions: Readonly<Record<Path, number>>): Record<Path, number> =>
-    Object.fromEntries(Object.entries(versions).filter(([named]) => !denyReading(authority, named)));
+    Object.fromEntries(Object.entries(versions).filter(([named]) => !denyReading(context.world, authority, named)));
   return [...reports.of(owner, "error"), ...reports.of(owner, "print")]
     .filter(
       ({ actor, text, traceback }) =>

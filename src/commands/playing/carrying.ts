@@ -45,7 +45,7 @@ export async function handOver(
       ? undefined
       : (otherOwnerOf(world, thing.id, context.id) ?? otherOwnerOf(world, to, context.id));
     if (owner) return context.phrase("thing-owned", { owner: titleOf(world, owner) });
-    return (mayWithhold(from, thing.id) ? shut(context, from) : undefined) ?? shut(context, to);
+    return (mayWithhold(world, from, thing.id) ? shut(context, from) : undefined) ?? shut(context, to);
   };
   const hasLeftAny = (): boolean => world.places.leftBy(context.id).size > 0;
   const hadLeftAny = hasLeftAny();
@@ -122,7 +122,7 @@ function toTake(found: Match<Place>): Place[] {
 
 /** All that is in an open container. A builder's box or NPC keeps back only that builder's own things. */
 function reachableIn({ world }: CommandContext, holder: Place): Place[] {
-  return [...world.places.contents(holder.id)].filter(({ id }) => isOpen(holder) || !mayWithhold(holder.id, id));
+  return [...world.places.contents(holder.id)].filter(({ id }) => isOpen(holder) || !mayWithhold(world, holder.id, id));
 }
 
 /** `pick up sword` and `pick sword up`. */

@@ -1,6 +1,6 @@
 // Handing things and gold to others.
 
-import { type ActorId, isLiving, isPlayer, ownerOf, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, isLiving, isPlayer, WORLD } from "../../protocol/ids.ts";
 import { denyWriting } from "../../world/authority.ts";
 import { fire } from "../../world/events.ts";
 import { goldOf } from "../../world/fields.ts";
@@ -41,7 +41,7 @@ function goldIn(context: CommandContext, words: string): string | undefined {
   const [, amount, unit] = /^([+-]?[\d,.]*\d)\s*(\D+)$/.exec(words) ?? [];
   if (!unit || !grammarOf(context.world.text).is("words-gold", unit)) return undefined;
   const { contenders, fit } = findCarried(context, words);
-  return fit === FIT.shown && contenders.some(({ id }) => ownerOf(id) === WORLD) ? undefined : amount;
+  return fit === FIT.shown && contenders.some(({ id }) => context.world.ownerOf(id) === WORLD) ? undefined : amount;
 }
 
 /** `give sword to bob`, `give sword bob` and `give bob sword`. */
@@ -72,7 +72,7 @@ async function giveGold(context: CommandContext, typed: string, receiver: ActorI
   const title = titleOf(world, receiver);
   if (amount < 1) throw context.refusal("give-gold-not-whole");
   if (amount > goldOf(player)) throw context.refusal("give-gold-short", { amount: goldOf(player) });
-  if (denyWriting(ownerOf(id), receiver, "field", "gold"))
+  if (denyWriting(world, world.ownerOf(id), receiver, "field", "gold"))
     throw context.refusal("give-gold-unwanted", { receiver: title });
   player.setFields([["gold", goldOf(player) - amount]]);
   const delivered = world.mail.pay(id, receiver, amount, context.cause);
@@ -88,7 +88,7 @@ async function giveThing(context: CommandContext, thing: Place, receiver: ActorI
   const announce = (title: string): void => {
     context.tell(context.phrase("give-done", { thing: title, receiver: whom }));
     // In a trade, a builder's copy must not pass for the real thing.
-    const gift = ownerOf(thing.id) === WORLD ? title : withMaker(context.world, thing.id, thing.card.short);
+    const gift = world.ownerOf(thing.id) === WORLD ? title : withMaker(context.world, thing.id, thing.card.short);
     if (isPlayer(receiver)) tell(context, receiver, context.phrase("give-received", { player: name, thing: gift }));
     context.tellOthers(context.phrase("give-seen", { player: name, thing: title, receiver: whom }), receiver);
   };

@@ -1,6 +1,6 @@
 // Looking at the room, at things and at what one carries.
 
-import { ownerOf, WORLD } from "../../protocol/ids.ts";
+import { WORLD } from "../../protocol/ids.ts";
 import type { Exit } from "../../protocol/world.ts";
 import { yieldsName } from "../../world/authority.ts";
 import { DIRECTIONS, directionName, typedDirection } from "../../world/directions.ts";
@@ -75,7 +75,9 @@ async function lookAtMention(context: CommandContext, words: string): Promise<vo
 /** The scenery of a builder's thing that must yield comes last, and not at all if the words also fit a `rival`. */
 export async function sceneryNamed(context: CommandContext, words: string, rival?: Place): Promise<string | undefined> {
   let left = MOST_BUILDERS_SCENERY;
-  const others = inReach(context).filter(({ id, card }) => card.hasScenery && (ownerOf(id) === WORLD || left-- > 0));
+  const others = inReach(context).filter(
+    ({ id, card }) => card.hasScenery && (context.world.ownerOf(id) === WORLD || left-- > 0),
+  );
   const ordered = [...others.filter((other) => !yieldsName(other)), ...(rival ? [] : others.filter(yieldsName))];
   for (const id of [context.room, ...ordered.map((other) => other.id)]) {
     const text = await context.ask(id, { type: "scenery", words });

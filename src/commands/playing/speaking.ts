@@ -1,6 +1,6 @@
 // Talking to players and NPCs.
 
-import { type ActorId, accountOf, isPlayer, ownerOf, playerId, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, accountOf, isPlayer, playerId, WORLD } from "../../protocol/ids.ts";
 import { entriesOf, isHandle, isTable } from "../../protocol/values.ts";
 import { plain } from "../../text/markup.ts";
 import { yieldsName } from "../../world/authority.ts";
@@ -145,7 +145,7 @@ export const talk: Command = {
     const found = find(context, words, things);
     if (found.form === "all" || (words === "" && obvious.length !== 1)) throw context.refusal("talk-what");
     // A builder's thing that must yield gains nothing over a player by being able to talk.
-    const others = things.filter((thing) => talks(thing) || ownerOf(thing.id) === WORLD);
+    const others = things.filter((thing) => talks(thing) || world.ownerOf(thing.id) === WORLD);
     const among = (some: readonly Place[]): Place | undefined => pickOne(find(context, words, some));
     const partner = words === "" ? obvious[0] : (among(talkers) ?? among(others) ?? pickOne(found));
     if (!partner) throw notHere(context, words);

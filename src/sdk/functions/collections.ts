@@ -2,7 +2,7 @@
 
 import type { LuaFunction } from "../../lua/api.ts";
 import { overLimit } from "../../protocol/errors.ts";
-import { NOWHERE, ownerOf, WORLD } from "../../protocol/ids.ts";
+import { NOWHERE, WORLD } from "../../protocol/ids.ts";
 import type { ReplyTo } from "../../protocol/messages.ts";
 import { keeperId, type ListedRow, NO_STAMP, type ToKeeper } from "../../protocol/row-messages.ts";
 import { list, numberOf, type Table, tableOf, type Value } from "../../protocol/values.ts";
@@ -17,7 +17,7 @@ const PATIENCE = 6;
 
 /** A builder's braces are changed on their way out by what follows them, so a prefix might not match its keys. */
 function asWritten(text: string, { context }: p.SdkCall): string {
-  return ownerOf(context.id) === WORLD ? text : text.replaceAll(BUILDERS_BRACE, "{");
+  return context.world.ownerOf(context.id) === WORLD ? text : text.replaceAll(BUILDERS_BRACE, "{");
 }
 
 function keyText(shortest: number): p.Check<string> {
@@ -55,7 +55,7 @@ function ask<M extends ToKeeper>(
   const { world, id } = task;
   const deadlineMs = PATIENCE * world.limits.call_seconds * 1000;
   return task.wait(`the collection ${message.name}`, async () =>
-    give(await world.router.ask(id, keeperId(ownerOf(id), message.name), message, task.cause, { deadlineMs })),
+    give(await world.router.ask(id, keeperId(world.ownerOf(id), message.name), message, task.cause, { deadlineMs })),
   );
 }
 
@@ -165,7 +165,12 @@ export const COLLECTION: Documented & LuaFunction<Scope> = {
       run(task, { name, key }): void {
         const { world, id, cause, number } = task;
         task.waitRefusal = undefined;
-        world.router.send(id, keeperId(ownerOf(id), name), { type: "release_row", name, key, task: number }, cause);
+        world.router.send(
+          id,
+          keeperId(world.ownerOf(id), name),
+          { type: "release_row", name, key, task: number },
+          cause,
+        );
       },
     }),
   ],

@@ -1,7 +1,7 @@
 // What a top level says of its object.
 
 import { overLimit, Refusal } from "../../protocol/errors.ts";
-import { isRoom, ownerOf, pathOf, scriptKind, WORLD } from "../../protocol/ids.ts";
+import { isRoom, pathOf, scriptKind, WORLD } from "../../protocol/ids.ts";
 import { demand, denyControl, denyExit, isHiddenField } from "../../world/authority.ts";
 import { directionNamed } from "../../world/directions.ts";
 import { UNNAMED_DOOR } from "../../world/doorways.ts";
@@ -64,7 +64,7 @@ export const DECLARING: readonly SdkFunction[] = [
       for (const [key, given] of fields) {
         checkRoomForMore(program);
         const value = key === "key" ? p.path.check(given, key, call) : checkField(key, given);
-        if (!isHiddenField(program.id, key)) program.declared.fields.set(key, value);
+        if (!isHiddenField(program.world, program.id, key)) program.declared.fields.set(key, value);
       }
     },
   }),
@@ -113,7 +113,7 @@ export const DECLARING: readonly SdkFunction[] = [
     run(program, { direction, path, options }, call): void {
       checkRoomForMore(program);
       if (!isRoom(path)) throw new Refusal(`${path} is not a room`);
-      demand(denyExit(program.world, ownerOf(program.id), path));
+      demand(denyExit(program.world, program.world.ownerOf(program.id), path));
       const { closed = false, locked = false, hidden = false, key, reset } = options;
       const door = options.door?.toLowerCase() ?? (closed || locked || key ? UNNAMED_DOOR : undefined);
       const exit = { to: path, door, closed, locked, key, reset, hidden, where: whereOf(call) };
@@ -134,9 +134,9 @@ export const DECLARING: readonly SdkFunction[] = [
       if (path === pathOf(program.id)) throw new Refusal("an object cannot keep a copy of itself");
       if (count < 0 || count > contents)
         throw p.wrong("count", `from 0 to ${contents} (limits.contents)`, String(count));
-      demand(denyControl(ownerOf(program.id), path));
+      demand(denyControl(program.world, program.world.ownerOf(program.id), path));
       if (
-        ownerOf(program.id) !== WORLD &&
+        program.world.ownerOf(program.id) !== WORLD &&
         program.declared.objects.reduce((sum, kept) => sum + kept.count, count) > contents
       )
         throw overLimit("too many objects are kept here", "contents", contents);

@@ -1,7 +1,7 @@
 // Exits and doors at run time.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { isRoom, ownerOf, WORLD } from "../../protocol/ids.ts";
+import { isRoom, WORLD } from "../../protocol/ids.ts";
 import { DOOR_STATES, type Exit } from "../../protocol/world.ts";
 import { demand, denyExit } from "../../world/authority.ts";
 import { directionNamed } from "../../world/directions.ts";
@@ -25,7 +25,7 @@ function exitsAfter({ body }: Task, changes: Pending["exits"]): number {
 }
 
 function checkRoomForExit(task: Task, direction: string): void {
-  const owner = ownerOf(task.id);
+  const owner = task.world.ownerOf(task.id);
   const exits = exitsAfter(task, task.pending.exits);
   if (exits >= MOST_EXITS) throw new Refusal(`a room has at most ${MOST_EXITS} exits`);
   if (owner === WORLD || exitOf(task, direction)) return;
@@ -68,7 +68,7 @@ export const EXITS: readonly SdkFunction[] = [
       if (!isRoom(task.id)) throw new Refusal("only a room has exits");
       if (path !== undefined) {
         if (!isRoom(path) || !exists(task.world, path)) throw new Refusal(`no room at ${path}`);
-        demand(denyExit(task.world, ownerOf(task.id), path));
+        demand(denyExit(task.world, task.world.ownerOf(task.id), path));
       }
       const name = exitDirection(direction);
       const { exits: changes } = task.pending;

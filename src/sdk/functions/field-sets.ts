@@ -1,7 +1,7 @@
 // Field sets: declaring one, entering it, and working its instances.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { type ActorId, isRoom, ownerOf, pathOf, scriptKind } from "../../protocol/ids.ts";
+import { type ActorId, isRoom, pathOf, scriptKind } from "../../protocol/ids.ts";
 import type { ToInstance } from "../../protocol/instance-messages.ts";
 import { list } from "../../protocol/values.ts";
 import { demand, denyControl, denyExit, denyFieldSetPart, denyMoving } from "../../world/authority.ts";
@@ -54,8 +54,9 @@ export const FIELD_SETS: readonly SdkFunction[] = [
       if (rooms.length < 1 || rooms.length > MOST_ROOMS)
         throw new Refusal(`rooms should list from 1 to ${MOST_ROOMS} rooms`);
       for (const room of [...rooms, exit]) if (!isRoom(room)) throw new Refusal(`${room} is not a room`);
-      for (const part of [...rooms, options.scenario ?? pathOf(id)]) demand(denyFieldSetPart(ownerOf(id), part));
-      demand(denyExit(world, ownerOf(id), exit));
+      for (const part of [...rooms, options.scenario ?? pathOf(id)])
+        demand(denyFieldSetPart(world, world.ownerOf(id), part));
+      demand(denyExit(world, world.ownerOf(id), exit));
       if (rooms.includes(exit)) throw new Refusal(`the exit, ${exit}, cannot be one of the set's own rooms`);
       if (min_players > max_players)
         throw new Refusal(`min_players (${min_players}) is more than max_players (${max_players})`);
@@ -80,7 +81,7 @@ export const FIELD_SETS: readonly SdkFunction[] = [
     help: "Takes the player's party, all or none, into a new instance. `absent` means that a member is not in the leader's room, and `busy` that all instances are taken or a member is already in one. A player with no `level` counts as level 1.",
     builders: "Only their own field sets, and players in their rooms.",
     run(task, { path, player }) {
-      demand(denyControl(ownerOf(task.id), path) ?? denyMoving(task, player, path));
+      demand(denyControl(task.world, task.world.ownerOf(task.id), path) ?? denyMoving(task, player, path));
       return task.wait(`entry to ${path}`, async () => {
         const result = await enterFieldSet(task, path, player);
         return result === "entered" ? [true] : [false, result];
@@ -126,7 +127,7 @@ function instanceNamed({ world }: Scope, id: ActorId): Instance | undefined {
 }
 
 function order(task: Task, id: ActorId, message: ToInstance): ReturnType<Task["wait"]> {
-  demand(denyControl(ownerOf(task.id), id));
+  demand(denyControl(task.world, task.world.ownerOf(task.id), id));
   return task.wait(`${message.type} of ${id}`, async () => {
     if (instanceNamed(task, id)) await task.world.router.ask(task.id, id, message, task.cause);
     return [];
@@ -153,7 +154,7 @@ export const INSTANCE_METHODS: readonly SdkFunction[] = [
     builders: OWN_ONLY,
     run(task, { ob, text }): void {
       const instance = instanceNamed(task, ob);
-      demand(denyControl(ownerOf(task.id), ob));
+      demand(denyControl(task.world, task.world.ownerOf(task.id), ob));
       if (instance) speakTo(task, task.world.instances.players(instance), text);
     },
   }),
@@ -184,7 +185,7 @@ export const INSTANCE_METHODS: readonly SdkFunction[] = [
     builders: "Only their own field sets, to their own rooms or the start room.",
     run(task, { ob, path }) {
       if (!isRoom(path) || !exists(task.world, path)) throw new Refusal(`no room at ${path}`);
-      demand(denyExit(task.world, ownerOf(task.id), path));
+      demand(denyExit(task.world, task.world.ownerOf(task.id), path));
       const room = roomFrom(instanceNamed(task, ob), path);
       if (room === path && task.world.index.isTemplate(path))
         throw new Refusal(`${path} is not a room of this instance`);

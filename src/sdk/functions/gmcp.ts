@@ -1,7 +1,6 @@
 // Out-of-band data for a player's client.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { ownerOf } from "../../protocol/ids.ts";
 import { entriesOf, isHandle, isTable, itemsOf, numberOf, type Value } from "../../protocol/values.ts";
 import { asTyped } from "../../text/markup.ts";
 import { demand, denyAddressing, denyGmcp } from "../../world/authority.ts";
@@ -37,7 +36,7 @@ export const GMCP: SdkFunction = define({
   run(task, { player, name, value = { table: [] } }): void {
     const { world, id } = task;
     if (!/^[A-Za-z][\w-]*(\.[\w-]+)*$/.test(name)) throw p.wrong("name", "like Package.Message", p.kindOf(name));
-    demand(denyGmcp(ownerOf(id), name));
+    demand(denyGmcp(world.ownerOf(id), name));
     if (denyAddressing(task, player) !== undefined || !world.places.online.has(player)) return;
     const json = JSON.stringify(asJson(value));
     task.show(player, { shows: "gmcp", name, json }, json.length);

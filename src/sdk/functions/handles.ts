@@ -1,16 +1,7 @@
 // What a handle shows and answers.
 
 import type { LuaValue } from "../../lua/api.ts";
-import {
-  type ActorId,
-  isPlayer,
-  isRoom,
-  NOWHERE,
-  ownerOf,
-  pathOf,
-  scriptKind,
-  workbenchUser,
-} from "../../protocol/ids.ts";
+import { type ActorId, isPlayer, isRoom, NOWHERE, pathOf, scriptKind, workbenchUser } from "../../protocol/ids.ts";
 import type { Tier } from "../../protocol/object-messages.ts";
 import { tableOf, type Value } from "../../protocol/values.ts";
 import { cardField } from "../../protocol/world.ts";
@@ -174,7 +165,7 @@ export function indexHandle({ world, id: reader }: Scope, id: ActorId, key: stri
     case "short": {
       // Others' scripts put it into their own sentences, which carry no mark.
       const text = cardOf(world, id)[key];
-      return ownerOf(reader) === ownerOf(id) ? text : labelled(world, id, text);
+      return world.ownerOf(reader) === world.ownerOf(id) ? text : labelled(world, id, text);
     }
     case "kind":
       return kindOf(id);

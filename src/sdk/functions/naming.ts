@@ -1,6 +1,6 @@
 // Reading the words by which players name things.
 
-import { type ActorId, isLiving, isPlayer, ownerOf, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, isLiving, isPlayer, WORLD } from "../../protocol/ids.ts";
 import { entriesOf, isTable, itemsOf, MAX_INTEGER, type Value } from "../../protocol/values.ts";
 import { stripMarkup } from "../../text/markup.ts";
 import { otherOwnerOf } from "../../world/authority.ts";
@@ -23,7 +23,7 @@ const LONGEST_WORDS = 1000;
 
 /** A command of the world's must not use up what another player has left with a builder. */
 function isFreeFor({ world, id: script, task }: Scope): (thing: Place) => boolean {
-  const player = ownerOf(script) === WORLD ? task?.cause.player : undefined;
+  const player = world.ownerOf(script) === WORLD ? task?.cause.player : undefined;
   return ({ id, leftBy }) => !player || !leftBy || !otherOwnerOf(world, id, player);
 }
 
@@ -49,7 +49,7 @@ const choices: p.Param<Names[]> = {
     if (!isTable(given)) throw p.wrong(name, "a list", p.kindOf(given));
     const all = itemsOf(given).map((choice) => namesIn(choice, call));
     const size = all.reduce((sum, { keywords, short }) => sum + `${short} ${keywords}`.length, 0);
-    if (size > MOST_LISTED && ownerOf(call.context.id) !== WORLD)
+    if (size > MOST_LISTED && call.context.world.ownerOf(call.context.id) !== WORLD)
       throw p.wrong(name, `at most ${MOST_LISTED} characters`, String(size));
     return all;
   },

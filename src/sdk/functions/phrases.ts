@@ -1,6 +1,5 @@
 // Messages from the world's catalogue.
 
-import { ownerOf } from "../../protocol/ids.ts";
 import { list, numberOf, type Value } from "../../protocol/values.ts";
 import { isAmong } from "../../text/fold.ts";
 import { demand, denyPhrase } from "../../world/authority.ts";
@@ -24,7 +23,7 @@ export const PHRASES: readonly SdkFunction[] = [
     help: "A message from the catalogue, in the world's language. A key that has no entry gives the key itself.",
     builders: BUILT_IN_ONLY,
     run({ world, id }, { key, variables = [] }) {
-      demand(denyPhrase(world, ownerOf(id), key));
+      demand(denyPhrase(world, world.ownerOf(id), key));
       return [world.text.phrase(key, Object.fromEntries(variables.map(variableOf)))];
     },
   }),
@@ -36,7 +35,7 @@ export const PHRASES: readonly SdkFunction[] = [
     help: "The words of a `words-` entry in the catalogue: those of the world's language, and then the English ones. A key that has no entry gives none.",
     builders: BUILT_IN_ONLY,
     run({ world, id }, { key }) {
-      demand(denyPhrase(world, ownerOf(id), key));
+      demand(denyPhrase(world, world.ownerOf(id), key));
       return [list([...world.text.words(key)])];
     },
   }),

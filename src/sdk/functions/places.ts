@@ -1,7 +1,7 @@
 // Finding, making, moving and destroying things.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { type ActorId, isLiving, NOWHERE, ownerOf, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, isLiving, NOWHERE, WORLD } from "../../protocol/ids.ts";
 import { ENGINE } from "../../protocol/messages.ts";
 import { list, type Value } from "../../protocol/values.ts";
 import { demand, denyDestroying, denyMoving, denyPlacing } from "../../world/authority.ts";
@@ -36,7 +36,7 @@ function outcome(refusal: string | undefined): Results {
 
 /** The world's scripts may be discreet, but a player is told of all that a builder's gives them. */
 function announceGift({ world, id: giver, cause }: Task, id: ActorId, carrierBefore: ActorId | undefined): void {
-  const carrier = ownerOf(giver) === WORLD ? undefined : world.places.carrierOf(id);
+  const carrier = world.ownerOf(giver) === WORLD ? undefined : world.places.carrierOf(id);
   if (!carrier || carrier === carrierBefore) return;
   // It comes from the engine, as the script may have filled its own part of the player's mailbox.
   tell({ world, id: ENGINE, cause }, carrier, world.text.phrase("exchange-received", { goods: titleOf(world, id) }));
@@ -139,7 +139,7 @@ export const PLACES: readonly SdkFunction[] = [
     help: "Removes an NPC or item for good, and leaves what was inside where it stood. Gives true to the one caller that removed it and false to any other, so check it before paying. An object that destroys itself has a minute to finish its tasks.",
     builders: "Only their own things.",
     run(task, { ob }) {
-      demand(denyDestroying(ownerOf(task.id), ob));
+      demand(denyDestroying(task.world, task.world.ownerOf(task.id), ob));
       return task.destroy(ob);
     },
   }),

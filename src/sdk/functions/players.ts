@@ -1,7 +1,7 @@
 // Players anywhere in the game, and the lines that they type.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { type ActorId, accountOf, ownerOf, playerId, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, accountOf, playerId, WORLD } from "../../protocol/ids.ts";
 import type { Cause } from "../../protocol/messages.ts";
 import { entriesOf, isTable, list } from "../../protocol/values.ts";
 import { asTyped } from "../../text/markup.ts";
@@ -33,7 +33,7 @@ const playerSet: p.Param<Set<ActorId>> = {
 };
 
 function demandWorld(task: Task): void {
-  if (ownerOf(task.id) !== WORLD) throw new Refusal("denied: only the world's scripts may do this");
+  if (task.world.ownerOf(task.id) !== WORLD) throw new Refusal("denied: only the task.world's scripts may do this");
 }
 
 function handoffOf(task: Task): Handoff {

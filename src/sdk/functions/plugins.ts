@@ -1,7 +1,7 @@
 // What plugins declare, and the events that they answer.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { isPlayer, ownerOf } from "../../protocol/ids.ts";
+import { isPlayer } from "../../protocol/ids.ts";
 import { demand, denyControl, denyEngaging } from "../../world/authority.ts";
 import { fire } from "../../world/events.ts";
 import { parsePattern } from "../../world/patterns.ts";
@@ -90,7 +90,7 @@ export const PLUGINS: readonly SdkFunction[] = [
     builders: "Only with one of their own objects as the actor, so the handlers have no more authority than they do.",
     run(task, { event, actor, target, item }) {
       const { world, id, cause, thread } = task;
-      demand(denyControl(ownerOf(id), actor));
+      demand(denyControl(world, world.ownerOf(id), actor));
       return task.wait(`the event ${event}`, async () => {
         for (const fighter of event === "attack" ? [actor, target ?? actor] : []) {
           const inReach = isPlayer(fighter) && denyEngaging(task, fighter) === undefined;

@@ -1,7 +1,7 @@
 // Lists of things and players, awake or not.
 
 import { overLimit, Refusal } from "../../protocol/errors.ts";
-import { type ActorId, ownerOf, scriptKind, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, scriptKind, WORLD } from "../../protocol/ids.ts";
 import { isHandle, list } from "../../protocol/values.ts";
 import { demand, denyAddressing, governs, playersInReach } from "../../world/authority.ts";
 import { type IdPage, pageOf, pageOfFewInstances, pageOfInstances, pageOfPlayers } from "../../world/census.ts";
@@ -44,10 +44,10 @@ export const FIND_ALL: SdkFunction = define({
     const wanted = checkPage(task, page);
     if (["lib", "plugin", "data"].includes(scriptKind(path)))
       throw new Refusal(`${path} is not a room, an NPC, an item or a field set`);
-    const owner = ownerOf(task.id);
+    const owner = task.world.ownerOf(task.id);
     return task.wait("find_all", async () => {
       if (owner === WORLD) return handles(await pageOfInstances(task.world, path, wanted));
-      return handles(governs(owner, path) ? pageOfFewInstances(task.world, path, wanted) : []);
+      return handles(governs(task.world, owner, path) ? pageOfFewInstances(task.world, path, wanted) : []);
     });
   },
 });
@@ -64,7 +64,7 @@ export const PLAYER_QUERIES: readonly SdkFunction[] = [
       const { world } = task;
       const wanted = checkPage(task, page);
       return task.wait("all_players", async () => {
-        if (ownerOf(task.id) === WORLD) return handles(await pageOfPlayers(world, wanted));
+        if (world.ownerOf(task.id) === WORLD) return handles(await pageOfPlayers(world, wanted));
         return handles(pageOf(playersInReach(task), wanted));
       });
     },

@@ -1,6 +1,6 @@
 // What shared code needs to know of scripts that others name to it.
 
-import { ownerOf, pathOf, resolvePlace } from "../../protocol/ids.ts";
+import { pathOf, resolvePlace } from "../../protocol/ids.ts";
 import { list, tableOf } from "../../protocol/values.ts";
 import { demand, denyReading } from "../../world/authority.ts";
 import { define, type SdkFunction } from "../define.ts";
@@ -27,7 +27,7 @@ export const SCRIPTS: readonly SdkFunction[] = [
     help: "What a thing made from that script would start as, without making one. Nil if there is no script that loads.",
     builders: "Only their own scripts and `/std`.",
     run(task, { path }) {
-      demand(denyReading(ownerOf(task.id), path));
+      demand(denyReading(task.world, task.world.ownerOf(task.id), path));
       return task.wait("blueprint", async () => {
         const found = task.world.blueprint(path);
         if (!found) return [null];

@@ -1,7 +1,7 @@
 // Saved timers.
 
 import { overLimit, Refusal } from "../../protocol/errors.ts";
-import { ownerOf, type Path, workbenchUser } from "../../protocol/ids.ts";
+import { type Path, workbenchUser } from "../../protocol/ids.ts";
 import { list, sizeOf, type Value } from "../../protocol/values.ts";
 import { timerBytes } from "../../runtime/timers.ts";
 import { define, type SdkFunction, whereOf } from "../define.ts";
@@ -41,7 +41,7 @@ export function checkTimerName(name: string): void {
 function checkRoomForTimers({ world, id }: Scope, more: number): void {
   const { limits, timers, quotas } = world;
   if (timers.count(id) + more > limits.timers) throw overLimit("too many timers", "timers", limits.timers);
-  quotas.check(ownerOf(id), "timers", more);
+  quotas.check(world.ownerOf(id), "timers", more);
 }
 
 function setTimer(task: Task, written: string, ms: number, everyMs: number, args: readonly Value[]): void {
@@ -54,7 +54,7 @@ function setTimer(task: Task, written: string, ms: number, everyMs: number, args
     throw new Refusal(`a timer carries at most ${MOST_ARGUMENT_BYTES} bytes; keep the rest in state`);
   }
   const old = world.timers.get(id, name);
-  world.quotas.check(ownerOf(id), "stored", timerBytes({ name, args }) - (old ? timerBytes(old) : 0));
+  world.quotas.check(world.ownerOf(id), "stored", timerBytes({ name, args }) - (old ? timerBytes(old) : 0));
   if (!old && !pending.timers.has(name)) {
     checkRoomForTimers(task, pending.timers.size + 1);
     pending.timers.add(name);

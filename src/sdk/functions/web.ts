@@ -3,7 +3,6 @@
 import { outsideTable, outsideText } from "../../outbound/outside-text.ts";
 import { type Outgoing, type Spelling, STOPPED } from "../../outbound/requests.ts";
 import { Refusal } from "../../protocol/errors.ts";
-import { ownerOf } from "../../protocol/ids.ts";
 import { isHandle, isTable, numberOf, tableOf, type Value } from "../../protocol/values.ts";
 import { asTyped } from "../../text/stand-ins.ts";
 import { demand, denyWeb } from "../../world/authority.ts";
@@ -31,7 +30,7 @@ const request: p.Param<Outgoing> = {
   type: requestOptions.type.replace("url?", "url"),
   read(call: p.SdkCall, index: number, label: string): Outgoing {
     // Builders are told that they are denied, whatever else is wrong.
-    demand(denyWeb(ownerOf(call.context.id)));
+    demand(denyWeb(call.context.world.ownerOf(call.context.id)));
     const { url = null, method: named, headers: given = [], body } = requestOptions.read(call, index, label);
     const method = named?.toUpperCase() ?? (body === undefined ? "GET" : "POST");
     if (!METHODS.includes(method)) throw p.wrong("method", `one of ${METHODS.join(", ")}`, p.kindOf(method));
@@ -95,7 +94,7 @@ export const WEB_FUNCTIONS: readonly SdkFunction[] = [
     help: "Stands for a value of the setting `[secrets]`, as the whole of a request's URL or of one header. Lua never sees the text. Nil if it is not set.",
     builders: "Denied.",
     run({ id, world }, { name }) {
-      demand(denyWeb(ownerOf(id)));
+      demand(denyWeb(world.ownerOf(id)));
       const key = name.toLowerCase();
       return [world.requests.secrets.text(key) === undefined ? null : { handle: SECRET + key }];
     },
