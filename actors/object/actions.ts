@@ -57,7 +57,7 @@ export async function act(
 function isMeantFor({ world, id }: InWorld, player: ActorId, rest: string, remainder: string): boolean {
   if (remainder === "" || isHostOf(world, world.ownerOf(id), player)) return true;
   const words = withoutArticle(wordsOf(rest), grammarOf(world.text));
-  if (world.places.online.has(playerId(words[0] ?? ""))) return false;
+  if (world.places.online.has(playerId(world.accounts.keyFor(words[0] ?? "")))) return false;
   const followsName = cardOf(world, id).keywords.some((name) => `${words.join(" ")} `.startsWith(`${name} `));
   return followsName || (remainder !== rest && wordsOf(remainder).length === 1);
 }

@@ -54,14 +54,15 @@ export class Player extends WorldObject implements Typist {
   private shownPrompt: Prompt = COMMAND_PROMPT;
 
   static hasAccount(world: World, id: ActorId): boolean {
-    return world.accounts.find(accountOf(id)) !== undefined;
+    return world.accounts.of(id) !== undefined;
   }
 
   /** Read afresh after any change, so that a change of role takes effect at once. */
   get account(): Account {
     const { accounts } = this.world;
     if (!this.knownAccount || this.accountsRevision !== accounts.revision) {
-      this.knownAccount = accounts.find(accountOf(this.id)) ?? { name: accountOf(this.id), role: "player" };
+      const key = accountOf(this.id);
+      this.knownAccount = accounts.of(this.id) ?? { name: this.knownAccount?.name ?? key, key, role: "player" };
       this.accountsRevision = accounts.revision;
     }
     return this.knownAccount;
@@ -224,7 +225,7 @@ export class Player extends WorldObject implements Typist {
       case "detach":
         return this.presence.detach(from);
       case "boot":
-        this.world.accounts.revokeToken(this.account.name);
+        this.world.accounts.revokeToken(this.id);
         return this.presence.leave(message.text, cause);
       case "moved":
         this.turnTo(undefined);

@@ -2,15 +2,16 @@
 
 import { hash, randomBytes, randomInt, timingSafeEqual } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { Account, Role } from "../protocol/accounts.ts";
+import { type Account, byName, hasRole, keyOf, type Role } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
-import { accountKey } from "../protocol/ids.ts";
+import { type ActorId, accountKey, accountOf, isPlayer, playerId } from "../protocol/ids.ts";
 import type { Journal } from "../runtime/journal.ts";
 import { catalogueFiles, ENGLISH } from "../scripts/catalogue-files.ts";
 import { Catalogue } from "../text/catalogue.ts";
 import { stripMarkup } from "../text/markup.ts";
 import type { Display } from "./display.ts";
-import { shapeOf, spellingOf } from "./look-alikes.ts";
+import { spellingOf } from "./look-alikes.ts";
+import { NameIndex } from "./name-index.ts";
 import { nameFault, shownName } from "./names.ts";
 import { Hasher, type PasswordHash, passwordFault } from "./passwords.ts";
 
@@ -29,7 +30,22 @@ interface AccountRecord extends Account {
   readonly display?: Display;
   /** Lets the last browser that logged in do so again without the password. */
   readonly token?: { readonly hash: string; readonly expires: number } | null;
+  /** Where a wizard or an admin last played from. */
+  readonly address?: string | null;
 }
+
+/** What is left of a deleted account, so that its key is never given to another. */
+interface Tombstone {
+  /** It is "begun" until the player has been cleared out of the world. */
+  readonly deletion: "begun" | "done";
+}
+
+type Stored = AccountRecord | Tombstone;
+
+/** An account's name, or its player's id. */
+type Who = string;
+
+type Listener = (player: ActorId, change: "renamed" | "role" | "deleted") => void;
 
 const DEFAULT_COST = 2 ** 15;
 /** Without the characters that are mistaken for one another. */
@@ -41,8 +57,9 @@ const TOKEN_MS = 30 * 24 * 60 * 60 * 1000;
 export class Accounts {
   private readonly journal: Journal;
   private readonly records = new Map<string, AccountRecord>();
-  /** An account's key, by each of its name's skeletons. It is not stored, so the table of look-alikes may grow. */
-  private readonly bySkeleton = new Map<string, string>();
+  private readonly tombstones = new Map<string, Tombstone>();
+  private readonly names = new NameIndex();
+  private readonly listeners: Listener[] = [];
   private readonly hasher: Hasher;
   private readonly text: () => Catalogue;
   /** So that another node's change to the rest of a record is not lost. */
@@ -52,20 +69,21 @@ export class Accounts {
   revision = 0;
 
   static async open(journal: Journal, options: AccountsOptions = {}): Promise<Accounts> {
-    return new Accounts(journal, await journal.scan<AccountRecord>("accounts"), options);
+    return new Accounts(journal, await journal.scan<Stored>("accounts"), options);
   }
 
-  private constructor(journal: Journal, records: [string, AccountRecord][], options: AccountsOptions) {
+  private constructor(journal: Journal, records: [string, Stored][], options: AccountsOptions) {
     this.journal = journal;
     for (const [key, record] of records) this.hold(key, record);
     this.hasher = new Hasher(options.cost ?? DEFAULT_COST);
     let english: Catalogue | undefined;
     this.text = options.text ?? (() => (english ??= new Catalogue(catalogueFiles(ENGLISH))));
-    journal.follow<AccountRecord>("accounts", (news) => {
+    journal.follow<Stored>("accounts", (news) => {
       this.revision++;
       for (const { key, record, contested } of news) {
-        if (record && contested) this.save({ ...record, ...this.unsaved.get(key) });
-        else if (record) this.hold(key, record);
+        if (!record) continue;
+        if (!contested) this.hold(key, record);
+        else this.save(key, "deletion" in record ? record : { ...record, ...this.unsaved.get(key) });
       }
     });
   }
@@ -82,9 +100,24 @@ export class Accounts {
     this.code = code;
   }
 
+  /** The listener is called in the step in which the change is made, or in which another node's is learnt. */
+  onChange(listener: Listener): void {
+    this.listeners.push(listener);
+  }
+
+  /** By its present name. For a key or an id, use `of`. */
   find(name: string): Account | undefined {
-    const record = this.records.get(keyOf(name));
-    return record && accountIn(record);
+    return this.withKey(this.names.keyOf(name));
+  }
+
+  of(player: ActorId): Account | undefined {
+    return this.withKey(accountOf(player));
+  }
+
+  /** The key of the account with this name. Any other text is taken to be a key itself. */
+  keyFor(typed: string): string {
+    const account = this.findTyped(typed);
+    return account ? keyOf(account) : accountKey(typed);
   }
 
   /** Like `find`, for a name in a command, whose accents may be left out: no two accounts differ by those alone. */
@@ -97,32 +130,65 @@ export class Accounts {
 
   /** An account for whose name this text could be taken. */
   findAlike(name: string): Account | undefined {
-    const key = this.bySkeleton.get(spellingOf(name)) ?? this.bySkeleton.get(shapeOf(name));
-    return key === undefined ? undefined : this.find(key);
+    return this.withKey(this.names.keysLike(name)[0]);
   }
 
   /** In order of name. */
   all(): Account[] {
-    return [...this.records].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, record]) => accountIn(record));
+    return [...this.records.values()].map(accountIn).sort(byName);
   }
 
-  /** Why a new account cannot have this name, if that is so, as markup. */
-  newNameFault(name: string): string | undefined {
-    const taken = this.find(name);
+  /** Why a new account, or else the one with this key, cannot take this name, if that is so, as markup. */
+  newNameFault(name: string, own?: string): string | undefined {
+    const taken = this.names.keyOf(name) === own ? undefined : this.find(name);
     const text = this.text();
     if (taken) return text.phrase("account-name-taken", { name: taken.name });
     const fault = nameFault(name.trim(), text);
     const shown = shownName(name.trim());
-    const other = fault === undefined ? this.findAlike(shown)?.name : undefined;
+    const other =
+      fault === undefined ? this.withKey(this.names.keysLike(shown).find((key) => key !== own))?.name : undefined;
     if (other === undefined) return fault;
     const key = spellingOf(other) === spellingOf(shown) ? "account-name-accents" : "account-name-alike";
     return text.phrase(key, { name: shown, other });
   }
 
-  async create(name: string, password: string, role: Role): Promise<Account> {
-    refuse(this.newNameFault(name) ?? passwordFault(password, this.text()));
-    const hashed = await this.hasher.hash(password);
-    return this.journal.exclusive(() => this.add(name, role, hashed));
+  /** `admit` runs in the step that makes the account, and may refuse it. */
+  async create(name: string, password: string | PasswordHash, role: Role, admit?: () => void): Promise<Account> {
+    refuse(this.newNameFault(name));
+    const hashed = await this.hashed(password);
+    return this.journal.exclusive(() => this.add(name, role, hashed, admit));
+  }
+
+  /** The key stays, and with it the player, the home and all that refers to either. */
+  rename(who: Who, name: string): Promise<Account> {
+    return this.journal.exclusive(() => {
+      const key = keyOf(this.existing(who));
+      refuse(this.newNameFault(name, key));
+      // The program takes no lock while it decides. Its commit now fails if a node has just signed this name up.
+      if (!this.journal.isShared) this.journal.delete("accounts", this.freeKey(name));
+      this.change(who, { name: shownName(name.trim()), key });
+      return accountIn(this.existing(playerId(key)));
+    });
+  }
+
+  /** Refuses the last admin. Whoever listens is to clear the player away, and then call `endDeletion`. */
+  delete(who: Who): Promise<void> {
+    return this.journal.exclusive(() => {
+      const record = this.existing(who);
+      const isAnotherAdmin = (other: AccountRecord): boolean => other !== record && isWorkingAdmin(other);
+      if (record.role === "admin" && ![...this.records.values()].some(isAnotherAdmin))
+        throw new Refusal("The game needs an admin. Make another first.");
+      this.save(keyOf(record), { deletion: "begun" });
+    });
+  }
+
+  /** The players of deleted accounts who have yet to be cleared away. */
+  unfinishedDeletions(): ActorId[] {
+    return [...this.tombstones].filter(([, { deletion }]) => deletion === "begun").map(([key]) => playerId(key));
+  }
+
+  endDeletion(player: ActorId): void {
+    this.save(accountOf(player), { deletion: "done" });
   }
 
   /** Nobody can log in to it until it is given a password. */
@@ -131,21 +197,20 @@ export class Accounts {
   }
 
   async verify(name: string, password: string): Promise<boolean> {
-    const current = (): PasswordHash | null | undefined => this.records.get(keyOf(name))?.password;
+    const current = (): PasswordHash | null | undefined => this.recordOf(name)?.password;
     const stored = current();
     // A password that was changed during the hashing no longer counts.
     return !!stored && (await this.hasher.matches(password, stored)) && isDeepStrictEqual(current(), stored);
   }
 
-  async setPassword(name: string, password: string): Promise<void> {
-    this.existing(name);
-    refuse(passwordFault(password, this.text()));
-    this.change(name, { password: await this.hasher.hash(password), token: null });
+  async setPassword(who: Who, password: string | PasswordHash): Promise<void> {
+    const player = playerId(keyOf(this.existing(who)));
+    this.change(player, { password: await this.hashed(password), token: null });
   }
 
   /** It takes the place of any earlier one. */
   issueToken(name: string, now: number): string {
-    const token = `${keyOf(name)}.${randomBytes(32).toString("base64url")}`;
+    const token = `${keyOf(this.existing(name))}.${randomBytes(32).toString("base64url")}`;
     this.change(name, { token: { hash: hash("sha256", token), expires: now + TOKEN_MS } });
     return token;
   }
@@ -156,12 +221,25 @@ export class Accounts {
     return holds ? accountIn(record) : undefined;
   }
 
-  revokeToken(name: string): void {
-    if (this.records.get(keyOf(name))?.token) this.change(name, { token: null });
+  revokeToken(who: Who): void {
+    if (this.recordOf(who)?.token) this.change(who, { token: null });
   }
 
   setRole(name: string, role: Role): void {
-    this.change(name, { role });
+    this.change(name, { role, ...(!hasRole(role, "wizard") && { address: null }) });
+  }
+
+  /** It is kept only for wizards and admins, whom no ban of an address may lock out. */
+  noteAddress(who: Who, address: string): void {
+    const record = this.recordOf(who);
+    if (record && hasRole(record.role, "wizard") && record.address !== address) this.change(who, { address });
+  }
+
+  /** Where each wizard and admin who can log in last played from. */
+  staffAddresses(): { readonly role: Role; readonly address: string }[] {
+    return [...this.records.values()].flatMap(({ role, address, ban }) =>
+      address && ban === null ? { role, address } : [],
+    );
   }
 
   claim(name: string, code: string): boolean {
@@ -178,61 +256,97 @@ export class Accounts {
   }
 
   banOf(name: string): string | undefined {
-    return this.records.get(keyOf(name))?.ban ?? undefined;
+    return this.recordOf(name)?.ban ?? undefined;
   }
 
   setMuted(name: string, muted: boolean): void {
     this.change(name, { muted });
   }
 
-  isMuted(name: string): boolean {
-    return this.records.get(keyOf(name))?.muted ?? false;
+  isMuted(who: Who): boolean {
+    return this.recordOf(who)?.muted ?? false;
   }
 
-  setDisplay(name: string, display: Display): void {
-    this.change(name, { display });
+  setDisplay(who: Who, display: Display): void {
+    this.change(who, { display });
   }
 
   displayOf(name: string): Display {
-    return this.records.get(keyOf(name))?.display ?? {};
+    return this.recordOf(name)?.display ?? {};
   }
 
-  private add(name: string, role: Role, password: PasswordHash | null): Account {
+  private async hashed(password: string | PasswordHash): Promise<PasswordHash> {
+    if (typeof password !== "string") return password;
+    refuse(passwordFault(password, this.text()));
+    return this.hasher.hash(password);
+  }
+
+  private add(name: string, role: Role, password: PasswordHash | null, admit?: () => void): Account {
     // Somebody else may have taken the name during the hashing.
     refuse(this.newNameFault(name));
-    const record = { name: shownName(name.trim()), role, password, ban: null, muted: false };
-    this.save(record);
+    admit?.();
+    const key = this.freeKey(name);
+    const record = { name: shownName(name.trim()), key, role, password, ban: null, muted: false };
+    this.save(key, record);
     return accountIn(record);
   }
 
-  private existing(name: string): AccountRecord {
-    const record = this.records.get(keyOf(name));
-    if (!record) throw new Refusal(`There is no account named ${name}.`);
+  /** `ann`, or `ann2` if an earlier Ann had that. No name holds a digit. */
+  private freeKey(name: string): string {
+    const first = accountKey(name.trim());
+    let key = first;
+    for (let number = 2; this.records.has(key) || this.tombstones.has(key); number++) key = first + number;
+    return key;
+  }
+
+  private withKey(key: string | undefined): Account | undefined {
+    const record = this.records.get(key ?? "");
+    return record && accountIn(record);
+  }
+
+  private recordOf(who: Who): AccountRecord | undefined {
+    return this.records.get((isPlayer(who) ? accountOf(who) : this.names.keyOf(who)) ?? "");
+  }
+
+  private existing(who: Who): AccountRecord {
+    const record = this.recordOf(who);
+    if (!record) throw new Refusal(`There is no account named ${who}.`);
     return record;
   }
 
-  private change(name: string, changes: Partial<AccountRecord>): void {
-    const key = keyOf(name);
+  private change(who: Who, changes: Partial<AccountRecord>): void {
+    const record = this.existing(who);
+    const key = keyOf(record);
     const unsaved = { ...this.unsaved.get(key), ...changes };
-    this.save({ ...this.existing(name), ...changes });
     this.unsaved.set(key, unsaved);
+    this.save(key, { ...record, ...changes });
     this.journal.afterSaved(() => this.unsaved.get(key) === unsaved && this.unsaved.delete(key));
   }
 
-  private hold(key: string, record: AccountRecord): void {
-    if (!this.records.has(key)) {
-      this.bySkeleton.set(spellingOf(record.name), key);
-      const shape = shapeOf(record.name);
-      if (!this.bySkeleton.has(shape)) this.bySkeleton.set(shape, key);
+  private hold(key: string, stored: Stored): void {
+    const old = this.records.get(key);
+    const record = "deletion" in stored ? undefined : stored;
+    if (old?.name !== record?.name) {
+      if (old) this.names.remove(old.name, key);
+      if (record) this.names.add(record.name, key);
     }
-    this.records.set(key, record);
+    if ("deletion" in stored) {
+      this.records.delete(key);
+      this.tombstones.set(key, stored);
+    } else this.records.set(key, stored);
+    if (!old) return;
+    for (const listener of this.listeners) {
+      if (!record) listener(playerId(key), "deleted");
+      if (record && record.name !== old.name) listener(playerId(key), "renamed");
+      if (record && record.role !== old.role) listener(playerId(key), "role");
+    }
   }
 
-  private save(record: AccountRecord): void {
-    if (record.role === "admin") this.code = undefined;
+  private save(key: string, stored: Stored): void {
+    if ("role" in stored && stored.role === "admin") this.code = undefined;
     this.revision++;
-    this.hold(keyOf(record.name), record);
-    this.journal.put("accounts", keyOf(record.name), record);
+    this.journal.put("accounts", key, stored);
+    this.hold(key, stored);
   }
 }
 
@@ -240,12 +354,12 @@ export function newClaimCode(): string {
   return Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join("");
 }
 
-function keyOf(name: string): string {
-  return accountKey(name.trim());
+function accountIn({ name, role, key }: AccountRecord): Account {
+  return key === undefined || key === accountKey(name) ? { name, role } : { name, role, key };
 }
 
-function accountIn({ name, role }: AccountRecord): Account {
-  return { name, role };
+function isWorkingAdmin({ role, ban }: AccountRecord): boolean {
+  return role === "admin" && ban === null;
 }
 
 function refuse(fault: string | undefined): void {

@@ -50,7 +50,7 @@ export class Journal {
   private readonly options: JournalOptions;
   private next: Batch = newBatch();
   private committing: { readonly batch: Batch; readonly writes: readonly Write[] } | undefined;
-  private readonly followers = new Map<Collection, (news: News<never>[]) => void>();
+  private readonly followers: [Collection, (news: News<never>[]) => void][] = [];
   private cutSoon = false;
   /** From the start of a commit, which in a cluster is some time before its batch is cut. */
   private busy = false;
@@ -126,7 +126,7 @@ export class Journal {
 
   /** Followers hear of each commit in the order in which they began to follow. */
   follow<T>(collection: Collection, follower: (news: News<T>[]) => void): void {
-    this.followers.set(collection, follower);
+    this.followers.push([collection, follower]);
   }
 
   /** Takes in another node's commit. */

@@ -7,7 +7,7 @@ import type { Accounts } from "../accounts/accounts.ts";
 import { passwordFault } from "../accounts/passwords.ts";
 import type { Account } from "../protocol/accounts.ts";
 import { Refusal, withoutSetting } from "../protocol/errors.ts";
-import { type ActorId, accountOf, playerId } from "../protocol/ids.ts";
+import { type ActorId, playerId } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { type Envelope, typedBy } from "../protocol/messages.ts";
 import type { ClientReply, ClientRequest } from "../protocol/requests.ts";
@@ -266,7 +266,7 @@ export class Session implements Recipient, Input, Outlet {
     if (typeof change === "string") outbox.say(change);
     else {
       screen.choose({ [change.name]: change.value });
-      if (this.player) accounts.setDisplay(accountOf(this.player), screen.chosen);
+      if (this.player) accounts.setDisplay(this.player, screen.chosen);
       outbox.say(describeChange(change, text));
     }
     return true;
@@ -339,7 +339,7 @@ export class Session implements Recipient, Input, Outlet {
     const { chosen } = this.screen;
     this.screen.choose({ ...accounts.displayOf(name), ...chosen });
     if (Object.keys(chosen).length > 0) accounts.setDisplay(name, this.screen.chosen);
-    this.player = playerId(name);
+    this.player = playerId(accounts.keyFor(name));
     this.setPrompt(COMMAND_PROMPT);
     return this.ask(this.player, { type: "attach", hasEditor: connection.hasEditor });
   }

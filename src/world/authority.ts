@@ -1,12 +1,10 @@
 // Every rule about what a script or a person may do to what. Each gives the reason for refusing, or undefined.
 // An actor's authority is its script's owner's, whoever set it going and whatever code it has loaded.
 
-import { type Account, hasRole, type Role } from "../protocol/accounts.ts";
+import { type Account, hasRole, keyOf, type Role } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
 import {
   type ActorId,
-  accountKey,
-  accountOf,
   homeOwnerOf,
   isCell,
   isPlayer,
@@ -37,8 +35,8 @@ export function demand(denial: Denial): void {
 }
 
 /** With whose authority a person edits and evaluates. */
-export function ownerFor({ name, role }: Account): Owner {
-  return hasRole(role, "wizard") ? WORLD : accountKey(name);
+export function ownerFor(account: Account): Owner {
+  return hasRole(account.role, "wizard") ? WORLD : keyOf(account);
 }
 
 export function governs(world: World, owner: Owner, idOrPath: ActorId | Path): boolean {
@@ -51,7 +49,7 @@ export function denyControl(world: World, owner: Owner, idOrPath: ActorId | Path
 
 export function denyEdit(world: World, owner: Owner, path: Path): Denial {
   const home = world.ownerOf(path);
-  const isName = /^(?=..|\p{sc=Han})[\p{L}\p{M}]{1,40}$/u.test(home);
+  const isName = /^(?=..|\p{sc=Han})[\p{L}\p{M}]{1,40}\d{0,9}$/u.test(home);
   if (home !== WORLD && !(isName && path.startsWith(`/home/${home}/`))) {
     return "a home is /home/NAME/, with the builder's name in lower case";
   }
@@ -193,7 +191,7 @@ export function denyEntry(world: World, player: ActorId, room: ActorId): Denial 
   if (room === settings.start) return undefined;
   const waiting = scenario.holdsPlayers && places.get(player)?.parent === settings.start;
   if (!waiting && !index.isTemplate(room)) return undefined;
-  const account = accounts.find(accountOf(player));
+  const account = accounts.of(player);
   if (account && hasRole(account.role, "builder") && governs(world, ownerFor(account), room)) return undefined;
   return world.text.phrase(waiting ? "scenario-waiting" : "instance-no-way-in");
 }

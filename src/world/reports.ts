@@ -130,6 +130,6 @@ export class Reports {
 
   private speaksFor(player: ActorId, owner: Owner): boolean {
     if (owner !== WORLD) return accountOf(player) === owner;
-    return hasRole(this.options.accounts.find(accountOf(player))?.role ?? "player", "wizard");
+    return hasRole(this.options.accounts.of(player)?.role ?? "player", "wizard");
   }
 }

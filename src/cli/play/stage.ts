@@ -1,9 +1,9 @@
 // A throwaway copy of a world on a virtual clock, played from inside the process.
 
 import pino, { type Logger } from "pino";
-import type { Account, Role } from "../../protocol/accounts.ts";
+import { type Account, playerOf, type Role } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
-import { accountKey, isRoom, type Path, playerId } from "../../protocol/ids.ts";
+import { accountKey, isRoom, type Path } from "../../protocol/ids.ts";
 import { ENGINE, inBackground } from "../../protocol/messages.ts";
 import type { Store } from "../../protocol/store.ts";
 import type { Value } from "../../protocol/values.ts";
@@ -140,8 +140,8 @@ export class Stage {
 /** Gets a player ready to log in, with a new account if need be. */
 export async function cast(world: World, name: string, { at, role, fields = [] }: Casting): Promise<Account> {
   const { accounts, router } = world;
-  const id = playerId(name);
   const account = accounts.find(name) ?? accounts.createWithoutPassword(name, "player");
+  const id = playerOf(account);
   if (role) accounts.setRole(name, role);
   if (at !== undefined && !(isRoom(at) && exists(world, at))) throw new Refusal(`there is no room at ${at}`);
   await router.ask(ENGINE, id, { type: "wake" }, inBackground());

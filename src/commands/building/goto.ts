@@ -20,7 +20,8 @@ export const goto: Command = {
     needs(rest, "Go to which room?");
     const { world } = context;
     const path = typedPlace(context, rest);
-    const room = isRoom(path) && exists(world, path) ? path : world.places.roomOf(playerId(rest));
+    const room =
+      isRoom(path) && exists(world, path) ? path : world.places.roomOf(playerId(world.accounts.keyFor(rest)));
     demand(denyExit(world, authorityOf(context), room ?? path));
     if (room) return teleport(context, room);
     const fault = isCell(path) ? world.cells.whyNoRoom(path) : world.library.faults.get(path);

@@ -1,6 +1,6 @@
 // `errors` and `log`: what scripts have reported.
 
-import { accountKey, type Owner } from "../../protocol/ids.ts";
+import type { Owner } from "../../protocol/ids.ts";
 import type { Report } from "../../protocol/overseer-messages.ts";
 import { linesOf } from "../../scripts/lines.ts";
 import { plain } from "../../text/markup.ts";
@@ -26,8 +26,8 @@ function requestIn(context: CommandContext, rest: string, usually: number): Requ
   const words = wordsOf(rest);
   const count = Number(words.find((word) => /^\d+$/.test(word)) ?? usually);
   const named = words.find((word) => !/^\d+$/.test(word));
-  if (named) demand(denyControl(context.world, authorityOf(context), `/home/${named}/`));
-  return { owners: named ? new Set([accountKey(named)]) : ownersOf(context), count };
+  if (named) demand(denyControl(context.world, authorityOf(context), `/home/${context.world.accounts.keyFor(named)}/`));
+  return { owners: named ? new Set([context.world.accounts.keyFor(named)]) : ownersOf(context), count };
 }
 
 function latest(context: CommandContext, { owners, count }: Request, kind: Report["kind"]): readonly Report[] {

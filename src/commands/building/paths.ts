@@ -68,7 +68,8 @@ export function typedObject(context: CommandContext, typed: string): ActorId {
   if (world.places.get(typed)) return typed;
   const [near] = typed.includes("/") || meansAll(typed) ? [] : match(typed, [...context.carried, ...context.around]);
   if (near) return near.id;
-  if (world.places.get(playerId(typed))) return playerId(typed);
+  const player = playerId(world.accounts.keyFor(typed));
+  if (world.places.get(player)) return player;
   const path = resolvePlace(typed, pathOf(context.room));
   const found = path && findByPath(world, context.room, path);
   if (!found) throw new Refusal(`Nothing here, and no player or path, is called ${quoted(typed)}.`);

@@ -1,7 +1,7 @@
 // Tells open editors when scripts change, whoever changed them and on whichever node.
 
 import { hasRole } from "../../protocol/accounts.ts";
-import { type ActorId, accountOf, type Owner, type Path } from "../../protocol/ids.ts";
+import type { ActorId, Owner, Path } from "../../protocol/ids.ts";
 import { ENGINE, inBackground } from "../../protocol/messages.ts";
 import type { ListedScript } from "../../protocol/workshop.ts";
 import { denyEdit, denyReading, ownerFor } from "../../world/authority.ts";
@@ -36,7 +36,7 @@ function follow(world: World): Watchers {
 }
 
 function tell(world: World, player: ActorId, edited: readonly Path[]): void {
-  const account = world.accounts.find(accountOf(player));
+  const account = world.accounts.of(player);
   if (!account || !hasRole(account.role, "builder")) return;
   const authority = ownerFor(account);
   const scripts = edited

@@ -27,7 +27,7 @@ export function showParty(context: CommandContext): void {
 }
 
 function playerCalled({ world }: CommandContext, name: string): ActorId {
-  return playerId(world.accounts.findTyped(name)?.name ?? name);
+  return playerId(world.accounts.keyFor(name));
 }
 
 function invite(context: CommandContext, name: string): void {

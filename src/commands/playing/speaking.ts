@@ -1,6 +1,7 @@
 // Talking to players and NPCs.
 
-import { type ActorId, accountOf, isPlayer, playerId, WORLD } from "../../protocol/ids.ts";
+import { byName, playerOf } from "../../protocol/accounts.ts";
+import { type ActorId, isPlayer, WORLD } from "../../protocol/ids.ts";
 import { entriesOf, isHandle, isTable } from "../../protocol/values.ts";
 import { plain } from "../../text/markup.ts";
 import { yieldsName } from "../../world/authority.ts";
@@ -92,7 +93,7 @@ export const tell: Command = {
     // Only a whole name will do, so that a private word never goes to the wrong person.
     const account = context.world.accounts.findTyped(name);
     if (!account) throw context.refusal("tell-nobody", { name: quotation(name) });
-    const listener = playerId(account.name);
+    const listener = playerOf(account);
     if (!context.world.places.online.has(listener)) throw context.refusal("tell-absent", { player: account.name });
     if (heeding(context, [listener]).length === 0) throw context.refusal("tell-ignored", { player: account.name });
     const text = plain(words);
@@ -124,7 +125,7 @@ export const who: Command = {
   group: "People",
   run(context): void {
     const { accounts, places } = context.world;
-    const players = [...places.online].sort().flatMap((id) => accounts.find(accountOf(id)) ?? []);
+    const players = [...places.online].flatMap((id) => accounts.of(id) ?? []).sort(byName);
     const lines = players.map(
       ({ name, role }) => `  ${role === "player" ? name : context.phrase("who-staff", { player: name, role })}`,
     );

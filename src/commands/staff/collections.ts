@@ -1,7 +1,7 @@
 // Looking into scripts' collections, and emptying one.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { accountKey, type Owner, WORLD } from "../../protocol/ids.ts";
+import { type Owner, WORLD } from "../../protocol/ids.ts";
 import type { ReplyTo } from "../../protocol/messages.ts";
 import { keeperId, type ListedRow, type RowTotals, rowSetKey, type ToKeeper } from "../../protocol/row-messages.ts";
 import { luaValue } from "../../text/lua-value.ts";
@@ -127,7 +127,7 @@ export const collections: Command = {
   async run(context, typed): Promise<void> {
     const [, builder, verb, name = "", rest = ""] = /^(?:of\s+(\S+)\s*)?(\S*)\s*(\S*)\s*(.*)$/is.exec(typed) ?? [];
     const own = authorityOf(context);
-    const owner = builder === undefined ? own : accountKey(builder);
+    const owner = builder === undefined ? own : context.world.accounts.keyFor(builder);
     if (own !== WORLD && owner !== own) throw new Refusal("You can see only your own collections.");
     const act = VERBS.get(verb?.toLowerCase() || "list");
     if (!act || builder?.includes("/")) throw new Refusal(`Try: ${USAGE}`);

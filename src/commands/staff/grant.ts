@@ -1,8 +1,7 @@
 // `grant`: changes someone's role.
 
-import { ROLES } from "../../protocol/accounts.ts";
+import { playerOf, ROLES } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
-import { playerId } from "../../protocol/ids.ts";
 import { demand, denyGrant } from "../../world/authority.ts";
 import { tell } from "../../world/speech.ts";
 import type { Command } from "../command.ts";
@@ -33,7 +32,7 @@ export const grant: Command = {
     accounts.setRole(account.name, role);
     const article = role === "admin" ? "an" : "a";
     context.tell(`${account.name} is now ${article} ${role}.`);
-    if (playerId(account.name) !== context.id)
-      tell(context, playerId(account.name), context.phrase("staff-granted", { name: context.name, role }));
+    if (playerOf(account) !== context.id)
+      tell(context, playerOf(account), context.phrase("staff-granted", { name: context.name, role }));
   },
 };

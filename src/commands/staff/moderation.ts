@@ -1,8 +1,7 @@
 // Keeping order: `boot`, `ban`, `mute`, `wall` and `shutdown`.
 
-import type { Account } from "../../protocol/accounts.ts";
+import { type Account, playerOf } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
-import { playerId } from "../../protocol/ids.ts";
 import { plain } from "../../text/markup.ts";
 import { demand, denyModerating } from "../../world/authority.ts";
 import { overseers } from "../../world/nodes.ts";
@@ -23,9 +22,9 @@ function subjectOf(context: CommandContext, rest: string): [Account, string] {
   return [account, reason];
 }
 
-async function sendAway(context: CommandContext, { name }: Account, key: string, reason: string): Promise<void> {
+async function sendAway(context: CommandContext, account: Account, key: string, reason: string): Promise<void> {
   const text = context.phrase(key, { name: context.name, reason: plain(reason) });
-  await context.ask(playerId(name), { type: "boot", text });
+  await context.ask(playerOf(account), { type: "boot", text });
 }
 
 function muting(name: string, muted: boolean, help: string): Command {
@@ -38,11 +37,7 @@ function muting(name: string, muted: boolean, help: string): Command {
       const [account] = subjectOf(context, rest);
       context.world.accounts.setMuted(account.name, muted);
       context.tell(`${account.name} is ${muted ? "now" : "no longer"} muted.`);
-      tell(
-        context,
-        playerId(account.name),
-        context.phrase(muted ? "staff-muted" : "staff-unmuted", { name: context.name }),
-      );
+      tell(context, playerOf(account), context.phrase(muted ? "staff-muted" : "staff-unmuted", { name: context.name }));
     },
   };
 }
@@ -55,7 +50,7 @@ export const MODERATION: readonly Command[] = [
     help: "Takes a player out of the game. They can log in again.",
     async run(context, rest): Promise<void> {
       const [account, reason] = subjectOf(context, rest);
-      if (!context.world.logins.get(playerId(account.name))) throw new Refusal(`${account.name} is not in the game.`);
+      if (!context.world.logins.get(playerOf(account))) throw new Refusal(`${account.name} is not in the game.`);
       await sendAway(context, account, reason ? "staff-booted-because" : "staff-booted", reason);
       context.tell(`You boot ${account.name}.`);
     },

@@ -1,7 +1,8 @@
 // Players anywhere in the game, and the lines that they type.
 
+import { playerOf } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
-import { type ActorId, accountOf, playerId, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, WORLD } from "../../protocol/ids.ts";
 import type { Cause } from "../../protocol/messages.ts";
 import { entriesOf, isTable, list } from "../../protocol/values.ts";
 import { asTyped } from "../../text/markup.ts";
@@ -62,7 +63,7 @@ export const PLAYERS: readonly SdkFunction[] = [
     run: (task, { name }) =>
       task.wait("find_player", async () => {
         const account = task.world.accounts.findTyped(name);
-        const id = account && playerId(account.name);
+        const id = account && playerOf(account);
         return [id && denyAddressing(task, id) === undefined ? handleOf(id) : null];
       }),
   }),
@@ -75,7 +76,7 @@ export const PLAYERS: readonly SdkFunction[] = [
     builders: "Only players in their rooms or using their things.",
     run(task, { player }) {
       demand(denyAddressing(task, player));
-      return task.wait("is_muted", async () => [task.world.accounts.isMuted(accountOf(player))]);
+      return task.wait("is_muted", async () => [task.world.accounts.isMuted(player)]);
     },
   }),
   define({
