@@ -13,8 +13,10 @@ export interface Command {
   readonly group: "Moving" | "Things" | "People" | "Account" | "Building" | "Debugging" | "Running the game";
   /** The least role that has it. To anyone else the word means nothing. */
   readonly role?: Role;
-  /** It is looked for before any script's action, so that none can stand in for it. Those with a role always are. */
+  /** It is looked for before any script's action, so that none can stand in for it. Those with a role are, unless they yield. */
   readonly first?: true;
+  /** A staff command whose word a world may be using: exits, actions, plugins and aliases come before it. */
+  readonly yields?: true;
   /** An abbreviation will not do. Nor will it for those with a role. */
   readonly inFull?: true;
   /** It is refused if words follow it. One that is `first` lets one word pass. */

@@ -42,7 +42,7 @@ export async function dispatch(context: CommandContext, typed: string, ifUnknown
   const handoff: Handoff = {};
   await answer(context, unaliased(context, parse(line)), handoff, ifUnknown);
   if (handoff.line === undefined) return;
-  const next = parse(handoff.line.trim());
+  const next: Line = { ...parse(handoff.line.trim()), isScripted: true };
   // A script must not borrow the authority of the person at the keyboard.
   if (next.verb === "" || isReserved(meaningOf(context.world, next.verb, "admin").command))
     throw context.refusal("verb-reserved");
@@ -54,6 +54,8 @@ export async function dispatch(context: CommandContext, typed: string, ifUnknown
 interface Line {
   readonly verb: string;
   readonly rest: string;
+  /** It comes from an alias or a hand-off, and so cannot mean a staff command that yields. */
+  readonly isScripted?: true;
 }
 
 function parse(line: string): Line {
@@ -63,8 +65,9 @@ function parse(line: string): Line {
   return { verb: shorthand ?? line.slice(0, end).toLowerCase().normalize(), rest: line.slice(end).trim() };
 }
 
-function meaningFor({ world, player }: CommandContext, { verb }: Line): Meaning {
-  return meaningOf(world, verb, player.account.role);
+function meaningFor({ world, player }: CommandContext, { verb, isScripted }: Line): Meaning {
+  const meaning = meaningOf(world, verb, player.account.role);
+  return isScripted && meaning.command?.yields ? meaningOf(world, verb, "player") : meaning;
 }
 
 /** The cache key `aliases` maps words to lines. Scripts write it, so it can neither hide nor run a reserved command. */
@@ -75,7 +78,7 @@ function unaliased(context: CommandContext, typed: Line): Line {
   if (isReserved(usual.command) && !usual.isShortened) return typed;
   const meaning = entriesOf(aliases).find(([word]) => word === plain(typed.verb))?.[1];
   if (typeof meaning !== "string" || meaning.trim() === "") return typed;
-  const line = parse(`${asTyped(meaning).trim()} ${typed.rest}`);
+  const line: Line = { ...parse(`${asTyped(meaning).trim()} ${typed.rest}`), isScripted: true };
   const { command } = meaningFor(context, line);
   if (command && isReserved(command)) throw context.refusal("verb-reserved-alias", { verb: wordFor(context, command) });
   return line;
@@ -98,6 +101,7 @@ function answer(context: CommandContext, line: Line, handoff: Handoff, ifUnknown
   const { exact, command, verbs } = meaning;
   if (exact && isReserved(exact)) return run(context, exact, rest);
   const offer = new Offer(context, verbs, rest, handoff);
+  if (command?.yields) return runLast(context, offer, command, { ...line, meaning, exit: undefined, ifUnknown });
   // A builder's room may have exits by any name, but none that gets ahead of a core command.
   const exit =
     rest === "" && (!command || context.world.ownerOf(context.room) === WORLD) ? exitNamed(context, verb) : undefined;
@@ -114,6 +118,22 @@ function run(context: CommandContext, command: Command, rest: string, ifUnknown?
   if (command.takesNoWords && /[\p{L}\p{N}]/u.test(spare))
     throw new Refusal(ifUnknown ?? noWordsWanted(context.world, command.name));
   return command.run(context, rest);
+}
+
+/** Offers the line to all that a player without the role would reach, and then runs the command. */
+async function runLast(context: CommandContext, offer: Offer, command: Command, reading: Reading): Promise<void> {
+  const { verb, rest, ifUnknown } = reading;
+  if (await offer.to(offer.worldFirst)) return;
+  const exit = rest === "" ? exitNamed(context, verb) : undefined;
+  if (exit) return takeExit(context, exit);
+  if ((await offer.toPlugins(verb, true)) || (await offer.to(offer.buildersLast))) return;
+  try {
+    await run(context, command, rest, ifUnknown);
+  } catch (error) {
+    // If neither has a use for the line, it was more likely meant for the script that declined it.
+    const wasDeclined = offer.handoff.reason !== undefined || offer.results.includes("failed");
+    throw error instanceof Refusal && wasDeclined ? refusalOf(context, offer, reading) : error;
+  }
 }
 
 async function askInTurn(context: CommandContext, offer: Offer, reading: Reading): Promise<void> {

@@ -7,9 +7,12 @@ import { edit } from "./building/edit.ts";
 import { evalCommand } from "./building/eval.ts";
 import { goto } from "./building/goto.ts";
 import { diff, history, remove, rollback } from "./building/history.ts";
+import { instances } from "./building/instances.ts";
 import { errors, log } from "./building/logs.ts";
+import { make } from "./building/make.ts";
 import { clone, destroyCommand } from "./building/making.ts";
 import { abort, evalin, inspect, tasks, top } from "./building/probes.ts";
+import { set } from "./building/setting.ts";
 import { write } from "./building/write.ts";
 import type { Command } from "./command.ts";
 import { claim, password, quit } from "./playing/account.ts";
@@ -60,6 +63,8 @@ export const COMMANDS: readonly Command[] = [
   goto,
   dig,
   describe,
+  make,
+  set,
   edit,
   write,
   drafts,
@@ -72,6 +77,7 @@ export const COMMANDS: readonly Command[] = [
   remove,
   clone,
   destroyCommand,
+  instances,
   evalCommand,
   evalin,
   errors,

@@ -38,7 +38,7 @@ function commandBeginning(word: string): Command | undefined {
 }
 
 export function isReserved(command: Command | undefined): boolean {
-  return command?.first === true || command?.role !== undefined;
+  return command?.first === true || (command?.role !== undefined && !command.yields);
 }
 
 /** The English verbs that each word of the catalogue stands for. */
@@ -89,7 +89,7 @@ export function translationBeginning(world: World, word: string): string | undef
   const typed = fold(word);
   const isCommand = (name: string): boolean => {
     const command = commandNamed(name, "admin");
-    return command ? !isReserved(command) : world.index.pluginsWithVerb(name).length > 0;
+    return command && !command.yields ? !isReserved(command) : world.index.pluginsWithVerb(name).length > 0;
   };
   for (const [whole, names] of translationsIn(world.text)) {
     const isForeign = whole !== typed && whole.startsWith(typed) && !commandNamed(whole, "admin");

@@ -55,3 +55,7 @@ export function builtinsOf(library: HostLibrary<unknown>): ReadonlyMap<string, B
   known.set(library, builtins);
   return builtins;
 }
+
+export function builtinNames<C>(library: HostLibrary<C>): string[] {
+  return [...builtinsOf(library as HostLibrary<unknown>).keys()].map((hash) => hash.slice(hashOfText("").length));
+}

@@ -15,7 +15,7 @@ import { Closure, detachedThread } from "./thread.ts";
 export const NAME_LENGTH = 200;
 
 /** An instruction's operand from here up is a constant. */
-const FIRST_CONSTANT = 256;
+export const FIRST_CONSTANT = 256;
 
 /** The only fields of the global state that fengari's parser reads. */
 const PARSER_STATE = { id_counter: 0, l_registry: slot(Tag.table, { at: () => slot(Tag.nil, null) }) };
@@ -47,19 +47,6 @@ function nameAt(parent: Proto, pc: number, locals: ReadonlyMap<number, LuaString
   const isStored = next?.opcode === Op.OP_SETTABUP || next?.opcode === Op.OP_SETTABLE;
   const key = isStored && next.C === parent.code[pc]?.A ? parent.k[next.B - FIRST_CONSTANT]?.value : undefined;
   return (key instanceof LuaString ? key : locals.get(pc + 1))?.text.slice(0, NAME_LENGTH);
-}
-
-/** The globals that any of the chunk's functions reads by name, or assigns to. */
-export function globalsOf(chunk: Code, use: "read" | "assigned"): string[] {
-  const within = ({ code, k, p, upvalues }: Proto): string[] => [
-    ...code.flatMap(({ opcode, A, B, C }) => {
-      const [wanted, table, field] = use === "read" ? [Op.OP_GETTABUP, B, C] : [Op.OP_SETTABUP, A, B];
-      const key = opcode === wanted && upvalues[table]?.name?.text === "_ENV" && k[field - FIRST_CONSTANT]?.value;
-      return key instanceof LuaString ? [key.text] : [];
-    }),
-    ...p.flatMap(within),
-  ];
-  return chunk instanceof Compiled ? within(chunk.proto) : [];
 }
 
 /** Names each function for tracebacks, and weighs the chunk. */

@@ -113,8 +113,22 @@ export const lobject = fengariModule<{
   luaO_str2num(bytes: Uint8Array, into: Slot): number;
 }>("lobject");
 
+type OpName =
+  | "CALL"
+  | "CLOSURE"
+  | "CONCAT"
+  | "EQ"
+  | "GETTABUP"
+  | "LOADK"
+  | "NOT"
+  | "RETURN"
+  | "SETTABLE"
+  | "SETTABUP"
+  | "TEST"
+  | "TESTSET";
+
 export const { OpCodesI: Op } = fengariModule<{
-  OpCodesI: Readonly<Record<`OP_${"CLOSURE" | "CONCAT" | "GETTABUP" | "RETURN" | "SETTABLE" | "SETTABUP"}`, number>>;
+  OpCodesI: Readonly<Record<`OP_${OpName}`, number>>;
 }>("lopcodes");
 
 const { TValue } = lobject;

@@ -1,7 +1,7 @@
 // Keeps a script working when a later release gives a function the name of one of its variables.
 
 import type { Code } from "../lua/api.ts";
-import { globalsOf } from "../lua/compile.ts";
+import { globalUses, isWrite } from "../lua/global-uses.ts";
 import type { Source } from "../scripts/source.ts";
 
 /** Every global function that was added after the first release. */
@@ -20,9 +20,10 @@ export function ownNames({ text }: Source, chunk: Code): readonly string[] {
   let names = known.get(chunk);
   if (names) return names;
   names = LATER_NAMES.filter((name) => text.includes(name));
-  const own = new Set(names.length > 0 ? globalsOf(chunk, "assigned") : []);
+  const uses = names.length > 0 ? globalUses(chunk) : [];
+  const own = new Set(uses.filter(isWrite).map(({ name }) => name));
   // Nobody passes this function around, except to `pcall`, so a script that never calls it means a variable.
-  if (names.includes("secret") && !CALLS_SECRET.test(text) && globalsOf(chunk, "read").includes("secret"))
+  if (names.includes("secret") && !CALLS_SECRET.test(text) && uses.some(({ name }) => name === "secret"))
     own.add("secret");
   names = names.filter((name) => own.has(name));
   known.set(chunk, names);

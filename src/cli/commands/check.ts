@@ -30,8 +30,10 @@ async function check({ world: folder }: FolderOptions): Promise<void> {
   const faults = worldFaults(engine.world).map((fault) => withFileName(fault, settings.world));
   const count = [...engine.world.library.paths()].length;
   const notes = notesOn(engine.world, settings.world);
+  const warnings = await warningsOn(engine.world);
   await engine.stop();
   for (const fault of faults) console.log(fault);
+  for (const warning of warnings) console.log(`Warning: ${withFileName(warning, settings.world)}`);
   for (const note of notes) console.log(`Note: ${note}`);
   console.log(`${count} scripts loaded; ${faults.length} ${faults.length === 1 ? "fault" : "faults"}.`);
   if (faults.length > 0) process.exitCode = 1;
@@ -49,6 +51,14 @@ function worldFaults(world: World): string[] {
     ...worldScenarioFaults(world),
   ];
   return [...new Set(faults)];
+}
+
+/** Likely slips, none of which is a fault. */
+async function warningsOn(world: World): Promise<string[]> {
+  const linter = new (await import("../../sdk/lint.ts")).Linter(world);
+  const warnings: string[] = [];
+  for (const path of [...world.library.paths()].sort()) warnings.push(...(await linter.warningsOf(path)));
+  return warnings;
 }
 
 /** What has no effect, which may be meant. */

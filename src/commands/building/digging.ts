@@ -28,17 +28,19 @@ import type { Draft } from "./drafts.ts";
 import { authorityOf, typedPlace } from "./paths.ts";
 import { saveOrRefuse } from "./saving.ts";
 
+export const UNDESCRIBED = "Nothing has been described here yet.";
+
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 
 /** Shown to players exactly as it was typed. */
-function gameText(typed: string): string {
+export function gameText(typed: string): string {
   return luaString(typed.replaceAll("#", "##"));
 }
 
 /** A room's script, and its key if it is one of that script's cells. */
 type RoomDraft = Draft & { readonly key?: string };
 
-function liveDraft({ world }: CommandContext, room: Path | ActorId): RoomDraft {
+export function liveDraft({ world }: CommandContext, room: Path | ActorId): RoomDraft {
   const path = pathOf(room);
   const live = world.library.source(path);
   return { path, text: live?.text ?? "", basedOn: live?.version ?? 0, key: cellKeyOf(room) };
@@ -48,7 +50,7 @@ function liveDraft({ world }: CommandContext, room: Path | ActorId): RoomDraft {
  * Puts a declaration in place of the last one that `same` fits, or else at the end, where it overrides the rest.
  * In a cell it holds for that cell alone.
  */
-function declaring({ key, ...draft }: RoomDraft, declaration: string, same?: RegExp): Draft {
+export function declaring({ key, ...draft }: RoomDraft, declaration: string, same?: RegExp): Draft {
   const [before, after] = key === undefined ? ["", ""] : [`if room_key() == ${luaString(key)} then `, " end"];
   const isSame = (line: string): boolean | undefined =>
     line.startsWith(before) &&
@@ -64,7 +66,7 @@ function newRoom(path: Path, title: string): Draft {
   return {
     path,
     basedOn: 0,
-    text: `set_short(${gameText(title)})\nset_long("Nothing has been described here yet.")\n\n`,
+    text: `set_short(${gameText(title)})\nset_long("${UNDESCRIBED}")\n\n`,
   };
 }
 
@@ -73,13 +75,13 @@ function withExit(draft: RoomDraft, direction: string, to: Path): Draft {
   return declaring(draft, `add_exit(${luaString(direction)}, ${luaString(written)})`);
 }
 
-function roomToChange(context: CommandContext): Path | ActorId {
+export function roomToChange(context: CommandContext): Path | ActorId {
   if (denyEdit(context.world, authorityOf(context), pathOf(context.room)))
     throw new Refusal("This room is not yours. To go to your own, type: home");
   return blueprintIdOf(context.room);
 }
 
-function freePath({ world }: CommandContext, folder: Path, title: string): Path {
+export function freePath({ world }: CommandContext, folder: Path, title: string): Path {
   const words = withoutArticle(
     title
       .toLowerCase()

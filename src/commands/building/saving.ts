@@ -6,6 +6,7 @@ import type { Problem, SaveOutcome } from "../../protocol/workshop.ts";
 import { linesOf } from "../../scripts/lines.ts";
 import { clashesIn } from "../../scripts/merge.ts";
 import type { Fault } from "../../scripts/source.ts";
+import { Linter } from "../../sdk/lint.ts";
 import { asTyped, plain } from "../../text/markup.ts";
 import { denyEdit } from "../../world/authority.ts";
 import { looseEnds, noLongerKept } from "../../world/loose-ends.ts";
@@ -40,6 +41,7 @@ export async function trySave(
     ...looseEnds(world, path),
     ...noLongerKept(world, path, keptBefore),
     ...breakages(result.broke),
+    ...(await new Linter(world).warningsOf(path)),
   ];
   return { status: "saved", version: result.version, warnings: warnings.map((text) => problemIn(path, text)) };
 }

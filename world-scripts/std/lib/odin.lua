@@ -62,6 +62,7 @@ function on_talk(player)
     if talk.asking and action then action(-1, talk.asking.kind, -1) end
   end)
 
+  if not start then error("a script that uses /std/lib/odin must define start()") end
   start()
   while talk.question and not talk.disposed do
     talk.asking, talk.question = talk.question, nil

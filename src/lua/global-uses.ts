@@ -1,0 +1,69 @@
+// How compiled code uses its globals.
+
+import type { Code } from "./api.ts";
+import { Compiled, FIRST_CONSTANT } from "./compile.ts";
+import { type Instruction, Op, type Proto } from "./fengari.ts";
+import { LuaString } from "./strings.ts";
+
+export interface GlobalUse {
+  readonly name: string;
+  readonly line: number;
+  /** To test a global is to read it only to see whether it is there. To define one is to assign it a new function. */
+  readonly how: "read" | "tested" | "assigned" | "defined";
+}
+
+export function isWrite({ how }: GlobalUse): boolean {
+  return how === "assigned" || how === "defined";
+}
+
+/** Each use of a global by name, in any of the chunk's functions. */
+export function globalUses(chunk: Code): GlobalUse[] {
+  const within = (proto: Proto): GlobalUse[] => [
+    ...proto.code.flatMap((instruction, pc) => useAt(proto, instruction, pc) ?? []),
+    ...proto.p.flatMap(within),
+  ];
+  return chunk instanceof Compiled ? within(chunk.proto) : [];
+}
+
+function useAt(proto: Proto, { opcode, A, B, C }: Instruction, pc: number): GlobalUse | undefined {
+  const isRead = opcode === Op.OP_GETTABUP;
+  if (!isRead && opcode !== Op.OP_SETTABUP) return undefined;
+  const [table, key] = isRead ? [B, C] : [A, B];
+  const name = proto.upvalues[table]?.name?.text === "_ENV" ? keyAt(proto, key, pc) : undefined;
+  if (name === undefined) return undefined;
+  const line = proto.lineinfo[pc] ?? 0;
+  if (isRead) return { name, line, how: isTested(proto, A, pc) ? "tested" : "read" };
+  const before = proto.code[pc - 1];
+  const made = before?.opcode === Op.OP_CLOSURE && before.A === C ? proto.p[before.Bx] : undefined;
+  return made ? { name, line: made.linedefined, how: "defined" } : { name, line, how: "assigned" };
+}
+
+/** Only a function's first constants fit in an operand. A later one is loaded into a register beforehand. */
+function keyAt({ code, k }: Proto, operand: number, pc: number): string | undefined {
+  let constant = operand - FIRST_CONSTANT;
+  for (let at = pc - 1; constant < 0 && at >= 0; at--) {
+    const { opcode, A, Bx } = code[at] as Instruction;
+    if (A === operand && opcode === Op.OP_LOADK) constant = Bx;
+    // A key that is worked out, as in `_ENV[x]`, is in a register too.
+    else if (k.length <= FIRST_CONSTANT || pc - at > FIRST_CONSTANT) return undefined;
+  }
+  const key = k[constant]?.value;
+  return key instanceof LuaString ? key.text : undefined;
+}
+
+/** As in `if x`, `x or y`, `not x`, `x ~= nil` and `type(x)`. */
+function isTested(proto: Proto, register: number, pc: number): boolean {
+  const [before, next] = [proto.code[pc - 1], proto.code[pc + 1]];
+  switch (next?.opcode) {
+    case Op.OP_TEST:
+      return next.A === register;
+    case Op.OP_TESTSET:
+    case Op.OP_NOT:
+    case Op.OP_EQ:
+      return next.B === register;
+    case Op.OP_CALL:
+      return next.A === register - 1 && before?.opcode === Op.OP_GETTABUP && keyAt(proto, before.C, pc - 1) === "type";
+    default:
+      return false;
+  }
+}
