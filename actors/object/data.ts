@@ -1,8 +1,10 @@
 // Answers handles' questions about fields, cache and attributes.
 
 import { Refusal } from "../../src/protocol/errors.ts";
+import { MAILED, type Source } from "../../src/protocol/ledger.ts";
 import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import { float, isInteger, MAX_INTEGER, numberOf, type Value } from "../../src/protocol/values.ts";
+import { reasonOf } from "../../src/world/agent.ts";
 import { demand, denyWriting, isHiddenField, keyspaceOf } from "../../src/world/authority.ts";
 import { checkField, goldOf } from "../../src/world/fields.ts";
 import type { ObjectRecord } from "./record.ts";
@@ -15,7 +17,7 @@ export interface FieldReader {
 /** An object whose fields, cache and attributes handles can reach. */
 export interface DataHolder extends InWorld, FieldReader {
   readonly record: ObjectRecord;
-  setFields(fields: readonly (readonly [string, Value])[]): void;
+  setFields(fields: readonly (readonly [string, Value])[], source: Source): void;
   refreshCard(): void;
   refreshShort(cause: Cause): Promise<void> | undefined;
 }
@@ -31,7 +33,7 @@ export function write(
 ): Promise<void> | undefined {
   const { tier, key, value, seconds } = message;
   demand(denyWriting(object.world, object.world.ownerOf(from), object.id, tier, key));
-  if (tier === "field") object.setFields([[key, value]]);
+  if (tier === "field") object.setFields([[key, value]], reasonOf({ id: from, cause }));
   else {
     const change = {
       tier,
@@ -58,7 +60,7 @@ export async function add(
   const whole = isInteger(old) && isInteger(amount);
   if (whole && !isInteger(total)) throw new Refusal(`${key} would pass ${total < 0 ? -MAX_INTEGER - 1 : MAX_INTEGER}`);
   const value = checkField(key, whole ? total : float(total));
-  object.setFields([[key, value]]);
+  object.setFields([[key, value]], reasonOf({ id: from, cause }));
   await object.refreshShort(cause);
   return isHiddenField(object.world, object.id, key) ? null : value;
 }
@@ -67,7 +69,7 @@ export async function add(
 export function credit(object: DataHolder, { gold, mail }: MessageOf<"credit">): boolean {
   const total = checkField("gold", goldOf(object) + gold);
   if (!object.world.mail.accept(mail, object.id)) return false;
-  object.record.write({ tier: "field", space: "", key: "gold", value: total }, false);
+  object.record.write({ tier: "field", space: "", key: "gold", value: total, source: MAILED }, false);
   object.refreshCard();
   return true;
 }

@@ -2,8 +2,9 @@
 
 import { overLimit } from "../../src/protocol/errors.ts";
 import { type ActorId, isPlayer, type Owner, type Path, WORLD } from "../../src/protocol/ids.ts";
+import { BY_SERVER, type Source } from "../../src/protocol/ledger.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
-import { EMPTY_TABLE, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
+import { EMPTY_TABLE, numberOf, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
 import type { Rhythm } from "../../src/protocol/world.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import { heapBytes } from "../../src/runtime/heap.ts";
@@ -48,6 +49,7 @@ export interface DataWrite {
   readonly key: string;
   readonly value: Value;
   readonly seconds?: number;
+  readonly source?: Source;
 }
 
 const CLOSED: ActorId = "";
@@ -195,12 +197,13 @@ export class ObjectRecord {
   }
 
   /** `hides` says whether a nil must be kept, to cover a starting field. */
-  write({ tier, space, key, value, seconds }: DataWrite, hides: boolean): void {
+  write({ tier, space, key, value, seconds, source = BY_SERVER }: DataWrite, hides: boolean): void {
     const { attributes, clock, places } = this.world;
     const slot = `${space}:${key}`;
     if (tier === "field") {
       if (value === null && !hides) this.fields.delete(key);
       else this.fields.set(key, value);
+      if (key === "gold") this.bookGold(numberOf(value) ?? 0, source);
     } else if (tier === "cache") {
       if (value === null) this.cache.delete(slot);
       else this.cache.set(slot, { value, expires: seconds === undefined ? null : clock.now() + seconds * 1000 });
@@ -208,6 +211,10 @@ export class ObjectRecord {
     else if (places.get(this.id)) attributes.set(this.id, (attributes.get(this.id) ?? new Map()).set(slot, value));
     if (tier !== "attribute" || this.world.ownerOf(this.id) !== WORLD) this.save();
     if (space !== "") this.chargeGuest(space, this.bytesIn(space, heldBytes));
+  }
+
+  bookGold(gold: number, source: Source): void {
+    if (this.world.router.hosts(this.id)) this.world.ledger.setGold(this.id, gold, source);
   }
 
   private chargeGuest(guest: Owner, bytes: number): void {

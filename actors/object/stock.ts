@@ -74,7 +74,7 @@ function fill({ world, id, record }: ObjectData, { declared, index }: Slot, caus
     const { chain_depth } = world.limits;
     if (cause.depth >= chain_depth)
       throw new Refusal(`objects keep making one another (limits.chain_depth is ${chain_depth})`);
-    const thing = make(world, declared.path, id, id);
+    const thing = make(world, declared.path, id, { script: declared.where, payer: cause.payer }, id);
     const kept = record.kept.get(declared.path) ?? [];
     kept[index] = thing;
     record.kept.set(declared.path, kept);

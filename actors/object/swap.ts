@@ -3,11 +3,12 @@
 import { counted } from "../../src/commands/playing/showing.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, isPlayer, NOWHERE, WORLD } from "../../src/protocol/ids.ts";
+import { MAILED } from "../../src/protocol/ledger.ts";
 import { type Cause, ENGINE, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import type { Side, SwapResult } from "../../src/protocol/swap.ts";
 import { MAX_INTEGER } from "../../src/protocol/values.ts";
 import type { Catalogue } from "../../src/text/catalogue.ts";
-import type { Agent } from "../../src/world/agent.ts";
+import { type Agent, reasonOf } from "../../src/world/agent.ts";
 import { goldOf } from "../../src/world/fields.ts";
 import { withMaker } from "../../src/world/marking.ts";
 import { arrived, departed } from "../../src/world/moving.ts";
@@ -82,7 +83,7 @@ function roomForGold(object: DataHolder): number {
 }
 
 function setGold(object: DataHolder, gold: number, cause: Cause): void {
-  object.setFields([["gold", gold]]);
+  object.setFields([["gold", gold]], MAILED);
   object.refreshShort(cause)?.catch(object.world.scheduler.onFault);
 }
 
@@ -101,7 +102,7 @@ function report({ world, cause }: Agent, own: Side, other: Side): void {
 /** Gives a function that runs the hooks. */
 export function transfer(by: Agent, thing: ActorId, to: ActorId): () => Promise<void> {
   const from = by.world.places.get(thing)?.parent ?? NOWHERE;
-  relocate(by.world, thing, to);
+  relocate(by.world, thing, to, reasonOf(by));
   return () => departed(by, thing, from, to).then(() => arrived(by, thing, from, to));
 }
 

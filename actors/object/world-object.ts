@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { ScriptError } from "../../src/lua/api.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, blueprintIdOf, type Path, pathOf } from "../../src/protocol/ids.ts";
+import type { Source } from "../../src/protocol/ledger.ts";
 import { type Cause, derive, type Envelope, type Message } from "../../src/protocol/messages.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
 import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
@@ -17,7 +18,7 @@ import { abilitiesOf, namesOf, shortOf, shownFields } from "../../src/sdk/card.t
 import type { Program } from "../../src/sdk/program.ts";
 import { isHiddenField } from "../../src/world/authority.ts";
 import { type Declarations, noDeclarations } from "../../src/world/blueprint.ts";
-import { checkField } from "../../src/world/fields.ts";
+import { checkField, goldOf } from "../../src/world/fields.ts";
 import type { Payee } from "../../src/world/mail.ts";
 import { sendHome } from "../../src/world/strays.ts";
 import { cardOf, STRAY_TIMER } from "../../src/world/things.ts";
@@ -128,9 +129,9 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   }
 
   /** Sets all of the fields, or throws a Refusal and sets none. */
-  setFields(fields: readonly (readonly [string, Value])[]): void {
+  setFields(fields: readonly (readonly [string, Value])[], source: Source): void {
     const writes = fields.map(
-      ([key, value]) => ({ tier: "field", space: "", key, value: checkField(key, value) }) as const,
+      ([key, value]) => ({ tier: "field", space: "", key, value: checkField(key, value), source }) as const,
     );
     this.record.checkRoomFor(writes);
     for (const write of writes) this.record.write(write, this.declared.fields.has(write.key));
@@ -148,6 +149,8 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   refreshCard(): void {
     const { world, id, program, declared } = this;
     const { stamp } = this.lifeCycle;
+    // Until its `gold` is first set, an object has whatever its script now declares.
+    this.record.bookGold(goldOf(this), { script: pathOf(id) });
     const old = cardOf(world, id);
     const short = program?.function("short") ? old.short : declared.short;
     this.publish({

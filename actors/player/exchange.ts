@@ -6,7 +6,7 @@ import { type ActorId, isPlayer, isRoom, NOWHERE, type Path } from "../../src/pr
 import type { Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import type { Deal, DealResult } from "../../src/protocol/player-messages.ts";
 import { MAX_INTEGER, numberOf, type Value } from "../../src/protocol/values.ts";
-import type { Agent } from "../../src/world/agent.ts";
+import { type Agent, reasonOf } from "../../src/world/agent.ts";
 import { denyDeal, overloadedBy } from "../../src/world/authority.ts";
 import { slotsOf } from "../../src/world/equipment.ts";
 import { goldOf } from "../../src/world/fields.ts";
@@ -45,7 +45,7 @@ async function trade(
   for (const path of plan.make.keys()) checkMakeable(world, path, toMake);
 
   // This is the last step that can refuse, and the first that changes anything.
-  player.setFields([...deal.set, ...(deal.gold === 0 ? [] : [["gold", gold] as const])]);
+  player.setFields([...deal.set, ...(deal.gold === 0 ? [] : [["gold", gold] as const])], reasonOf(trader));
   const given = [...plan.useUp, ...plan.handOver]
     .filter((thing) => thing !== from)
     .map((thing) => titleOf(world, thing));
@@ -55,7 +55,7 @@ async function trade(
   ];
   for (const thing of plan.useUp) destroy(trader, thing, plan.useUp);
   const made = [...plan.make].flatMap(([path, count]) =>
-    Array.from({ length: count }, () => makeOneOfMany(world, path, id)),
+    Array.from({ length: count }, () => makeOneOfMany(world, path, id, reasonOf(trader))),
   );
 
   await Promise.all(made.map((thing) => awaken(trader, thing)));

@@ -8,6 +8,7 @@ import { showRoom } from "../../src/commands/playing/showing.ts";
 import type { Account } from "../../src/protocol/accounts.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, accountOf } from "../../src/protocol/ids.ts";
+import type { Source } from "../../src/protocol/ledger.ts";
 import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
 import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/session-messages.ts";
@@ -139,8 +140,8 @@ export class Player extends WorldObject implements Typist {
     this.world.attributes.delete(this.id);
   }
 
-  override setFields(fields: readonly (readonly [string, Value])[]): void {
-    super.setFields(fields);
+  override setFields(fields: readonly (readonly [string, Value])[], source: Source): void {
+    super.setFields(fields, source);
     this.sight.noteFields(fields);
     if (this.presence.session) this.screens.refreshPromptSoon();
     this.status.noteVitals();

@@ -199,13 +199,13 @@ export class ScriptTask implements Task {
     this.turn.add(effect, sends?.length ? sizeOf({ table: sends }) : 0);
   }
 
-  destroy(id: ActorId): Results {
+  destroy(id: ActorId, cause: Cause): Results {
     const { places } = this.world;
     const { turn } = this;
     if (!places.get(id) || places.isDoomed(id)) return [false];
     this.defer(() => {
       turn.saved = true;
-      destroy(this, id, turn.pending.destroyed);
+      destroy({ world: this.world, id: this.id, cause }, id, turn.pending.destroyed);
     });
     turn.pending.destroyed.add(id);
     places.setDoomed(id, true);

@@ -4,6 +4,7 @@ import type { Account } from "../protocol/accounts.ts";
 import { hasRole } from "../protocol/accounts.ts";
 import { Refusal, withoutSetting } from "../protocol/errors.ts";
 import type { ActorId } from "../protocol/ids.ts";
+import type { Source } from "../protocol/ledger.ts";
 import type { Cause, Message, ReplyTo } from "../protocol/messages.ts";
 import type { Tier } from "../protocol/object-messages.ts";
 import type { Prompt } from "../protocol/session-messages.ts";
@@ -33,7 +34,7 @@ export interface Typist {
   readonly screens: { renderRoom(describe: () => Value, cause: Cause): Promise<string | undefined> | undefined };
   readonly status: { show(view: View, cause: Cause): void };
   field(key: string): Value;
-  setFields(fields: readonly (readonly [string, Value])[]): void;
+  setFields(fields: readonly (readonly [string, Value])[], source: Source): void;
   tell(text: string, cause: Cause, view?: View): void;
   interact(interaction: Interaction | undefined): void;
   turnTo(command: Cause | undefined): void;

@@ -30,6 +30,7 @@ import { use } from "./playing/using.ts";
 import { audit, withAudit } from "./staff/audit.ts";
 import { collections } from "./staff/collections.ts";
 import { grant } from "./staff/grant.ts";
+import { ledger } from "./staff/ledger.ts";
 import { MODERATION } from "./staff/moderation.ts";
 import { nodes, where } from "./staff/nodes.ts";
 import { scenario } from "./staff/scenario.ts";
@@ -90,6 +91,7 @@ export const COMMANDS: readonly Command[] = [
   grant,
   ...MODERATION,
   audit,
+  ledger,
   scenario,
   nodes,
   where,

@@ -80,8 +80,8 @@ export interface Call<C> extends Values {
   readonly subject: string | undefined;
   /** False under `callNow` and `run`, and wherever Lua cannot yield. */
   readonly canWait: boolean;
-  /** The chunk name and line of the nearest calling script, not counting text given to `load`. */
-  where(): { readonly name: string; readonly line: number } | undefined;
+  /** The chunk name and line of the nearest calling script, not counting text given to `load`, nor chunks not `wanted`. */
+  where(wanted?: (name: string) => boolean): { readonly name: string; readonly line: number } | undefined;
 }
 
 /** Returned by a host function to suspend the fiber, from however deep in the script's own coroutines. */

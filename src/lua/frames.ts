@@ -26,10 +26,14 @@ function search(thread: Thread, visit: (frame: Frame, proto: Proto) => boolean):
   }
 }
 
-export function nearestPlace(thread: Thread, kinds: readonly Origin["kind"][]): Place | undefined {
+export function nearestPlace(
+  thread: Thread,
+  kinds: readonly Origin["kind"][],
+  wanted?: (name: string) => boolean,
+): Place | undefined {
   let place: Place | undefined;
   search(thread, (frame, proto) => {
-    if (kinds.includes(proto.origin.kind)) place = placeOf(frame, proto);
+    if (kinds.includes(proto.origin.kind) && (!wanted || wanted(proto.origin.name))) place = placeOf(frame, proto);
     return place !== undefined;
   });
   return place;

@@ -29,8 +29,8 @@ class HostCall extends SlotValues implements Call<unknown> {
     this.canWait = thread.canPause;
   }
 
-  where(): Place | undefined {
-    return nearestPlace(this.thread, ["script"]);
+  where(wanted?: (name: string) => boolean): Place | undefined {
+    return nearestPlace(this.thread, ["script"], wanted);
   }
 }
 

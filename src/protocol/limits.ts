@@ -28,6 +28,10 @@ export const LIMITS = {
     help: "Lines waiting to run. Past it the server stops reading that connection until they have.",
   },
   backlog_bytes: { default: MIB, help: "Output waiting for a client that is not reading." },
+  ledger_entries_per_day: {
+    default: 20_000,
+    help: "[Ledger](ledger.md) entries of one builder's things or one player's gifts. Gold made or destroyed is always entered.",
+  },
 
   slice_ms: { default: 2, help: "How long a script runs before others get a go." },
   turn_ms: { default: 2000, help: "CPU time of one turn: a task's run from one wait to the next." },

@@ -2,6 +2,7 @@
 
 import { type ActorId, type Owner, WORLD } from "./ids.ts";
 import type { InstanceReplies, ToInstance } from "./instance-messages.ts";
+import type { Source } from "./ledger.ts";
 import type { ObjectReplies, ToObject } from "./object-messages.ts";
 import type { OverseerReplies, ToOverseer } from "./overseer-messages.ts";
 import type { PlayerReplies, ToPlayer } from "./player-messages.ts";
@@ -35,6 +36,8 @@ export interface Cause {
   readonly player: ActorId | undefined;
   /** The owner of the thing that this player chose to use, which may therefore answer them. */
   readonly using: Owner | undefined;
+  /** The line that asked, on work that may go in the ledger. Derived work does not inherit this. */
+  readonly source?: Source;
 }
 
 export function typedBy(player: ActorId): Cause {

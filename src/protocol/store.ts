@@ -19,7 +19,6 @@ export const COLLECTIONS = [
   "world",
   "row_sets",
   "row_owners",
-  ...HISTORIES,
 ] as const;
 
 /**
@@ -38,7 +37,7 @@ const CLUSTER_COLLECTIONS = ["logins", "parties", "cluster"] as const;
 
 export type ClusterCollection = (typeof CLUSTER_COLLECTIONS)[number];
 
-export type Collection = (typeof COLLECTIONS)[number] | typeof ROWS | ClusterCollection;
+export type Collection = (typeof COLLECTIONS)[number] | (typeof HISTORIES)[number] | typeof ROWS | ClusterCollection;
 
 /** Each node of a cluster has a copy of these in memory, which the log of commits keeps up to date. */
 export const COPIED: ReadonlySet<Collection> = new Set<Collection>([

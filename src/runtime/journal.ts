@@ -40,6 +40,7 @@ interface Batch {
   readonly changes: Changes;
   /** Steps that wait for the cluster's lock, and whose changes join this batch. */
   readonly steps: (() => void)[];
+  readonly closing: (() => void)[];
   readonly waiting: (() => void)[];
 }
 
@@ -117,6 +118,11 @@ export class Journal {
       this.next.steps.push(run);
       this.hurry();
     });
+  }
+
+  /** Acts as the next batch is cut, under the cluster's lock and after every step. What it puts joins that batch. */
+  atCut(action: () => void): void {
+    this.next.closing.push(action);
   }
 
   /** Resolves once the steps that now wait for the cluster's lock have run. */
@@ -265,6 +271,7 @@ export class Journal {
       const batch = this.next;
       this.locked = true;
       for (const step of batch.steps) step();
+      for (const action of batch.closing) action();
       this.locked = false;
       const writes: Write[] = [];
       for (const [collection, records] of batch.changes)
@@ -323,7 +330,7 @@ function runIsolated(action: () => void): void {
 }
 
 function newBatch(): Batch {
-  return { changes: new Map(), steps: [], waiting: [] };
+  return { changes: new Map(), steps: [], closing: [], waiting: [] };
 }
 
 function encode(record: object | null): Uint8Array | null {

@@ -2,6 +2,7 @@
 
 import type { LuaValue, Ref, WAIT } from "../lua/api.ts";
 import type { ActorId, Path } from "../protocol/ids.ts";
+import type { Cause } from "../protocol/messages.ts";
 import type { Tier } from "../protocol/object-messages.ts";
 import type { Question } from "../protocol/player-messages.ts";
 import type { Value } from "../protocol/values.ts";
@@ -88,7 +89,7 @@ export interface Task extends Scope, Agent {
   /** Applies the effect when the turn ends, together with the turn's changes to `state`. */
   defer(effect: () => void, cargo?: Cargo): void;
   /** Removes the thing when the turn ends. Gives false if it has gone, or another turn is removing it. */
-  destroy(id: ActorId): Results;
+  destroy(id: ActorId, cause: Cause): Results;
   show(player: ActorId, view: View, bytes: number): void;
   speak(players: readonly ActorId[], text: string): void;
   /** Ends the turn, then begins the wait. */

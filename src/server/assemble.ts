@@ -28,6 +28,7 @@ import { chargeForCards } from "../world/card-charges.ts";
 import { Doors } from "../world/doors.ts";
 import { ExitCache } from "../world/exit-cache.ts";
 import { Instances } from "../world/instances.ts";
+import { Ledger } from "../world/ledger.ts";
 import { Logins } from "../world/logins.ts";
 import { Mail } from "../world/mail.ts";
 import { loneNode } from "../world/nodes.ts";
@@ -102,6 +103,7 @@ export async function assemble(
   const places = new Places(journal, quotas);
   const instances = new Instances(journal, places, router, quotas);
   chargeForCards(places, quotas);
+  const ledger = new Ledger({ journal, places, clock, limits, isOn: settings.ledger_days > 0 });
   places.follow((removed) => tidyAfter(world, removed));
   const logins = new Logins(journal, places);
   const viewers = new Viewers(places, (player) => world.parties.of(player));
@@ -122,9 +124,10 @@ export async function assemble(
     ),
     doors: new Doors(journal, timers, clock, quotas, (room) => viewers.noteRoom(room, "room")),
     cells,
+    ledger,
     vacancies: new VacantCells(places, () => world),
     exitCache: new ExitCache(library),
-    mail: new Mail(journal, router, (id) => exists(world, id)),
+    mail: new Mail(journal, router, ledger, (id) => exists(world, id)),
     parties: new Parties(journal, (player) => viewers.notePlayer(player, "party")),
     viewers,
     text: followCatalogue(settings.language, library, (message) => world.reports.notice(message)),
@@ -136,7 +139,7 @@ export async function assemble(
   new Ticking(places, router, scheduler, ticker).follow();
   timers.mute();
   await Promise.all(
-    [places, world.doors, instances, timers, world.mail, world.parties, scenario].map((part) => part.load()),
+    [places, world.doors, instances, timers, world.mail, ledger, world.parties, scenario].map((part) => part.load()),
   );
   await logins.load();
   blueprints.follow();

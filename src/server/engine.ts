@@ -14,6 +14,7 @@ import { claimFolder } from "../scripts/own-folder.ts";
 import { readWorld, watchFolder } from "../scripts/world-folder.ts";
 import { Sessions } from "../session/sessions.ts";
 import { allCatalogueFaults } from "../world/catalogue-faults.ts";
+import { keepLedgerTrimmed, openBooks } from "../world/ledger-books.ts";
 import { keepLostRoomsEmpty } from "../world/lost-rooms.ts";
 import { dropAbsentMembersLater } from "../world/party-upkeep.ts";
 import { bringUpToDate } from "../world/upkeep.ts";
@@ -43,6 +44,7 @@ export class Engine {
   private cancelSweep: Cancel | undefined;
   private cancelWatch: Cancel | undefined;
   private cancelPartyCheck: Cancel | undefined;
+  private cancelTrimming: Cancel | undefined;
   private abandoned = false;
 
   private constructor(options: EngineOptions, world: World, outages: Outages) {
@@ -75,6 +77,7 @@ export class Engine {
     await world.library.retryBroken();
     const report = await world.library.sync(contents);
     engine.announce(report);
+    await openBooks(world);
     return { engine, report };
   }
 
@@ -92,6 +95,7 @@ export class Engine {
     if (runsObjects) keepLostRoomsEmpty(world);
     await (node ? node.join() : adopt(world, () => true));
     this.cancelPartyCheck = dropAbsentMembersLater(world);
+    this.cancelTrimming = keepLedgerTrimmed(world);
     if (watch && runsObjects) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
     this.sweepLater();
   }
@@ -187,6 +191,7 @@ export class Engine {
   private stopChores(): void {
     this.cancelWatch?.();
     this.cancelSweep?.();
+    this.cancelTrimming?.();
     this.world.vacancies.stop();
     this.cancelPartyCheck?.();
   }

@@ -114,6 +114,7 @@ export const SETTINGS = {
   status: listOf(z.string().trim().regex(/^\w+$/), 'a list of field names, such as ["oxygen", "gold"]'),
   link_grace_seconds: notNegative,
   idle_sleep_seconds: notNegative,
+  ledger_days: notNegative,
   tick_ms: positive,
   input_on_tick: onOrOff,
   scenario: scriptPath('the path of a folder, such as "/scenario"'),

@@ -109,6 +109,7 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
     lobby: choose(sources, "lobby", SETTINGS.lobby) ?? false,
     language: choose(sources, "language", SETTINGS.language) ?? "en",
     status: choose(sources, "status", SETTINGS.status) ?? ["hp", "mp", "level", "xp", "gold"],
+    ledger_days: choose(sources, "ledger_days", SETTINGS.ledger_days) ?? 30,
     link_grace_seconds: choose(sources, "link_grace_seconds", SETTINGS.link_grace_seconds) ?? 120,
     idle_sleep_seconds: choose(sources, "idle_sleep_seconds", SETTINGS.idle_sleep_seconds) ?? 300,
     limits,

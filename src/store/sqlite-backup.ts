@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import type Database from "libsql";
 import { Refusal } from "../protocol/errors.ts";
-import { COLLECTIONS, ROWS } from "../protocol/store.ts";
+import { COLLECTIONS, HISTORIES, ROWS } from "../protocol/store.ts";
 import { DamagedRecord, decodeRecord } from "../runtime/records.ts";
 import {
   causeOf,
@@ -71,7 +71,7 @@ function requireFileName(target: string): void {
 /** SQLite's own check does not look inside values. */
 function readEveryRecord(db: Database.Database): void {
   const tables = tablesIn(db);
-  for (const collection of [...COLLECTIONS, ROWS].filter((name) => tables.has(name))) {
+  for (const collection of [...COLLECTIONS, ...HISTORIES, ROWS].filter((name) => tables.has(name))) {
     const rows = db.prepare(`SELECT CAST(key AS BLOB), value FROM ${collection}`).raw().iterate();
     for (const [key, value] of rows as Iterable<[ArrayBuffer, ArrayBuffer]>) {
       decodeRecord(collection, Buffer.from(key).toString(), new Uint8Array(value));

@@ -1,7 +1,9 @@
 // Who is acting on the world, and why.
 
-import type { ActorId } from "../protocol/ids.ts";
+import { type ActorId, isPlayer, pathOf } from "../protocol/ids.ts";
+import { BY_SERVER } from "../protocol/ledger.ts";
 import type { Cause } from "../protocol/messages.ts";
+import type { Reason } from "./ledger.ts";
 import type { World } from "./world.ts";
 
 /** An actor in the middle of doing something. */
@@ -9,4 +11,10 @@ export interface Agent {
   readonly world: World;
   readonly id: ActorId;
   readonly cause: Cause;
+}
+
+/** What the ledger is to say of a change that this actor asks for. */
+export function reasonOf({ id, cause: { source, payer } }: Pick<Agent, "id" | "cause">): Reason {
+  if (source) return { script: source.script, via: source.via, payer };
+  return { script: isPlayer(id) ? id : id.startsWith("/") ? pathOf(id) : BY_SERVER.script, payer };
 }

@@ -15,6 +15,7 @@ import {
   scriptKind,
   WORLD,
 } from "../protocol/ids.ts";
+import type { Entry } from "../protocol/ledger.ts";
 import type { Tier } from "../protocol/object-messages.ts";
 import type { Deal } from "../protocol/player-messages.ts";
 import type { Swap } from "../protocol/swap.ts";
@@ -203,6 +204,12 @@ export function denyGmcp(owner: Owner, name: string): Denial {
 
 export function denyWeb(owner: Owner): Denial {
   return owner === WORLD ? undefined : "denied: only the world's objects may use requests and secrets";
+}
+
+/** A builder reads in the ledger only what their own scripts did, and what became of their own things. */
+export function mayReadEntry(world: World, owner: Owner, [what, , , script]: Entry): boolean {
+  const isTheirs = (named: string): boolean => governs(world, owner, named.replace(/:\d+$/, ""));
+  return owner === WORLD || isTheirs(script) || (typeof what === "string" && isTheirs(what));
 }
 
 export function denyModerating(moderator: Account, subject: Account): Denial {

@@ -2,11 +2,13 @@
 
 import { randomUUID } from "node:crypto";
 import type { ActorId } from "../protocol/ids.ts";
+import { BY_SERVER } from "../protocol/ledger.ts";
 import { type Cause, ENGINE, inBackground } from "../protocol/messages.ts";
 import { CallFailure } from "../runtime/calls.ts";
 import { copyInto, type Journal } from "../runtime/journal.ts";
 import type { Recipient } from "../runtime/mailbox.ts";
 import type { Router } from "../runtime/router.ts";
+import type { Ledger } from "./ledger.ts";
 
 interface Payment {
   readonly payer: ActorId;
@@ -31,8 +33,10 @@ export class Mail {
   /** By payee, the keys of the payments that are owed. */
   private readonly owed = new Map<ActorId, Set<string>>();
   private readonly exists: (id: ActorId) => boolean;
+  private readonly ledger: Ledger;
 
-  constructor(journal: Journal, router: Router, exists: (id: ActorId) => boolean) {
+  constructor(journal: Journal, router: Router, ledger: Ledger, exists: (id: ActorId) => boolean) {
+    this.ledger = ledger;
     this.exists = exists;
     this.journal = journal;
     this.router = router;
@@ -49,6 +53,10 @@ export class Mail {
     for (const key of this.undelivered.keys()) this.file(key);
   }
 
+  get gold(): number {
+    return [...this.undelivered.values()].reduce((sum, { gold }) => sum + gold, 0);
+  }
+
   adopt(isNew: (payee: ActorId) => boolean): void {
     for (const [key, payment] of this.undelivered)
       if (isNew(payment.payee)) void this.deliver(key, payment, inBackground());
@@ -63,7 +71,7 @@ export class Mail {
    * Like `pay`, for a swap. The payee has the gold in the very step in which its node learns of the swap, or else as it
    * wakes, so that it is never seen without it.
    */
-  owe(payer: ActorId, payee: ActorId, gold: number, cause: Cause): void {
+  owe(payer: ActorId, payee: ActorId, gold: number, cause: Cause = inBackground()): void {
     void this.post(randomUUID(), { payer, payee, gold, returned: false, owed: true }, cause);
   }
 
@@ -83,7 +91,9 @@ export class Mail {
 
   /** Call it in the step that adds the gold. Gives false if that has been done already. */
   accept(key: string, payee: ActorId): boolean {
-    if (this.undelivered.get(key)?.payee !== payee) return false;
+    const payment = this.undelivered.get(key);
+    if (payment?.payee !== payee) return false;
+    this.ledger.delivered(payee, payment.gold);
     this.unfile(key);
     this.undelivered.delete(key);
     this.journal.delete("mail", key);
@@ -102,6 +112,9 @@ export class Mail {
   }
 
   private post(key: string, payment: Payment, cause: Cause): Promise<void> {
+    const { gold, payer, payee, returned } = payment;
+    const source = returned ? BY_SERVER : (cause.source ?? { script: payer });
+    this.ledger.handed(gold, payer, payee, { ...source, payer: cause.payer });
     this.undelivered.set(key, payment);
     this.file(key);
     this.journal.put("mail", key, payment);

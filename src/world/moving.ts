@@ -4,7 +4,7 @@ import { shownName } from "../accounts/names.ts";
 import { type ActorId, instanceKeyOf, isLiving, isPlayer, isRoom } from "../protocol/ids.ts";
 import type { Exit } from "../protocol/world.ts";
 import type { CallOptions } from "../runtime/calls.ts";
-import type { Agent } from "./agent.ts";
+import { type Agent, reasonOf } from "./agent.ts";
 import { denyEntry, mayWithhold, overloadedBy } from "./authority.ts";
 import { arrivingFrom, leavingBy } from "./directions.ts";
 import { awaken, ignoreCallFailure, isCurrent, notify, notifyWith, refusalOf } from "./hooks.ts";
@@ -59,7 +59,7 @@ async function carryOut(by: Mover, id: ActorId, from: ActorId, to: ActorId, opti
   const { world } = by;
   const tellInstance = world.places.online.has(id) ? world.instances.holdNews(id) : undefined;
   const name = isLiving(id) ? sentence(titleOf(world, id)) : "";
-  relocate(world, id, to);
+  relocate(world, id, to, reasonOf(by));
   options.onMoved?.();
   if (isPlayer(id) && !world.places.online.has(id)) return undefined;
   if (isLiving(id)) {

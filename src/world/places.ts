@@ -18,6 +18,10 @@ interface PlaceRecord {
   storedBytes: number;
   /** The player who left it with a builder, and who alone can take it back. */
   leftBy?: ActorId;
+  /** The player who last carried it, if it has been put down or given to an NPC. */
+  droppedBy?: ActorId;
+  /** Its gold as the ledger has it, so that it can be destroyed without being woken. */
+  gold?: number;
   /** In a cluster, set while a cell's stock is awake, so that the cell's node does not clear it away. */
   inUse?: true;
 }
@@ -30,6 +34,8 @@ type Watcher = (id: ActorId, elsewhere: boolean) => void;
 const NOTHING: ReadonlySet<Place> = new Set();
 
 export class Places {
+  /** The sum of every place's. */
+  gold = 0;
   readonly ownerOf: OwnerOf;
   private readonly journal: Journal;
   private readonly quotas: Quotas;
@@ -42,6 +48,9 @@ export class Places {
   private readonly doomed = new Set<ActorId>();
   private readonly watchers: Watcher[] = [];
   private readonly holderWatchers: ((holder: ActorId) => void)[] = [];
+  private readonly removalWatchers: ((place: Place) => void)[] = [];
+  /** In a cluster, what each holder has gained that other nodes have yet to hear of. */
+  private readonly gains = new Map<ActorId, number>();
   private lastVersion = 0;
 
   constructor(journal: Journal, quotas: Quotas) {
@@ -67,6 +76,11 @@ export class Places {
     this.holderWatchers.push(watcher);
   }
 
+  /** The watcher hears of each thing that this node is about to remove. */
+  watchRemovals(watcher: (place: Place) => void): void {
+    this.removalWatchers.push(watcher);
+  }
+
   /** Keeps up with other nodes. `onRemoved` hears of each thing that one of them removed, as it last was. */
   follow(onRemoved: (removed: ReadonlyMap<ActorId, Place>) => void): void {
     this.journal.follow<PlaceRecord>("places", (news) => {
@@ -81,6 +95,10 @@ export class Places {
       for (const { key } of news) this.announce(key, true);
       if (removed.size > 0) onRemoved(removed);
     });
+  }
+
+  get size(): number {
+    return this.records.size;
   }
 
   get(id: ActorId): Place | undefined {
@@ -179,6 +197,30 @@ export class Places {
     if (this.records.get(id)?.leftBy !== player) this.change(id, (record) => this.fileLeaver(record, player));
   }
 
+  setDroppedBy(id: ActorId, player: ActorId | undefined): void {
+    const record = this.records.get(id);
+    if (!record || record.droppedBy === player) return;
+    record.droppedBy = player;
+    this.journal.put("places", id, record);
+  }
+
+  /** Only the ledger calls this. */
+  setGold(id: ActorId, gold: number): void {
+    const record = this.records.get(id);
+    const gain = gold - (record?.gold ?? 0);
+    if (!record || gain === 0) return;
+    if (this.journal.isShared) {
+      if (this.gains.size === 0) this.journal.atCut(() => this.gains.clear());
+      this.gains.set(id, this.unsavedGain(id) + gain);
+    }
+    this.countGold(record, gold);
+    this.journal.put("places", id, record);
+  }
+
+  unsavedGain(id: ActorId): number {
+    return this.gains.get(id) ?? 0;
+  }
+
   setInUse(id: ActorId, inUse: boolean): void {
     if (Boolean(this.records.get(id)?.inUse) !== inUse) this.change(id, (record) => markInUse(record, inUse));
   }
@@ -199,6 +241,7 @@ export class Places {
   remove(id: ActorId): void {
     const record = this.records.get(id);
     if (!record) return;
+    for (const watcher of this.removalWatchers) watcher(record);
     this.unindex(record);
     this.journal.delete("places", id);
     this.announce(id);
@@ -222,6 +265,8 @@ export class Places {
       this.joinParent(known);
     }
     this.fileLeaver(known, record.leftBy);
+    if (known.droppedBy !== record.droppedBy) known.droppedBy = record.droppedBy;
+    this.countGold(known, (record.gold ?? 0) + this.unsavedGain(key));
     if (contested) return;
     this.quotas.add(this.ownerOf(key), "stored", record.storedBytes - known.storedBytes);
     Object.assign(known, { card: record.card, storedBytes: record.storedBytes });
@@ -264,7 +309,13 @@ export class Places {
     record.leftBy = player;
   }
 
-  private count({ id, storedBytes }: Place, sign: 1 | -1): void {
+  private countGold(record: PlaceRecord, gold: number): void {
+    this.gold += gold - (record.gold ?? 0);
+    if (gold !== (record.gold ?? 0)) record.gold = gold;
+  }
+
+  private count({ id, storedBytes, gold = 0 }: Place, sign: 1 | -1): void {
+    this.gold += sign * gold;
     this.quotas.add(this.ownerOf(id), "objects", sign);
     this.quotas.add(this.ownerOf(id), "stored", sign * storedBytes);
   }

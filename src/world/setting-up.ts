@@ -5,6 +5,7 @@ import { type ActorId, NOWHERE, type Path, pathOf } from "../protocol/ids.ts";
 import { seededFraction } from "../scenario/resolve.ts";
 import { describeTask, type ScenarioTask } from "../scenario/tasks.ts";
 import type { Agent } from "./agent.ts";
+import { reasonOf } from "./agent.ts";
 import { demand, denyControl } from "./authority.ts";
 import { opposite } from "./directions.ts";
 import { findByPath } from "./finding.ts";
@@ -56,7 +57,7 @@ async function perform(site: Site, task: ScenarioTask, index: number): Promise<v
       const { room } = landmark(site, task.landmark, index);
       // Waking a room for the first time gives it its place, without which nothing can be made in it.
       if (!world.places.get(room)) await awaken(site, room);
-      const thing = make(world, task.path, room);
+      const thing = make(world, task.path, room, reasonOf(site));
       await awaken(site, thing);
       return arrived(site, thing, NOWHERE, room);
     }

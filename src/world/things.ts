@@ -15,14 +15,18 @@ import {
   scriptKind,
   WORLD,
 } from "../protocol/ids.ts";
+import { BY_SERVER } from "../protocol/ledger.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { numberOf } from "../protocol/values.ts";
 import { type Card, cardField } from "../protocol/world.ts";
-import type { Agent } from "./agent.ts";
+import { type Agent, reasonOf } from "./agent.ts";
 import { isStray, overloadedBy } from "./authority.ts";
 import { noteCustody, strangersIn } from "./custody.ts";
 import { notify } from "./hooks.ts";
+import type { Reason } from "./ledger.ts";
+import { startingGold } from "./ledger-books.ts";
 import { labelled } from "./marking.ts";
+import { droppedBy, notePassing } from "./passing.ts";
 import type { Place } from "./places.ts";
 import { tell } from "./speech.ts";
 import type { World } from "./world.ts";
@@ -87,16 +91,28 @@ export function checkMakeable(world: World, path: Path, count: number): Card {
 export const UNBORN = -1;
 
 /** The thing exists from now on. Its script first runs when it is sent a message, which the maker should do. */
-export function make(world: World, path: Path, holder: ActorId, keeper: ActorId | null = null): ActorId {
+export function make(
+  world: World,
+  path: Path,
+  holder: ActorId,
+  reason: Reason = BY_SERVER,
+  keeper: ActorId | null = null,
+): ActorId {
   const { limits } = world;
   if (overloadedBy(world, holder, [path]))
     throw overLimit("that player carries too many of one builder's things", "builder_carried", limits.builder_carried);
-  return makeOneOfMany(world, path, holder, keeper);
+  return makeOneOfMany(world, path, holder, reason, keeper);
 }
 
 /** For a caller that has asked `overloadedBy` about the whole batch, as asking for each would take quadratic time. */
-export function makeOneOfMany(world: World, path: Path, holder: ActorId, keeper: ActorId | null = null): ActorId {
-  const { places, limits } = world;
+export function makeOneOfMany(
+  world: World,
+  path: Path,
+  holder: ActorId,
+  reason: Reason = BY_SERVER,
+  keeper: ActorId | null = null,
+): ActorId {
+  const { places, limits, ledger } = world;
   const card = checkMakeable(world, path, 1);
   if (!exists(world, holder)) throw new Refusal(`${holder} does not exist`);
   if (places.contents(holder).size >= limits.contents)
@@ -104,22 +120,25 @@ export function makeOneOfMany(world: World, path: Path, holder: ActorId, keeper:
   // The last twelve digits are all random, and come from a pool, which `randomBytes` lacks.
   const id = `${path}#${randomUUID().slice(-12)}`;
   places.add(id, holder, card, keeper);
+  ledger.made(id, holder, startingGold(world, path), reason);
   timeStray(world, { id, card });
   return id;
 }
 
 /** Changes the record and nothing more: consent comes before it, and hooks after. It needs `journal.exclusive`. */
-export function relocate(world: World, id: ActorId, to: ActorId): void {
+export function relocate(world: World, id: ActorId, to: ActorId, reason: Reason = BY_SERVER): void {
   const { places } = world;
   const place = places.get(id);
   if (!place) return;
   const { keeper } = place;
   const stillKept = isLiving(id);
   const carrier = places.carrierOf(id);
+  const giver = carrier ?? droppedBy(places, id);
   places.move(id, to, stillKept ? keeper : null);
   if (!stillKept) tellKeeper(world, keeper);
   if (isPlayer(id)) return;
   const moved = [place, ...places.everythingIn(id)];
+  notePassing(world, moved, giver, reason);
   const mislaid = noteCustody(places, moved, carrier);
   for (const thing of moved) timeStray(world, thing);
   for (const thing of mislaid) handBack(world, thing);
@@ -176,7 +195,7 @@ function takeAway(by: Agent, id: ActorId, goingToo: ReadonlySet<ActorId> | undef
   const spilled = [...places.contents(id)];
   const stays = (outer: ActorId): boolean => !goingToo?.has(outer) || isPlayer(outer) || !places.get(outer)?.parent;
   const heir = (spilled.length > 0 && places.outwards(holder).find(stays)) || holder;
-  for (const inner of spilled) relocate(world, inner.id, heir);
+  for (const inner of spilled) relocate(world, inner.id, heir, reasonOf(by));
   erase(by, id);
   void notify(by, holder, "left_inv", id, NOWHERE);
   for (const inner of spilled) {
@@ -197,6 +216,7 @@ export function eraseUnnoticed(by: Agent, id: ActorId): void {
   const { world } = by;
   const { places, router } = world;
   if (router.mayBeAwake(id)) router.send(by.id, id, { type: "destroyed", room: places.roomOf(id) }, by.cause);
+  world.ledger.destroyed(id, reasonOf(by));
   places.remove(id);
   forget(world, id);
 }
@@ -206,6 +226,7 @@ export function tidyAfter(world: World, removed: ReadonlyMap<ActorId, Place>): v
   const { places, router } = world;
   for (const { id, parent } of removed.values()) {
     if (router.hosts(id)) forget(world, id);
+    world.ledger.gained(id, -places.unsavedGain(id), BY_SERVER);
     // A cell is still a room when its record has gone.
     if (isCell(id)) continue;
     let holder = parent;

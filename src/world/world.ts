@@ -20,6 +20,7 @@ import type { Cells, Vacancies } from "./cells.ts";
 import type { Doors } from "./doors.ts";
 import type { ExitCache } from "./exit-cache.ts";
 import type { Instances } from "./instances.ts";
+import type { Ledger } from "./ledger.ts";
 import type { Logins } from "./logins.ts";
 import type { Mail } from "./mail.ts";
 import type { Nodes } from "./nodes.ts";
@@ -45,6 +46,7 @@ export interface WorldSettings {
   readonly lobby: boolean;
   readonly link_grace_seconds: number;
   readonly idle_sleep_seconds: number;
+  readonly ledger_days: number;
   readonly limits: Limits;
 }
 
@@ -71,6 +73,7 @@ export interface World {
   readonly vacancies: Vacancies;
   readonly exitCache: ExitCache;
   readonly mail: Mail;
+  readonly ledger: Ledger;
   readonly index: ScriptIndex;
   readonly parties: Parties;
   readonly instances: Instances;

@@ -43,6 +43,7 @@ test("only start is needed", () => {
     name: "Mummer",
     start: "/town/square",
     public_fields: [],
+    ledger_days: 30,
     tick_ms: 640,
     input_on_tick: false,
     lobby: false,

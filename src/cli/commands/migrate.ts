@@ -62,7 +62,7 @@ async function* pagesOfRows(store: Store): AsyncIterable<Write[]> {
 
 async function recordsOf(store: Store): Promise<Write[]> {
   const writes: Write[] = [];
-  for (const collection of COLLECTIONS.filter((each) => !PAGED.includes(each))) {
+  for (const collection of COLLECTIONS) {
     for (const [key, value] of await store.scan(collection, "")) writes.push({ collection, key, value });
   }
   return writes;

@@ -2,6 +2,7 @@
 
 import { NOWHERE, scriptKind } from "../../protocol/ids.ts";
 import { cardField } from "../../protocol/world.ts";
+import { reasonOf } from "../../world/agent.ts";
 import { demand, denyControl, denyDestroying, denyPlacing } from "../../world/authority.ts";
 import { awaken } from "../../world/hooks.ts";
 import { arrived } from "../../world/moving.ts";
@@ -25,7 +26,7 @@ export const clone: Command = {
     const portable = scriptKind(path) === "item" && cardField(cardOf(world, path), "fixed") !== true;
     const holder = portable ? context.id : context.room;
     demand(denyPlacing(benchOf(context), path, holder));
-    const id = make(world, path, holder);
+    const id = make(world, path, holder, reasonOf(context));
     await awaken(context, id);
     context.tell(`You make ${titleOf(world, id)}.`);
     context.tellOthers(context.phrase("staff-makes", { name: context.name, thing: titleOf(world, id) }));

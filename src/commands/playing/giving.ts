@@ -1,6 +1,7 @@
 // Handing things and gold to others.
 
 import { type ActorId, isLiving, isPlayer, WORLD } from "../../protocol/ids.ts";
+import { MAILED } from "../../protocol/ledger.ts";
 import { denyWriting } from "../../world/authority.ts";
 import { fire } from "../../world/events.ts";
 import { goldOf } from "../../world/fields.ts";
@@ -74,7 +75,7 @@ async function giveGold(context: CommandContext, typed: string, receiver: ActorI
   if (amount > goldOf(player)) throw context.refusal("give-gold-short", { amount: goldOf(player) });
   if (denyWriting(world, world.ownerOf(id), receiver, "field", "gold"))
     throw context.refusal("give-gold-unwanted", { receiver: title });
-  player.setFields([["gold", goldOf(player) - amount]]);
+  player.setFields([["gold", goldOf(player) - amount]], MAILED);
   const delivered = world.mail.pay(id, receiver, amount, context.cause);
   context.tell(context.phrase("give-gold-done", { amount, receiver: title }));
   context.tellOthers(context.phrase("give-gold-seen", { player: context.name, receiver: title }), receiver);

@@ -7,6 +7,7 @@ import { entriesOf, isHandle, isInteger, isTable, itemsOf, type Value } from "..
 import { carried } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
+import { causeOf } from "../source.ts";
 
 /** The player to whom the table that this was called through speaks. */
 export function playerOf(call: p.SdkCall): ActorId {
@@ -69,8 +70,9 @@ export const EXCHANGE: readonly SdkFunction[] = [
       "Only their own items, with no gold and no `set`. They are given only to players whom `clone` could give them.",
     run(task, { gold: deal }, call) {
       const player = playerOf(call);
+      const cause = causeOf(task, call);
       return task.wait("exchange", async () => {
-        const result = await task.world.router.ask(task.id, player, { type: "exchange", deal }, task.cause);
+        const result = await task.world.router.ask(task.id, player, { type: "exchange", deal }, cause);
         return result === "done" ? [true] : [false, result];
       });
     },

@@ -2,6 +2,7 @@
 
 import type { LuaValue } from "../../lua/api.ts";
 import { type ActorId, isPlayer, isRoom, NOWHERE, pathOf, scriptKind, workbenchUser } from "../../protocol/ids.ts";
+import type { Cause } from "../../protocol/messages.ts";
 import type { Tier } from "../../protocol/object-messages.ts";
 import { tableOf, type Value } from "../../protocol/values.ts";
 import { cardField } from "../../protocol/world.ts";
@@ -11,6 +12,7 @@ import { cardOf, exists } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Results, Scope, Task } from "../scope.ts";
+import { causeOf } from "../source.ts";
 import { INSTANCE_METHODS } from "./field-sets.ts";
 import { handleOf, handlesIn } from "./places.ts";
 
@@ -63,9 +65,10 @@ export function write(
   key: string,
   value: Value,
   seconds?: number,
+  cause?: Cause,
 ): ReturnType<Task["wait"]> {
   return task.wait(`set of ${id}`, async () => {
-    await task.world.router.ask(task.id, id, { type: "write", tier, key, value, seconds }, task.cause);
+    await task.world.router.ask(task.id, id, { type: "write", tier, key, value, seconds }, cause ?? task.cause);
     return [];
   });
 }
@@ -108,8 +111,10 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
     params: { ob, key: p.name, value: p.value },
     help: "Sets a field. `gold` must be a whole number, and never negative.",
     builders: "Only on their own objects, and never `gold`.",
-    run: (task, { ob, key, value }, call) =>
-      write(task, ob, "field", key, key === "key" && value !== null ? p.path.check(value, key, call) : value),
+    run(task, { ob, key, value }, call) {
+      const kept = key === "key" && value !== null ? p.path.check(value, key, call) : value;
+      return write(task, ob, "field", key, kept, undefined, key === "gold" ? causeOf(task, call) : undefined);
+    },
   }),
   define({
     name: "add",
@@ -118,10 +123,12 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
     returns: "number",
     help: "Adds to a field in one step, counting nil as 0, and gives the new value. It is an error if an integer would wrap or `gold` would fall below 0.",
     builders: "Only on their own objects, and never `gold`.",
-    run: (task, { ob, key, n }) =>
-      task.wait(`add of ${ob}`, async () => [
-        await task.world.router.ask(task.id, ob, { type: "add", key, amount: n }, task.cause),
-      ]),
+    run(task, { ob, key, n }, call) {
+      const cause = key === "gold" ? causeOf(task, call) : task.cause;
+      return task.wait(`add of ${ob}`, async () => [
+        await task.world.router.ask(task.id, ob, { type: "add", key, amount: n }, cause),
+      ]);
+    },
   }),
   reader("cache", "cache", "A cached value. It lasts across logins, until it expires."),
   define({

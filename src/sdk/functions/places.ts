@@ -4,6 +4,7 @@ import { Refusal } from "../../protocol/errors.ts";
 import { type ActorId, isLiving, NOWHERE, WORLD } from "../../protocol/ids.ts";
 import { ENGINE } from "../../protocol/messages.ts";
 import { list, type Value } from "../../protocol/values.ts";
+import { reasonOf } from "../../world/agent.ts";
 import { demand, denyDestroying, denyMoving, denyPlacing } from "../../world/authority.ts";
 import { directionNamed } from "../../world/directions.ts";
 import { findByPath } from "../../world/finding.ts";
@@ -15,6 +16,7 @@ import { make, titleOf } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Results, Scope, Task } from "../scope.ts";
+import { causeOf } from "../source.ts";
 
 export function handleOf(id: ActorId | null | undefined): Value {
   return id ? { handle: id } : null;
@@ -86,12 +88,15 @@ export const PLACES: readonly SdkFunction[] = [
     help: "Moves `ob`, if the `can_` hooks at both ends agree. Gives true, or false and a reason.",
     builders:
       "Their own things, to where `clone` could make them; and players in their rooms, to another of them or to the start room.",
-    run: (task, { ob, destination }) =>
-      task.wait("move", async () => {
-        const carrier = task.world.places.carrierOf(ob);
+    run(task, { ob, destination }, call) {
+      const { world, id, thread, patience } = task;
+      const mover = { world, id, thread, patience, cause: causeOf(task, call) };
+      return task.wait("move", async () => {
+        const carrier = world.places.carrierOf(ob);
         const check = (): string | undefined => denyMoving(task, ob, destination);
-        return outcome(await move(task, ob, destination, { check, onMoved: () => announceGift(task, ob, carrier) }));
-      }),
+        return outcome(await move(mover, ob, destination, { check, onMoved: () => announceGift(task, ob, carrier) }));
+      });
+    },
   }),
   define({
     name: "go",
@@ -120,10 +125,11 @@ export const PLACES: readonly SdkFunction[] = [
     help: "Makes an NPC or item from a script, in `destination` or else here, and gives its handle.",
     builders:
       "Their own scripts, into their own objects or the hands of players who are in their rooms or have just used their things. The player is told.",
-    run(task, { path, destination = task.body.here() ?? NOWHERE }) {
+    run(task, { path, destination = task.body.here() ?? NOWHERE }, call) {
       demand(denyPlacing(task, path, destination));
+      const reason = reasonOf({ id: task.id, cause: causeOf(task, call) });
       return task.wait("clone", async () => {
-        const id = make(task.world, path, destination);
+        const id = make(task.world, path, destination, reason);
         await awaken(task, id);
         announceGift(task, id, undefined);
         await arrived(task, id, NOWHERE, destination);
@@ -138,9 +144,9 @@ export const PLACES: readonly SdkFunction[] = [
     returns: "boolean",
     help: "Removes an NPC or item for good, and leaves what was inside where it stood. Gives true to the one caller that removed it and false to any other, so check it before paying. An object that destroys itself has a minute to finish its tasks.",
     builders: "Only their own things.",
-    run(task, { ob }) {
+    run(task, { ob }, call) {
       demand(denyDestroying(task.world, task.world.ownerOf(task.id), ob));
-      return task.destroy(ob);
+      return task.destroy(ob, causeOf(task, call));
     },
   }),
 ];

@@ -6,6 +6,7 @@ import { entriesOf, isTable, itemsOf } from "../../protocol/values.ts";
 import { obstacleTo } from "../../world/swap-rules.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
+import { causeOf } from "../source.ts";
 
 const offer = p.options({ gold: p.integer, items: { ...p.anything, type: "Handle[]" } });
 
@@ -35,14 +36,14 @@ export const SWAP: SdkFunction = define({
   returns: 'boolean, "gold"|"items"|"full"|"gone"|"same"|"denied"|nil',
   help: "Trades between two players, NPCs, containers or rooms, all or nothing. Each gives `{gold=, items={handles}}`, of what it holds. No `can_` hook is asked, and players are told what they gave and got. Gives true, or false and a reason.",
   builders: "Only their own items, between their own objects that no player carries, and no gold.",
-  run(task, { a, a_gives, b, b_gives }) {
+  run(task, { a, a_gives, b, b_gives }, call) {
+    const cause = causeOf(task, call);
     const first = { id: a, ...a_gives };
     const second = { id: b, ...b_gives };
     const swap = first.gold >= second.gold ? { payer: first, payee: second } : { payer: second, payee: first };
     return task.wait("swap", async () => {
       const result =
-        obstacleTo(task, swap) ??
-        (await task.world.router.ask(task.id, swap.payee.id, { type: "swap", swap }, task.cause));
+        obstacleTo(task, swap) ?? (await task.world.router.ask(task.id, swap.payee.id, { type: "swap", swap }, cause));
       return result === "done" ? [true] : [false, result];
     });
   },
