@@ -9,6 +9,7 @@ import type { Rhythm } from "../../src/protocol/world.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import { heapBytes } from "../../src/runtime/heap.ts";
 import type { World } from "../../src/world/world.ts";
+import { Past, type RecentPast } from "./past.ts";
 
 interface Cached {
   readonly value: Value;
@@ -35,6 +36,8 @@ export interface StoredObject {
   readonly rhythms?: [string, Rhythm][];
   readonly declaredRhythms?: [string, number][];
   readonly pluginStates?: [Path, Table][];
+  /** The latest changes to `state`. Earlier ones are under the same key in `past_states`. */
+  readonly past?: RecentPast;
   readonly quarantine: Quarantine | null;
   /** Set on a player who has yet to enter the game for the first time. */
   readonly newcomer?: true;
@@ -72,6 +75,8 @@ export class ObjectRecord {
   state: Table;
   quarantine: Quarantine | null;
   newcomer: boolean;
+  /** Undefined until `state` changes, and if no past is kept. */
+  past: Past | undefined;
   /** Changes made by `set_exit`. */
   readonly exits: Map<string, ActorId | null>;
   /** What each `add_object` has made. */
@@ -106,6 +111,7 @@ export class ObjectRecord {
     this.pluginStates = new Map(stored?.pluginStates);
     this.fields = new Map(stored?.fields);
     this.cache = new Map(stored?.cache);
+    if (stored?.past) this.past = this.openPast(stored.past);
     this.chargeGuests();
   }
 
@@ -128,6 +134,7 @@ export class ObjectRecord {
     if (this.rhythms.size > 0) stored.rhythms = pairsOf(this.rhythms);
     if (this.declaredRhythms.size > 0) stored.declaredRhythms = pairsOf(this.declaredRhythms);
     if (this.pluginStates.size > 0) stored.pluginStates = pairsOf(this.pluginStates);
+    if (this.past) stored.past = this.past.recent;
     if (this.newcomer) stored.newcomer = true;
     if (seal) stored.seal = seal;
     journal.put("objects", this.id, stored);
@@ -146,6 +153,7 @@ export class ObjectRecord {
   /** Another process may own the object from now on, so this record stops saving and charging for it. */
   close(): void {
     for (const guest of this.guests ?? []) this.chargeGuest(guest, 0);
+    this.past?.close();
     this.id = CLOSED;
   }
 
@@ -165,6 +173,9 @@ export class ObjectRecord {
   setState(state: Table, plugin?: Path): void {
     const owner = this.world.ownerOf(this.id);
     if (owner !== WORLD) this.world.quotas.check(owner, "stored", sizeOf(state) - sizeOf(this.stateOf(plugin)));
+    // What an object starts with is no change, so no rewind can take it back to before `on_create`.
+    if (this.created) this.past ??= this.openPast(undefined);
+    this.past?.note(plugin ?? null, this.stateOf(plugin), state);
     if (plugin) this.pluginStates.set(plugin, state);
     else this.state = state;
     this.save();
@@ -215,6 +226,11 @@ export class ObjectRecord {
 
   bookGold(gold: number, source: Source): void {
     if (this.world.router.hosts(this.id)) this.world.ledger.setGold(this.id, gold, source);
+  }
+
+  private openPast(stored: RecentPast | undefined): Past | undefined {
+    const { world, id } = this;
+    return world.settings.past_state_days > 0 ? new Past(world, id, () => this.save(), stored) : undefined;
   }
 
   private chargeGuest(guest: Owner, bytes: number): void {

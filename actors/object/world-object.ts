@@ -34,6 +34,7 @@ import { ownMenu } from "./menu.ts";
 import { runCommand, runEvent } from "./plugins.ts";
 import { ObjectRecord, type StoredObject } from "./record.ts";
 import { runEval, runExport, runHook } from "./requests.ts";
+import { listChanges, rewind } from "./rewind.ts";
 import { onTick, setRhythm } from "./rhythms.ts";
 import type { ObjectData, TaskStarter } from "./roles.ts";
 import { RESPAWN_TIMER, respawn } from "./stock.ts";
@@ -96,6 +97,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
 
   trySleep(): boolean {
     const asleep = this.lifeCycle.trySleep();
+    if (asleep) this.record.past?.close();
     if (asleep) this.world.vacancies.slept(this.id);
     return asleep;
   }
@@ -292,6 +294,10 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
         return runExport(this, about(envelope, message));
       case "eval":
         return runEval(this, about(envelope, message));
+      case "changes":
+        return listChanges(this, message);
+      case "rewind":
+        return rewind(this, message, cause);
       case "read":
         return data.read(this, about(envelope, message));
       case "write":

@@ -61,6 +61,13 @@ export class Plugins {
     }
   }
 
+  /** Has the plugin load again before its next use. Gives its `state`, if it is loaded. */
+  outdate(path: Path): SavedTable | undefined {
+    const loaded = this.loaded.get(path);
+    if (loaded) loaded.stamp = -1;
+    return loaded?.state;
+  }
+
   entries(): Iterable<[Path, Loaded]> {
     return this.loaded;
   }

@@ -12,6 +12,7 @@ import { errors, log } from "./building/logs.ts";
 import { make } from "./building/make.ts";
 import { clone, destroyCommand } from "./building/making.ts";
 import { abort, evalin, inspect, tasks, top } from "./building/probes.ts";
+import { changes, rewind } from "./building/rewinding.ts";
 import { set } from "./building/setting.ts";
 import { write } from "./building/write.ts";
 import type { Command } from "./command.ts";
@@ -84,6 +85,8 @@ export const COMMANDS: readonly Command[] = [
   errors,
   log,
   inspect,
+  changes,
+  rewind,
   tasks,
   abort,
   top,

@@ -139,6 +139,8 @@ export interface SavedTable {
   capture(): Table;
   /** Puts these contents into the same Lua table and clears `changed`. */
   restore(contents: Table): void;
+  /** Sets these keys as a script would, and leaves the others. */
+  assign(values: Table): void;
 }
 
 export type Outcome =

@@ -36,6 +36,10 @@ export class Saved implements SavedTable {
     });
   }
 
+  assign(values: PlainTable): void {
+    withAccount(this.sandbox, () => fill(this.table, values.table, (item) => fromPlain(item, () => {})));
+  }
+
   /** What `state = other` does. */
   replace(other: Table): void {
     if (other === this.table) return;

@@ -44,6 +44,7 @@ export const LIMITS = {
   string_bytes: { default: MIB, help: "One Lua string." },
   value_bytes: { default: 64 * KIB, help: "The values in one SDK call, message or field." },
   state_bytes: { default: 256 * KIB, help: "One object's `state`; also its fields, cache and attributes together." },
+  past_state_bytes: { default: 512 * KIB, help: "The past values of one object's `state`. The oldest give way." },
   page_rows: { default: 100, help: "Rows that one `top` or `list` of a collection may ask for." },
   page_bytes: { default: 256 * KIB, help: "The keys and values that one `top` or `list` of a collection gives." },
   memory_bytes: { default: 16 * MIB, help: "One object's Lua memory." },
@@ -83,6 +84,10 @@ export const LIMITS = {
   builder_stored_bytes: {
     default: 16 * MIB,
     help: "Saved data of all one builder's objects, with their names, exits and timers, what they keep on players, and collections.",
+  },
+  builder_past_state_bytes: {
+    default: 32 * KIB,
+    help: "The past values of the `state` of each of a builder's objects.",
   },
   builder_script_bytes: {
     default: 32 * MIB,

@@ -1,6 +1,7 @@
 // What every room, NPC, item and player answers.
 
 import type { ActorId, Path } from "./ids.ts";
+import type { KeyChange, Rewound } from "./past.ts";
 import type { Question } from "./player-messages.ts";
 import type { Swap, SwapResult } from "./swap.ts";
 import type { Value } from "./values.ts";
@@ -120,6 +121,9 @@ export type ToObject =
   | { readonly type: "holds"; readonly task: number }
   /** Answered with whether a task is still working on this call of the sender's. */
   | { readonly type: "owes"; readonly call: number }
+  /** The past of its `state`, or of one key, which is given in lower case. */
+  | { readonly type: "changes"; readonly key: string | undefined; readonly withPlugins: boolean }
+  | { readonly type: "rewind"; readonly time: number; readonly withPlugins: boolean }
   /** Answered with the results, shown as text. */
   | { readonly type: "eval"; readonly code: string; readonly player: ActorId };
 
@@ -141,5 +145,7 @@ export interface ObjectReplies {
   abort: boolean;
   holds: { readonly question: Question | null } | null;
   owes: boolean;
+  changes: readonly KeyChange[];
+  rewind: Rewound;
   eval: readonly string[];
 }

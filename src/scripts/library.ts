@@ -14,7 +14,7 @@ import { pacer } from "./pacer.ts";
 import { type Budget, type Fault, type Inspect, notAPath, type Source, type Summary } from "./source.ts";
 import { hashOf, resolveFile } from "./three-way.ts";
 import { type Outcome, runTrial, type Verdict } from "./trial.ts";
-import { getVersion, hasVersion, putVersion, storedSize, versionsOf } from "./versions.ts";
+import { getVersion, hasVersion, NEVER_LIVE, putVersion, storedSize, versionAt, versionsOf } from "./versions.ts";
 
 export interface LibraryOptions {
   readonly journal: Journal;
@@ -39,6 +39,16 @@ export type SaveResult =
   | { readonly status: "saved"; readonly version: number; readonly broke: readonly Fault[] }
   | { readonly status: "refused"; readonly message: string }
   | { readonly status: "conflict"; readonly live: Source; readonly author: string };
+
+/** A part of a change to several scripts. With no text, the script is removed. */
+export interface Edit extends Pick<SaveRequest, "path" | "note"> {
+  readonly text: string | undefined;
+  readonly basedOn: number;
+}
+
+export type EditResult =
+  | { readonly status: "saved"; readonly broke: readonly Fault[] }
+  | { readonly status: "refused"; readonly message: string };
 
 export type RemoveResult =
   { readonly status: "removed"; readonly broke: readonly Fault[] } | { readonly status: "absent" };
@@ -154,6 +164,11 @@ export class Library {
     for (const [path, { live }] of this.catalog.entries()) if (live) yield path;
   }
 
+  /** Removed scripts too. */
+  *pathsEver(): Iterable<Path> {
+    for (const [path, { latest }] of this.catalog.entries()) if (latest > 0) yield path;
+  }
+
   /** The scripts that had files at the last sync. */
   *pathsOfFiles(): Iterable<Path> {
     for (const [path, { file }] of this.catalog.entries()) if (file) yield path;
@@ -186,7 +201,7 @@ export class Library {
   /** Oldest first. */
   async history(path: Path): Promise<HistoryEntry[]> {
     const entries: HistoryEntry[] = [];
-    for await (const { text: _, ...entry } of versionsOf(this.options.journal, path)) {
+    for await (const { text: _, removed: __, ...entry } of versionsOf(this.options.journal, path)) {
       entries.push({ ...entry, live: entry.version === this.source(path)?.version });
     }
     return entries;
@@ -201,13 +216,21 @@ export class Library {
     return (await getVersion(this.options.journal, path, version))?.text;
   }
 
+  /** The version that was live at that time, if any was. */
+  async versionAt(path: Path, time: number): Promise<Pick<Source, "version" | "text"> | "unknown" | undefined> {
+    const { live } = this.catalog.get(path);
+    return live && live.time <= time ? live.source : versionAt(this.options.journal, path, time);
+  }
+
   /** If the script has been removed since `basedOn`, there is nothing to overwrite, and the save makes it anew. */
   save(request: SaveRequest): Promise<SaveResult> {
     const { path, text, author, basedOn, note } = request;
     const weighing = this.options.budget?.weighed(this.catalog.ownerOf(path));
     if (weighing) return weighing.then(() => this.save(request));
     return this.enqueue(async (): Promise<SaveResult> => {
-      const refusal = isPath(path) ? (this.tooLong(path, text) ?? this.overHistoryQuota(path, text)) : notAPath(path);
+      const refusal = isPath(path)
+        ? (this.tooLong(path, text) ?? this.overHistoryQuota(this.catalog.ownerOf(path), [request]))
+        : notAPath(path);
       if (refusal) return { status: "refused", message: refusal };
       const { live, latest } = this.catalog.get(path);
       if (live && basedOn !== undefined && basedOn !== live.source.version) {
@@ -219,6 +242,37 @@ export class Library {
       });
       const message = rejected.get(path)?.message;
       return message === undefined ? { status: "saved", version: latest + 1, broke } : { status: "refused", message };
+    });
+  }
+
+  /** The edits are tried as one, so they need no order, and are saved in one commit or not at all. */
+  async saveTogether(edits: readonly Edit[], author: string, isRehearsal: boolean): Promise<EditResult> {
+    const { catalog, options } = this;
+    const drafts = new Map<Path, Draft>();
+    const removals = new Map<Path, string>();
+    for (const { path, text, note } of edits) {
+      if (text === undefined) removals.set(path, author);
+      else drafts.set(path, { text, author, note });
+    }
+    const owners = new Set([...drafts.keys()].map((path) => catalog.ownerOf(path)));
+    await Promise.all([...owners].map((owner) => options.budget?.weighed(owner)));
+    return this.enqueue(async (): Promise<EditResult> => {
+      const overtaken = edits.find(({ path, basedOn }) => (this.source(path)?.version ?? 0) !== basedOn);
+      if (overtaken) return { status: "refused", message: `${overtaken.path} has been changed meanwhile.` };
+      const sources = [...drafts].map(([path, { text }]) => ({ path, version: catalog.get(path).latest + 1, text }));
+      const verdict = await runTrial(catalog, options.inspect, {
+        sources,
+        removals: [...removals.keys()],
+        rechecks: [],
+      });
+      const message = [
+        ...[...verdict.rejected.values()].map((failure) => failure.message),
+        ...[...owners].map((owner) => this.overHistoryQuota(owner, sources) ?? this.overBudget(owner)),
+      ].find(Boolean);
+      if (message) return { status: "refused", message };
+      if (!isRehearsal) await this.writeUnlessStale(() => this.publish(drafts, removals, verdict));
+      const broke = [...verdict.dependents].flatMap(([path, it]) => (it.passed ? [] : { path, message: it.message }));
+      return { status: "saved", broke };
     });
   }
 
@@ -292,11 +346,11 @@ export class Library {
     return overLimit(`${path}: the script is too long, at ${bytes} bytes`, "script_bytes", limit).message;
   }
 
-  private overHistoryQuota(path: Path, text: string): string | undefined {
-    const owner = this.catalog.ownerOf(path);
+  private overHistoryQuota(owner: Owner, scripts: readonly Pick<Source, "path" | "text">[]): string | undefined {
     if (owner === WORLD) return undefined;
+    const own = scripts.filter(({ path }) => this.catalog.ownerOf(path) === owner);
     const limit = this.options.limits.builder_script_bytes;
-    return this.historyBytes(owner) + storedSize(text) > limit
+    return own.reduce((sum, { text }) => sum + storedSize(text), this.historyBytes(owner)) > limit
       ? overLimit("too much script history for one owner", "builder_script_bytes", limit).message
       : undefined;
   }
@@ -320,7 +374,7 @@ export class Library {
     const version = latest + 1;
     await this.writeUnlessStale(() => {
       if (!exported) {
-        putVersion(journal, path, { version, text, author: FILE, time: clock.now(), note: "also changed in the game" });
+        putVersion(journal, path, { version, text, author: FILE, time: clock.now(), note: NEVER_LIVE });
         this.catalog.update(path, { latest: version });
       }
       this.markFile(path, text);
@@ -402,7 +456,8 @@ export class Library {
     const { source, author, time } = live;
     const removal = remover === FILE ? "its file was deleted" : `removed by ${remover}`;
     const note = live.note ? `${live.note}; ${removal}` : removal;
-    putVersion(this.options.journal, path, { version: source.version, text: source.text, author, time, note });
+    const { journal, clock } = this.options;
+    putVersion(journal, path, { version: source.version, text: source.text, author, time, note, removed: clock.now() });
     this.catalog.update(path, { changed, live: undefined });
     if (remover === FILE) this.markFile(path, undefined);
     this.waitingFiles.delete(path);

@@ -10,7 +10,14 @@ export interface Version {
   /** Milliseconds since 1970. */
   readonly time: number;
   readonly note?: string;
+  /** When the script was removed, if this version was live then. Earlier releases said so only in the note. */
+  readonly removed?: number;
 }
+
+/** The note on a file's side of a conflict, which was never live. */
+export const NEVER_LIVE = "also changed in the game";
+
+const REMOVAL_NOTE = /(^|; )(removed by |its file was deleted)/;
 
 export function putVersion(journal: Journal, path: Path, version: Version): void {
   journal.put("versions", keyOf(path, version.version), version);
@@ -32,6 +39,16 @@ export async function* versionsOf(journal: Journal, path: Path): AsyncIterable<V
 export async function hasVersion(journal: Journal, path: Path, fits: (version: Version) => boolean): Promise<boolean> {
   for await (const version of versionsOf(journal, path)) if (fits(version)) return true;
   return false;
+}
+
+/** The version that was live at that time, if any was. */
+export async function versionAt(journal: Journal, path: Path, time: number): Promise<Version | "unknown" | undefined> {
+  let found: Version | undefined;
+  for await (const version of versionsOf(journal, path)) {
+    if (version.time <= time && version.note !== NEVER_LIVE) found = version;
+  }
+  if (found?.removed !== undefined) return found.removed > time ? found : undefined;
+  return REMOVAL_NOTE.test(found?.note ?? "") ? "unknown" : found;
 }
 
 // No path holds an @, and the padding makes key order the order of versions.

@@ -17,6 +17,7 @@ import { allCatalogueFaults } from "../world/catalogue-faults.ts";
 import { keepLedgerTrimmed, openBooks } from "../world/ledger-books.ts";
 import { keepLostRoomsEmpty } from "../world/lost-rooms.ts";
 import { dropAbsentMembersLater } from "../world/party-upkeep.ts";
+import { trimPastStates } from "../world/past-trimming.ts";
 import { bringUpToDate } from "../world/upkeep.ts";
 import type { World } from "../world/world.ts";
 import { assemble, type Parts } from "./assemble.ts";
@@ -45,6 +46,7 @@ export class Engine {
   private cancelWatch: Cancel | undefined;
   private cancelPartyCheck: Cancel | undefined;
   private cancelTrimming: Cancel | undefined;
+  private cancelPastTrim: Cancel | undefined;
   private abandoned = false;
 
   private constructor(options: EngineOptions, world: World, outages: Outages) {
@@ -97,6 +99,7 @@ export class Engine {
     this.cancelPartyCheck = dropAbsentMembersLater(world);
     this.cancelTrimming = keepLedgerTrimmed(world);
     if (watch && runsObjects) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
+    if (runsObjects) this.cancelPastTrim = trimPastStates(world);
     this.sweepLater();
   }
 
@@ -191,6 +194,7 @@ export class Engine {
   private stopChores(): void {
     this.cancelWatch?.();
     this.cancelSweep?.();
+    this.cancelPastTrim?.();
     this.cancelTrimming?.();
     this.world.vacancies.stop();
     this.cancelPartyCheck?.();

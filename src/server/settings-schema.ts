@@ -115,6 +115,7 @@ export const SETTINGS = {
   link_grace_seconds: notNegative,
   idle_sleep_seconds: notNegative,
   ledger_days: notNegative,
+  past_state_days: notNegative,
   tick_ms: positive,
   input_on_tick: onOrOff,
   scenario: scriptPath('the path of a folder, such as "/scenario"'),

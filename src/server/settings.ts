@@ -102,6 +102,7 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
     name: choose(sources, "name", SETTINGS.name) ?? "Mummer",
     start,
     public_fields: choose(sources, "public_fields", SETTINGS.public_fields) ?? [],
+    past_state_days: choose(sources, "past_state_days", SETTINGS.past_state_days) ?? 7,
     tick_ms: choose(sources, "tick_ms", SETTINGS.tick_ms) ?? 640,
     input_on_tick: choose(sources, "input_on_tick", SETTINGS.input_on_tick) ?? false,
     scenario: choose(sources, "scenario", SETTINGS.scenario),

@@ -242,6 +242,7 @@ function forget(world: World, id: ActorId): void {
   world.timers.clear(id);
   world.attributes.delete(id);
   world.journal.delete("objects", id);
+  world.journal.delete("past_states", id);
 }
 
 function tellKeeper(world: World, keeper: ActorId | null): void {

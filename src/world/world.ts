@@ -46,6 +46,7 @@ export interface WorldSettings {
   readonly lobby: boolean;
   readonly link_grace_seconds: number;
   readonly idle_sleep_seconds: number;
+  readonly past_state_days: number;
   readonly ledger_days: number;
   readonly limits: Limits;
 }

@@ -51,6 +51,7 @@ test("only start is needed", () => {
     status: ["hp", "mp", "level", "xp", "gold"],
     link_grace_seconds: 120,
     idle_sleep_seconds: 300,
+    past_state_days: 7,
     role: "all",
     node_name: `${hostname()}:${process.pid}`,
     lease_seconds: 5,

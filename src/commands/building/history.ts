@@ -7,6 +7,8 @@ import { demand, denyEdit } from "../../world/authority.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { needs } from "../targets.ts";
+import { trailingTime } from "../times.ts";
+import { rollBackFolder, rollbackNote } from "./folder-rollback.ts";
 import { difference, timeText } from "./listing.ts";
 import { authorityOf, readablePath, typedPath } from "./paths.ts";
 import { breakages, liveVersion, saveOrRefuse } from "./saving.ts";
@@ -39,10 +41,6 @@ export async function versionText({ world }: CommandContext, path: Path, version
   const text = await world.library.version(path, version);
   if (text === undefined) throw new Refusal(`${path} has no version ${version}. Type: history ${path}`);
   return text;
-}
-
-export function rollbackNote(version: number): string {
-  return `rollback to version ${version}`;
 }
 
 function versionBefore(path: Path, version: number): number {
@@ -86,13 +84,17 @@ export const diff: Command = {
 
 export const rollback: Command = {
   name: "rollback",
-  usage: "rollback PATH [VERSION]",
-  help: "Saves an earlier version's text as the newest. By default, the one before the live one; for a removed script, its last.",
+  usage: "rollback PATH [VERSION] | rollback FOLDER to TIME",
+  help: "Saves an earlier version's text as the newest. By default, the one before the live one; for a removed script, its last. With a date and time (UTC), or a span such as 2h, it puts a whole folder back as it was then, after showing what that would do.",
   group: "Building",
   role: "builder",
   async run(context, rest): Promise<void> {
     needs(rest, "Roll back which script? For this room's, type: rollback here");
-    const { path, versions } = pathAndVersions(context, rest, 1);
+    const line = rest.replace(/\sto(\s+(?:version\s+|v)?\d+)$/i, "$1");
+    const [folder, when] = /^(\S+)\s+to\s(.+)$/is.exec(line)?.slice(1) ?? trailingTime(line);
+    if (folder && !/^to$/i.test(folder) && when) return rollBackFolder(context, folder, when);
+    if (/^to\s|\sto$/i.test(line)) throw new Refusal("Roll back which folder, and to when? Try: rollback ~ to 2h");
+    const { path, versions } = pathAndVersions(context, line, 1);
     const basedOn = liveVersion(context, path);
     const version =
       versions[0] ?? (basedOn > 0 ? versionBefore(path, basedOn) : (await context.world.library.history(path)).length);

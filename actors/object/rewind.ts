@@ -1,0 +1,133 @@
+// Lists the past changes to an object's `state`, and puts earlier values back.
+
+import { Refusal } from "../../src/protocol/errors.ts";
+import type { ActorId, Path } from "../../src/protocol/ids.ts";
+import type { Cause, MessageOf } from "../../src/protocol/messages.ts";
+import type { KeyChange, Rewound } from "../../src/protocol/past.ts";
+import { entriesOf, isHandle, isTable, tableOf, type Value } from "../../src/protocol/values.ts";
+import { luaValue } from "../../src/text/lua-value.ts";
+import { forEachPair, isSame, keyName, type PastStates, type Replaced, valuesAt } from "../../src/world/past-states.ts";
+import { exists } from "../../src/world/things.ts";
+import { type StateStore, saveState } from "../script/states.ts";
+import type { LifeCycle } from "./life-cycle.ts";
+import type { ObjectRecord } from "./record.ts";
+import type { InWorld } from "./roles.ts";
+
+interface Rewindable extends InWorld, StateStore {
+  readonly record: ObjectRecord;
+  readonly lifeCycle: LifeCycle;
+}
+
+const LONGEST_TEXT = 80;
+/** Of one change to one table, and of the changes to one key when all keys are listed. */
+const MOST_EACH = 8;
+const MOST_LISTED = 100;
+
+function shown(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}...` : text;
+}
+
+function pathTo(outer: string, key: Value): string {
+  return shown(typeof key === "string" && /^[a-z_]\w*$/i.test(key) ? `${outer}.${key}` : `${outer}[${luaValue(key)}]`);
+}
+
+/** Within a table, only the parts that differ are named. */
+function differences(path: string, was: Value, now: Value, found: string[] = []): string[] {
+  if (found.length > MOST_EACH) return found;
+  if (isTable(was) && isTable(now))
+    forEachPair(was, now, (key, a, b) => void differences(pathTo(path, key), a, b, found));
+  else if (!isSame(was, now))
+    found.push(found.length < MOST_EACH ? `${path}: ${shown(luaValue(was))} -> ${shown(luaValue(now))}` : "and more");
+  return found;
+}
+
+function describe([plugin, key]: Replaced, from: Value, to: Value): string[] {
+  return differences(pathTo("state", key), from, to).map((line) => (plugin ? `${line} (in ${plugin})` : line));
+}
+
+function presentValues({ record }: Rewindable): Map<string, Value> {
+  const values = new Map<string, Value>();
+  for (const [plugin, state] of [[null, record.state] as const, ...record.pluginStates])
+    for (const [key, value] of entriesOf(state)) values.set(keyName(plugin, key), value);
+  return values;
+}
+
+/** The latest changes, oldest first. */
+export async function listChanges(object: Rewindable, asked: MessageOf<"changes">): Promise<KeyChange[]> {
+  const list = ({ changes }: PastStates): KeyChange[] => {
+    const values = presentValues(object);
+    const counts = new Map<string, number>();
+    const listed: KeyChange[] = [];
+    for (const { time, until, replaced } of changes.toReversed()) {
+      for (const each of replaced.toReversed()) {
+        const [plugin, key, was] = each;
+        const name = keyName(plugin, key);
+        const [now, count] = [values.get(name) ?? null, counts.get(name) ?? 0];
+        values.set(name, was);
+        const isWanted = asked.key === undefined ? count < MOST_EACH : String(key).toLowerCase() === asked.key;
+        if (!isWanted || (plugin && !asked.withPlugins) || listed.length >= MOST_LISTED) continue;
+        counts.set(name, count + 1);
+        for (const text of describe(each, was, now).reverse()) listed.push({ time, until, text });
+      }
+    }
+    return listed.reverse();
+  };
+  return (await object.record.past?.read(list)) ?? [];
+}
+
+export async function rewind(object: Rewindable, asked: MessageOf<"rewind">, cause: Cause): Promise<Rewound> {
+  const { past } = object.record;
+  if (!past) return { status: "done", changes: [], gone: [], waitingTasks: 0 };
+  await object.lifeCycle.script?.caughtUp();
+  try {
+    return (await past.read((known) => restore(object, known, asked, cause))) ?? { status: "busy" };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { status: "refused", message: error.message };
+  }
+}
+
+function restore(object: Rewindable, past: PastStates, asked: MessageOf<"rewind">, cause: Cause): Rewound {
+  const { world, lifeCycle, record } = object;
+  if (asked.time < past.since) return { status: "forgotten", since: past.since };
+  if (lifeCycle.loading || lifeCycle.scripts().some(({ midTurn }) => midTurn)) return { status: "busy" };
+  const present = presentValues(object);
+  const now = ([plugin, key]: Replaced): Value => present.get(keyName(plugin, key)) ?? null;
+  const due = valuesAt(past, asked.time).filter(
+    (each) => (asked.withPlugins || !each[0]) && !isSame(each[2], now(each)),
+  );
+  const waitingTasks = lifeCycle.script?.tasks().length ?? 0;
+  record.past?.separate();
+  for (const plugin of new Set(due.map(([each]) => each))) {
+    const values = due.filter(([each]) => each === plugin).map(([, key, was]) => [key, was] as const);
+    assign(object, plugin ?? undefined, values);
+  }
+  // The top level runs again, as it may hold a table of `state` in a local, or give a missing key its first value.
+  if (lifeCycle.script && due.some(([plugin]) => !plugin)) lifeCycle.load(cause);
+  const gone = [...new Set(due.flatMap(([, key, was]) => [...handlesIn(key), ...handlesIn(was)]))];
+  return {
+    status: "done",
+    changes: due.slice(0, MOST_LISTED).flatMap((each) => describe(each, now(each), each[2])),
+    gone: gone.filter((id) => !exists(world, id)).slice(0, MOST_EACH),
+    waitingTasks,
+  };
+}
+
+/** Other keys keep their Lua tables, which waiting tasks may hold. Throws a Refusal if the owner has no room. */
+function assign(object: Rewindable, plugin: Path | undefined, values: readonly (readonly [Value, Value])[]): void {
+  const script = object.lifeCycle.currentOrRetired;
+  const loaded = plugin ? script?.loadedPlugins?.outdate(plugin) : script?.state;
+  if (script && loaded) {
+    loaded.assign(tableOf(values));
+    saveState(script);
+    return;
+  }
+  const all = [...entriesOf(object.savedState(plugin)), ...values];
+  const latest = new Map(all.map((entry) => [keyName(null, entry[0]), entry]));
+  object.saveState(tableOf([...latest.values()].filter(([, value]) => value !== null)), plugin);
+}
+
+function handlesIn(value: Value): ActorId[] {
+  if (isTable(value)) return value.table.flatMap(handlesIn);
+  return isHandle(value) ? [value.handle] : [];
+}
