@@ -221,8 +221,9 @@ describe("the SDK", () => {
 
 describe("commands", () => {
   const BUILDING = "home goto dig describe edit write drafts cat ls grep history diff rollback rm clone destroy";
+  const YIELDING = "make set instances changes rewind";
   const LEAST_ROLE = {
-    builder: `${BUILDING} eval evalin errors log inspect tasks abort top collections`.split(" "),
+    builder: `${BUILDING} ${YIELDING} eval evalin errors log inspect tasks abort top collections`.split(" "),
     wizard: "grant boot ban unban mute unmute wall shutdown audit scenario nodes where".split(" "),
   };
 
