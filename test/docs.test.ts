@@ -4,9 +4,11 @@ import { tempFolder, writeFiles } from "./support/folders.ts";
 import { runMummer } from "./support/process.ts";
 
 const top = new URL("..", import.meta.url);
-const manual = readdirSync(new URL("docs", top))
-  .filter((name) => name.endsWith(".md"))
-  .map((name) => `docs/${name}`);
+const pagesIn = (folder: string) =>
+  readdirSync(new URL(folder, top))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `${folder}/${name}`);
+const manual = pagesIn("docs");
 const prose = (page: URL) => readFileSync(page, "utf8").replace(/^```.*?^```/gms, "");
 const anchorOf = (heading: string) =>
   heading
@@ -15,7 +17,7 @@ const anchorOf = (heading: string) =>
     .replaceAll(" ", "-");
 
 test("every link in the manual leads to a file, and to a heading if it names one", () => {
-  const broken = ["README.md", ...manual].flatMap((name) => {
+  const broken = ["README.md", ...manual, ...pagesIn("docs/std")].flatMap((name) => {
     const page = new URL(name, top);
     const links = [
       ...prose(page)

@@ -98,6 +98,11 @@ function checkData(world: World, { path, text }: Source): undefined {
   if (purpose) parseNodes(Json.parse(path, text), purpose);
 }
 
+/** One of std's libraries that a world's plugin inherits. It is tried as a plugin, but adds nothing by itself. */
+function isFeature(path: Path): boolean {
+  return path.startsWith("/std/lib/features/");
+}
+
 function checkPlugin({ declared, actions }: Program): void {
   const { exits, scenery, objects, fields, landmarks } = declared;
   if (actions.length + exits.size + scenery.length + objects.length + fields.size + landmarks.length === 0) return;
@@ -122,7 +127,7 @@ function load(world: World, id: ActorId, source: Source, read: Read): Loaded {
         throw overLimit("too much compiled code", "builder_code_bytes", builder_code_bytes);
     },
   };
-  const plugin = scriptKind(path) === "plugin" ? path : undefined;
+  const plugin = scriptKind(path) === "plugin" || isFeature(path) ? path : undefined;
   const vm = createVm(SDK, host);
   const state = vm.savedTable(EMPTY_TABLE);
   const program: Program = new Program({ world, id, body: undefined, env: vm.environment(state), read, plugin });
