@@ -25,7 +25,7 @@ export async function loadActor(world: World, id: ActorId): Promise<Wake> {
   if (claim) await claim;
   const stamp = world.places.get(id)?.card.stamp ?? UNBORN;
   const stored = stamp === UNBORN ? undefined : await world.journal.get<StoredObject>("objects", id);
-  const saved = stored?.seal ? await readSavedTasks(world, id) : undefined;
+  const saved = stored?.seal ? await readSavedTasks(world, id, stored.move ?? 0) : undefined;
   return (cause) => {
     const actor = actorFor(world, id, stored);
     if (actor && saved) resume(actor, saved, stored?.seal, cause);

@@ -5,6 +5,7 @@ import { type ActorId, isPlayer, type Owner, type Path, WORLD } from "../../src/
 import { BY_SERVER, type Source } from "../../src/protocol/ledger.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
 import { EMPTY_TABLE, numberOf, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
+import { type Rename, renamed, renameWithin } from "../../src/protocol/renaming.ts";
 import type { Rhythm } from "../../src/protocol/world.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import { heapBytes } from "../../src/runtime/heap.ts";
@@ -43,6 +44,8 @@ export interface StoredObject {
   readonly newcomer?: true;
   /** Ties this save to the object's saved tasks, which hold the same token. Any later save leaves it out. */
   readonly seal?: string;
+  /** The latest move of scripts that the ids and paths in it take account of. */
+  readonly move?: number;
 }
 
 export interface DataWrite {
@@ -77,6 +80,7 @@ export class ObjectRecord {
   newcomer: boolean;
   /** Undefined until `state` changes, and if no past is kept. */
   past: Past | undefined;
+  move: number;
   /** Changes made by `set_exit`. */
   readonly exits: Map<string, ActorId | null>;
   /** What each `add_object` has made. */
@@ -112,7 +116,21 @@ export class ObjectRecord {
     this.fields = new Map(stored?.fields);
     this.cache = new Map(stored?.cache);
     if (stored?.past) this.past = this.openPast(stored.past);
+    this.move = stored ? (stored.move ?? 0) : world.library.moves.latest;
+    this.followMoves();
     this.chargeGuests();
+  }
+
+  /** If scripts have been moved since it last looked, gives what it has renamed its contents by. */
+  followMoves(): Rename | undefined {
+    const { library, attributes } = this.world;
+    if (this.move === library.moves.latest) return undefined;
+    const rename = library.moves.since(this.move);
+    this.move = library.moves.latest;
+    this.state = renamed(this.state, rename);
+    const maps: Map<string, unknown>[] = [this.exits, this.kept, this.pluginStates, this.fields, this.cache];
+    for (const map of [...maps, attributes.get(this.id) ?? new Map()]) renameWithin(map, rename);
+    return rename;
   }
 
   /** An object that has been destroyed, has no place in the world or is another node's saves nothing. */
@@ -137,6 +155,7 @@ export class ObjectRecord {
     if (this.past) stored.past = this.past.recent;
     if (this.newcomer) stored.newcomer = true;
     if (seal) stored.seal = seal;
+    if (this.move > 0) stored.move = this.move;
     journal.put("objects", this.id, stored);
     const owner = this.world.ownerOf(this.id);
     if (owner === WORLD) return;

@@ -29,29 +29,37 @@ export interface SavedTasks {
 export interface Resumption extends SavedTasks {
   /** The scripts that the image names, where they can still be had. */
   readonly sources: readonly Source[];
+  /** The latest move of scripts when it was saved. */
+  readonly move: number;
 }
 
 /** Old versions of scripts, kept while any object runs them, so that clones share old code as they do new. */
 const oldSources = new WeakMap<Library, Map<string, WeakRef<Source>>>();
 
-async function sourceOf(library: Library, { name: path, version }: ChunkVersion): Promise<Source[]> {
+async function sourceOf(library: Library, chunk: ChunkVersion, move: number): Promise<Source[]> {
+  const { path, shift } = library.moves.trace(chunk.name, move);
+  const version = chunk.version + shift;
   const live = library.source(path);
   if (live?.version === version) return [live];
   const text = await library.version(path, version);
   if (text === undefined) return [];
   const known = oldSources.get(library) ?? new Map<string, WeakRef<Source>>();
   for (const [key, source] of known) if (!source.deref()) known.delete(key);
-  const key = `${path}@${version}`;
+  const key = `${path}@${version}@${library.moves.latest}`;
   const source = known.get(key)?.deref() ?? { path, version, text };
   oldSources.set(library, known.set(key, new WeakRef(source)));
   return [source];
 }
 
-export async function readSavedTasks({ journal, library }: World, id: ActorId): Promise<Resumption | undefined> {
+export async function readSavedTasks(
+  { journal, library }: World,
+  id: ActorId,
+  move: number,
+): Promise<Resumption | undefined> {
   const saved = await journal.get<SavedTasks>("tasks", id);
   if (!saved) return undefined;
   const chunks = saved.format === TASKS_FORMAT ? (saved.script?.image.chunks ?? []) : [];
-  return { ...saved, sources: (await Promise.all(chunks.map((chunk) => sourceOf(library, chunk)))).flat() };
+  return { ...saved, move, sources: (await Promise.all(chunks.map((chunk) => sourceOf(library, chunk, move)))).flat() };
 }
 
 /** Gives the actors to wake so that their tasks go on. The records of objects that have gone are deleted. */

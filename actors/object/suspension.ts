@@ -5,6 +5,7 @@ import { setImmediate as nextPass } from "node:timers/promises";
 import { Refusal } from "../../src/protocol/errors.ts";
 import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import type { ObjectReplies } from "../../src/protocol/object-messages.ts";
+import { renamed } from "../../src/protocol/renaming.ts";
 import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
 import { isLasting } from "../../src/runtime/calls.ts";
 import { Grace } from "../../src/runtime/grace.ts";
@@ -26,6 +27,7 @@ interface WithLifeCycle extends InWorld {
 interface Suspendable extends WithLifeCycle {
   readonly record: ObjectRecord;
   halting(): void;
+  followMoves(): void;
   leaveOff(): SavedPlayer | null;
 }
 
@@ -94,6 +96,7 @@ export async function suspend(object: Suspendable): Promise<void> {
   // A trade that waits for the cluster's lock would fail if the record were closed first.
   await world.journal.stepsDone();
   await halt(object);
+  object.followMoves();
   let script: SavedScript | undefined;
   try {
     script = imageOf(object);
@@ -130,11 +133,12 @@ export function resume(object: Resumable, saved: Resumption, seal: string | unde
   }
   if (script && saved.script) lifeCycle.useRestored(script, saved.script, cause);
   else lifeCycle.load(cause);
-  if (saved.player) object.pickUp(isUsable ? saved.player : undefined, cause);
+  if (saved.player)
+    object.pickUp(isUsable ? renamed(saved.player, world.library.moves.since(saved.move)) : undefined, cause);
 }
 
-function restore(object: Resumable, { image }: SavedScript, { sources }: Resumption): Script {
-  const { script, endings } = restoreScript(object, image, sources);
+function restore(object: Resumable, { image }: SavedScript, { sources, move }: Resumption): Script {
+  const { script, endings } = restoreScript(object, image, sources, move);
   for (const [{ spec }, ending] of endings) {
     // An `every_ticks` skips ticks for as long as its last run waits.
     const rhythm = /^every_ticks (.+)/s.exec(spec.label)?.[1];
@@ -151,9 +155,16 @@ export function holdsTask({ lifeCycle }: WithLifeCycle, number: number): ObjectR
 }
 
 /** Whether a task here is still working on the sender's call. */
-export async function isAnswering({ lifeCycle }: WithLifeCycle, asking: Envelope<MessageOf<"owes">>): Promise<boolean> {
+export async function isAnswering(
+  { world, lifeCycle }: WithLifeCycle,
+  asking: Envelope<MessageOf<"owes">>,
+): Promise<boolean> {
   const envelopes = lifeCycle.scripts().flatMap((script) => script.tasks().map(({ spec }) => spec.envelope));
-  if (envelopes.some((envelope) => envelope?.from === asking.from && envelope.call === asking.message.call))
+  if (
+    envelopes.some(
+      (envelope) => envelope?.call === asking.message.call && world.library.moves.id(envelope.from) === asking.from,
+    )
+  )
     return true;
   // If the call's task has only just ended, its reply must reach the caller before this answer does.
   await nextPass();

@@ -7,6 +7,7 @@ import { type ActorId, blueprintIdOf, type Path, pathOf } from "../../src/protoc
 import type { Source } from "../../src/protocol/ledger.ts";
 import { type Cause, derive, type Envelope, type Message } from "../../src/protocol/messages.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
+import type { Rename } from "../../src/protocol/renaming.ts";
 import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
 import type { Table, Value } from "../../src/protocol/values.ts";
 import type { Card, Exit } from "../../src/protocol/world.ts";
@@ -90,7 +91,19 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
     return this.record.stateOf(plugin);
   }
 
+  /** An object that stays where it is hears of a move only when it next has something to do. */
+  followMoves(): void {
+    const rename = this.record.followMoves();
+    if (rename) this.rename(rename);
+  }
+
+  protected rename(rename: Rename): void {
+    for (const script of this.lifeCycle.scripts()) script.followMoves(rename);
+    if (this.lifeCycle.script) this.refreshCard();
+  }
+
   receive(envelope: Envelope): unknown {
+    this.followMoves();
     const reloading = this.lifeCycle.catchUp(envelope.cause);
     return reloading ? reloading.then(() => this.handle(envelope)) : this.handle(envelope);
   }

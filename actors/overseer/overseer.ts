@@ -11,16 +11,19 @@ import type { World } from "../../src/world/world.ts";
 import { WorldObject } from "../object/world-object.ts";
 import type { ScriptTask } from "../script/task.ts";
 import { inspection } from "./inspection.ts";
+import { Standstill } from "./standstill.ts";
 
 const HEAVIEST = 10;
 
 export class Overseer implements Recipient {
   private readonly world: World;
   private readonly onShutdown: () => void;
+  private readonly standstill: Standstill;
 
   constructor(world: World, onShutdown: () => void) {
     this.world = world;
     this.onShutdown = onShutdown;
+    this.standstill = new Standstill(world);
   }
 
   receive({ message }: Envelope): unknown {
@@ -37,6 +40,10 @@ export class Overseer implements Recipient {
       }
       case "keep_report":
         return this.world.reports.keep(this.world.ownerOf(message.report.actor), message.report);
+      case "stand_still":
+        return this.standstill.begin(message);
+      case "go_on":
+        return this.standstill.end(message.attempt);
       case "shut_down":
         return this.onShutdown();
       default:

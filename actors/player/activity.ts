@@ -1,6 +1,7 @@
 // The one task that has called `busy()` for this player.
 
 import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
+import { type Rename, renamed } from "../../src/protocol/renaming.ts";
 import type { SavedActivity } from "../../src/protocol/saved-player.ts";
 import { ignoreCallFailure } from "../../src/world/hooks.ts";
 import type { Absence } from "./absence.ts";
@@ -22,6 +23,10 @@ export class Activity {
     if (this.current?.actor !== from || this.current.task !== task) void this.interrupt(cause);
     this.current = { actor: from, task, thread };
     if (!this.player.presence.online && !this.player.absence.isAwaited) void this.interrupt(cause);
+  }
+
+  rename(rename: Rename): void {
+    this.current = renamed(this.current, rename);
   }
 
   /** Lets go of it, without ending it. */

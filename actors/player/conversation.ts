@@ -5,6 +5,7 @@ import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, WORLD } from "../../src/protocol/ids.ts";
 import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import type { Question } from "../../src/protocol/player-messages.ts";
+import { type Rename, renamed } from "../../src/protocol/renaming.ts";
 import type { AnswerText } from "../../src/protocol/requests.ts";
 import type { Participant, SavedConversation, TypedLines } from "../../src/protocol/saved-player.ts";
 import type { Prompt } from "../../src/protocol/session-messages.ts";
@@ -82,6 +83,11 @@ export class Conversation {
       choices: choicesFor(text, question, hasEarlierPage),
       form: long ? { kind: "lines", key: long.key } : formFor(question),
     };
+  }
+
+  rename(rename: Rename): void {
+    this.participants = renamed(this.participants, rename);
+    if (this.open) Object.assign(this.open, { actor: rename(this.open.actor) });
   }
 
   join({ from, message: { thread, task, question }, cause }: Envelope<MessageOf<"converse">>): void {

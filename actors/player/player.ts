@@ -10,6 +10,7 @@ import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, accountOf } from "../../src/protocol/ids.ts";
 import type { Source } from "../../src/protocol/ledger.ts";
 import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
+import type { Rename } from "../../src/protocol/renaming.ts";
 import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
 import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/session-messages.ts";
 import type { Value } from "../../src/protocol/values.ts";
@@ -132,6 +133,12 @@ export class Player extends WorldObject implements Typist {
 
   act(cause: Cause, work: (context: CommandContext) => Promise<void>): Promise<void> {
     return CommandContext.run(this, cause, work);
+  }
+
+  protected override rename(rename: Rename): void {
+    super.rename(rename);
+    this.conversation.rename(rename);
+    this.activity.rename(rename);
   }
 
   abandonWork(): void {

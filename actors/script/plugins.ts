@@ -2,6 +2,7 @@
 
 import type { SavedTable, Vm } from "../../src/lua/api.ts";
 import type { ActorId, Path } from "../../src/protocol/ids.ts";
+import type { Rename } from "../../src/protocol/renaming.ts";
 import type { Table } from "../../src/protocol/values.ts";
 import { Program } from "../../src/sdk/program.ts";
 import type { Body, Scope } from "../../src/sdk/scope.ts";
@@ -74,6 +75,12 @@ export class Plugins {
 
   restore(path: Path, loaded: Loaded): void {
     this.loaded.set(path, loaded);
+  }
+
+  rename(rename: Rename): void {
+    for (const [path, loaded] of [...this.loaded]) {
+      if (rename(path) !== path && this.loaded.delete(path)) this.loaded.set(rename(path), loaded);
+    }
   }
 
   forEachState(visit: (state: SavedTable, plugin: Path) => void): void {

@@ -41,6 +41,7 @@ export function saveTask(task: ScriptTask): SavedTask {
     ...{ number, fiber, startedAt, turns, toldPlayer, partner, calleeAsked, waitingFor, finalizers },
     spec: { label, caller, thread, quiet, typed, envelope: request },
     cause: { ...task.cause, fresh: false },
+    thread: task.thread,
     claim: task.claim,
     wait: task.awaited,
     at: world.clock.now(),

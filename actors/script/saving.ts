@@ -3,6 +3,7 @@
 import type { Chunk, ChunkVersion, SavedTable } from "../../src/lua/api.ts";
 import { readImage, type VmImage, writeImage } from "../../src/lua/image.ts";
 import type { Path } from "../../src/protocol/ids.ts";
+import { renamed } from "../../src/protocol/renaming.ts";
 import type { Source } from "../../src/scripts/source.ts";
 import { SDK } from "../../src/sdk/library.ts";
 import { compiled, Program, type ProgramParts } from "../../src/sdk/program.ts";
@@ -38,15 +39,21 @@ export function saveScript(script: Script, tasks: readonly ScriptTask[]): VmImag
   return writeImage(script.vm, held);
 }
 
-/** `sources` has the code that the image names. Gives each task's result. Throws a Refusal, having started nothing. */
+/** `sources` has the code that the image names, and `move` is the latest that it knows of. Gives each task's result. Throws a Refusal, having started nothing. */
 export function restoreScript(
   host: ScriptHost,
   image: VmImage,
   sources: readonly Source[],
+  move: number,
 ): { script: Script; endings: Map<ScriptTask, Promise<unknown>> } {
   const { world, id } = host;
-  const sourceOf = ({ name, version }: ChunkVersion): Source | undefined =>
-    [world.library.source(name), ...sources].find((source) => source?.path === name && source.version === version);
+  const { moves } = world.library;
+  const sourceOf = ({ name, version }: ChunkVersion): Source | undefined => {
+    const { path, shift } = moves.trace(name, move);
+    const isIt = (source: Source | undefined): boolean => source?.path === path && source.version === version + shift;
+    return [world.library.source(path), ...sources].find(isIt);
+  };
+  const rename = move === moves.latest ? undefined : moves.since(move);
   const chunkFor = (wanted: ChunkVersion): Chunk | undefined => {
     const source = sourceOf(wanted);
     return source && compiled(world, source);
@@ -68,13 +75,14 @@ export function restoreScript(
   const dueOf = ({ wait }: SavedTask): number => (wait?.on === "clock" ? wait.due : 0);
   for (const { task, program } of held.tasks.toSorted((a, b) => dueOf(a.task) - dueOf(b.task))) {
     const itsProgram = programs[program];
-    if (itsProgram) endings.set(...resumeTask(script, itsProgram, task));
+    if (itsProgram) endings.set(...resumeTask(script, itsProgram, rename ? renamed(task, rename) : task));
   }
   for (const { name, holder, depth } of held.locks) {
     const task = script.task(holder);
     for (let i = 0; task && i < depth; i++) script.locks.tryAcquire(name, task);
   }
   for (const { name, queue } of held.locks) for (const number of queue) script.task(number)?.awaitLock(name);
+  if (rename) script.followMoves(rename);
   if (script.program) script.memory.countDeclared(script.program);
   script.vm.measure();
   script.memory.noteLoad(script.vm);

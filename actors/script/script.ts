@@ -2,11 +2,13 @@
 
 import { performance } from "node:perf_hooks";
 import type { Code, Environment, Fiber, Outcome, Ref, SavedTable, ScriptError, Vm, VmHost } from "../../src/lua/api.ts";
+import { renameInVm } from "../../src/lua/renaming.ts";
 import { createVm } from "../../src/lua/vm.ts";
 import { overLimit } from "../../src/protocol/errors.ts";
 import { type ActorId, type Owner, pathOf, WORLD } from "../../src/protocol/ids.ts";
 import type { Limits } from "../../src/protocol/limits.ts";
 import { derive } from "../../src/protocol/messages.ts";
+import type { Rename } from "../../src/protocol/renaming.ts";
 import { Allowance } from "../../src/runtime/allowance.ts";
 import { CallFailure, type FailureReason } from "../../src/runtime/calls.ts";
 import { Queue } from "../../src/runtime/queue.ts";
@@ -31,6 +33,7 @@ export interface ScriptHost extends Body, StateStore {
   readonly world: World;
   readonly id: ActorId;
   turnEnded(): void;
+  followMoves(): void;
   /** Tells those concerned, and gives the failure that whoever waits for the task should get. */
   taskFailed(task: ScriptTask, error: ScriptError): CallFailure;
   /** Decides whether the error counts against the object. Called once the task is over, as it may stop the script. */
@@ -302,6 +305,12 @@ export class Script implements VmHost<Scope>, TaskRunner {
     return [...programs].filter((program) => program !== undefined);
   }
 
+  followMoves(rename: Rename): void {
+    renameInVm(this.vm, rename);
+    this.loadedPlugins?.rename(rename);
+    for (const program of this.programs()) program.followMoves(rename);
+  }
+
   private restoring<T>(restore: (script: Script) => T): T {
     try {
       return restore(this);
@@ -320,6 +329,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
 
   /** Returns false if no task was ready. */
   private runSlice(ms: number): boolean {
+    this.host.followMoves();
     const task = this.current ?? this.nextReady();
     if (!task) return false;
     this.current = task;

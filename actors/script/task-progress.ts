@@ -18,6 +18,7 @@ export type Wait =
 /** What a restored task starts from. */
 export interface TaskProgress {
   readonly number: number;
+  readonly thread?: string;
   readonly fiber: Fiber<Scope>;
   readonly startedAt: number;
   readonly turns: number;

@@ -118,6 +118,8 @@ export class ScriptTask implements Task {
   private beginWait: (() => void) | undefined;
   private cancelSleep: Cancel | undefined;
   private lostText = false;
+  /** Set on a task that was saved, whose object may have had another id then. */
+  private readonly firstThread: string | undefined;
 
   constructor(
     script: TaskRunner,
@@ -128,6 +130,7 @@ export class ScriptTask implements Task {
     progress?: TaskProgress,
   ) {
     this.number = progress?.number ?? newNumber(script);
+    this.firstThread = progress?.thread;
     this.script = script;
     this.claim = claim;
     this.spec = spec;
@@ -153,7 +156,7 @@ export class ScriptTask implements Task {
   }
 
   get thread(): string {
-    return this.spec.thread ?? `${this.id} ${this.number}`;
+    return this.spec.thread ?? this.firstThread ?? `${this.id} ${this.number}`;
   }
 
   get where(): string {

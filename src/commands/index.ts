@@ -11,6 +11,7 @@ import { instances } from "./building/instances.ts";
 import { errors, log } from "./building/logs.ts";
 import { make } from "./building/make.ts";
 import { clone, destroyCommand } from "./building/making.ts";
+import { mv } from "./building/mv.ts";
 import { abort, evalin, inspect, tasks, top } from "./building/probes.ts";
 import { changes, rewind } from "./building/rewinding.ts";
 import { set } from "./building/setting.ts";
@@ -77,6 +78,7 @@ export const COMMANDS: readonly Command[] = [
   diff,
   rollback,
   remove,
+  mv,
   clone,
   destroyCommand,
   instances,

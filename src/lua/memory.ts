@@ -15,10 +15,12 @@ export class Walk {
   private readonly mark = ++walks;
   private readonly pending: Container[] = [];
   private readonly code: Set<Code> | undefined;
+  private readonly visit: ((container: Container) => void) | undefined;
   private bytes = 0;
 
-  /** The scripts that it comes upon are added to `code`. */
-  constructor(code?: Set<Code>) {
+  /** The scripts that it comes upon are added to `code`. `visit` sees each container before it is opened. */
+  constructor(code?: Set<Code>, visit?: Walk["visit"]) {
+    this.visit = visit;
     this.code = code;
   }
 
@@ -52,6 +54,7 @@ export class Walk {
 
   total(): number {
     for (let next = this.pending.pop(); next; next = this.pending.pop()) {
+      this.visit?.(next);
       this.bytes += next.size;
       if (next instanceof Table) this.openTable(next);
       else if (next instanceof Thread) this.openThread(next);

@@ -138,6 +138,20 @@ export class Table {
     return pairs;
   }
 
+  /** `change` may alter any key or value, and says whether it did. The order stays, and no watch is told. */
+  changeInPlace(change: (slot: Slot) => boolean): void {
+    this.items.forEach(change);
+    for (let entry = this.borrowed ? undefined : this.first; entry; entry = entry.next) {
+      change(entry.value);
+      const key = copy(entry.key);
+      // If the table has the new key already, both entries stay.
+      if (!change(key) || this.find(hashOf(key)) !== NIL) continue;
+      if (this.strong.get(hashOf(entry.key)) === entry) this.strong.delete(hashOf(entry.key));
+      this.strong.set(hashOf(key), entry);
+      entry.key.value = key.value;
+    }
+  }
+
   clear(): void {
     this.touch();
     this.items.length = 0;

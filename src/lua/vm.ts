@@ -93,7 +93,7 @@ export class LuaEnvironment implements Environment<unknown> {
   }
 }
 
-function addRoots(walk: Walk, host: VmHost<unknown>): void {
+export function addRoots(walk: Walk, host: VmHost<unknown>): void {
   for (const root of host.roots()) {
     if (root instanceof LuaFiber) walk.addRun(root.task);
     else if (root instanceof LuaEnvironment) {

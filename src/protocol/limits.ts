@@ -99,6 +99,8 @@ export const LIMITS = {
     default: 5000,
     help: "Tasks of all one builder's objects, and those that they set off in the world's.",
   },
+  builder_moves: { default: 100, help: "Times that a builder may `mv` one script." },
+  builder_moves_per_second: { default: 1, help: "Uses of `mv` by one builder; ten seconds' worth may come at once." },
   builder_timers: { default: 2000, help: "Timers of all one builder's objects." },
   builder_output_bytes_per_second: {
     default: 64 * KIB,

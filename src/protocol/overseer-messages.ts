@@ -39,6 +39,12 @@ export interface Report {
   readonly versions?: Readonly<Record<Path, number>>;
 }
 
+/** One try at moving scripts, by the node that makes it. */
+export interface MoveAttempt {
+  readonly node: string;
+  readonly number: number;
+}
+
 /** Each question is answered only of what `owner` governs. */
 export type ToOverseer =
   | { readonly type: "list_tasks"; readonly owner: Owner; readonly of?: ActorId }
@@ -46,6 +52,9 @@ export type ToOverseer =
   | { readonly type: "inspect"; readonly owner: Owner; readonly id: ActorId }
   /** From another node, which has shown and logged it. */
   | { readonly type: "keep_report"; readonly report: Report }
+  /** Answered once the actors of these scripts are suspended. They stay so until `go_on`. */
+  | { readonly type: "stand_still"; readonly attempt: MoveAttempt; readonly moves: readonly (readonly [Path, Path])[] }
+  | { readonly type: "go_on"; readonly attempt: MoveAttempt }
   | { readonly type: "shut_down" };
 
 export interface OverseerReplies {

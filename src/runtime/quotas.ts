@@ -23,6 +23,7 @@ interface Ledger {
   readonly entries: Map<string, number>;
   readonly log_bytes_per_second: Allowance;
   readonly builder_output_bytes_per_second: Allowance;
+  readonly builder_moves_per_second: Allowance;
 }
 
 export class Quotas {
@@ -109,6 +110,7 @@ export class Quotas {
         entries: new Map(),
         log_bytes_per_second: new Allowance(),
         builder_output_bytes_per_second: new Allowance(),
+        builder_moves_per_second: new Allowance(),
       };
       this.ledgers.set(owner, ledger);
     }

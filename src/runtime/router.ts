@@ -33,6 +33,8 @@ export interface RouterOptions {
   readonly load: (id: ActorId) => Promise<Wake>;
   /** Whether a sleeping actor does not exist for this sender, whose message then leaves it asleep. */
   readonly isHidden?: (id: ActorId, from: ActorId) => boolean;
+  /** Gives the id that an actor has now, which is another if its script has been moved. */
+  readonly forward?: (id: ActorId) => ActorId;
   /** Hears of the engine's own faults. */
   readonly onFault: (error: unknown) => void;
 }
@@ -69,6 +71,8 @@ export class Router {
   private readonly options: RouterOptions;
   private readonly mailboxes = new Map<ActorId, Mailbox>();
   readonly calls: Calls;
+  /** Set while some actors stand still. It is offered what is about to be delivered here. */
+  detainer: Omit<Routes, "hosts"> | undefined;
   private sweeps = 0;
 
   constructor(options: RouterOptions) {
@@ -139,7 +143,8 @@ export class Router {
   }
 
   /** Takes a message that another node sent, or that was held back. */
-  relay(to: ActorId, envelope: Envelope): void {
+  relay(addressee: ActorId, envelope: Envelope): void {
+    const to = this.forward(addressee);
     if (!this.options.routes?.takeMessage(to, envelope)) this.relayHere(to, envelope);
   }
 
@@ -165,13 +170,16 @@ export class Router {
   }
 
   /** A reply queues behind the messages that were sent before it, so nothing overtakes them. */
-  reply(caller: Caller, reply: Reply): void {
+  reply(asker: Caller, reply: Reply): void {
+    const caller = isLasting(reply.call) ? { ...asker, from: this.forward(asker.from) } : asker;
     if (!this.options.routes?.takeReply(caller, reply)) this.replyHere(caller, reply);
   }
 
-  replyHere({ from: to, cause }: Caller, reply: Reply): void {
+  replyHere(caller: Caller, reply: Reply): void {
+    const { from: to, cause } = caller;
     // A caller that was suspended takes up its call as it wakes.
     const lasts = isLasting(reply.call);
+    if (lasts && this.detainer?.takeReply(caller, reply)) return;
     if (lasts && !this.mailboxes.has(to))
       this.admit(to, { from: ENGINE, message: { type: "wake" }, cause, call: undefined });
     const mailbox = this.mailboxes.get(to);
@@ -203,12 +211,18 @@ export class Router {
     if (idle && this.mailboxes.get(id) === mailbox && recipient?.trySleep()) this.mailboxes.delete(id);
   }
 
-  private post(to: ActorId, envelope: Envelope): Refusal | undefined {
+  private forward(id: ActorId): ActorId {
+    return this.options.forward?.(id) ?? id;
+  }
+
+  private post(addressee: ActorId, envelope: Envelope): Refusal | undefined {
+    const to = this.forward(addressee);
     return this.options.routes?.takeMessage(to, envelope) ? undefined : this.admit(to, envelope);
   }
 
   private admit(to: ActorId, envelope: Envelope): Refusal | undefined {
     const { limits, scheduler, isHidden } = this.options;
+    if (this.detainer?.takeMessage(to, envelope)) return undefined;
     const known = this.mailboxes.get(to);
     // No mailbox is made, since others' messages would queue in it and fail with this one.
     if (!known && isHidden?.(to, envelope.from)) {

@@ -2,6 +2,7 @@
 
 import { type ActorId, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { type Rename, renamed } from "../protocol/renaming.ts";
 import type { Value } from "../protocol/values.ts";
 import type { Cancel, Clock } from "./clock.ts";
 import { heapBytes } from "./heap.ts";
@@ -98,6 +99,17 @@ export class Timers {
 
   clear(actor: ActorId): void {
     for (const { name } of this.of(actor)) this.cancel(actor, name);
+  }
+
+  rename(rename: Rename): void {
+    for (const timer of [...this.byActor.keys()].flatMap((actor) => this.of(actor))) {
+      const { actor, args } = renamed(timer, rename);
+      // The name of one of the engine's own may end in a path.
+      const name = timer.name.startsWith("@") ? timer.name.replace(/\/.*/, rename) : timer.name;
+      if (actor === timer.actor && args === timer.args && name === timer.name) continue;
+      this.cancel(timer.actor, timer.name);
+      this.set({ ...timer, actor, name, args });
+    }
   }
 
   /** Call it in the step that saves what the firing did. Firings that were missed are not made up. */

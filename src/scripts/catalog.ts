@@ -2,6 +2,7 @@
 
 import {
   type ActorId,
+  areaOf,
   homeOwnerOf,
   type Owner,
   type OwnerOf,
@@ -34,6 +35,15 @@ export interface FileMark {
   readonly latest: number;
 }
 
+/** A script's move away from a path. */
+interface Departure {
+  /** The world-wide count of changes, which numbers the move. */
+  readonly at: number;
+  readonly to: Path;
+  /** What was added to the numbers of its versions. */
+  readonly shift: number;
+}
+
 /** A path's record outlives its script, so that neither version numbers nor stamps are used twice. */
 export interface ScriptRecord {
   /** The highest version number, which need not be the live one. */
@@ -44,6 +54,14 @@ export interface ScriptRecord {
   readonly bytes: number;
   readonly live?: LiveScript;
   readonly file?: FileMark;
+  /** The path under which its file lies, if that is another. */
+  readonly filedAt?: Path;
+  /** Set if it is the file that has been renamed, and not the script. */
+  readonly isTwin?: true;
+  /** Oldest first. */
+  readonly departures?: readonly Departure[];
+  /** The paths that this script has had, latest first. */
+  readonly formerly?: readonly Path[];
 }
 
 const NO_LOOKUP = { path: "", stamp: 0 };
@@ -69,6 +87,9 @@ export class Catalog {
   revision = 0;
   private readonly brokenScripts = new Map<Path, string>();
   private changes = 0;
+  /** The number of the latest move, or 0. */
+  lastMove = 0;
+  private readonly arrivals = new Map<string, Set<Path>>();
   /** Rises whenever another node changes a record. */
   remoteChanges = 0;
 
@@ -91,7 +112,7 @@ export class Catalog {
       const changed: Path[] = [];
       for (const { key: path, record = BLANK } of news) {
         const old = this.get(path);
-        if (record.changed !== old.changed) changed.push(path);
+        if (record.changed !== old.changed || record.live?.needs.join() !== old.live?.needs.join()) changed.push(path);
         // Compiled code is cached by the identity of its Source, so an unchanged version keeps the old object.
         const source = record.live?.source.version === old.live?.source.version ? old.live?.source : undefined;
         this.unindex(path);
@@ -124,6 +145,11 @@ export class Catalog {
   /** What the versions of all an owner's scripts take up. */
   bytesOf(owner: Owner): number {
     return this.bytesByOwner.get(owner) ?? 0;
+  }
+
+  /** The paths in an area to which scripts have been moved. */
+  arrivalsIn(area: string): Iterable<Path> {
+    return this.arrivals.get(area) ?? [];
   }
 
   holderOf(key: string): Path | undefined {
@@ -169,6 +195,9 @@ export class Catalog {
     this.bytesByOwner.set(owner, this.bytesOf(owner) + record.bytes - this.get(path).bytes);
     this.records.set(path, record);
     this.changes = Math.max(this.changes, record.changed);
+    this.lastMove = Math.max(this.lastMove, record.departures?.at(-1)?.at ?? 0);
+    if (record.formerly)
+      this.arrivals.set(areaOf(path), (this.arrivals.get(areaOf(path)) ?? new Set<Path>()).add(path));
     if (!record.live) return;
     const { needs, summary, broken } = record.live;
     if (broken !== undefined) this.brokenScripts.set(path, broken);

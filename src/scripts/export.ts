@@ -30,13 +30,17 @@ export async function exportWorld(
   const std = await readFolder(stdFolder, "/std");
   const counts = { written: 0, unchanged: 0, deleted: 0 };
   const faults: string[] = [];
-  for (const [path, { live }] of catalog.entries()) {
-    const file = join(folder, fileOf(path));
+  // A file that is still under a script's old name holds one of that script's versions.
+  const movedFrom = new Map([...catalog.entries()].map(([path, { filedAt }]) => [filedAt, path]));
+  for (const [path, { live, filedAt = path, isTwin }] of catalog.entries()) {
+    const mover = movedFrom.get(path);
+    if (mover && catalog.get(mover).isTwin) continue;
+    const file = join(folder, fileOf(isTwin ? filedAt : path));
     const text = live?.source.text;
     // An existing file overrides the package's std, so it is updated even when the live text equals the package's.
     if (!existsSync(file) && (text === undefined || text === std.texts.get(path))) continue;
     try {
-      counts[await exportScript(journal, path, file, text)]++;
+      counts[await exportScript(journal, mover ? [path, mover] : [path], file, text)]++;
     } catch (error) {
       faults.push(`${file} was left as it is: ${(error as Error).message}`);
     }
@@ -44,11 +48,17 @@ export async function exportWorld(
   return { ...counts, faults };
 }
 
-async function exportScript(journal: Journal, path: Path, file: string, text: string | undefined): Promise<Result> {
+async function exportScript(
+  journal: Journal,
+  paths: readonly Path[],
+  file: string,
+  text: string | undefined,
+): Promise<Result> {
   if (existsSync(file)) {
     const bytes = await readFile(file);
     if (text !== undefined && bytes.equals(Buffer.from(text))) return "unchanged";
-    if (!(await hasVersion(journal, path, (version) => bytes.equals(Buffer.from(version.text))))) {
+    const isKept = paths.map((path) => hasVersion(journal, path, (version) => bytes.equals(Buffer.from(version.text))));
+    if (!(await Promise.all(isKept)).includes(true)) {
       throw new Error("it has changes that the game has not taken in. Move it away and export again.");
     }
   }

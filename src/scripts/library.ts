@@ -4,15 +4,19 @@ import { isDeepStrictEqual } from "node:util";
 import { overLimit, Refusal } from "../protocol/errors.ts";
 import { type ActorId, isPath, type Owner, type OwnerOf, type Path, type ScriptKind, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
+import type { Moves } from "../protocol/renaming.ts";
 import type { HistoryEntry } from "../protocol/workshop.ts";
 import type { Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
 import { Catalog, numberKey } from "./catalog.ts";
 import { mostBytesOf } from "./catalogue-files.ts";
 import { type FolderContents, isUnread } from "./folder-contents.ts";
+import { Forwarding } from "./forwarding.ts";
+import { type LocatedFiles, locateFiles } from "./located-files.ts";
 import { pacer } from "./pacer.ts";
 import { type Budget, type Fault, type Inspect, notAPath, type Source, type Summary } from "./source.ts";
 import { hashOf, resolveFile } from "./three-way.ts";
+import { readHistories, transfer } from "./transfer.ts";
 import { type Outcome, runTrial, type Verdict } from "./trial.ts";
 import { getVersion, hasVersion, NEVER_LIVE, putVersion, storedSize, versionAt, versionsOf } from "./versions.ts";
 
@@ -23,6 +27,8 @@ export interface LibraryOptions {
   readonly inspect: Inspect;
   readonly ownerOf?: OwnerOf;
   readonly budget?: Budget;
+  /** The section `[moved]` of mummer.toml. */
+  readonly moved?: Moves;
 }
 
 export interface SaveRequest {
@@ -62,6 +68,12 @@ export interface SyncReport {
   readonly faults: readonly string[];
 }
 
+/** What else is part of a move. `check` may throw, and then nothing changes. */
+export interface MoveSteps {
+  check(): void;
+  carryOut(): void;
+}
+
 interface Draft {
   readonly text: string;
   readonly author: string;
@@ -99,6 +111,9 @@ const FILE = "(file)";
 const STALE = new Error("another node changed a script");
 
 export class Library {
+  readonly moves: Forwarding;
+  /** What `[moved]` asked for at the last sync. */
+  declaredMoves: Moves = new Map();
   private readonly options: LibraryOptions;
   private readonly catalog: Catalog;
   private readonly listeners: Listener[] = [];
@@ -113,6 +128,7 @@ export class Library {
   private constructor(options: LibraryOptions, catalog: Catalog) {
     this.options = options;
     this.catalog = catalog;
+    this.moves = new Forwarding(catalog);
     catalog.follow((paths) => {
       for (const path of paths) this.waitingFiles.delete(path);
       this.announce([...new Set([...paths, ...catalog.dependentsOf(paths)])], paths);
@@ -144,6 +160,10 @@ export class Library {
   /** What all the versions of the owner's scripts take up. */
   historyBytes(owner: Owner): number {
     return this.catalog.bytesOf(owner);
+  }
+
+  historyBytesOf(path: Path): number {
+    return this.catalog.get(path).bytes;
   }
 
   /** Whether no save, removal or sync is under way. */
@@ -233,6 +253,8 @@ export class Library {
         : notAPath(path);
       if (refusal) return { status: "refused", message: refusal };
       const { live, latest } = this.catalog.get(path);
+      if (basedOn && this.moves.id(path) !== path)
+        return { status: "refused", message: `${path} has been moved. Save this as ${this.moves.id(path)}.` };
       if (live && basedOn !== undefined && basedOn !== live.source.version) {
         return { status: "conflict", live: live.source, author: live.author };
       }
@@ -285,9 +307,45 @@ export class Library {
     });
   }
 
+  /** No script changes between `prepare` and the one step that makes the move. */
+  move(moves: Moves, prepare: () => Promise<MoveSteps>): Promise<void> {
+    const { catalog, options } = this;
+    return this.enqueue(async () => {
+      const histories = await readHistories(catalog, options.journal, moves);
+      const steps = await prepare();
+      await this.writeUnlessStale(() => {
+        steps.check();
+        const changed = transfer(catalog, options.journal, moves, histories);
+        catalog.restamp(changed);
+        steps.carryOut();
+        this.announce([...new Set([...changed, ...catalog.dependentsOf(moves.values())])], [...moves.values()]);
+      });
+    });
+  }
+
+  /** Tries these scripts again, with those that use them. Gives the ones that do not load. */
+  recheck(paths: readonly Path[]): Promise<readonly Fault[]> {
+    return this.enqueue(async () => {
+      const rechecks = [...new Set([...paths, ...this.catalog.dependentsOf(paths)])].filter((path) =>
+        this.source(path),
+      );
+      return (await this.apply({ rechecks })).broke;
+    });
+  }
+
+  /** Which script each file belongs to. With `seekTwins`, a file that seems to be renamed stays with its script. */
+  locate(disk: FolderContents, seekTwins: boolean): LocatedFiles {
+    return locateFiles(this.catalog, disk, seekTwins ? (this.options.moved ?? new Map()) : undefined);
+  }
+
   /** Takes in a world folder by the three-way rule. */
-  sync(contents: FolderContents): Promise<SyncReport> {
+  sync(disk: FolderContents, { seekTwins = false } = {}): Promise<SyncReport> {
     return this.enqueue(async (): Promise<SyncReport> => {
+      const { contents, changes, aliases, declared, notices } = this.locate(disk, seekTwins);
+      if (changes.size > 0)
+        await this.writeUnlessStale(() => changes.forEach((change, path) => void this.catalog.update(path, change)));
+      this.moves.useAliases(aliases);
+      this.declaredMoves = declared;
       const drafts = new Map<Path, Draft>();
       const removals = new Map<Path, string>();
       const conflicts: string[] = [];
@@ -313,7 +371,12 @@ export class Library {
       this.unusableFiles = unusable;
       this.waitingFiles.clear();
       const { updated } = await this.apply({ drafts, removals });
-      return { updated, removed: [...removals.keys()], conflicts, faults: [...new Set(this.faults.values())] };
+      return {
+        updated,
+        removed: [...removals.keys()],
+        conflicts,
+        faults: [...new Set(this.faults.values()), ...notices],
+      };
     });
   }
 

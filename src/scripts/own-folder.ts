@@ -9,10 +9,11 @@ import type { Library } from "./library.ts";
 export async function claimFolder(
   { journal, library }: { readonly journal: Journal; readonly library: Library },
   folder: string,
-  contents: FolderContents,
+  disk: FolderContents,
 ): Promise<void> {
   const last = (await journal.get<{ path: string }>("world", "folder"))?.path;
   if (last === folder) return;
+  const { contents } = library.locate(disk, true);
   const known = [...library.pathsOfFiles()].filter((path) => !path.startsWith("/std/"));
   const missing = known.filter((path) => !contents.texts.has(path) && !isUnread(contents, path));
   if (last !== undefined && missing.length > known.length / 2) {

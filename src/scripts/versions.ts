@@ -23,6 +23,10 @@ export function putVersion(journal: Journal, path: Path, version: Version): void
   journal.put("versions", keyOf(path, version.version), version);
 }
 
+export function deleteVersion(journal: Journal, path: Path, version: number): void {
+  journal.delete("versions", keyOf(path, version));
+}
+
 export function getVersion(journal: Journal, path: Path, version: number): Promise<Version | undefined> {
   return journal.get<Version>("versions", keyOf(path, version));
 }

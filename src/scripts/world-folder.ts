@@ -59,7 +59,7 @@ export function watchFolder(
     // If files changed while they were being read, one may be missing or half written.
     if (cancelled || timer) return;
     if (contents.faults.has("")) syncAfter(LOST_FOLDER_RETRY_MS);
-    const report = await library.sync(contents);
+    const report = await library.sync(contents, { seekTwins: true });
     const standing = [...report.faults, ...failures.slice(0, 1)];
     const faults = standing.filter((fault) => !reported.has(fault));
     reported = new Set(standing);

@@ -4,6 +4,7 @@ import { overLimit } from "../protocol/errors.ts";
 import { isRoom, type Owner, type OwnerOf, type Path, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { inBackground } from "../protocol/messages.ts";
+import { renamed } from "../protocol/renaming.ts";
 import type { Budget, Read, Summary } from "../scripts/source.ts";
 import type { Blueprint } from "../world/blueprint.ts";
 import type { World } from "../world/world.ts";
@@ -97,6 +98,9 @@ export class Blueprints implements Budget {
     const fitsNow = known && this.live.unloaded.has(path) && this.live.hasRoomFor(path, known);
     if (!known || fitsNow || !stillHolds(known, library)) {
       this.keep(path, loadOnTrial(world, path, (needed) => library.source(needed)).trial);
+    } else if (known.move !== library.moves.latest && known.blueprint) {
+      const blueprint = renamed(known.blueprint, library.moves.since(known.move));
+      this.live.set(path, { ...known, blueprint, move: library.moves.latest });
     }
     return this.live.get(path)?.blueprint;
   }

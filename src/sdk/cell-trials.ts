@@ -18,7 +18,7 @@ interface Verdict extends Pick<Trial, "basis" | "blueprint"> {
 
 interface Memo {
   /** Oldest first. */
-  readonly verdicts: Map<ActorId, Verdict & { readonly bytes: number }>;
+  readonly verdicts: Map<ActorId, Verdict & { readonly bytes: number; readonly move: number }>;
   bytes: number;
 }
 
@@ -66,7 +66,7 @@ export class CellTrials implements Cells {
     const { library, limits } = this.world();
     const owner = this.world().ownerOf(id);
     const known = this.memos.get(owner)?.verdicts.get(id);
-    if (known && stillHolds(known, library)) return known;
+    if (known?.move === library.moves.latest && stillHolds(known, library)) return known;
     // A trial cannot be paused, so a builder's run of slow ones is cut short.
     if ((this.spentMs.get(owner) ?? 0) > limits.unyielding_ms) return presumed(id);
     const verdict = this.try(id);
@@ -101,7 +101,7 @@ export class CellTrials implements Cells {
     const memo: Memo = this.memos.get(owner) ?? { verdicts: new Map(), bytes: 0 };
     const bytes = VERDICT_BYTES * verdict.basis.length + heapBytes([id, verdict.blueprint, verdict.fault]);
     memo.bytes += bytes - (memo.verdicts.get(id)?.bytes ?? 0);
-    memo.verdicts.set(id, { ...verdict, bytes });
+    memo.verdicts.set(id, { ...verdict, bytes, move: this.world().library.moves.latest });
     for (const [oldest, { bytes: freed }] of memo.verdicts) {
       if (memo.bytes <= MOST_REMEMBERED_BYTES) break;
       memo.verdicts.delete(oldest);

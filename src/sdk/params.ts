@@ -2,17 +2,7 @@
 
 import type { Call, LuaValue, Ref, Values } from "../lua/api.ts";
 import { Refusal } from "../protocol/errors.ts";
-import {
-  type ActorId,
-  areaOf,
-  CELL_KEY_RULE,
-  isPlayer,
-  type Path,
-  pathOf,
-  resolvePath,
-  resolvePlace,
-  workbenchUser,
-} from "../protocol/ids.ts";
+import { type ActorId, areaOf, CELL_KEY_RULE, isPlayer, type Path, pathOf, workbenchUser } from "../protocol/ids.ts";
 import { entriesOf, isHandle, isInteger, isTable, itemsOf, numberOf, type Value } from "../protocol/values.ts";
 import { findByPath } from "../world/finding.ts";
 import { wordsOf } from "../world/matching.ts";
@@ -119,7 +109,7 @@ export const path: Check<Path> = data("string", "a script's path", (value, call)
 
 /** Makes absolute a path that the calling code wrote. */
 export function pathIn(call: SdkCall, written: string): Path | undefined {
-  return resolvePath(written, originOf(call, written));
+  return written.includes("@") ? undefined : call.context.world.library.moves.resolve(written, originOf(call, written));
 }
 
 /** A script's path, or the id of a cell. */
@@ -128,7 +118,7 @@ export const place: Check<Path | ActorId> = data("string", "a script's path", (v
 );
 
 function placeIn(call: SdkCall, written: string): Path | ActorId | undefined {
-  const found = resolvePlace(written, originOf(call, written));
+  const found = call.context.world.library.moves.resolve(written, originOf(call, written));
   if (!found && written.includes("@")) throw new Refusal(`${kindOf(written)} cannot be a room. ${CELL_KEY_RULE}`);
   return found;
 }
@@ -153,8 +143,8 @@ export const strings = data("string[]", "a list of strings", (given) => {
   return items?.every((item) => typeof item === "string") ? items : undefined;
 });
 
-function idOf(value: Value): ActorId | undefined {
-  return isHandle(value) ? value.handle : undefined;
+function idOf(value: Value, call: SdkCall): ActorId | undefined {
+  return isHandle(value) ? call.context.world.library.moves.id(value.handle) : undefined;
 }
 
 export const handle = data("Handle", "a handle", idOf);
@@ -170,12 +160,12 @@ export const receiver: Param<ActorId> = {
 };
 
 export const player = data("Handle", "a player's handle", (value) =>
-  isPlayer(idOf(value) ?? "") ? idOf(value) : undefined,
+  isHandle(value) && isPlayer(value.handle) ? value.handle : undefined,
 );
 
 /** An object by handle or by path. A path that leads nowhere is kept, so that the failure can name it. */
 export const target = data("Handle|string", "a handle or a path", (value, call) => {
-  if (typeof value !== "string") return idOf(value);
+  if (typeof value !== "string") return idOf(value, call);
   const at = placeIn(call, value);
   const { world, id, body } = call.context;
   return at && (findByPath(world, body?.here() ?? id, at) ?? at);

@@ -3,6 +3,7 @@
 import { type Chunk, type ChunkVersion, type Environment, type LuaValue, type Ref, ScriptError } from "../lua/api.ts";
 import { Refusal } from "../protocol/errors.ts";
 import { type ActorId, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
+import { type Rename, renamed } from "../protocol/renaming.ts";
 import { heapBytes } from "../runtime/heap.ts";
 import type { Source } from "../scripts/source.ts";
 import { demand, denyLoading } from "../world/authority.ts";
@@ -179,6 +180,17 @@ export class Program implements CallingProgram {
       this.inheritedExports = new Map([...(this.inheritedExports ?? []), ...this.ownExports()]);
       return { table: [...this.env.functions()].flat() };
     });
+  }
+
+  /** Takes in the moves that `rename` stands for, so that the top level need not run again. */
+  followMoves(rename: Rename): void {
+    Object.assign(this, renamed({ plugin: this.plugin }, rename));
+    Object.assign(this.declared, renamed(this.declared, rename));
+    const moved = (old: Source): Source => {
+      const live = this.read(rename(old.path));
+      return rename(old.path) === old.path ? old : live?.text === old.text ? live : { ...old, path: rename(old.path) };
+    };
+    this.libraries &&= new Map([...this.libraries].map(([source, value]) => [moved(source), value]));
   }
 
   function(name: string): Ref | undefined {

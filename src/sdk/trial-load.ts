@@ -24,6 +24,8 @@ import type { Scope } from "./scope.ts";
 export interface Trial {
   /** The script itself and each one that it asked for, as they were. */
   readonly basis: readonly (readonly [Path, Source | undefined])[];
+  /** The latest move when it was tried. */
+  readonly move: number;
   /** Undefined if it did not load. */
   readonly blueprint: Blueprint | undefined;
   /** Holding it here saves compiling it again. */
@@ -76,7 +78,7 @@ export function loadOnTrial(world: World, id: Path | ActorId, read: Read): { tri
   const fault = outcome instanceof Error ? outcome.message : undefined;
   const overhead = SCRIPT_BYTES + LIBRARY_BYTES * basis.size + (chunk?.bytes ?? 0);
   const bytes = isBuilders ? overhead + heapBytes([source.text, blueprint, fault, [...basis.keys()]]) : 0;
-  return { trial: { basis: [...basis], blueprint, chunk, bytes }, outcome };
+  return { trial: { basis: [...basis], move: world.library.moves.latest, blueprint, chunk, bytes }, outcome };
 }
 
 function summaryOf(program: Program): Summary {

@@ -92,6 +92,7 @@ export async function assemble(
     limits,
     onFault,
     load: (id) => loadActor(world, id),
+    forward: (id) => library.moves.id(id),
     isHidden: (id, from) => denyOpening(world, ownerOf(from), id) !== undefined,
   });
   const quotas = new Quotas(limits, clock, ownerOf);
@@ -110,11 +111,25 @@ export async function assemble(
   const scenario = new ScenarioRunner(journal, () => world);
   const blueprints = new Blueprints(limits, ownerOf, () => world);
   const inspect: Inspect = (path, read) => blueprints.inspect(path, read);
-  const library = await Library.open({ journal, clock, limits, inspect, ownerOf, budget: blueprints });
+  const library: Library = await Library.open({
+    journal,
+    clock,
+    limits,
+    inspect,
+    ownerOf,
+    budget: blueprints,
+    moved: settings.moved,
+  });
   const cells = new CellTrials(() => world);
   const blueprint = (path: Path): Blueprint | undefined => (isCell(path) ? cells.blueprint(path) : blueprints.of(path));
   const world: World = {
-    ...{ settings, limits, clock, random, scheduler, pauses, router, journal, quotas, timers, ticker, nodes },
+    settings: {
+      ...settings,
+      get start(): Path {
+        return library.moves.path(settings.start);
+      },
+    },
+    ...{ limits, clock, random, scheduler, pauses, router, journal, quotas, timers, ticker, nodes },
     ...{ accounts, ownerOf, library, blueprint, places, logins, instances, scenario },
     index: new ScriptIndex(
       library,

@@ -16,6 +16,7 @@ import { Sessions } from "../session/sessions.ts";
 import { allCatalogueFaults } from "../world/catalogue-faults.ts";
 import { keepLedgerTrimmed, openBooks } from "../world/ledger-books.ts";
 import { keepLostRoomsEmpty } from "../world/lost-rooms.ts";
+import { followMovedFiles } from "../world/moving-scripts.ts";
 import { dropAbsentMembersLater } from "../world/party-upkeep.ts";
 import { trimPastStates } from "../world/past-trimming.ts";
 import { bringUpToDate } from "../world/upkeep.ts";
@@ -77,7 +78,7 @@ export class Engine {
     const contents = await readWorld(settings.world);
     await claimFolder(world, settings.world, contents);
     await world.library.retryBroken();
-    const report = await world.library.sync(contents);
+    const report = await world.library.sync(contents, { seekTwins: true });
     engine.announce(report);
     await openBooks(world);
     return { engine, report };
@@ -88,7 +89,8 @@ export class Engine {
     const { world } = this;
     const { library, router } = world;
     const { node, settings } = this.options;
-    const { start, watch, world: folder } = settings;
+    const { watch, world: folder } = settings;
+    const { start } = world.settings;
     const runsObjects = settings.role !== "gateway";
     if (runsObjects && (!isRoom(start) || !(library.source(start) ?? library.faults.has(start)))) {
       throw new Refusal(`The setting start names ${start}, but there is no room by that path in ${folder}.`);
@@ -96,6 +98,7 @@ export class Engine {
     library.onChange((paths) => void bringUpToDate(world, paths, (id) => router.hosts(id)));
     if (runsObjects) keepLostRoomsEmpty(world);
     await (node ? node.join() : adopt(world, () => true));
+    await followMovedFiles(world);
     this.cancelPartyCheck = dropAbsentMembersLater(world);
     this.cancelTrimming = keepLedgerTrimmed(world);
     if (watch && runsObjects) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
@@ -105,7 +108,8 @@ export class Engine {
 
   /** Nothing is left to do until a player types or the clock moves. */
   get idle(): boolean {
-    const { scheduler, journal, library } = this.world;
+    const { scheduler, journal, library, router } = this.world;
+    if (router.detainer) return false;
     return scheduler.idle && journal.idle && library.idle && this.sessions.idle && (this.options.node?.idle ?? true);
   }
 

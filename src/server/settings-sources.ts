@@ -23,7 +23,7 @@ export const SECRETS = "secrets.";
 const SECRET_VARIABLE = /^MUMMER_SECRETS_(\w+)$/;
 const KEYS = [...Object.keys(SETTINGS), ...Object.keys(LIMITS).map((name) => `limits.${name}`)];
 const KEY_BY_VARIABLE = new Map(KEYS.map((key) => [`MUMMER_${key.replace(".", "_").toUpperCase()}`, key]));
-const FILE_KEYS = KEYS.filter((key) => key !== "world");
+export const FILE_KEYS = KEYS.filter((key) => key !== "world");
 
 export function fromFlags(flags: Readonly<Record<string, unknown>>): Source {
   const given = Object.entries(flags).filter(([, value]) => value !== undefined);
@@ -47,8 +47,8 @@ export function fromVariables(env: NodeJS.ProcessEnv): Source {
 }
 
 export function fromFile(file: string): Source {
-  const { limits = {}, secrets = {}, ...rest } = readToml(file);
-  const source = secretsOf(file, secrets);
+  const { limits = {}, secrets = {}, moved = {}, ...rest } = readToml(file);
+  const source = secretsOf(file, secrets).set("moved", { value: moved, where: `${file}: moved` });
   if (typeof limits !== "object" || Array.isArray(limits)) {
     throw new Refusal(`${file}: limits must be a section: a line [limits], then a line for each limit.`);
   }
@@ -113,12 +113,13 @@ function codePointOf(character: string): string {
 
 function hintFor(key: string, value: unknown): string {
   const bare = key.replace(/^limits\./, "");
+  if (bare.startsWith("/")) return "Move it under a [moved] line.";
   if (bare === "world") return "The world is the folder that holds this file; choose another with --world.";
   if (FILE_KEYS.includes(bare)) return `Move ${bare} above the [limits] line.`;
   if (FILE_KEYS.includes(`limits.${key}`)) return "Move it under a [limits] line.";
   const isWebhook = typeof value === "string" && /^\s*https?:\/\/[^/]+\/./i.test(value);
   if (isWebhook) return "If it is a secret, move it under a [secrets] line.";
-  if (bare === key) return `Did you mean ${nearest(key, [...FILE_KEYS, "limits", "secrets"])}?`;
+  if (bare === key) return `Did you mean ${nearest(key, [...FILE_KEYS, "limits", "secrets", "moved"])}?`;
   // A line added to the end of the file lands under [limits], whatever it was meant for.
   const meant = nearest(bare, [...Object.keys(LIMITS), ...Object.keys(SETTINGS)]) ?? "";
   return meant in LIMITS ? `Did you mean limits.${meant}?` : `Did you mean ${meant}, above the [limits] line?`;

@@ -8,10 +8,12 @@ import type { z } from "zod";
 import { Refusal } from "../protocol/errors.ts";
 import { DEFAULT_LIMITS, type LimitName } from "../protocol/limits.ts";
 import type { NodeRole } from "../protocol/nodes.ts";
+import type { Moves } from "../protocol/renaming.ts";
 import { STARTER_WORLD } from "../scripts/package-files.ts";
 import type { WorldSettings } from "../world/world.ts";
+import { movedIn } from "./settings-moved.ts";
 import { type LogLevel, limitSchema, SECRET, SETTINGS } from "./settings-schema.ts";
-import { fromFile, fromFlags, fromVariables, SECRETS, type Source } from "./settings-sources.ts";
+import { FILE_KEYS, fromFile, fromFlags, fromVariables, SECRETS, type Source } from "./settings-sources.ts";
 
 export interface Settings extends WorldSettings {
   /** An absolute path, as is `data`. */
@@ -29,6 +31,7 @@ export interface Settings extends WorldSettings {
   readonly http_allowed: string[];
   /** By names in lower case. */
   readonly secrets: Readonly<Record<string, string>>;
+  readonly moved: Moves;
   readonly metrics_token: string | undefined;
   /** They may hold passwords. */
   readonly database_url: string | undefined;
@@ -44,7 +47,9 @@ export interface Settings extends WorldSettings {
   readonly log_level: LogLevel;
 }
 
-export type Flags = { readonly [Key in Exclude<keyof Settings, "limits" | "secrets">]?: Settings[Key] | string };
+export type Flags = {
+  readonly [Key in Exclude<keyof Settings, "limits" | "secrets" | "moved">]?: Settings[Key] | string;
+};
 
 export const SETTINGS_FILE = "mummer.toml";
 
@@ -88,6 +93,7 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
     trusted_proxies: choose(sources, "trusted_proxies", SETTINGS.trusted_proxies) ?? [],
     http_allowed: choose(sources, "http_allowed", SETTINGS.http_allowed) ?? [],
     secrets: secretsIn(sources),
+    moved: movedIn(file, inFile.get("moved")?.value, FILE_KEYS),
     metrics_token: choose(sources, "metrics_token", SETTINGS.metrics_token),
     database_url: choose(sources, "database_url", SETTINGS.database_url),
     nats_url: choose(sources, "nats_url", SETTINGS.nats_url),

@@ -1,6 +1,7 @@
 // Doors. One that two rooms share has one record, so its sides cannot disagree.
 
 import type { ActorId } from "../protocol/ids.ts";
+import type { Rename } from "../protocol/renaming.ts";
 import type { Door, DoorState, Exit } from "../protocol/world.ts";
 import type { Clock } from "../runtime/clock.ts";
 import { heapBytes } from "../runtime/heap.ts";
@@ -68,6 +69,17 @@ export class Doors {
   /** Drops the doors of the rooms whose ids end in this way. */
   forget(idEnding: string): void {
     for (const id of this.records.keys()) if (id.includes(`${idEnding} `)) this.drop(id);
+  }
+
+  rename(rename: Rename): void {
+    for (const [old, record] of [...this.records]) {
+      const sides = old.split(/ (?=\/)/).map((side) => side.replace(/^\S+/, rename));
+      const id = sides.sort().join(" ");
+      if (id === old) continue;
+      this.drop(old);
+      this.keep(id, record);
+      this.journal.put("doors", id, record);
+    }
   }
 
   /** A change from the other side may have put the reset off since the timer was set. */

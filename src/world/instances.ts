@@ -2,6 +2,7 @@
 
 import { type ActorId, instanceKeyOf, isPlayer, type Path } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { type Rename, renamed } from "../protocol/renaming.ts";
 import { heapBytes } from "../runtime/heap.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Quotas } from "../runtime/quotas.ts";
@@ -80,6 +81,13 @@ export class Instances {
     this.journal.delete("instances", keyOf(instance));
   }
 
+  rename(rename: Rename): void {
+    for (const instance of [...this.all()]) {
+      const after = renamed(instance, rename);
+      if (after !== instance) this.add(after);
+    }
+  }
+
   /** Those whose place is inside it, logged in or not. */
   inside(instance: Instance): ActorId[] {
     return [...(this.occupants.get(keyOf(instance)) ?? [])];
@@ -117,7 +125,9 @@ export class Instances {
   }
 
   private keep(key: string, instance: Instance | undefined): void {
-    const id = (instance ?? this.byKey.get(key))?.id;
+    const old = this.byKey.get(key)?.id;
+    const id = instance?.id ?? old;
+    if (old && old !== id) this.quotas.set(this.quotas.ownerOf(old), "stored", `instance ${key}`, 0);
     if (instance) this.byKey.set(key, instance);
     else this.byKey.delete(key);
     if (id) this.quotas.set(this.quotas.ownerOf(id), "stored", `instance ${key}`, heapBytes(instance));

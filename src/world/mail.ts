@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import type { ActorId } from "../protocol/ids.ts";
 import { BY_SERVER } from "../protocol/ledger.ts";
 import { type Cause, ENGINE, inBackground } from "../protocol/messages.ts";
+import { type Rename, renamed } from "../protocol/renaming.ts";
 import { CallFailure } from "../runtime/calls.ts";
 import { copyInto, type Journal } from "../runtime/journal.ts";
 import type { Recipient } from "../runtime/mailbox.ts";
@@ -98,6 +99,15 @@ export class Mail {
     this.undelivered.delete(key);
     this.journal.delete("mail", key);
     return true;
+  }
+
+  rename(rename: Rename): void {
+    for (const [key, payment] of [...this.undelivered]) {
+      const after = renamed(payment, rename);
+      if (after === payment) continue;
+      this.unfile(key);
+      void this.post(key, after, inBackground());
+    }
   }
 
   private file(key: string): void {

@@ -39,19 +39,21 @@ export async function move(
   options: MoveOptions = {},
 ): Promise<string | undefined> {
   const { world } = by;
-  const place = world.places.get(id);
+  // The script of either may be moved while consent is sought.
+  const current = world.library.moves.id;
+  const place = world.places.get(current(id));
   if (!place?.parent) return world.text.phrase(isRoom(id) ? "move-room" : "thing-gone");
   const { parent: from, version } = place;
-  const impossible = (): string | undefined => options.check?.() ?? obstacle(by, id, to);
+  const impossible = (): string | undefined => options.check?.() ?? obstacle(by, current(id), current(to));
   const early = impossible();
   if (early !== undefined || from === to) return early;
   if (isRoom(to) && !isCurrent(world, world.places.get(to))) await awaken(by, to);
   const refusal = options.forced ? undefined : await consent(by, id, from, to, options.direction);
   if (refusal !== undefined) return refusal;
   return world.journal.exclusive<string | Promise<undefined>>(() => {
-    const now = world.places.get(id);
+    const now = world.places.get(current(id));
     if (!now?.parent || (now.version !== version && !options.fromAnywhere)) return world.text.phrase("thing-gone");
-    return impossible() ?? carryOut(by, id, now.parent, to, options);
+    return impossible() ?? carryOut(by, now.id, now.parent, current(to), options);
   });
 }
 

@@ -1,6 +1,7 @@
 // Where everything is. Each thing has one record, and a holder's contents derive from those records.
 
 import { type ActorId, isPlayer, isRoom, type OwnerOf, type Path, pathOf, workbenchUser } from "../protocol/ids.ts";
+import { type Rename, renamed } from "../protocol/renaming.ts";
 import type { Card } from "../protocol/world.ts";
 import type { Journal, News } from "../runtime/journal.ts";
 import type { Quotas } from "../runtime/quotas.ts";
@@ -24,6 +25,8 @@ interface PlaceRecord {
   gold?: number;
   /** In a cluster, set while a cell's stock is awake, so that the cell's node does not clear it away. */
   inUse?: true;
+  /** Its id before its script was last moved, so that other nodes do not take that one for destroyed. */
+  was?: ActorId;
 }
 
 export type Place = Readonly<PlaceRecord>;
@@ -51,6 +54,8 @@ export class Places {
   private readonly removalWatchers: ((place: Place) => void)[] = [];
   /** In a cluster, what each holder has gained that other nodes have yet to hear of. */
   private readonly gains = new Map<ActorId, number>();
+  /** Holders of things that have been renamed, which keep their turn in the order of arrival. */
+  private readonly unsorted = new Set<ActorId | null>();
   private lastVersion = 0;
 
   constructor(journal: Journal, quotas: Quotas) {
@@ -91,6 +96,8 @@ export class Places {
         if (known && !item.record) removed.set(known.id, known);
         this.learn(item, known);
       }
+      for (const { record } of news) if (record?.was && removed.delete(record.was)) this.unsorted.add(record.parent);
+      this.sortContents();
       // Only now is it sure that nothing is inside itself.
       for (const { key } of news) this.announce(key, true);
       if (removed.size > 0) onRemoved(removed);
@@ -103,6 +110,10 @@ export class Places {
 
   get(id: ActorId): Place | undefined {
     return this.records.get(id);
+  }
+
+  ids(): IterableIterator<ActorId> {
+    return this.records.keys();
   }
 
   /** The scripts of which something has been made. */
@@ -247,6 +258,49 @@ export class Places {
     this.announce(id);
   }
 
+  /** A thing takes the place of any that has its new id. Gives the ids, old and new, of all that changed. */
+  rename(rename: Rename): ActorId[] {
+    const changed = new Set<ActorId>();
+    const renaming = [...this.records.values()].flatMap((old) => {
+      const names = [old.id, old.parent, old.keeper, old.card.fields] as const;
+      const after = renamed(names, rename);
+      return after === names ? [] : [[old, after] as const];
+    });
+    const newIds = new Set(renaming.flatMap(([old, [id]]) => (id === old.id ? [] : [id])));
+    for (const [old, [id, parent, keeper, fields]] of renaming) {
+      if (newIds.has(old.id)) continue;
+      const record = {
+        ...old,
+        id,
+        parent,
+        keeper,
+        card: { ...old.card, fields },
+        ...(id !== old.id && { was: old.id }),
+      };
+      const isDoomed = this.doomed.has(old.id);
+      this.unindex(old);
+      const replaced = this.records.get(id);
+      if (replaced) this.unindex(replaced);
+      this.index(record);
+      this.setDoomed(id, isDoomed);
+      this.journal.delete("places", old.id);
+      this.journal.put("places", id, record);
+      this.unsorted.add(parent);
+      changed.add(old.id).add(id);
+    }
+    this.sortContents();
+    for (const id of changed) this.announce(id);
+    return [...changed];
+  }
+
+  private sortContents(): void {
+    for (const holder of this.unsorted) {
+      const contents = holder && this.byParent.get(holder);
+      if (holder && contents) this.byParent.set(holder, new Set([...contents].sort((a, b) => a.version - b.version)));
+    }
+    this.unsorted.clear();
+  }
+
   /** Others only ever move or remove a thing. Its card is written by its own node, which may have a newer one. */
   private learn({ key, record, contested }: News<PlaceRecord>, known: PlaceRecord | undefined): void {
     if (!record) {
@@ -259,7 +313,7 @@ export class Places {
       this.index(record);
       return;
     }
-    if (record.version !== known.version) {
+    if (record.version !== known.version || record.parent !== known.parent || record.keeper !== known.keeper) {
       this.leaveParent(known);
       Object.assign(known, { parent: record.parent, version: record.version, keeper: record.keeper });
       this.joinParent(known);

@@ -90,7 +90,10 @@ export class ScriptIndex {
       owner === WORLD ? this.ownerOf(path) === WORLD : this.mayRead(owner, path);
     let work = 0;
     return {
-      read: (path) => (visible(path) ? this.library.source(path)?.text : undefined),
+      read: (written) => {
+        const path = this.library.moves.path(written);
+        return visible(path) ? this.library.source(path)?.text : undefined;
+      },
       under: (folder) => {
         const paths = this.under(folder);
         work += PATH_WORK * paths.length;

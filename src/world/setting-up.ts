@@ -2,6 +2,7 @@
 
 import { Refusal } from "../protocol/errors.ts";
 import { type ActorId, NOWHERE, type Path, pathOf } from "../protocol/ids.ts";
+import { renamed } from "../protocol/renaming.ts";
 import { seededFraction } from "../scenario/resolve.ts";
 import { describeTask, type ScenarioTask } from "../scenario/tasks.ts";
 import type { Agent } from "./agent.ts";
@@ -36,7 +37,7 @@ export async function runScenarioTask(site: Site, task: ScenarioTask, index: num
     cancel = world.clock.after(seconds * 1000, () => reject(new Refusal(late)));
   });
   try {
-    await Promise.race([perform(site, task, index), deadline]);
+    await Promise.race([perform(site, renamed(task, world.library.moves.path), index), deadline]);
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

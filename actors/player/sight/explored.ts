@@ -1,6 +1,7 @@
 // The rooms that a player has seen, which are kept with their account.
 
 import { type ActorId, areaOf, instanceKeyOf, isCell, pathOf, WORLD } from "../../../src/protocol/ids.ts";
+import { renamed } from "../../../src/protocol/renaming.ts";
 import type { KnownRoom } from "../../../src/protocol/requests.ts";
 import type { Exit } from "../../../src/protocol/world.ts";
 import { stripMarkup } from "../../../src/text/markup.ts";
@@ -51,8 +52,14 @@ export class Explored {
 }
 
 export async function exploredIn({ world, id }: Explorer, area: string): Promise<KnownRoom[]> {
-  const records = await world.journal.scan<KnownRoom>("objects", keyOf(id, `${area}/`));
-  const rooms = records.map(([, room]) => room).filter((room) => world.library.source(room.id));
-  const cells = (await trailOf({ world, id })).filter((cell) => world.library.summary(pathOf(cell.id))?.virtual);
-  return [...rooms, ...cells].filter((room) => areaOf(room.id) === area);
+  const { library, journal } = world;
+  const seen: KnownRoom[] = [];
+  for (const folder of [...library.moves.formerAreas(area), area])
+    for (const [, room] of await journal.scan<KnownRoom>("objects", keyOf(id, `${folder}/`))) seen.push(room);
+  const current = (all: KnownRoom[]): KnownRoom[] => (library.moves.latest > 0 ? renamed(all, library.moves.id) : all);
+  const rooms = current(seen).filter((room) => library.source(room.id));
+  const cells = current(await trailOf({ world, id })).filter((cell) => library.summary(pathOf(cell.id))?.virtual);
+  // A room may have been seen under two names.
+  const byId = new Map([...rooms, ...cells].map((room) => [room.id, room]));
+  return [...byId.values()].filter((room) => areaOf(room.id) === area);
 }

@@ -3,7 +3,9 @@
 import { hasRole } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
 import type { Path } from "../../protocol/ids.ts";
+import type { Moves } from "../../protocol/renaming.ts";
 import type { Unsaved } from "../../protocol/workshop.ts";
+import type { World } from "../../world/world.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext, Typist } from "../context.ts";
 
@@ -57,6 +59,26 @@ export async function draftPaths(player: Typist): Promise<Path[]> {
 export async function checkRoomForDraft(player: Typist, path: Path, tab?: string): Promise<void> {
   if ((await draftOf(player, path, tab)) || (await draftPaths(player)).length < MOST_DRAFTS) return;
   throw new Refusal(`You have ${MOST_DRAFTS} unsaved drafts. Type drafts, and save or discard some.`);
+}
+
+/** Gives the step that takes everyone's drafts of these scripts along with them, once they have moved. */
+export async function readDraftsToMove({ journal, library }: World, moves: Moves): Promise<() => void> {
+  const since = library.moves.latest;
+  const found: [key: string, draft: Draft][] = [];
+  for (let after: string | undefined, isOver = false; !isOver; ) {
+    const page = await journal.scan<Draft>("drafts", "", { after, limit: MOST_DRAFTS });
+    found.push(...page.filter(([, { path }]) => moves.has(path)));
+    after = page.at(-1)?.[0];
+    isOver = page.length < MOST_DRAFTS;
+  }
+  return () => {
+    for (const [key, draft] of found) {
+      const { path, shift } = library.moves.trace(draft.path, since);
+      const [basedOn, origin] = [draft.basedOn + shift, (draft.origin ?? draft.basedOn) + shift];
+      journal.delete("drafts", key);
+      journal.put("drafts", key.replace(` ${draft.path}`, ` ${path}`), { ...draft, path, basedOn, origin });
+    }
+  };
 }
 
 /** Gives whether there were any. */

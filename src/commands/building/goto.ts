@@ -8,7 +8,7 @@ import { exists } from "../../world/things.ts";
 import type { Command } from "../command.ts";
 import { teleport } from "../playing/moving.ts";
 import { needs } from "../targets.ts";
-import { authorityOf, typedPlace } from "./paths.ts";
+import { authorityOf, forwardedPlace } from "./paths.ts";
 
 export const goto: Command = {
   name: "goto",
@@ -19,7 +19,7 @@ export const goto: Command = {
   run(context, rest): Promise<void> {
     needs(rest, "Go to which room?");
     const { world } = context;
-    const path = typedPlace(context, rest);
+    const path = forwardedPlace(context, rest);
     const room =
       isRoom(path) && exists(world, path) ? path : world.places.roomOf(playerId(world.accounts.keyFor(rest)));
     demand(denyExit(world, authorityOf(context), room ?? path));

@@ -53,9 +53,14 @@ function originOf(context: CommandContext, typed: string): Path {
     : here;
 }
 
+/** Like `typedPlace`, but a script that has been moved is followed. What makes or removes a script does not follow. */
+export function forwardedPlace(context: CommandContext, typed: string): Path | ActorId {
+  return context.world.library.moves.path(typedPlace(context, typed));
+}
+
 /** A path whose source this person may read. */
 export function readablePath(context: CommandContext, typed: string): Path {
-  const path = typedPath(context, typed);
+  const path = pathOf(forwardedPlace(context, typed));
   demand(denyReading(context.world, authorityOf(context), path));
   return path;
 }
@@ -65,12 +70,13 @@ export function typedObject(context: CommandContext, typed: string): ActorId {
   const { world } = context;
   const word = typed.toLowerCase();
   if (word === "here" || word === "me") return word === "me" ? context.id : context.room;
-  if (world.places.get(typed)) return typed;
+  const { moves } = world.library;
+  if (world.places.get(moves.id(typed))) return moves.id(typed);
   const [near] = typed.includes("/") || meansAll(typed) ? [] : match(typed, [...context.carried, ...context.around]);
   if (near) return near.id;
   const player = playerId(world.accounts.keyFor(typed));
   if (world.places.get(player)) return player;
-  const path = resolvePlace(typed, pathOf(context.room));
+  const path = moves.resolve(typed, pathOf(context.room));
   const found = path && findByPath(world, context.room, path);
   if (!found) throw new Refusal(`Nothing here, and no player or path, is called ${quoted(typed)}.`);
   return found;

@@ -1,6 +1,6 @@
 // What shared code needs to know of scripts that others name to it.
 
-import { pathOf, resolvePlace } from "../../protocol/ids.ts";
+import { pathOf } from "../../protocol/ids.ts";
 import { list, tableOf } from "../../protocol/values.ts";
 import { demand, denyReading } from "../../world/authority.ts";
 import { define, type SdkFunction } from "../define.ts";
@@ -13,8 +13,8 @@ export const SCRIPTS: readonly SdkFunction[] = [
     params: { path: p.name },
     returns: "string",
     help: "The absolute form of a path, read as this object's own script would mean it. For libraries that are handed paths.",
-    run({ id }, { path }) {
-      const full = resolvePlace(path, pathOf(id));
+    run({ id, world }, { path }) {
+      const full = world.library.moves.resolve(path, pathOf(id));
       if (!full) throw p.wrong("path", "a script's path", p.kindOf(path));
       return [full];
     },

@@ -1,0 +1,113 @@
+// `mv`: another path for a script, a folder or an area.
+
+import { overLimit, Refusal } from "../../protocol/errors.ts";
+import { type Owner, type Path, WORLD } from "../../protocol/ids.ts";
+import { isWithin, type Moves } from "../../protocol/renaming.ts";
+import type { RowTotals } from "../../protocol/row-messages.ts";
+import { findMentions, foldersOf, type Mention } from "../../scripts/mentions.ts";
+import { nameOf } from "../../scripts/transfer.ts";
+import { plain } from "../../text/markup.ts";
+import { demand, denyReading } from "../../world/authority.ts";
+import { checkMoves, moveScripts, movesOf } from "../../world/moving-scripts.ts";
+import type { World } from "../../world/world.ts";
+import type { Command } from "../command.ts";
+import type { CommandContext } from "../context.ts";
+import { readDraftsToMove } from "./drafts.ts";
+import { authorityOf, typedPath } from "./paths.ts";
+import { breakages } from "./saving.ts";
+
+const MOST_LISTED = 40;
+
+export const mv: Command = {
+  name: "mv",
+  usage: "mv FROM TO",
+  help: "Moves a script, or a folder with all that is in it, to another path. Its objects and history follow, and the old path still leads to it. If TO ends in / it is the folder to move into.",
+  group: "Building",
+  role: "builder",
+  audited: true,
+  async run(context, rest): Promise<void> {
+    const { world } = context;
+    const by = authorityOf(context);
+    const [from, to] = typedEnds(context, rest);
+    demand(denyReading(world, by, `${from}/`));
+    const moves = movesOf(world, from, to);
+    if (moves.size === 0) throw nothingAt(world, from);
+    if (from === to) throw new Refusal(`${from} is there already.`);
+    const folders = foldersOf(moves, from, to);
+    if (folders.size > 0 && isWithin(to, from)) throw new Refusal(`${from} cannot be moved into itself.`);
+    checkMoves(world, moves, by);
+    if (by !== WORLD && !world.quotas.spend(by, "builder_moves_per_second", 1))
+      throw overLimit("too many moves at once", "builder_moves_per_second", world.limits.builder_moves_per_second);
+
+    const objects = [...moves.keys()].reduce((sum, path) => sum + world.places.instancesOf(path).size, 0);
+    let mentions: Mention[] = [];
+    const along = async (): Promise<() => void> => {
+      mentions = await findMentions(world.library, moves, folders, (path) => !denyReading(world, by, path));
+      return readDraftsToMove(world, moves);
+    };
+    const handover = await handoverNotes(world, moves);
+    const broke = await moveScripts(world, moves, { by, along });
+    const warnings = [...breakages(broke), ...handover].map((warning) => `Warning: ${plain(warning)}`);
+    const counts = `${counted(moves.size, "script")} and ${counted(objects, "object")}`;
+    context.tell([`Moved ${from} to ${to}: ${counts}.`, ...warnings, ...mentionLines(mentions)].join("\n"));
+  },
+};
+
+function typedEnds(context: CommandContext, rest: string): [from: Path, to: Path] {
+  const words = rest.split(/\s+/).map((word) => word.replace(/^(["'])(.*)\1$/, "$2"));
+  if (words.length === 3 && /^(to|->|=)$/i.test(words[1] ?? "")) words.splice(1, 1);
+  const [source, target] = words;
+  if (!source || !target || words.length > 2)
+    throw new Refusal("Move what, and to where? For example: mv ~/shed ~/barn");
+  const bare = source.replace(/\/\*?$/, "");
+  const from = typedPath(context, bare === "~" ? "~/" : bare || source);
+  const isIntoFolder = target.endsWith("/") && !/\/\*?$/.test(source);
+  return [from, typedPath(context, isIntoFolder ? target + nameOf(from) : target)];
+}
+
+function nothingAt({ library }: World, path: Path): Refusal {
+  const now = library.moves.path(path);
+  return new Refusal(now === path ? `There is no script or folder at ${path}.` : `${path} is now ${now}.`);
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Collections belong to an owner, and not to a script. */
+async function handoverNotes(world: World, moves: Moves): Promise<string[]> {
+  const losers = new Set<Owner>();
+  for (const [from, to] of moves) {
+    const usesRows = world.library.source(from)?.text.includes("collection");
+    if (usesRows && world.ownerOf(from) !== world.ownerOf(to)) losers.add(world.ownerOf(from));
+  }
+  const notes: string[] = [];
+  for (const owner of losers) {
+    if (owner !== WORLD && !(await world.journal.get<RowTotals>("row_owners", owner))) continue;
+    const whose = owner === WORLD ? "the world" : owner;
+    notes.push(`The collections of ${whose} stay where they are. The scripts now use their new owner's.`);
+  }
+  return notes;
+}
+
+function mentionLines(mentions: readonly Mention[]): string[] {
+  const list = (heading: string, some: readonly Mention[]): string[] => {
+    const lines = some.slice(0, MOST_LISTED).map(({ path, line, written, meant, misleads }) => {
+      const now = misleads ? `now leads to ${misleads}, and not to ${meant}` : `is now ${meant}`;
+      return `  #b${path}:${line}:#k ${plain(`${written} ${now}`)}`;
+    });
+    const others = new Set(some.slice(MOST_LISTED).map(({ path }) => path));
+    const more = others.size > 0 ? [`  and more, in ${[...others].slice(0, 10 * MOST_LISTED).join(", ")}`] : [];
+    return some.length > 0 ? [heading, ...lines, ...more] : [];
+  };
+  return [
+    ...list(
+      "#rThese lines need changing:#k",
+      mentions.filter(({ misleads }) => misleads),
+    ),
+    ...list(
+      "These lines name an old path. It still leads to the script, but is not equal to the new one as text:",
+      mentions.filter(({ misleads }) => !misleads),
+    ),
+  ];
+}

@@ -1,0 +1,152 @@
+// Moves scripts to other paths with all that is made from them, in one commit, while their actors stand still.
+
+import { overLimit, Refusal } from "../protocol/errors.ts";
+import { isPath, type Owner, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
+import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { byPath, isWithin, type Moves, type Rename } from "../protocol/renaming.ts";
+import type { Fault } from "../scripts/source.ts";
+import { notAPath } from "../scripts/source.ts";
+import { isStd } from "../scripts/twins.ts";
+import { storedSize } from "../scripts/versions.ts";
+import { demand, denyEdit } from "./authority.ts";
+import { ignoreCallFailure } from "./hooks.ts";
+import { overseers } from "./nodes.ts";
+import { readObjects, rekey } from "./rekeying.ts";
+import { destroy } from "./things.ts";
+import type { World } from "./world.ts";
+
+export interface MoveOptions {
+  /** With whose authority. By default the world's. */
+  readonly by?: Owner;
+  /** Runs while the actors stand still, and gives more to be done in the move's own commit. */
+  readonly along?: () => Promise<() => void>;
+}
+
+/** Longer than actors take to come to rest. */
+const STANDSTILL_MS = 30_000;
+
+let attempts = 0;
+
+/** Where the script at `from`, and each in the folder of that name, would go. */
+export function movesOf({ library }: World, from: Path, to: Path): Moves {
+  const paths = [...library.paths()].filter((path) => isWithin(path, from));
+  return new Map(paths.map((path) => [path, to + path.slice(from.length)]));
+}
+
+/** Gives the scripts that no longer load. Throws a Refusal, and then nothing has moved. */
+export async function moveScripts(world: World, moves: Moves, options: MoveOptions = {}): Promise<readonly Fault[]> {
+  const { library, router, nodes } = world;
+  const { by = WORLD, along } = options;
+  if (moves.size === 0) return [];
+  checkMoves(world, moves, by);
+  const rename = byPath((path) => moves.get(path));
+  const attempt = { node: nodes.id, number: ++attempts };
+  const asked = overseers(nodes);
+  const askAll = (message: Parameters<typeof router.ask>[2]): Promise<unknown>[] =>
+    asked.map((id) => router.ask(ENGINE, id, message, inBackground(), { deadlineMs: STANDSTILL_MS }));
+  try {
+    await Promise.all(askAll({ type: "stand_still", attempt, moves: [...moves] }));
+    await library.move(moves, async () => {
+      const [refile, more] = [await readObjects(world, rename), await along?.()];
+      return {
+        check(): void {
+          if (overseers(nodes).join() !== asked.join()) throw new Refusal("A node has just joined or left. Try again.");
+          checkMoves(world, moves, by);
+        },
+        carryOut(): void {
+          clearWay(world, rename);
+          refile();
+          rekey(world, rename);
+          more?.();
+        },
+      };
+    });
+  } finally {
+    await Promise.all(askAll({ type: "go_on", attempt }).map((reply) => reply.catch(ignoreCallFailure)));
+  }
+  return library.recheck([...moves.values()]);
+}
+
+/** Throws a Refusal if the move may not be made. */
+export function checkMoves(world: World, moves: Moves, by: Owner): void {
+  const { library, limits } = world;
+  for (const [from, to] of moves) {
+    if (isStd(from) || isStd(to))
+      throw new Refusal("Nothing can be moved into or out of /std, which upgrades replace.");
+    if (!isPath(to)) throw new Refusal(`${notAPath(to)}.`);
+    demand(denyEdit(world, by, from) ?? denyEdit(world, by, to));
+    if (library.source(from) && library.source(to)) throw new Refusal(`There is already a script at ${to}.`);
+    if (!library.source(from) && !library.source(to)) throw new Refusal(`There is no script at ${from}.`);
+    const [kind, newKind] = [scriptKind(from), scriptKind(to)];
+    if (kind !== newKind || (kind === "data" && from.slice(-4) !== to.slice(-4)))
+      throw new Refusal(
+        `A script cannot change its kind: ${from} is ${kindText(from)}, and ${to} would be ${kindText(to)}.`,
+      );
+    if (by !== WORLD && library.moves.timesMoved(from) >= limits.builder_moves)
+      throw overLimit(`${from} has been moved too often`, "builder_moves", limits.builder_moves);
+  }
+  if (by !== WORLD) checkRoom(world, moves);
+}
+
+function kindText(path: Path): string {
+  const texts = {
+    room: "a room",
+    npc: "an NPC",
+    item: "an item",
+    fieldset: "a field set",
+    plugin: "a plugin",
+    lib: "a library",
+  };
+  const kind = scriptKind(path);
+  return kind === "data" ? `a ${path.slice(path.lastIndexOf("."))} file` : texts[kind];
+}
+
+/** A builder pays for the note that is left at each old path, and may not overfill a new owner's quotas. */
+function checkRoom(world: World, moves: Moves): void {
+  const { library, limits, places, quotas, timers } = world;
+  const more = new Map<Owner, { history: number; objects: number; stored: number; timers: number }>();
+  for (const [from, to] of moves) {
+    const owner = world.ownerOf(to);
+    const sum = more.get(owner) ?? { history: 0, objects: 0, stored: 0, timers: 0 };
+    more.set(owner, sum);
+    sum.history += storedSize("");
+    if (owner === world.ownerOf(from)) continue;
+    sum.history += library.historyBytesOf(from);
+    for (const { id, storedBytes } of places.instancesOf(from)) {
+      sum.objects++;
+      sum.stored += storedBytes;
+      sum.timers += timers.count(id);
+    }
+  }
+  for (const [owner, sum] of more) {
+    if (library.historyBytes(owner) + sum.history > limits.builder_script_bytes)
+      throw overLimit("too much script history for one owner", "builder_script_bytes", limits.builder_script_bytes);
+    for (const holding of ["objects", "stored", "timers"] as const) quotas.check(owner, holding, sum[holding]);
+  }
+}
+
+/** A room may take the place of another. It brings its own stock, so the other's goes, and all else there stays. */
+function clearWay(world: World, rename: Rename): void {
+  const { places, timers } = world;
+  for (const id of [...places.ids()]) {
+    const replaced = rename(id);
+    if (replaced === id || !places.get(replaced)) continue;
+    timers.clear(replaced);
+    for (const { id: inner, keeper } of [...places.contents(replaced)])
+      if (keeper === replaced) destroy({ world, id: ENGINE, cause: inBackground() }, inner);
+  }
+}
+
+/** Carries out `[moved]`, where there is still something at an old path. A failure is reported, and loses nothing. */
+export async function followMovedFiles(world: World): Promise<void> {
+  const { library, places, reports } = world;
+  const isDue = ([from, to]: [Path, Path]): boolean =>
+    library.source(from) !== undefined || (places.instancesOf(from).size > 0 && library.source(to) !== undefined);
+  try {
+    const broke = await moveScripts(world, new Map([...library.declaredMoves].filter(isDue)));
+    for (const { message } of broke) reports.notice(message);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    reports.notice(`[moved] in mummer.toml has not been carried out. ${error.message}`);
+  }
+}

@@ -1,0 +1,41 @@
+// Gives the engine's records of objects their new ids when scripts move.
+
+import type { ActorId } from "../protocol/ids.ts";
+import type { Rename } from "../protocol/renaming.ts";
+import type { Collection } from "../protocol/store.ts";
+import { timeStray } from "./things.ts";
+import type { World } from "./world.ts";
+
+/** An object's own records. What they hold is brought up to date when it wakes. */
+const OF_OBJECTS: readonly Collection[] = ["objects", "tasks"];
+const AT_A_TIME = 100;
+
+/** The actors must be suspended. Gives the step that files their records under the new ids. */
+export async function readObjects({ places, journal }: World, rename: Rename): Promise<() => void> {
+  const ids = [...places.ids()].filter((id) => rename(id) !== id);
+  const wanted = OF_OBJECTS.flatMap((collection) => ids.map((id) => ({ collection, id })));
+  const records: (object | undefined)[] = [];
+  for (let from = 0; from < wanted.length; from += AT_A_TIME) {
+    const batch = wanted.slice(from, from + AT_A_TIME);
+    records.push(...(await Promise.all(batch.map(({ collection, id }) => journal.get<object>(collection, id)))));
+  }
+  return () => {
+    for (const [index, { collection, id }] of wanted.entries()) {
+      const record = records[index];
+      if (record) journal.delete(collection, id);
+      if (!places.get(id)) continue;
+      if (record) journal.put(collection, rename(id), record);
+      else if (places.get(rename(id))) journal.delete(collection, rename(id));
+    }
+  };
+}
+
+/** Renames all that nodes keep in memory. It needs `journal.exclusive`. */
+export function rekey(world: World, rename: Rename): void {
+  const { places, instances, timers, doors, mail, attributes } = world;
+  for (const part of [instances, timers, doors, mail]) part.rename(rename);
+  for (const [id, held] of [...attributes])
+    if (rename(id) !== id && attributes.delete(id)) attributes.set(rename(id), held);
+  const changed: ActorId[] = places.rename(rename);
+  for (const place of changed.flatMap((id) => places.get(id) ?? [])) timeStray(world, place);
+}
