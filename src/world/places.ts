@@ -279,8 +279,7 @@ export class Places {
       };
       const isDoomed = this.doomed.has(old.id);
       this.unindex(old);
-      const replaced = this.records.get(id);
-      if (replaced) this.unindex(replaced);
+      this.remove(id);
       this.index(record);
       this.setDoomed(id, isDoomed);
       this.journal.delete("places", old.id);

@@ -38,6 +38,7 @@ test("only start is needed", () => {
     trusted_proxies: [],
     http_allowed: [],
     secrets: {},
+    moved: new Map(),
     watch: false,
     log_level: "info",
     name: "Mummer",

@@ -34,6 +34,16 @@ const orders = {
   send: (key, lines) => seats.get(key).send(...lines),
   drop: (key) => seats.get(key).drop(),
   save: (path, text) => engine.world.library.save({ path, text, author: "(transcript)" }),
+  /** The process is killed just before or just after the next commit that changes a script. */
+  dieAtScripts(when) {
+    const { store } = engine.options;
+    const commit = store.commit.bind(store);
+    store.commit = async (writes) => {
+      const isFatal = writes.some(({ collection }) => collection === "scripts");
+      if (!isFatal || when === "after") await commit(writes);
+      if (isFatal) process.kill(process.pid, "SIGKILL");
+    };
+  },
   setTime(time) {
     clock.time = time;
   },
