@@ -3,6 +3,7 @@
 
 import { type ActorId, type Path, WORLD } from "../../src/protocol/ids.ts";
 import { inBackground } from "../../src/protocol/messages.ts";
+import { renamed } from "../../src/protocol/renaming.ts";
 import type { Table } from "../../src/protocol/values.ts";
 import { atOwnExpense } from "../../src/runtime/scheduler.ts";
 import {
@@ -53,6 +54,7 @@ export class Past {
 
   /** The caller then saves the object's record. */
   note(plugin: Path | null, before: Table, after: Table): void {
+    this.recent = this.afterMoves(this.recent);
     const now = this.world.clock.now();
     const joining = this.paidUntil - now > (BURST - 1) * GAP_MS ? this.last : undefined;
     const replaced: Replaced[] = [];
@@ -60,7 +62,7 @@ export class Past {
       if (!joining?.keys.has(keyName(plugin, key)) && !isSame(was, value)) replaced.push([plugin, key, was]);
     });
     if (!joining && replaced.length === 0) return;
-    const { since, changes, filed } = this.recent;
+    const { changes } = this.recent;
     const last = joining ?? { time: now, keys: new Set<string>() };
     for (const [, key] of replaced) last.keys.add(keyName(plugin, key));
     if (!joining) this.paidUntil = Math.max(this.paidUntil, now) + GAP_MS;
@@ -69,7 +71,7 @@ export class Past {
     const begun = joining && changes.at(-1)?.time === last.time ? changes.at(-1) : undefined;
     if (begun?.until === now && replaced.length === 0) return;
     const change = { time: last.time, until: now, replaced: begun ? begun.replaced.concat(replaced) : replaced };
-    this.recent = { since, filed, changes: begun ? changes.with(-1, change) : [...changes, change] };
+    this.recent = { ...this.recent, changes: begun ? changes.with(-1, change) : [...changes, change] };
     if (replaced.length > 0) this.fileIfDue();
   }
 
@@ -85,8 +87,10 @@ export class Past {
       const filed = this.recent.filed ? await world.journal.get<PastStates>("past_states", id) : undefined;
       return world.scheduler.inTurn(atOwnExpense(inBackground(), world.ownerOf(id)), () => {
         if (this.isClosed || !world.places.get(id) || !world.router.hosts(id)) return undefined;
+        this.recent = this.afterMoves(this.recent);
+        const earlier = filed ? this.afterMoves(filed).changes : [];
         const since = Math.max(this.recent.since, filed?.since ?? 0);
-        const changes = [...(filed?.changes ?? []), ...this.recent.changes].filter(({ until }) => until >= since);
+        const changes = [...earlier, ...this.recent.changes].filter(({ until }) => until >= since);
         return use(withoutExpired({ since, changes }, oldestKept(world)));
       });
     };
@@ -98,6 +102,12 @@ export class Past {
   /** The object has gone to sleep or to another node, where its record may change. */
   close(): void {
     this.isClosed = true;
+  }
+
+  private afterMoves<P extends PastStates>(past: P): P {
+    const { moves } = this.world.library;
+    const { move = 0 } = past;
+    return move === moves.latest ? past : { ...renamed(past, moves.since(move)), move: moves.latest };
   }
 
   private get mostBytes(): number {
@@ -123,8 +133,8 @@ export class Past {
   private file(past: PastStates): void {
     const { journal, clock, scheduler, ownerOf } = this.world;
     const kept = thinned(past, clock.now(), this.mostBytes);
-    journal.put("past_states", this.id, kept);
-    this.recent = { since: kept.since, changes: [], filed: true };
+    journal.put("past_states", this.id, { ...kept, move: this.recent.move });
+    this.recent = { ...this.recent, since: kept.since, changes: [], filed: true };
     this.saveRecord();
     const [owner, bytes] = [ownerOf(this.id), totalBytes(kept.changes)];
     if (owner === WORLD) return;

@@ -18,6 +18,8 @@ export interface PastStates {
   readonly since: number;
   /** Oldest first. */
   readonly changes: readonly StateChange[];
+  /** The latest move of scripts that its ids and paths take account of. */
+  readonly move?: number;
 }
 
 const MOST_CHANGES = 100;

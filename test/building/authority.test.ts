@@ -221,7 +221,7 @@ describe("the SDK", () => {
 
 describe("commands", () => {
   const BUILDING = "home goto dig describe edit write drafts cat ls grep history diff rollback rm clone destroy";
-  const YIELDING = "make set instances changes rewind";
+  const YIELDING = "make set instances changes rewind mv";
   const LEAST_ROLE = {
     builder: `${BUILDING} ${YIELDING} eval evalin errors log inspect tasks abort top collections`.split(" "),
     wizard: "grant boot ban unban mute unmute wall shutdown audit scenario nodes where".split(" "),
@@ -247,6 +247,7 @@ describe("commands", () => {
     `clone ${at}/items/bag`,
     `destroy ${at}/items/bag`,
     `dig up ${at}/annex`,
+    `mv ${at}/room ${at}/moved`,
     `rm ${at}/annex`,
   ];
 

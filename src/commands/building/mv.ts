@@ -24,6 +24,7 @@ export const mv: Command = {
   help: "Moves a script, or a folder with all that is in it, to another path. Its objects and history follow, and the old path still leads to it. If TO ends in / it is the folder to move into.",
   group: "Building",
   role: "builder",
+  yields: true,
   audited: true,
   async run(context, rest): Promise<void> {
     const { world } = context;
