@@ -121,7 +121,8 @@ export async function runEvent(
   object: PluginRunner,
   { message: { to, event }, cause }: Envelope<MessageOf<"event">>,
 ): Promise<boolean> {
-  const args = [{ handle: object.id }, handleOf(event.target), handleOf(event.item)];
+  const args: Value[] = [{ handle: object.id }, handleOf(event.target), handleOf(event.item)];
+  if (event.details !== undefined) args.push(event.details);
   const chosen: TaskSpec<boolean>[] = [];
   // All claims are made before any handler runs, so that one handler's work cannot talk another plugin out of it.
   for (const path of object.world.index.pluginsWith(to, event.name)) {

@@ -39,6 +39,7 @@ export interface GameEvent {
   readonly name: string;
   readonly target?: ActorId;
   readonly item?: ActorId;
+  readonly details?: Value;
 }
 
 export type ToObject =

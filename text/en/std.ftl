@@ -61,6 +61,8 @@ class-about =
         [rogue] is seldom where the blow lands
         [monk] mends quickly
         [ranger] lives off the land
+        [mage] casts spells that harm and hinder
+        [cleric] casts spells that heal and ward
        *[other] { "" }
     }
 words-class-warrior = warrior

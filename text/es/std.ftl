@@ -35,6 +35,8 @@ class-name =
         [rogue] pícaro
         [monk] monje
         [ranger] montaraz
+        [mage] mago
+        [cleric] clérigo
        *[other] { $class }
     }
 class-about =
@@ -43,6 +45,8 @@ class-about =
         [rogue] rara vez está donde cae el golpe
         [monk] sana deprisa
         [ranger] vive de la tierra
+        [mage] lanza conjuros que dañan y estorban
+        [cleric] lanza conjuros que curan y protegen
        *[other] { "" }
     }
 words-class-warrior = guerrero, guerrera

@@ -84,11 +84,17 @@ export const PLUGINS: readonly SdkFunction[] = [
   define({
     name: "fire",
     kind: "waits",
-    params: { event: p.name, actor: p.handle, target: p.optional(p.handle), item: p.optional(p.handle) },
+    params: {
+      event: p.name,
+      actor: p.handle,
+      target: p.optional(p.handle),
+      item: p.optional(p.handle),
+      details: p.optional(p.value),
+    },
     returns: "boolean",
-    help: "Raises an event, whose handlers run in `actor`'s VM, and gives whether a plugin claimed it. The event `attack` also ends the `busy()` activity of the actor and the target.",
+    help: "Raises an event, whose handlers run in `actor`'s VM, and gives whether a plugin claimed it. Claims and handlers get a copy of `details` as a fourth argument. The event `attack` also ends the `busy()` activity of the actor and the target.",
     builders: "Only with one of their own objects as the actor, so the handlers have no more authority than they do.",
-    run(task, { event, actor, target, item }) {
+    run(task, { event, actor, target, item, details }) {
       const { world, id, cause, thread } = task;
       demand(denyControl(world, world.ownerOf(id), actor));
       return task.wait(`the event ${event}`, async () => {
@@ -96,7 +102,7 @@ export const PLUGINS: readonly SdkFunction[] = [
           const inReach = isPlayer(fighter) && denyEngaging(task, fighter) === undefined;
           if (inReach) world.router.send(id, fighter, { type: "interrupt", thread }, cause);
         }
-        return [await fire(task, actor, { name: event, target, item })];
+        return [await fire(task, actor, { name: event, target, item, details })];
       });
     },
   }),

@@ -38,7 +38,7 @@ end
 
 local function pick_a_fight()
   for _, ob in ipairs(environment():contents()) do
-    if ob.kind == "player" then
+    if ob.kind == "player" and require("harm").notices(ob) then
       if environment():get("safe") or fire("attack", this(), ob) then return end
       tell(ob, phrase("creature-attacks", {creature = rules.Title(this())}))
       say(ob, phrase("creature-attacks-seen", {creature = rules.Title(this()), player = ob.name}))
@@ -51,7 +51,7 @@ end
 local function strike()
   local foe = not state.dead and foes_here()[1]
   if not foe or environment():get("safe") or fire("attack", this(), foe) then return false end
-  if rules.counts(this()) then fire("blow", foe, this())
+  if rules.counts(this()) then require("harm").strike(foe)
   else tell(foe, phrase("creature-harmless", {creature = rules.Title(this())})) end
   return true
 end
@@ -86,21 +86,12 @@ end
 function creature_wander()
   if not field("wanders") then return cancel("creature_wander") end
   if state.foes or state.dead or math.random(3) > 1 then return end
+  if field("effect_totals") and require("harm").is_helpless(this()) then return end
   local exits, ways = environment():exits(), {}
   for _, direction in ipairs(rules.keys(exits)) do
     if may_wander_to(exits[direction]) then ways[#ways + 1] = direction end
   end
   if #ways > 0 and not state.foes then go(ways[math.random(#ways)]) end
-end
-
--- Those who fought it share its experience, and the killer has what is left over.
-local function reward(killer)
-  local stats = require("stats")
-  local foes, xp = foes_here(), math.floor(field("xp") or 20 * field("level"))
-  for _, foe in ipairs(foes) do
-    stats.award(foe, xp // #foes + (foe == killer and xp % #foes or 0))
-    fire("kill", foe, this())
-  end
 end
 
 function creature_vanish()
@@ -112,29 +103,40 @@ local function die(killer)
   emit(phrase("creature-dies", {creature = rules.Title(this())}))
   if on_death then on_death(killer) end
   if not rules.counts(this()) then return end
-  reward(killer)
+  require("reward")(killer, foes_here())
   if fire("death", this(), killer) then return end
   local corpse = clone("/std/items/corpse")
   call(corpse, "fill", rules.title(this()), field("gold") or 0)
   for _, item in ipairs(contents()) do move(item, corpse) end
 end
 
--- Takes a blow, and gives whether it still stands. It is public so that players can fight
--- a builder's creature, and therefore has to ask who is calling.
-exports.hit = public(function(damage)
+function exports.mend(points)
+  if state.wounds and not state.dead then state.wounds = state.wounds > points and state.wounds - points or nil end
+end
+
+local function report(attacker, dealt, hp, what)
+  local about = {player = attacker.name, creature = rules.title(this()), what = what,
+                 damage = dealt, hp = hp, maxhp = field("maxhp")}
+  tell(attacker, phrase(what and "creature-hit-by" or "creature-hit", about))
+  if not what then say(attacker, phrase("creature-hit-seen", about)) end
+end
+
+-- Takes a blow, and gives whether it still stands; /std/lib/harm explains `how`. It is public so that players
+-- can fight a builder's creature, and therefore has to ask who is calling.
+exports.hit = public(function(damage, how)
   local attacker = caller()
   if not rules.counts(attacker) then return nil, "denied: a builder's script cannot deal blows" end
   if state.dead then return false end
   if field("peaceful") then return true end
+  how = type(how) == "table" and how or {}
+  attacker = how.by or attacker
 
   -- Nothing waits between here and `state.dead`, so of two blows at once only one can kill.
-  local dealt, maxhp = rules.soften(damage, field("armor")), field("maxhp")
+  local dealt, maxhp = require("harm").absorb(damage, field("armor"), how), field("maxhp")
   state.wounds = math.min(maxhp, (state.wounds or 0) + dealt)
   if attacker.kind == "player" then
     make_foe(attacker)
-    local title = rules.title(this())
-    tell(attacker, phrase("creature-hit", {creature = title, damage = dealt, hp = maxhp - state.wounds, maxhp = maxhp}))
-    say(attacker, phrase("creature-hit-seen", {player = attacker.name, creature = title}))
+    if dealt > 0 then report(attacker, dealt, maxhp - state.wounds, how.what) end
   end
   if state.wounds < maxhp then
     every_ticks(rules.ROUND, "creature_round")

@@ -35,10 +35,15 @@ function gear.put(player, slot, item)
     equipment[slot] = item
     return equipment
   end)
+  fire("modifiers_changed", player)
+end
+
+local function from_effects(player, stat)
+  return (player:get("effect_totals") or {})[stat] or 0
 end
 
 function gear.armor(player)
-  local armor = 3 * stats.rank(player, "dodging")
+  local armor = 3 * stats.rank(player, "dodging") + from_effects(player, "armor")
   for _, item in pairs(gear.worn(player)) do armor = armor + rules.number(item, "armor") end
   return armor
 end
@@ -47,7 +52,8 @@ end
 function gear.damage(player)
   local weapon = (player:get("equipment") or {}).weapon
   local armed = weapon and rules.counts(weapon) and weapon:environment() == player
-  return armed and weapon:get("damage") or FISTS, stats.get(player, "level") // 2 + stats.rank(player, "fighting")
+  local bonus = stats.get(player, "level") // 2 + stats.rank(player, "fighting") + from_effects(player, "damage")
+  return armed and weapon:get("damage") or FISTS, bonus
 end
 
 return gear

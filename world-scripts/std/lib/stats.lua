@@ -72,7 +72,8 @@ end
 function stats.rank(player, skill)
   local class = classes[player:get("class")]
   local free = class and class.skills and class.skills[skill] or 0
-  return free + earned((player:get("skills") or {})[skill])
+  local lent = (player:get("effect_totals") or {})[skill] or 0
+  return free + lent + earned((player:get("skills") or {})[skill])
 end
 
 -- Counts one use of a skill. Any name will do.

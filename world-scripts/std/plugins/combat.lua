@@ -2,6 +2,7 @@
 local rules = require("../lib/rules")
 local stats = require("../lib/stats")
 local gear = require("../lib/gear")
+local harm = require("../lib/harm")
 
 local function foe_here()
   local foe = this():attribute("foe")
@@ -20,13 +21,9 @@ function swing()
     cancel("swing")
     return stop()
   end
-  local dice, bonus = gear.damage(player)
-  local damage = rules.roll(dice) + bonus
-  -- A builder's creature teaches nothing, and must not be able to keep the player waiting.
-  if not rules.counts(foe) then return send(foe, "hit", damage) end
-  local answered, stands = pcall(call, foe, "hit", damage)
-  if not (answered and stands) and player:attribute("foe") == foe then stop() end
-  if answered then stats.practice(player, "fighting") end
+  local stands, landed = harm.strike(foe)
+  if not stands and player:attribute("foe") == foe then stop() end
+  if landed then stats.practice(player, "fighting") end
 end
 
 -- Gives true if the rounds have only now begun.
@@ -38,19 +35,17 @@ local function engage(foe)
   return true
 end
 
-local function will_fight(ob)
-  return ob.kind == "npc" and rules.field(ob, "maxhp") and not rules.field(ob, "peaceful")
-end
+on("fight_joined", function(player, foe)
+  if not foe_here() then engage(foe) end
+end)
 
-local function why_not(foe)
-  if foe.kind == "player" then return phrase("kill-player") end
-  if not will_fight(foe) then return phrase("kill-peaceful", {foe = rules.Title(foe)}) end
-end
+local will_fight, why_not = harm.will_fight, harm.why_not
 
 command("kill", {aliases = {"k", "attack", "fight", "hit"}, pattern = "SOMEONE [with TEXT]"}, function(player, foe)
   local why = why_not(foe)
   if why then return decline(why) end
   if environment():get("safe") then return tell(player, phrase("kill-safe")) end
+  if harm.is_helpless(player) then return tell(player, phrase("effect-helpless")) end
   if foe == foe_here() then return tell(player, phrase("kill-already")) end
   if fire("attack", player, foe) then return end
   tell(player, phrase("kill-done", {foe = rules.title(foe)}))
@@ -71,12 +66,10 @@ end, will_fight)
 command("flee", function(player)
   local foe = foe_here()
   if not foe then return decline(phrase("flee-needless")) end
-  local ways = rules.keys(environment():exits())
+  if harm.is_helpless(player) then return tell(player, phrase("effect-helpless")) end
   stop()
   tell(player, phrase("flee-started"))
-  while #ways > 0 do
-    if go(table.remove(ways, math.random(#ways))) then return tell(player, phrase("flee-done")) end
-  end
+  if harm.escape() then return tell(player, phrase("flee-done")) end
   engage(foe)
   tell(player, phrase("flee-failed"))
 end)
@@ -97,25 +90,31 @@ add_menu("flee", function(player, thing)
   return foe and (thing == player or thing == foe or thing == environment()) and phrase("flee-menu")
 end)
 
-local function suffer(player, attacker, key)
-  local damage = rules.soften(rules.roll(rules.field(attacker, "damage") or 1), gear.armor(player))
+local function suffer(player, attacker, key, how)
+  local damage = harm.absorb(how.damage or harm.roll(attacker), gear.armor(player), how)
   local left = math.max(0, stats.get(player, "hp") - damage)
-  tell(player, phrase(key, {foe = rules.Title(attacker), damage = damage, hp = left, maxhp = stats.get(player, "maxhp")}))
-  stats.practice(player, "dodging")
-  stats.hurt(player, damage, attacker)
+  tell(player, phrase(key, {foe = rules.Title(attacker), what = how.what, damage = damage,
+                            hp = left, maxhp = stats.get(player, "maxhp")}))
+  if not how.what then stats.practice(player, "dodging") end
+  stats.hurt(player, damage, how.by or attacker)
 end
 
-on("blow", function(player, attacker)
+on("blow", function(player, attacker, _, how)
+  how = how or {}
   if not rules.counts(attacker) or attacker:environment() ~= environment() then return end
-  if not foe_here() then engage(attacker) end
+  if attacker ~= player and not foe_here() then engage(attacker) end
+  if how.harmless then return end
+  if how.what then return suffer(player, attacker, "fight-hit-by", how) end
   say(player, phrase("fight-blow-seen", {foe = rules.Title(attacker), player = player.name}))
-  suffer(player, attacker, "fight-blow")
+  suffer(player, attacker, "fight-blow", how)
 end)
 
 on("retreat", function(player, from)
   local foe = player:attribute("foe")
   stop()
-  if foe and rules.counts(foe) and foe:environment() == from then suffer(player, foe, "fight-parting-blow") end
+  if foe and rules.counts(foe) and foe:environment() == from and not harm.is_helpless(foe) then
+    suffer(player, foe, "fight-parting-blow", {})
+  end
 end)
 
 -- Death costs a tenth of one's gold, which stays with the corpse.

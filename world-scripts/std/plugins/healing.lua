@@ -11,10 +11,18 @@ local function is_whole(player)
 end
 
 on("hurt", function() every_ticks(15, "mend") end)
+on("totals_changed", function(player)
+  if not is_whole(player) then every_ticks(15, "mend") end
+end)
 
 function mend()
   if not this():attribute("foe") then mend_a_little(this()) end
   if is_whole(this()) then cancel("mend") end
+end
+
+-- The attribute `drained` says that there is something else for rest to restore, such as mana.
+local function is_rested(player)
+  return is_whole(player) and not player:attribute("drained")
 end
 
 local resting = false
@@ -22,19 +30,20 @@ local resting = false
 command("rest", {pattern = ""}, function(player)
   if resting then return tell(player, phrase("rest-already")) end
   if player:attribute("foe") then return tell(player, phrase("rest-in-fight")) end
-  if is_whole(player) then return decline(phrase("rest-needless")) end
+  if is_rested(player) then return decline(phrase("rest-needless")) end
   busy()
   tell(player, phrase("rest-started"))
   say(player, phrase("rest-seen", {player = player.name}))
   resting = true
   finally(function()
     resting = false
-    tell(player, phrase(is_whole(player) and "rest-done" or "rest-stopped"))
+    tell(player, phrase(is_rested(player) and "rest-done" or "rest-stopped"))
   end)
   repeat
     wait_ticks(rules.ROUND)
     if mend_a_little(player) > 0 then stats.practice(player, "healing") end
-  until is_whole(player)
+    fire("rest_round", player)
+  until is_rested(player)
 end)
 
 -- It does not wait, so the item cannot change hands between this and `destroy`.
@@ -50,6 +59,8 @@ local VERBS = {food = "eat", drink = "drink", potion = "drink"}
 local function consume(verb, player, item)
   local about = {player = player.name, thing = rules.title(item)}
   local heals, kind = rules.field(item, "heals"), rules.field(item, "type")
+  local powers = {}
+  for _, key in ipairs{"effect", "spells", "spell_level", "level"} do powers[key] = rules.field(item, key) end
   if not in_hand(item) then return tell(player, phrase("thing-gone")) end
   if VERBS[kind] ~= verb then return phrase(verb .. "-cannot", about) end
   if not rules.counts(item) then return phrase("eat-make-believe", {thing = rules.Title(item)}) end
@@ -58,9 +69,10 @@ local function consume(verb, player, item)
   say(player, phrase(verb .. "-seen", about))
   about.health = stats.heal(player, heals)
   tell(player, phrase(verb .. (about.health > 0 and "-healed" or "-done"), about))
+  if powers.effect or powers.spells then fire("dosed", player, nil, nil, powers) end
 end
 
-add_menu("rest", function(player, thing) return thing == player and not is_whole(player) and phrase("rest-menu") end)
+add_menu("rest", function(player, thing) return thing == player and not is_rested(player) and phrase("rest-menu") end)
 
 for _, verb in ipairs{"eat", "drink"} do
   local function suits(item) return VERBS[rules.field(item, "type")] == verb end

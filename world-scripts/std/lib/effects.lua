@@ -1,0 +1,83 @@
+-- Effects and cooldowns, for any of the world's scripts. /std/lib/features/effects does the work, in the VM of
+-- whoever is affected. In a builder's script, and on a builder's creature, they do nothing.
+local rules = require("rules")
+local phrase = phrase -- in case the script that uses this has a global of that name
+local effects = {}
+
+local STACKING = {refresh = true, extend = true, stack = true, keep = true}
+
+local function counts(who) return rules.counts(this()) and rules.counts(who) end
+
+-- What is wrong with an effect, if anything.
+function effects.fault(effect)
+  if type(effect) ~= "table" or type(effect.name) ~= "string" then return "an effect is a table with a name" end
+  if not STACKING[effect.stacking or "refresh"] then return "stacking should be refresh, extend, stack or keep" end
+  for _, key in ipairs{"seconds", "every", "most"} do
+    local value = effect[key] or 1
+    if type(value) ~= "number" or not (value > 0) then return key .. " should be a number above 0" end
+  end
+  if type(effect.modifiers or {}) ~= "table" then return "modifiers should be a table, such as {armor = 5}" end
+  for stat, amount in pairs(effect.modifiers or {}) do
+    if type(stat) ~= "string" or not math.tointeger(amount) then return "modifiers should be whole numbers, by stat" end
+  end
+  if (effect.damage or effect.heals) and not effect.every then return "damage and heals need every, in seconds" end
+end
+
+-- Gives false if it was not applied because of a builder.
+function effects.apply(who, effect)
+  local fault = effects.fault(effect)
+  if fault then error("effects.apply: " .. fault, 2) end
+  if not counts(who) then return false end
+  if fire("effect_apply", who, this(), nil, effect) then return true end
+  if who:exists() then error('effects are off; turn them on with a plugin that inherits "/std/lib/features/effects"', 2) end
+  return false
+end
+
+-- Ends the effects of that name or group, or without one all that are timed.
+function effects.remove(who, name)
+  if counts(who) then fire("effect_remove", who, this(), nil, {name = name}) end
+end
+
+-- The effect of that name, with the seconds `left` and its `stacks`, or nil.
+function effects.find(who, name)
+  return (rules.counts(who) and rules.field(who, "effects") or {})[name]
+end
+
+-- What effects, worn things and training add to a stat.
+function effects.total(who, stat)
+  return (rules.counts(who) and rules.field(who, "effect_totals") or {})[stat] or 0
+end
+
+-- The whole seconds until a cooldown is over.
+function effects.cooling(who, name)
+  return math.max(0, math.ceil(((who:get("cooldowns") or {})[name] or 0) - now()))
+end
+
+-- Starts a cooldown and gives true, or gives false and the seconds left of one that is running.
+function effects.cooldown(who, name, seconds)
+  if not counts(who) then return false, 0 end
+  local function start(old)
+    local running = {}
+    for each, ends in pairs(old or {}) do running[each] = ends > now() and ends or nil end
+    if running[name] then return end
+    running[name] = now() + seconds
+    return running
+  end
+  if who.kind == "player" then
+    if rules.update(who, "cooldowns", start) then return true end
+  else
+    local running = start(who:get("cooldowns"))
+    if running then
+      who:set("cooldowns", running)
+      return true
+    end
+  end
+  return false, effects.cooling(who, name)
+end
+
+-- How an effect, a spell or a stat is shown. The catalogue's selectors cannot have spaces.
+function effects.title(name)
+  return phrase("effect-name", {name = name, id = (name:gsub(" ", "_"))})
+end
+
+return effects

@@ -1,0 +1,100 @@
+-- Potions, scrolls, wands and staves: items with the field `spells`.
+local rules = require("../../rules")
+local book = require("../../magic/book")
+
+local TYPES = {recite = "scroll", zap = "wand", brandish = "staff"}
+
+local function spells_in(names)
+  local spells = {}
+  for at, name in ipairs(type(names) == "table" and names or {names}) do spells[at] = book.get(name) end
+  return spells
+end
+
+on("dosed", function(player, _, _, powers)
+  for _, spell in ipairs(spells_in(powers.spells)) do
+    if spell.target ~= "item" then require("../../magic/working").work(spell, player, powers.spell_level or powers.level or 1) end
+  end
+end)
+
+-- Takes a charge, or the scroll itself. Gives whether there was one, and whether that was the last.
+local function spend(item, verb)
+  if item:environment() ~= this() then return false end
+  if verb == "recite" or (rules.field(item, "charges") or 1) == 1 then return destroy(item), verb ~= "recite" end
+  return rules.number(item, "charges") > 0 and item:add("charges", -1) >= 0
+end
+
+local function use(player, verb, item, words)
+  local working = require("../../magic/working")
+  local about = {player = player.name, thing = rules.title(item), level = rules.number(item, "level")}
+  if about.level > (player:get("level") or 1) then return tell(player, phrase("wear-level", about)) end
+  local spells = spells_in(rules.field(item, "spells"))
+  local level = rules.field(item, "spell_level") or math.max(1, about.level)
+  if #spells == 0 then return tell(player, phrase("device-spent", about)) end
+  -- The first spell decides what the words may name. One of another sort finds its own target.
+  local aimed, why = working.aim(spells[1], words, verb == "brandish")
+  if not aimed then return why and tell(player, why) end
+  local spent, last = spend(item, verb)
+  if not spent then return tell(player, phrase("device-spent", about)) end
+  tell(player, phrase(verb .. "-done", about))
+  say(player, phrase(verb .. "-seen", about))
+  for _, spell in ipairs(spells) do
+    local targets = spell.target == spells[1].target and aimed or working.aim(spell, "", verb == "brandish")
+    for _, target in ipairs(targets or {}) do
+      local place = target:environment()
+      if place == environment() or place == player then working.work(spell, target, level) end
+    end
+  end
+  if last then tell(player, phrase("device-crumbles", {thing = rules.Title(item)})) end
+  return true
+end
+
+-- Reads `wand`, `wand at rat`, `wand rat` or `rat with wand`; or `rat` or nothing, for the one that is held.
+local function read(player, rest, suits)
+  local words = {}
+  for word in rest:gmatch("%S+") do words[#words + 1] = word end
+  local function named(from, to)
+    local found = rules.carried(player, table.concat(words, " ", from, to))[1]
+    if not found or suits(found) then return found, found end
+    for _, other in ipairs(rules.carried(player, "all " .. table.concat(words, " ", from, to))) do
+      if suits(other) then return other end
+    end
+    return nil, found
+  end
+  for at = 1, math.min(#words - 1, 8) do
+    local item = is_among(words[at], phrase_words("words-link-with")) and named(at + 1, #words)
+    if item then return item, table.concat(words, " ", 1, at - 1) end
+  end
+  local unsuited
+  for count = math.min(#words, 8), 1, -1 do
+    local item, found = named(1, count)
+    if item then return item, table.concat(words, " ", count + 1) end
+    unsuited = unsuited or found
+  end
+  if unsuited and not rules.someone(rest) then return nil, nil, unsuited end
+  local held = (player:get("equipment") or {}).held
+  if held and suits(held) then return held, rest end
+  local only
+  for _, item in ipairs(contents()) do
+    if suits(item) then
+      if only then return end
+      only = item
+    end
+  end
+  return only, rest
+end
+
+for verb, kind in pairs(TYPES) do
+  local function suits(item) return item.kind == "item" and rules.field(item, "type") == kind end
+
+  command(verb, function(player, rest)
+    local item, words, unsuited = read(player, rest, suits)
+    if unsuited then return decline(phrase("device-cannot", {thing = rules.Title(unsuited), type = kind})) end
+    if not item then return decline(phrase(verb .. "-what")) end
+    if not rules.counts(item) then return decline(phrase("eat-make-believe", {thing = rules.Title(item)})) end
+    when_ready(player, function() return use(player, verb, item, words) end)
+  end)
+
+  add_menu(verb, function(player, thing)
+    return suits(thing) and thing:environment() == player and phrase(verb .. "-menu")
+  end)
+end

@@ -1,0 +1,22 @@
+-- A chance that an ordinary blow misses. It runs in the target, player or creature.
+local rules = require("../rules")
+local harm = require("../harm")
+local effects = require("../effects")
+
+-- In a hundred. `edge` is the attacker's accuracy and level, less the target's evasion and level.
+-- The plugin that inherits this may define its own.
+function hit_chance(edge, attacker, target)
+  return math.max(25, math.min(98, 85 + 2 * edge))
+end
+
+local function level_of(who) return tonumber(who.level) or 1 end
+
+trigger("blow_aimed", function(target, attacker, _, blow)
+  if harm.is_helpless(target) then return false end
+  local evasion = rules.number(target, "evasion") + effects.total(target, "evasion")
+  local chance = hit_chance(blow.accuracy + level_of(attacker) - evasion - level_of(target), attacker, target)
+  return chance < 100 and math.random(100) > chance
+end, function(target, attacker)
+  tell(attacker, phrase("miss-done", {foe = rules.title(target)}))
+  tell(target, phrase("miss-suffered", {foe = rules.Title(attacker)}))
+end)

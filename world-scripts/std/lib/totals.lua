@@ -1,0 +1,61 @@
+-- Adds up this player's or creature's modifiers into the field `effect_totals`, which is all that the rules read.
+local rules = require("rules")
+
+-- What one point of each attribute is worth.
+local ATTRIBUTES = {
+  strength = {damage = 0.5, accuracy = 0.5},
+  dexterity = {armor = 2, evasion = 1},
+  constitution = {maxhp = 3},
+  intelligence = {maxmp = 5},
+  wisdom = {resistance = 1, maxmp = 2},
+}
+
+local function sum(active)
+  local me, totals = this(), {}
+  local function add(modifiers, times)
+    for stat, amount in pairs(type(modifiers) == "table" and modifiers or {}) do
+      amount = (tonumber(amount) or 0) * times
+      totals[stat] = (totals[stat] or 0) + (amount < 0 and math.ceil(amount) or math.floor(amount))
+    end
+  end
+  add(me:get("modifiers"), 1)
+  add(me:get("trained"), 1)
+  for _, effect in pairs(active) do add(effect.modifiers, effect.stacks) end
+  for _, item in pairs(me.kind == "player" and require("gear").worn(me) or {}) do
+    if rules.counts(item) then add(rules.field(item, "modifiers"), 1) end
+  end
+  for attribute, worth in pairs(ATTRIBUTES) do
+    if totals[attribute] then add(worth, totals[attribute]) end
+  end
+  return totals
+end
+
+-- Clients' bars read the field `maxhp`, so that field itself moves, by as much as its total has.
+local function fields_for(active)
+  local me, totals = this(), sum(active)
+  local fields = {effects = active, effect_totals = totals}
+  local before = (me:get("effect_totals") or {}).maxhp or 0
+  if (totals.maxhp or 0) == before then return fields end
+  local stats = require("stats")
+  local base = stats.get(me, "maxhp") - before
+  fields.maxhp = math.max(1, base + (totals.maxhp or 0))
+  totals.maxhp = fields.maxhp - base
+  if me.kind == "player" then fields.hp = math.min(stats.get(me, "hp"), fields.maxhp) end
+  return fields
+end
+
+-- Saves the effects with their totals. For a player that is one step, so a crash cannot leave a bonus behind.
+return function(active)
+  local me = this()
+  if me.kind ~= "player" then
+    for key, value in pairs(fields_for(active)) do me:set(key, value) end
+    return
+  end
+  repeat
+    local revision = me:get("revision")
+    local fields = fields_for(active)
+    fields.revision = (revision or 0) + 1
+    local _, why = dialog(me).exchange{expect = {revision = revision or false}, set = fields}
+  until why ~= "denied"
+  fire("totals_changed", me)
+end
