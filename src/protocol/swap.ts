@@ -6,6 +6,8 @@ export interface Side {
   readonly id: ActorId;
   readonly gold: number;
   readonly items: readonly ActorId[];
+  /** If given, all that the items must hold, at any depth. */
+  readonly inside?: readonly ActorId[];
 }
 
 /** Only the difference in gold moves, so the payer is the side that gives at least as much as the other. */

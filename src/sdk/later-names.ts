@@ -7,7 +7,7 @@ import type { Source } from "../scripts/source.ts";
 /** Every global function that was added after the first release. */
 export const LATER_NAMES: readonly string[] = [
   ...["phrase", "phrase_words", "is_among", "parse", "match_list", "add_menu", "add_panel"],
-  ...["collection", "find_all", "all_players", "party_of", "set_virtual", "room_key", "route", "swap"],
+  ...["collection", "find_all", "all_players", "party_of", "role_of", "set_virtual", "room_key", "route", "swap"],
   ...["http_request", "secret", "web_route", "to_json", "from_json"],
 ];
 

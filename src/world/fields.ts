@@ -7,7 +7,7 @@ const COUNTS = new Set(["gold", "number", "capacity"]);
 const FLAGS = new Set(["fixed", "container", "closed", "locked"]);
 
 /** Besides the public ones, these are on an object's card. */
-export const ENGINE_FIELDS: readonly string[] = ["number", "capacity", "key", ...FLAGS];
+export const ENGINE_FIELDS: readonly string[] = ["number", "capacity", "key", "byline", ...FLAGS];
 
 export const PUBLIC_FIELDS: readonly string[] = ["class", "job", "level"];
 

@@ -17,7 +17,7 @@ export function obstacleTo(by: Agent, swap: Swap): SwapResult | undefined {
   if (denySwap(by, swap)) return "denied";
   if (payer.id === payee.id) return "same";
   if (!bothWays(isThere)) return "gone";
-  if (!bothWays(holdsAll)) return "items";
+  if (!bothWays(holdsAll) || !bothWays(isPackedAsAgreed)) return "items";
   if (!bothWays(mayReceive)) return "denied";
   return bothWays(fits) ? undefined : "full";
 }
@@ -43,6 +43,13 @@ function holdsAll({ places }: World, giver: Side, taker: Side): boolean {
     return depth > 0 && outwards.slice(1, depth).every(staysOpen);
   };
   return listed.size === giver.items.length && giver.items.every(isHeld);
+}
+
+function isPackedAsAgreed({ places }: World, { items, inside }: Side): boolean {
+  if (!inside) return true;
+  const agreed = new Set(inside);
+  const packed = items.flatMap((item) => places.everythingIn(item));
+  return packed.length === agreed.size && packed.every(({ id }) => agreed.has(id));
 }
 
 /** What a player has left with a builder would go straight back to that player, and leave the taker short. */

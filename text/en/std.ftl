@@ -507,10 +507,17 @@ help-shrug = { social-help }
 # $view: who reads it, and whether it is aimed at anyone
 # $player: the player who does it
 # $target: whom it is aimed at
+# $pronouns: the player's: he, she, they, it or unset. Every gesture is given it
 social-shrug =
     { $view ->
         [done] You shrug.
-        [seen] { $player } shrugs.
+        [seen]
+            { $pronouns ->
+                [he] { $player } shrugs his shoulders.
+                [she] { $player } shrugs her shoulders.
+                [they] { $player } shrugs their shoulders.
+               *[other] { $player } shrugs.
+            }
         [done-to] You shrug at { $target }.
         [seen-to] { $player } shrugs at { $target }.
        *[received] { $player } shrugs at you.

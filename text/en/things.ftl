@@ -281,6 +281,9 @@ who-heading = { $count } in the game:
 # $player: the player's name
 # $role: builder, wizard or admin
 who-staff = { $player } ({ $role })
+# $player: the player's name, with any role
+# $byline: their field byline, such as a title
+who-byline = { $player } - { $byline }
 talk-what = Talk to whom?
 # $partner: who is spoken to
 talk-to-player = Use say or tell to speak to { $partner }.

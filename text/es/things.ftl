@@ -184,6 +184,7 @@ who-staff =
         [wizard] { $player } (moderación)
        *[other] { $player } (administración)
     }
+who-byline = { $player } - { $byline }
 talk-what = ¿Con quién quieres hablar?
 talk-to-player = Usa decir o susurrar para hablar con { $partner }.
 talk-silent = { $partner } no tiene nada que decir.

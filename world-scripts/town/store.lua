@@ -1,12 +1,15 @@
 set_short("The general store")
 set_long("Shelves climb out of sight, stocked by someone who could not bear to be asked for a thing and not have it. \z
-  A pair of scales stands on the counter. Type #{link list}list#{/link} to see what is for sale.")
+  A pair of scales stands on the counter. Type #{link list}list#{/link} to see what is for sale. \z
+  A #{link look notice}notice#{/link} lists the store's sidelines.")
 
 add_exit("north", "high_street")
 
 add_item("shelves", {"shelf", "stock"}, "Eel spears, egg cosies, left boots. What you can afford is on the #{link list}list#{/link}.")
 add_item("scales", {"counter"}, "You may #eweigh#n anything, free of charge. Customers trade across the counter too: \z
   #eoffer THING for PRICE#n.")
+add_item("notice", {"sidelines"}, "ALSO A #{link bank}BANK#{/link}: #edeposit 5#n. ALSO THE #{link mail}MAIL#{/link}: #email NAME with THING#n. \z
+  ALSO AN #{link auction}AUCTION#{/link} HOUSE: #eauction THING for PRICE#n. IF YOU MUST #etrade#n WITH EACH OTHER, DO IT QUIETLY.")
 
 add_object("npcs/storekeeper")
 

@@ -22,6 +22,8 @@ export interface StageOptions {
   readonly seed?: number;
   /** Puts every actor to sleep after each step, which should change nothing that a player sees. */
   readonly sleepy?: boolean;
+  /** By default an empty one in memory. The stage closes it. */
+  readonly store?: Store;
 }
 
 export interface Casting {
@@ -50,7 +52,7 @@ export class Stage {
   }
 
   static async open(options: StageOptions): Promise<Stage> {
-    const stage = new Stage(options, openThrowawayStore());
+    const stage = new Stage(options, options.store ?? openThrowawayStore());
     try {
       await stage.boot();
     } catch (error) {

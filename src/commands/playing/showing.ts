@@ -5,6 +5,7 @@ import { list, tableOf, type Value } from "../../protocol/values.ts";
 import { cardField, type Description, type Exit } from "../../protocol/world.ts";
 import { directionName } from "../../world/directions.ts";
 import { isShut } from "../../world/doorways.ts";
+import { fire, isHeeded } from "../../world/events.ts";
 import { clockFace, secondsLeft } from "../../world/instances.ts";
 import { labelled, marked } from "../../world/marking.ts";
 import type { Place } from "../../world/places.ts";
@@ -82,6 +83,7 @@ export async function showThing(context: CommandContext, thing: Place): Promise<
     text ? marked(world, thing.id, id, text) : context.phrase("look-plain", { thing: titleOf(world, thing.id) }),
   );
   if (cardField(thing.card, "container") === true) showInside(context, thing);
+  if (isHeeded(context, "looked_at")) await fire(context, id, { name: "looked_at", target: thing.id });
 }
 
 export function showInside(context: CommandContext, container: Place): void {

@@ -3,6 +3,7 @@
 import { byName, playerOf } from "../../protocol/accounts.ts";
 import { type ActorId, isPlayer, WORLD } from "../../protocol/ids.ts";
 import { entriesOf, isHandle, isTable } from "../../protocol/values.ts";
+import { cardField } from "../../protocol/world.ts";
 import { plain } from "../../text/markup.ts";
 import { yieldsName } from "../../world/authority.ts";
 import { fire } from "../../world/events.ts";
@@ -13,7 +14,7 @@ import { isConnected, keepMissed, missedBy } from "../../world/missed.ts";
 import { quotation } from "../../world/patterns.ts";
 import type { Place } from "../../world/places.ts";
 import { listenersIn, playersIn, tellEach } from "../../world/speech.ts";
-import { titleOf } from "../../world/things.ts";
+import { cardOf, titleOf } from "../../world/things.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { find, needs, notHere } from "../targets.ts";
@@ -126,9 +127,12 @@ export const who: Command = {
   run(context): void {
     const { accounts, places } = context.world;
     const players = [...places.online].flatMap((id) => accounts.of(id) ?? []).sort(byName);
-    const lines = players.map(
-      ({ name, role }) => `  ${role === "player" ? name : context.phrase("who-staff", { player: name, role })}`,
-    );
+    const lines = players.map((account) => {
+      const { name, role } = account;
+      const player = role === "player" ? name : context.phrase("who-staff", { player: name, role });
+      const byline = cardField(cardOf(context.world, playerOf(account)), "byline");
+      return `  ${typeof byline === "string" ? context.phrase("who-byline", { player, byline }) : player}`;
+    });
     context.tell([context.phrase("who-heading", { count: players.length }), ...lines].join("\n"));
   },
 };

@@ -80,6 +80,18 @@ export const PLAYERS: readonly SdkFunction[] = [
     },
   }),
   define({
+    name: "role_of",
+    kind: "waits",
+    params: { player: p.player },
+    returns: '"player"|"builder"|"wizard"|"admin"',
+    help: "The role of the player's account.",
+    builders: "Only players in their rooms or using their things.",
+    run(task, { player }) {
+      demand(denyAddressing(task, player));
+      return task.wait("role_of", async () => [task.world.accounts.find(accountOf(player))?.role ?? "player"]);
+    },
+  }),
+  define({
     name: "start_room",
     kind: "reads",
     params: {},

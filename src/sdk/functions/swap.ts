@@ -1,14 +1,25 @@
 // Trading between any two objects.
 
 import { overLimit } from "../../protocol/errors.ts";
+import type { ActorId } from "../../protocol/ids.ts";
 import type { Side } from "../../protocol/swap.ts";
-import { entriesOf, isTable, itemsOf } from "../../protocol/values.ts";
+import { entriesOf, isTable, itemsOf, type Value } from "../../protocol/values.ts";
 import { obstacleTo } from "../../world/swap-rules.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import { causeOf } from "../source.ts";
 
-const offer = p.options({ gold: p.integer, items: { ...p.anything, type: "Handle[]" } });
+const handles = { ...p.anything, type: "Handle[]" };
+const offer = p.options({ gold: p.integer, items: handles, inside: handles });
+
+function handlesIn(given: Value, label: string, call: p.SdkCall): ActorId[] {
+  if (!isTable(given)) throw p.wrong(label, "a list of handles", p.kindOf(given));
+  const listed = itemsOf(given);
+  if (listed.length < entriesOf(given).length) throw p.wrong(label, "a list of handles", "a table with gaps or names");
+  const { swap_items } = call.context.world.limits;
+  if (listed.length > swap_items) throw overLimit("too many items", "swap_items", swap_items);
+  return listed.map((item) => p.handle.check(item, "each item", call));
+}
 
 const gives: p.Param<Omit<Side, "id">> = {
   type: offer.type,
@@ -16,16 +27,13 @@ const gives: p.Param<Omit<Side, "id">> = {
     const given = p.anything.read(call, index, label);
     if (given !== null && (!isTable(given) || itemsOf(given).length > 0))
       throw p.wrong(label, "like {gold = 5, items = {sword}}", isTable(given) ? "a list" : p.kindOf(given));
-    const { gold = 0, items } = offer.read(call, index, label);
+    const { gold = 0, items, inside } = offer.read(call, index, label);
     if (gold < 0) throw p.wrong("gold", "0 or more", String(gold));
-    if (items === undefined) return { gold, items: [] };
-    if (!isTable(items)) throw p.wrong("items", "a list of handles", p.kindOf(items));
-    const listed = itemsOf(items);
-    if (listed.length < entriesOf(items).length)
-      throw p.wrong("items", "a list of handles", "a table with gaps or names");
-    const { swap_items } = call.context.world.limits;
-    if (listed.length > swap_items) throw overLimit("too many items", "swap_items", swap_items);
-    return { gold, items: listed.map((item) => p.handle.check(item, "each item", call)) };
+    return {
+      gold,
+      items: items === undefined ? [] : handlesIn(items, "items", call),
+      ...(inside !== undefined && { inside: handlesIn(inside, "inside", call) }),
+    };
   },
 };
 
@@ -34,7 +42,7 @@ export const SWAP: SdkFunction = define({
   kind: "waits",
   params: { a: p.target, a_gives: gives, b: p.target, b_gives: gives },
   returns: 'boolean, "gold"|"items"|"full"|"gone"|"same"|"denied"|nil',
-  help: "Trades between two players, NPCs, containers or rooms, all or nothing. Each gives `{gold=, items={handles}}`, of what it holds. No `can_` hook is asked, and players are told what they gave and got. Gives true, or false and a reason.",
+  help: "Trades between two players, NPCs, containers or rooms, all or nothing. Each gives `{gold=, items={handles}}`, of what it holds. With `inside`, the items must hold just those things, at any depth. No `can_` hook is asked, and players are told what they gave and got. Gives true, or false and a reason.",
   builders: "Only their own items, between their own objects that no player carries, and no gold.",
   run(task, { a, a_gives, b, b_gives }, call) {
     const cause = causeOf(task, call);

@@ -11,8 +11,11 @@ local function sentence(social, view, player, target)
   local mine, theirs, link = table.unpack(social)
   local verb = view:find("^done") and mine or theirs
   if verb and target and link ~= "" then verb = verb .. " " .. link end
-  return phrase(social.key or "social-other",
-    {view = view, player = player.name, target = target and rules.title(target), verb = verb})
+  if verb and verb:find("{the", 1, true) then verb = require("../lib/pronouns").fill(verb, player) end
+  return phrase(social.key or "social-other", {
+    view = view, player = player.name, target = target and rules.title(target), verb = verb,
+    pronouns = tostring(player:get("pronoun_set") or "unset"),
+  })
 end
 
 local function gesture(social, player, target)

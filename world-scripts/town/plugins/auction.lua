@@ -1,0 +1,2 @@
+inherit("/std/lib/features/auction")
+rooms = {"/town/store"}

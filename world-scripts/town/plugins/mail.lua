@@ -1,0 +1,2 @@
+inherit("/std/lib/features/mail")
+rooms = {"/town/store"}
