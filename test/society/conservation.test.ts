@@ -55,6 +55,7 @@ test("a crash after any commit loses nothing, copies nothing and strands nothing
       // No depot has any work left, though a trade's table waits to be cleared away.
       const { places, timers } = stage.world;
       const depots = ["lot", "parcel", "vault"].flatMap((kind) => [...places.instancesOf(`/std/depots/${kind}`)]);
+      expect(depots.length).toBeGreaterThan(0);
       expect(depots.filter(({ id }) => timers.count(id) > 0)).toEqual([]);
       expect(stage.errors).toEqual([]);
     } catch (error) {

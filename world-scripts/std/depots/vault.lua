@@ -2,9 +2,17 @@
 inherit("../lib/society/depot")
 local goods = require("../lib/society/goods")
 
+local function count(things)
+  local total = #things
+  for _, thing in ipairs(things) do total = total + count(goods.within(thing)) end
+  return total
+end
+
 function exports.deposit(player, offer, shelves)
   return lock("depot", function()
-    if offer.items[1] and #contents() + #offer.items > shelves then return false, phrase("bank-full", {count = shelves}) end
+    if offer.items[1] and count(contents()) + count(offer.items) > shelves then
+      return false, phrase("bank-full", {count = shelves})
+    end
     return goods.hand(player, offer, this())
   end)
 end

@@ -4,7 +4,7 @@ local orders = require("../society/orders")
 local records = require("../society/records")
 
 rooms = nil -- the only rooms with a counter
-shelves = 20 -- items in one account
+shelves = 50 -- things in one account, with all that they hold
 
 local vaults = collection("std_vaults")
 
@@ -28,7 +28,7 @@ local function at_counter(verb, business)
     if obstacle then return decline(obstacle) end
     if words == "" then return orders.usage(verb) end
     local done, why = business(player, words)
-    if not done then return decline(why) end
+    if not done then return tell(player, why) end
     statement(player)
   end
 end

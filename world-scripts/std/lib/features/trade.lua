@@ -7,7 +7,8 @@ local INVITATION = 60 -- seconds
 -- The attribute `trade` names the player's table, so logging out leaves it.
 local function play(player, move, ...)
   local depot = player:attribute("trade")
-  if not (depot and call(depot, move, player, ...)) then return decline(phrase("trade-none")) end
+  if not depot then return decline(phrase("trade-none")) end
+  if not call(depot, move, player, ...) then tell(player, phrase("trade-none")) end
 end
 
 local function partner_of(player)

@@ -32,6 +32,7 @@ function records.notify(player, text)
 end
 
 function records.catch_up(player)
+  if not notices:get(player.id) then return end
   local texts
   notices:update(player.id, function(kept) texts = kept end)
   if texts then tell(player, table.concat(texts, "\n")) end
