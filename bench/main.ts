@@ -5,6 +5,7 @@ import { cpus, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { Argument, Command } from "commander";
 import { type Benchmark, type Figure, meetsTarget } from "./benchmark.ts";
+import { boards } from "./boards.ts";
 import { cluster } from "./cluster.ts";
 import { collections } from "./collections.ts";
 import { commands } from "./commands.ts";
@@ -35,6 +36,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   queries,
   contents,
   collections,
+  boards,
   ticks,
   web,
   loops,

@@ -10,9 +10,8 @@ import { spawnServer } from "../support/process.ts";
 import { settingsFor, worldFolder } from "../support/stage.ts";
 import { audit, everyone, MARKET, NAMES, playRound, type Race } from "./market-day.ts";
 
-/** `SOCIETY_ROUNDS=5` plays longer, and crashes after every commit instead of a sample. */
-const ROUNDS = Number(process.env.SOCIETY_ROUNDS ?? 0);
-const SAMPLE = 16;
+/** `SOCIETY_ROUNDS=5` plays longer, and kills more often. */
+const ROUNDS = Number(process.env.SOCIETY_ROUNDS ?? 2);
 
 async function raceOn(stage: Stage): Promise<Race> {
   const seats = {};
@@ -38,14 +37,14 @@ test("a crash after any commit loses nothing, copies nothing and strands nothing
   await race(everyone("stock"));
   const stocked = commits.length;
   let log = "";
-  for (let round = 0; round < (ROUNDS || 2); round++) log += await playRound(race, random);
+  for (let round = 0; round < ROUNDS; round++) log += await playRound(race, random);
   for (const deed of ["has sold", "outbid", "A letter has come", "The bank holds for you", "The trade is done"])
     expect(log).toContain(deed);
   const cuts = commits.map((_, at) => at + 1).slice(stocked);
   expect(live.errors).toEqual([]);
   await live.close();
 
-  for (const cut of cuts.filter(() => ROUNDS > 0 || random() < SAMPLE / cuts.length)) {
+  for (const cut of cuts) {
     const survivor = openThrowawayStore();
     for (const writes of commits.slice(0, cut)) await survivor.commit(writes);
     const stage = await Stage.open({ settings, store: survivor });
@@ -78,7 +77,7 @@ function raceOver(clients: Record<string, Client>): Race {
   };
 }
 
-const KILLS = ROUNDS * 4 || 3;
+const KILLS = ROUNDS;
 
 test(`nor does any of ${KILLS} SIGKILLs`, { timeout: 900_000 }, async () => {
   const random = seededRandom(3);

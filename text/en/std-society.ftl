@@ -10,7 +10,7 @@ words-order-reply = reply, answer
 words-order-send = send, write
 words-order-post = post, write
 words-order-add = add, offer, put
-words-order-accept = accept, confirm
+words-order-accept = accept, confirm, yes
 words-order-cancel = cancel, stop
 words-order-deposit = deposit
 words-order-withdraw = withdraw
@@ -90,7 +90,7 @@ mail-heading = #eLetter { $number }, from { $player }, { $date }#n
 mail-parcel = With it comes a parcel: { $goods }. { LINK("mail take", "mail take", $number) } { $number }
 # $number: its number
 mail-choices = { LINK("mail reply", "mail reply", $number) } { $number }, { LINK("mail delete", "mail delete", $number) } { $number }
-mail-which = There is no such letter. { LINK("mail") } lists yours by number.
+mail-which = There is no such letter. Name one by its number, which { LINK("mail") } shows.
 mail-no-parcel = There is no parcel with that letter.
 # $number: its number
 mail-take-first = Take its parcel first: { LINK("mail take", "mail take", $number) } { $number }

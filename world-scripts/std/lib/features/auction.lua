@@ -34,6 +34,7 @@ local function own_lots(player)
 end
 
 local function search(player, words)
+  if words == "" then return orders.usage("auction") end
   local found, last = {}, nil
   for _ = 1, SEARCHED do
     local rows = lots:list{prefix = "all ", after = last}
@@ -91,7 +92,7 @@ local function terms_of(words)
       break
     end
   end
-  local things, least = words:match("^%s*(%S.*)%s(%-?%d.-)%s*$")
+  local things, least = words:match("^%s*(%S.*)%s(%-?%d.-)[%s,]*$")
   if not things then return end
   local shorter, link = things:match("^(.*%S)%s+(%S+)%s*$")
   return link and is_among(link, phrase_words("words-link-for")) and shorter or things, goods.amount(least), buyout

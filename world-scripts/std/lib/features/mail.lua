@@ -64,7 +64,7 @@ local function send_to(player, rest)
   if rest == "" then return orders.usage("mail") end
   local name, words = orders.split(rest)
   if is_among(name, phrase_words("words-link-to")) then name, words = orders.split(words) end
-  local to = find_player((name:gsub("[,:]$", "")))
+  local to = find_player((name:gsub('[",:]', "")))
   if to then return write(player, to, words) end
   local read, things, whom = parse("TEXT to TEXT", rest, player)
   to = read and find_player(whom)

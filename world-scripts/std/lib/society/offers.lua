@@ -19,8 +19,16 @@ end
 function offers.with(player, offer, more)
   local purse = math.min(player:get("gold") or 0, goods.MOST_GOLD)
   if more.gold > purse - offer.gold then return nil, phrase("goods-short", {amount = purse}) end
-  local items = table.move(offer.items, 1, #offer.items, 1, {})
-  table.move(more.items, 1, #more.items, #items + 1, items)
+  local items, offered, carried = {}, {}, player:contents()
+  for _, things in ipairs{offer.items, more.items} do
+    for _, thing in ipairs(things) do
+      -- To name a pear again is to offer another.
+      for _, like in ipairs(offered[thing] and carried or {}) do
+        if offered[thing] and not offered[like] and like.path == thing.path and like.short == thing.short then thing = like end
+      end
+      items[#items + 1], offered[thing] = thing, true
+    end
+  end
   return offers.restated(player, {gold = offer.gold + more.gold, items = items})
 end
 
