@@ -65,6 +65,8 @@ test("it is all played in Spanish", async () => {
   const stage = await openStage(turningOn("mail", "bank", "profiles"), {}, 'language = "es"');
   const ana = await stage.join("Ana", { fields: [["gold", 50]] });
   expect(await ana.type("ingresar 20 de oro")).toContain("El banco te guarda: 20 monedas de oro.");
-  expect(await ana.type("correo ana con 5 monedas", "Hola.", ".", "correo leer")).toContain("un paquete: 5 monedas de oro.");
+  expect(await ana.type("correo ana con 5 monedas", "Hola.", ".", "correo leer")).toContain(
+    "un paquete: 5 monedas de oro.",
+  );
   expect(await ana.type("pronombres ella", "quién")).toContain("Ana - ella");
 });

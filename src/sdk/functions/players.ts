@@ -88,7 +88,7 @@ export const PLAYERS: readonly SdkFunction[] = [
     builders: "Only players in their rooms or using their things.",
     run(task, { player }) {
       demand(denyAddressing(task, player));
-      return task.wait("role_of", async () => [task.world.accounts.find(accountOf(player))?.role ?? "player"]);
+      return task.wait("role_of", async () => [task.world.accounts.of(player)?.role ?? "player"]);
     },
   }),
   define({
