@@ -5,6 +5,7 @@ import { ENGINE, inBackground, type Message } from "../src/protocol/messages.ts"
 import { timeAllStrays } from "../src/world/strays.ts";
 import { bringAllUpToDate, bringUpToDate } from "../src/world/upkeep.ts";
 import type { World } from "../src/world/world.ts";
+import { stopsIn } from "./debugger/stop.ts";
 import { adoptRowCharges } from "./keeper/charges.ts";
 import { actorsWithSavedTasks } from "./object/saved-tasks.ts";
 import { WorldObject } from "./object/world-object.ts";
@@ -40,6 +41,7 @@ export async function adopt(world: World, isNew: ActorFilter): Promise<void> {
 export function handleLostActors(world: World, wasLost: ActorFilter): void {
   const { router, scenario, settings, scheduler } = world;
   router.calls.giveUpOn(wasLost);
+  for (const [setter, stop] of stopsIn(world)) if (wasLost(setter)) stop.release("goes on by itself");
   for (const { recipient } of router.awake()) if (recipient instanceof WorldObject) recipient.handleLostActors(wasLost);
   resendLostNotices(world, (id) => router.hosts(id) && !wasLost(id));
   sendAll(world, instanceIds(world), (id) => router.hosts(id) && !wasLost(id), { type: "recount", left: undefined });

@@ -49,7 +49,7 @@ function haltSleepers({ router }: World, which: ActorFilter): boolean {
   const mailboxes = [...router.awake()].filter(({ id }) => which(id));
   for (const { recipient } of mailboxes) {
     const script = recipient instanceof WorldObject ? recipient.lifeCycle.script : undefined;
-    if (script?.mode === "running") script.mode = "halted";
+    if (script?.mode === "running") script.halt();
   }
   return !mailboxes.some(isBusy);
 }

@@ -206,7 +206,7 @@ export class LifeCycle implements Supervised {
 
   halt(): void {
     this.supervisor?.stop();
-    if (this.script) this.script.mode = "halted";
+    this.script?.halt();
   }
 
   /** Drops the tasks that are left. The object runs nothing more in this process. */

@@ -68,6 +68,10 @@ function compileTyped(code: string, limits: Limits): Chunk {
   }
 }
 
+export function shownResults(results: Values): readonly string[] {
+  return Array.from({ length: Math.min(results.count, MOST_SHOWN) }, (_, i) => results.show(i));
+}
+
 export function runEval(object: TaskStarter, envelope: Envelope<MessageOf<"eval">>): Promise<readonly string[]> {
   const { message, cause } = envelope;
   const { world } = object;
@@ -80,7 +84,7 @@ export function runEval(object: TaskStarter, envelope: Envelope<MessageOf<"eval"
       cause,
       envelope,
       typed: true,
-      result: (results) => Array.from({ length: Math.min(results.count, MOST_SHOWN) }, (_, i) => results.show(i)),
+      result: shownResults,
     });
   } catch (error) {
     throw error instanceof ScriptError ? new CallFailure("error", error.message) : error;

@@ -23,7 +23,9 @@ import { checkField, goldOf } from "../../src/world/fields.ts";
 import type { Payee } from "../../src/world/mail.ts";
 import { sendHome } from "../../src/world/strays.ts";
 import { cardOf, STRAY_TIMER } from "../../src/world/things.ts";
+import { traceState } from "../../src/world/tracing.ts";
 import type { World } from "../../src/world/world.ts";
+import { obeyDebugger } from "../debugger/orders.ts";
 import type { Script, ScriptHost } from "../script/script.ts";
 import type { ScriptTask, TaskSpec } from "../script/task.ts";
 import { act } from "./actions.ts";
@@ -219,7 +221,10 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   }
 
   saveState(state: Table, plugin?: Path): void {
-    this.record.setState(state, plugin);
+    const { world, id, record } = this;
+    const before = world.logins.debuggers.size > 0 && record.stateOf(plugin);
+    record.setState(state, plugin);
+    if (before) traceState({ world, id, plugin }, before, state);
     if (!plugin) this.shortIsStale = true;
   }
 
@@ -311,6 +316,10 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
         return listChanges(this, message);
       case "rewind":
         return rewind(this, message, cause);
+      case "debug_resume":
+      case "debug_locals":
+      case "debug_eval":
+        return obeyDebugger(this, about(envelope, message));
       case "read":
         return data.read(this, about(envelope, message));
       case "write":

@@ -24,6 +24,7 @@ import { about, WorldObject } from "../object/world-object.ts";
 import { Absence } from "./absence.ts";
 import { Activity } from "./activity.ts";
 import { Conversation } from "./conversation.ts";
+import { Debugger } from "./debugger.ts";
 import { exchange } from "./exchange.ts";
 import { endNewness } from "./first-login.ts";
 import { Presence } from "./presence.ts";
@@ -41,6 +42,7 @@ export class Player extends WorldObject implements Typist {
   readonly status: Status = new Status(this);
   readonly screens: Screens = new Screens(this);
   readonly sight: Sight = new Sight(this);
+  readonly debugger: Debugger = new Debugger(this);
   /** Whether the client that sent the last line has an editor of its own. */
   hasEditor = false;
   /** Whether that client has no use for views. */
@@ -106,6 +108,7 @@ export class Player extends WorldObject implements Typist {
     this.shownPrompt = COMMAND_PROMPT;
     this.textOnly = false;
     this.sight.close();
+    this.debugger.letGo();
   }
 
   get prompt(): Prompt {
@@ -164,6 +167,7 @@ export class Player extends WorldObject implements Typist {
   }
 
   override halting(): void {
+    this.debugger.letGo();
     const calls = this.world.router.calls.madeBy(this.id);
     if (calls.some(({ decisive, parked }) => decisive && parked)) this.conversation.cutShort(inBackground());
   }
@@ -186,6 +190,7 @@ export class Player extends WorldObject implements Typist {
     const { session } = this.presence;
     if (session && wasLost(session)) this.presence.detach(session);
     this.conversation.handleLostActors(wasLost);
+    this.debugger.handleLostActors(wasLost);
     super.handleLostActors(wasLost);
   }
 
@@ -253,6 +258,12 @@ export class Player extends WorldObject implements Typist {
         return this.conversation.taskEnded(from, message);
       case "rejoin":
         return this.conversation.rejoin(about(envelope, message));
+      case "debug_stopped":
+        return this.debugger.stopped(message.stop, cause);
+      case "debug_released":
+        return this.debugger.released(message, cause);
+      case "debug_moved":
+        return this.debugger.moved(message.lost, cause);
       case "busy":
         return this.activity.begin(about(envelope, message));
       case "interrupt":

@@ -2,6 +2,7 @@
 
 import { answerWorkshop } from "../../src/commands/building/workshop.ts";
 import type { CommandContext } from "../../src/commands/context.ts";
+import { answerDebugger } from "../../src/commands/debugging/requests.ts";
 import type { ClientReply, ClientRequest } from "../../src/protocol/requests.ts";
 import type { WorldObject } from "../object/world-object.ts";
 import type { Conversation } from "./conversation.ts";
@@ -29,6 +30,13 @@ export async function answerRequest(
     case "answer":
       await player.conversation.takeWhole(context, request.key, request.text);
       return null;
+    case "debugger":
+    case "break":
+    case "unbreak":
+    case "resume":
+    case "locals":
+    case "eval":
+      return answerDebugger(context, request);
     default:
       return answerWorkshop(context, request, hasEditor);
   }

@@ -45,6 +45,16 @@ export class Locks<T> {
     });
   }
 
+  holderOf(name: string): T | undefined {
+    return this.locks.get(name)?.holder;
+  }
+
+  /** The tasks that wait for a lock which this one holds. */
+  waitingOn(task: T): T[] {
+    const held = [...(this.byTask.get(task) ?? [])].filter((name) => this.holderOf(name) === task);
+    return held.flatMap((name) => [...(this.locks.get(name)?.queue.keys() ?? [])]);
+  }
+
   release(name: string, task: T): void {
     const lock = this.locks.get(name);
     if (lock?.holder !== task || --lock.depth > 0) return;

@@ -20,6 +20,8 @@ import { asScriptError, bytesOutsideVm, Program } from "../../src/sdk/program.ts
 import type { Body, Scope } from "../../src/sdk/scope.ts";
 import { ignoreCallFailure } from "../../src/world/hooks.ts";
 import type { World } from "../../src/world/world.ts";
+import { Probe } from "../debugger/probe.ts";
+import { openingOf, traceEnd, traceOpening } from "../debugger/task-trace.ts";
 import { Admission, claimOf } from "./admission.ts";
 import { Locks } from "./locks.ts";
 import { MemoryAccount } from "./memory.ts";
@@ -122,6 +124,11 @@ export class Script implements VmHost<Scope>, TaskRunner {
     return (this.current?.turn.slices ?? 0) >= BUSY_SLICES;
   }
 
+  /** Whether anyone, anywhere, has a breakpoint or a trace. */
+  private get isWatched(): boolean {
+    return this.world.logins.debuggers.size > 0;
+  }
+
   /** Calls back if the script becomes busy before it next runs out of work. */
   whenBusy(watcher: () => void): void {
     this.busyWatchers ??= [];
@@ -183,6 +190,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
     const program = spec.program ?? this.program;
     if (!program) throw new CallFailure("refused", `${this.host.id} has no script that loads`);
     const task = new ScriptTask(this, program, this.untrusted ? { ...spec } : spec, cause, claim);
+    if (this.isWatched) task.opening = openingOf(task, spec.args);
     // A builder's spec must not keep these alive: once the task has let go of them, no account would count them.
     if (this.untrusted) Object.assign(task.spec, LET_GO);
     this.wake(task);
@@ -250,8 +258,15 @@ export class Script implements VmHost<Scope>, TaskRunner {
   /** Ends the tasks that rest, now or later, and resolves when none is left. */
   drain(): Promise<void> {
     this.mode = "draining";
+    this.releaseStopped();
     for (const task of this.tasks()) if (task.resting) this.abort(task);
     return this.until(() => this.idle);
+  }
+
+  /** Keeps sleeping tasks from waking, so that they can be saved. One that the debugger has stopped cannot be. */
+  halt(): void {
+    this.mode = "halted";
+    this.releaseStopped();
   }
 
   /** Drops every task where it stands, with nothing saved and no `finally` run. */
@@ -311,6 +326,10 @@ export class Script implements VmHost<Scope>, TaskRunner {
     for (const program of this.programs()) program.followMoves(rename);
   }
 
+  private releaseStopped(): void {
+    for (const { task } of this.running.values()) task.probe?.release("goes on by itself");
+  }
+
   private restoring<T>(restore: (script: Script) => T): T {
     try {
       return restore(this);
@@ -334,7 +353,11 @@ export class Script implements VmHost<Scope>, TaskRunner {
     if (!task) return false;
     this.current = task;
     const start = performance.now();
-    const outcome = task.fiber.run(ms);
+    if (this.isWatched) {
+      traceOpening(task);
+      task.probe ??= Probe.for(task, this);
+    }
+    const outcome = (task.probe ?? task.fiber).run(ms);
     if (outcome.status !== "paused") {
       this.current = undefined;
       try {
@@ -392,6 +415,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
       effects = [];
       error ??= asScriptError(thrown, task.where);
     }
+    if (this.isWatched) traceEnd(task, outcome, error);
     if (task.turns++ === 0) task.spec.afterFirstTurn?.();
     for (const effect of effects) effect();
     this.host.turnEnded();

@@ -13,7 +13,7 @@ export interface StateStore {
 }
 
 /** The `state` tables of one VM, and where they are saved. */
-interface StateTables {
+export interface StateTables {
   readonly host: StateStore;
   readonly state: SavedTable;
   readonly loadedPlugins: Plugins | undefined;
@@ -22,6 +22,15 @@ interface StateTables {
 /** Throws a Refusal if a `state` may not be kept, having put it back as it was. */
 export function saveState(script: StateTables): void {
   forEachChanged(script, save);
+}
+
+/** Whether each `state` is plain data of a size that may be saved. */
+export function canSaveState(script: StateTables): boolean {
+  let can = true;
+  forEachChanged(script, (_, table) => {
+    can &&= table.canCapture();
+  });
+  return can;
 }
 
 export function discardState(script: StateTables): void {

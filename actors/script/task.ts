@@ -1,10 +1,10 @@
 // A task: one coroutine, what it is waiting for, and whom it owes an answer.
 
 import { randomInt } from "node:crypto";
-import { type Chunk, type Fiber, type Ref, ScriptError, type Values, WAIT } from "../../src/lua/api.ts";
+import { type Chunk, type Fiber, type Outcome, type Ref, ScriptError, type Values, WAIT } from "../../src/lua/api.ts";
 import { overLimit, Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, pathOf, WORLD } from "../../src/protocol/ids.ts";
-import type { Cause, Envelope, Message, Parking } from "../../src/protocol/messages.ts";
+import { type Cause, decides, type Envelope, type Message, type Parking } from "../../src/protocol/messages.ts";
 import type { Question } from "../../src/protocol/player-messages.ts";
 import { sizeOf, type Value } from "../../src/protocol/values.ts";
 import type { View } from "../../src/protocol/views.ts";
@@ -14,6 +14,7 @@ import { heapBytes } from "../../src/runtime/heap.ts";
 import { rested } from "../../src/runtime/scheduler.ts";
 import type { Program } from "../../src/sdk/program.ts";
 import type { Body, Cargo, Pending, Results, Scope, Task } from "../../src/sdk/scope.ts";
+import { governs } from "../../src/world/authority.ts";
 import { marked, markedQuestion } from "../../src/world/marking.ts";
 import { destroy } from "../../src/world/things.ts";
 import type { World } from "../../src/world/world.ts";
@@ -73,6 +74,16 @@ export interface TaskRunner {
   spendOutput(bytes: number): void;
 }
 
+/** Runs a task that someone is debugging. */
+export interface TaskProbe {
+  readonly isStopped: boolean;
+  run(sliceMs: number): Outcome;
+  /** Lets the task go on if it is stopped. */
+  release(why: string): void;
+  parked(): void;
+  ended(): void;
+}
+
 const SHORTEST_SLEEP_MS = 10;
 /** What delivering a message costs besides its text. */
 const MESSAGE_BYTES = 50;
@@ -114,6 +125,9 @@ export class ScriptTask implements Task {
   calleeAsked = false;
   ended = false;
   waitRefusal: string | undefined;
+  probe: TaskProbe | undefined;
+  /** What `trace` is to say when the task first runs. */
+  opening: string | undefined;
   private readonly script: TaskRunner;
   private beginWait: (() => void) | undefined;
   private cancelSleep: Cancel | undefined;
@@ -301,6 +315,15 @@ export class ScriptTask implements Task {
     });
   }
 
+  /** Ends the turn where the fiber has stopped. Whoever `begin` tells of it must wake the task. */
+  waitForDebugger(setter: ActorId, what: string, begin: () => void): void {
+    this.suspend(what, () => {
+      begin();
+      this.park(setter === this.cause.typist ? "own_stop" : "stop");
+      for (const task of this.script.locks.waitingOn(this)) task.park("stop");
+    });
+  }
+
   answer({ from, cause }: Envelope, value: Value): void {
     if (this.awaited?.on !== "question" || from !== this.partner) return;
     this.cause = { ...this.cause, usage: cause.usage, fresh: cause.fresh };
@@ -311,7 +334,7 @@ export class ScriptTask implements Task {
     const { locks } = this.script;
     if (locks.tryAcquire(lock, this)) return [];
     return this.suspend(`the lock ${lock}`, () => {
-      this.park("sleep");
+      this.park(locks.holderOf(lock)?.probe?.isStopped ? "stop" : "sleep");
       this.awaitLock(lock);
     });
   }
@@ -361,6 +384,7 @@ export class ScriptTask implements Task {
   close(): void {
     this.ended = true;
     this.cancelSleep?.();
+    this.probe?.ended();
     this.fiber.close();
     const { turn } = this;
     if (turn.destroys && !turn.saved) for (const id of turn.pending.destroyed) this.world.places.setDoomed(id, false);
@@ -438,9 +462,17 @@ export class ScriptTask implements Task {
   private park(parking: Parking): void {
     if (this.ended) return;
     this.parked = this.waitingFor !== undefined;
-    if (parking === "sleep") this.toPartner({ type: "resting", thread: this.thread });
-    if (this.spec.envelope) this.world.router.park(this.spec.envelope, parking);
+    if (parking !== "question") this.toPartner({ type: "resting", thread: this.thread });
+    const { envelope } = this.spec;
+    if (envelope) this.world.router.park(envelope, parking === "stop" && !this.mayHold(envelope) ? "sleep" : parking);
     this.spec.onParked?.();
+    this.probe?.parked();
+  }
+
+  /** Whether a stop of someone else's work may lift the sender's deadline. If that could hold them up, it is a sleep. */
+  private mayHold({ from, message }: Envelope): boolean {
+    const { world } = this;
+    return !decides(message) && governs(world, world.ownerOf(this.id), from);
   }
 
   private resume(results: Results): void {

@@ -17,6 +17,8 @@ export interface Command {
   readonly first?: true;
   /** A staff command whose word a world may be using: exits, actions, plugins and aliases come before it. */
   readonly yields?: true;
+  /** For one that yields: whether the line can only be meant for it, so that no script need hear it or can take it. */
+  isMeant?(context: CommandContext, rest: string): boolean;
   /** An abbreviation will not do. Nor will it for those with a role. */
   readonly inFull?: true;
   /** It is refused if words follow it. One that is `first` lets one word pass. */

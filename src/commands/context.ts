@@ -2,6 +2,7 @@
 
 import type { Account } from "../protocol/accounts.ts";
 import { hasRole } from "../protocol/accounts.ts";
+import type { DebuggerState, StopReport } from "../protocol/debugging.ts";
 import { Refusal, withoutSetting } from "../protocol/errors.ts";
 import type { ActorId } from "../protocol/ids.ts";
 import type { Source } from "../protocol/ledger.ts";
@@ -33,6 +34,14 @@ export interface Typist {
   readonly sight: { seeRoom(room: ActorId, title: string, exits: readonly Exit[]): RoomView | undefined };
   readonly screens: { renderRoom(describe: () => Value, cause: Cause): Promise<string | undefined> | undefined };
   readonly status: { show(view: View, cause: Cause): void };
+  readonly debugger: {
+    readonly state: DebuggerState;
+    readonly stop: StopReport | null;
+    /** The place, in the stop's frames, of the one that `locals` and `eval` use. */
+    frame: number;
+    setStop(stop: StopReport | null, cause: Cause): void;
+    showState(cause: Cause): void;
+  };
   field(key: string): Value;
   setFields(fields: readonly (readonly [string, Value])[], source: Source): void;
   tell(text: string, cause: Cause, view?: View): void;

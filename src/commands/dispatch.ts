@@ -99,7 +99,7 @@ function answer(context: CommandContext, line: Line, handoff: Handoff, ifUnknown
   const { verb, rest } = line;
   const meaning = meaningFor(context, line);
   const { exact, command, verbs } = meaning;
-  if (exact && isReserved(exact)) return run(context, exact, rest);
+  if (exact && (isReserved(exact) || exact.isMeant?.(context, rest))) return run(context, exact, rest);
   const offer = new Offer(context, verbs, rest, handoff);
   if (command?.yields) return runLast(context, offer, command, { ...line, meaning, exit: undefined, ifUnknown });
   // A builder's room may have exits by any name, but none that gets ahead of a core command.

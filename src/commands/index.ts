@@ -17,6 +17,9 @@ import { changes, rewind } from "./building/rewinding.ts";
 import { set } from "./building/setting.ts";
 import { write } from "./building/write.ts";
 import type { Command } from "./command.ts";
+import { breakCommand, unbreak } from "./debugging/breakpoints.ts";
+import { STEPPING } from "./debugging/stepping.ts";
+import { traceCommand } from "./debugging/trace.ts";
 import { claim, password, quit } from "./playing/account.ts";
 import { drop, get, put } from "./playing/carrying.ts";
 import { display } from "./playing/display.ts";
@@ -91,6 +94,10 @@ export const COMMANDS: readonly Command[] = [
   rewind,
   tasks,
   abort,
+  breakCommand,
+  unbreak,
+  ...STEPPING,
+  traceCommand,
   top,
   collections,
   grant,

@@ -1,6 +1,7 @@
 // Offers a line to the actions of the objects within reach, and to plugins.
 
 import { type ActorId, isPlayer, WORLD } from "../protocol/ids.ts";
+import type { Parking } from "../protocol/messages.ts";
 import type { ActionResult } from "../protocol/object-messages.ts";
 import { type Handoff, handoffs } from "../sdk/functions/players.ts";
 import { fold, isFolded } from "../text/fold.ts";
@@ -120,7 +121,12 @@ export class Offer {
     const named = thing &&
       this.named && { id: thing.id, rest: plain(this.named.rest), isExact: this.named.isExact, isRepeat };
     const message = { type: "act", player: context.id, verbs, rest: plain(rest), named } as const;
-    return context.using(id).ask(id, message, { onParked: () => true });
+    // One that this player has stopped in the debugger may yet pass the line on.
+    const onParked = (parking: Parking): boolean => {
+      if (parking === "own_stop") context.release();
+      return parking !== "own_stop";
+    };
+    return context.using(id).ask(id, message, { onParked });
   }
 
   private consider(id: ActorId, place = this.context.world.places.get(id)): void {

@@ -137,6 +137,8 @@ export interface SavedTable {
   readonly changed: boolean;
   /** Copies it out and clears `changed`. Throws a Refusal naming the key at fault, or `state_bytes`. */
   capture(): Table;
+  /** Whether `capture` would succeed. */
+  canCapture(): boolean;
   /** Puts these contents into the same Lua table and clears `changed`. */
   restore(contents: Table): void;
   /** Sets these keys as a script would, and leaves the others. */
@@ -149,7 +151,9 @@ export type Outcome =
   /** A host function returned WAIT. */
   | { readonly status: "waiting" }
   /** Its time slice ended. */
-  | { readonly status: "paused" };
+  | { readonly status: "paused" }
+  /** A Stepper has stopped it before a line. */
+  | { readonly status: "stopped" };
 
 /** One task's coroutine. */
 export interface Fiber<C> {

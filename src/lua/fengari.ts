@@ -101,7 +101,8 @@ export interface Proto {
   readonly p: readonly Proto[];
   readonly lineinfo: readonly number[];
   readonly linedefined: number;
-  readonly locvars: readonly { readonly varname: LuaString; readonly startpc: number }[];
+  readonly lastlinedefined: number;
+  readonly locvars: readonly { readonly varname: LuaString; readonly startpc: number; readonly endpc: number }[];
   readonly upvalues: readonly { readonly name: LuaString | null }[];
   origin: Origin;
   label: string;
@@ -124,6 +125,7 @@ type OpName =
   | "RETURN"
   | "SETTABLE"
   | "SETTABUP"
+  | "TAILCALL"
   | "TEST"
   | "TESTSET";
 

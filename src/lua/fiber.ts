@@ -70,3 +70,8 @@ export class LuaFiber implements Fiber<unknown> {
     if (!this.running) this.task.root.die();
   }
 }
+
+export function runOfFiber(fiber: Fiber<unknown>): Run {
+  if (!(fiber instanceof LuaFiber)) throw new Error("the fiber was not made by start");
+  return fiber.task;
+}

@@ -2,7 +2,7 @@
 
 import type { LimitName } from "../protocol/limits.ts";
 import { ScriptError } from "./api.ts";
-import type { Origin, Proto } from "./fengari.ts";
+import { type Origin, type Proto, Status } from "./fengari.ts";
 import type { Frame, Thread } from "./thread.ts";
 
 const TRACEBACK_LINES = 20;
@@ -12,16 +12,21 @@ export interface Place {
   readonly line: number;
 }
 
-function placeOf(frame: Frame, proto: Proto): Place {
-  return { name: proto.origin.name, line: proto.lineinfo[frame.l_savedpc - 1] ?? proto.linedefined };
+/** `pc` is the instruction that the frame is at. */
+type Visit = (frame: Frame, proto: Proto, pc: number, thread: Thread) => boolean;
+
+function placeOf(proto: Proto, pc: number): Place {
+  return { name: proto.origin.name, line: proto.lineinfo[pc] ?? proto.linedefined };
 }
 
 /** Visits Lua frames from the innermost out, through the coroutines that resumed this one, until `visit` says stop. */
-function search(thread: Thread, visit: (frame: Frame, proto: Proto) => boolean): void {
+export function search(thread: Thread, visit: Visit): void {
   for (let owner: Thread | undefined = thread; owner; owner = owner.parent) {
     for (let frame: Frame | null = owner.ci; frame; frame = frame.previous) {
       const { proto } = frame;
-      if (proto && visit(frame, proto)) return;
+      // One that was paused or stopped has yet to begin its instruction.
+      const isBefore = frame === owner.ci && owner.status === Status.yielded;
+      if (proto && visit(frame, proto, frame.l_savedpc - (isBefore ? 0 : 1), owner)) return;
     }
   }
 }
@@ -32,8 +37,8 @@ export function nearestPlace(
   wanted?: (name: string) => boolean,
 ): Place | undefined {
   let place: Place | undefined;
-  search(thread, (frame, proto) => {
-    if (kinds.includes(proto.origin.kind) && (!wanted || wanted(proto.origin.name))) place = placeOf(frame, proto);
+  search(thread, (_, proto, pc) => {
+    if (kinds.includes(proto.origin.kind) && (!wanted || wanted(proto.origin.name))) place = placeOf(proto, pc);
     return place !== undefined;
   });
   return place;
@@ -57,15 +62,15 @@ export function positionAt(thread: Thread, level: number): string {
   }
   const proto = frame?.proto;
   if (!frame || !proto) return "";
-  return proto.origin.kind === "builtin" ? position(thread) : prefix(placeOf(frame, proto));
+  return proto.origin.kind === "builtin" ? position(thread) : prefix(placeOf(proto, frame.l_savedpc - 1));
 }
 
 export function traceback(thread: Thread): string[] {
   const lines: string[] = [];
   let skipped = 0;
-  search(thread, (frame, proto) => {
+  search(thread, (_, proto, pc) => {
     if (proto.origin.kind === "builtin") return false;
-    if (lines.length < TRACEBACK_LINES) lines.push(`${prefix(placeOf(frame, proto))}in ${proto.label}`);
+    if (lines.length < TRACEBACK_LINES) lines.push(`${prefix(placeOf(proto, pc))}in ${proto.label}`);
     else skipped++;
     return false;
   });

@@ -16,8 +16,8 @@ export interface Account {
 interface Meter {
   /** Units left until the next checkpoint. */
   fuel: number;
-  /** Set by a checkpoint where Lua could not pause, so that the next chance to pause is not missed. */
-  pauseMissed: boolean;
+  /** Whether the run is asked at every step: after a checkpoint where Lua could not pause, and under a debugger. */
+  alert: boolean;
   /** Whether a host function, whose work is not counted in units, has run since the clock was read. */
   calledHost: boolean;
   account: Account;
@@ -27,7 +27,7 @@ interface Meter {
 
 export const meter: Meter = {
   fuel: CHECK_INTERVAL,
-  pauseMissed: false,
+  alert: false,
   calledHost: false,
   account: { allocated: 0 },
   watcher: undefined,

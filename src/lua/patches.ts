@@ -108,7 +108,7 @@ patch("ldebug", {
   /** Called before every instruction. */
   luaG_traceexec(thread: Thread): void {
     const frame = thread.ci;
-    if ((--meter.fuel < 0 || meter.pauseMissed) && activeRun().mustPause(thread)) {
+    if ((--meter.fuel < 0 || meter.alert) && activeRun().mustYield(thread)) {
       thread.status = Status.yielded;
       frame.extra = frame.funcOff;
       frame.l_savedpc--;

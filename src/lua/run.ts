@@ -29,6 +29,11 @@ export interface RunGlobals {
   readonly state: { readonly table: Table } | undefined;
 }
 
+/** Is asked before each instruction of a run that is being debugged. */
+export interface InstructionHook {
+  stopsAt(thread: Thread): boolean;
+}
+
 let active: Run | undefined;
 
 export function activeRun(): Run {
@@ -48,6 +53,8 @@ class Clocks {
   readonly host = new HostWatch();
   lastRead = 0;
   sliceEnd = 0;
+  /** Whether the last checkpoint was where Lua could not pause. */
+  pauseMissed = false;
   fatal: ScriptError | undefined = undefined;
 
   read(): void {
@@ -71,11 +78,12 @@ export class Run {
   /** The globals that this task has assigned for itself alone, which hide the shared ones. */
   overlay: Table | undefined = undefined;
   /** Why its coroutines are yielding, when it is not the script's doing. */
-  suspension: "paused" | "waiting" | undefined = undefined;
+  suspension: "paused" | "waiting" | "stopped" | undefined = undefined;
   /** What the waiting host function is to return or raise. */
   reply: readonly Slot[] | Error = [];
   /** The last Lua error that stands for one of the server's, and that error. */
   raised: { readonly value: unknown; readonly error: ScriptError | Refusal } | undefined = undefined;
+  hook: InstructionHook | undefined = undefined;
   private readonly clocks: Clocks;
 
   constructor(globals: RunGlobals, context: unknown, pausable: boolean) {
@@ -104,14 +112,15 @@ export class Run {
   /** Starts or resumes the root, and gives its status. */
   enter(args: number, sliceMs: number): number {
     const previous = active;
-    const { fuel, pauseMissed, account, watcher } = meter;
+    const { fuel, alert, account, watcher } = meter;
     const { clocks, outer } = this;
     active = this;
     meter.account = this.sandbox;
     meter.watcher = this;
     if (!outer) {
       meter.fuel = CHECK_INTERVAL;
-      meter.pauseMissed = false;
+      meter.alert = this.hook !== undefined;
+      clocks.pauseMissed = false;
       meter.calledHost = false;
       clocks.stretch.reset();
       clocks.host.resume();
@@ -131,7 +140,7 @@ export class Run {
       meter.watcher = watcher;
       if (!outer) {
         meter.fuel = Math.max(fuel, -1);
-        meter.pauseMissed = pauseMissed;
+        meter.alert = alert;
       }
     }
   }
@@ -157,7 +166,7 @@ export class Run {
   /** Checks the limits at a place where Lua cannot pause. */
   checkpoint(): void {
     this.check();
-    meter.pauseMissed = true;
+    meter.alert = this.clocks.pauseMissed = true;
     const { unyielding_ms } = this.sandbox.limits;
     if (this.clocks.stretch.exceeds(unyielding_ms)) {
       this.abortIfRefused(overLimit("ran too long where it cannot be paused", "unyielding_ms", unyielding_ms));
@@ -167,15 +176,25 @@ export class Run {
 
   /** Checks the limits between two steps of `thread`, and says whether it must now yield for its slice. */
   mustPause(thread: Thread): boolean {
+    if (meter.fuel >= 0 && !this.clocks.pauseMissed) return false;
     if (!thread.canPause) {
       if (meter.fuel < 0) this.checkpoint();
       return false;
     }
     this.check();
-    meter.pauseMissed = false;
+    meter.alert = this.hook !== undefined;
+    this.clocks.pauseMissed = false;
     this.clocks.stretch.reset();
     if (this.clocks.lastRead < this.clocks.sliceEnd) return false;
     this.suspension = "paused";
+    return true;
+  }
+
+  /** Like `mustPause`, before an instruction, where a debugger may stop it too. */
+  mustYield(thread: Thread): boolean {
+    if (this.mustPause(thread)) return true;
+    if (!this.hook?.stopsAt(thread)) return false;
+    this.suspension = "stopped";
     return true;
   }
 
@@ -221,5 +240,5 @@ export class Run {
 /** One step of a native function's loop. If the slice is over it yields, and `next` takes up from `state` later. */
 export function step<S>(thread: Thread, next: Continuation<S>, state: S): void {
   meter.fuel -= 2;
-  if ((meter.fuel < 0 || meter.pauseMissed) && activeRun().mustPause(thread)) lua.lua_yieldk(thread, 0, state, next);
+  if ((meter.fuel < 0 || meter.alert) && activeRun().mustPause(thread)) lua.lua_yieldk(thread, 0, state, next);
 }

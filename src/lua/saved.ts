@@ -1,5 +1,6 @@
 // A table that the host saves, and the noticing of writes to it.
 
+import { Refusal } from "../protocol/errors.ts";
 import type { Table as PlainTable } from "../protocol/values.ts";
 import type { SavedTable, VmHost } from "./api.ts";
 import { type Account, withAccount } from "./meter.ts";
@@ -27,6 +28,16 @@ export class Saved implements SavedTable {
 
   capture(): PlainTable {
     return this.rewatch((watch) => new Copier(this.sandbox.host, "state_bytes", watch).copyTable(this.table));
+  }
+
+  canCapture(): boolean {
+    try {
+      withAccount(this.sandbox, () => new Copier(this.sandbox.host, "state_bytes").copyTable(this.table));
+      return true;
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
   }
 
   restore(contents: PlainTable): void {

@@ -39,7 +39,7 @@ export function shapesIn(sandbox: Sandbox): readonly Shape[] {
     shapeOf(() => new Frame(null), "next"),
     shapeOf(() => new Thread(sandbox, false)),
     // The clocks start again after a wait.
-    shapeOf(() => new Run(globals, undefined, true), "context", "clocks"),
+    shapeOf(() => new Run(globals, undefined, true), "context", "clocks", "hook"),
     shapeOf(() => new Globals(sandbox)),
     shapeOf(() => new Saved(sandbox, { table: [] })),
     shapeOf(() => new Binding({ bound: new Map(), subject: "" })),

@@ -64,21 +64,22 @@ export function showKey(key: Slot): string {
   return /^"[A-Za-z_]\w*"$/.test(shown) ? `.${shown.slice(1, -1)}` : `[${shown}]`;
 }
 
-export function show(value: Slot): string {
+export function show(value: Slot, length = SHOWN_LENGTH): string {
+  const mostOpened = (OPENED_BYTES * length) / SHOWN_LENGTH;
   let text = "";
   let opened = 0;
   const open: Table[] = [];
   const write = (item: Slot): void => {
     const table = item.value;
-    if (!(table instanceof Table) || open.includes(table) || open.length >= SHOWN_DEPTH || opened > OPENED_BYTES) {
-      text += showFlat(item, SHOWN_LENGTH);
+    if (!(table instanceof Table) || open.includes(table) || open.length >= SHOWN_DEPTH || opened > mostOpened) {
+      text += showFlat(item, length);
       return;
     }
     open.push(table);
     opened += table.size;
     text += "{";
     let listed = 0;
-    for (let pair = table.after(NIL), first = true; pair && text.length <= SHOWN_LENGTH; first = false) {
+    for (let pair = table.after(NIL), first = true; pair && text.length <= length; first = false) {
       const [key, inner] = pair;
       if (!first) text += ", ";
       if (key.type === Tag.integer && key.value === listed + 1) listed++;
@@ -90,5 +91,5 @@ export function show(value: Slot): string {
     open.pop();
   };
   write(value);
-  return text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}...` : text;
+  return text.length > length ? `${text.slice(0, length)}...` : text;
 }

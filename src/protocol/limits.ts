@@ -62,6 +62,8 @@ export const LIMITS = {
     default: 16 * KIB,
     help: "`print` output and error reports of one owner; ten seconds' worth may come at once.",
   },
+  breakpoints: { default: 20, help: "Breakpoints of one person; also the objects that they `trace`." },
+  stop_seconds: { default: 300, help: "How long the debugger keeps a task at one stop." },
 
   http_seconds: { default: 5, help: "One `http_request`, from sending it to the end of its reply." },
   http_reply_bytes: { default: 64 * KIB, help: "The body of a reply to `http_request`, once decompressed." },

@@ -1,5 +1,6 @@
 // Everything that can be put in a mailbox, and what travels with it.
 
+import type { DebuggeeReplies, ToDebuggee, ToDebugger } from "./debugging.ts";
 import { type ActorId, type Owner, WORLD } from "./ids.ts";
 import type { InstanceReplies, ToInstance } from "./instance-messages.ts";
 import type { Source } from "./ledger.ts";
@@ -10,7 +11,17 @@ import type { KeeperReplies, ToKeeper } from "./row-messages.ts";
 import type { FromSession, ToSession } from "./session-messages.ts";
 import type { RouteReply, ToRouteHost } from "./web.ts";
 
-export type Message = ToSession | FromSession | ToObject | ToPlayer | ToInstance | ToOverseer | ToKeeper | ToRouteHost;
+export type Message =
+  | ToSession
+  | FromSession
+  | ToObject
+  | ToPlayer
+  | ToInstance
+  | ToOverseer
+  | ToKeeper
+  | ToRouteHost
+  | ToDebuggee
+  | ToDebugger;
 
 export type MessageOf<T extends Message["type"]> = Extract<Message, { type: T }>;
 
@@ -18,6 +29,7 @@ type Replies = ObjectReplies &
   PlayerReplies &
   InstanceReplies &
   OverseerReplies &
+  DebuggeeReplies &
   KeeperReplies & { web_route: RouteReply };
 
 export type ReplyTo<M extends Message> = M["type"] extends keyof Replies ? Replies[M["type"]] : undefined;
@@ -38,20 +50,38 @@ export interface Cause {
   readonly using: Owner | undefined;
   /** The line that asked, on work that may go in the ledger. Derived work does not inherit this. */
   readonly source?: Source;
+  /** The player who set it all off, if one did. Unlike `player`, it never changes. */
+  readonly typist?: ActorId | undefined;
 }
 
 export function typedBy(player: ActorId): Cause {
-  return { depth: 0, usage: { ms: 0, deepTasks: 0 }, payer: WORLD, fresh: true, player, using: undefined };
+  return {
+    depth: 0,
+    usage: { ms: 0, deepTasks: 0 },
+    payer: WORLD,
+    fresh: true,
+    player,
+    using: undefined,
+    typist: player,
+  };
 }
 
 export function inBackground(): Cause {
-  return { depth: 0, usage: { ms: 0, deepTasks: 0 }, payer: WORLD, fresh: false, player: undefined, using: undefined };
+  return {
+    depth: 0,
+    usage: { ms: 0, deepTasks: 0 },
+    payer: WORLD,
+    fresh: false,
+    player: undefined,
+    using: undefined,
+    typist: undefined,
+  };
 }
 
 /** The cause of work that one of this owner's actors does. A builder pays for its own scripts and for whatever they set off. */
 export function derive(cause: Cause, owner: Owner): Cause {
-  const { depth, usage, payer, fresh, player, using } = cause;
-  return { depth: depth + 1, usage, payer: owner === WORLD ? payer : owner, fresh, player, using };
+  const { depth, usage, payer, fresh, player, using, typist } = cause;
+  return { depth: depth + 1, usage, payer: owner === WORLD ? payer : owner, fresh, player, using, typist };
 }
 
 export interface Envelope<M extends Message = Message> {
@@ -72,8 +102,8 @@ export function decides(message: Message): boolean {
   return message.type === "hook" && (message.name === "on_given" || message.name.startsWith("can_"));
 }
 
-/** Why a task that owes a reply will be a while. */
-export type Parking = "sleep" | "question";
+/** Why a task that owes a reply will be a while. The debugger's is `own_stop` if its user set the work off. */
+export type Parking = "sleep" | "question" | "stop" | "own_stop";
 
 /** The sender of the engine's own messages, which no mailbox refuses. */
 export const ENGINE: ActorId = "engine";

@@ -1,5 +1,6 @@
 // What a client asks of its player, besides the lines that it types. All text in a reply is plain, not markup.
 
+import type { DebugReplies, DebugRequest } from "./debugging.ts";
 import type { ActorId } from "./ids.ts";
 import type { WorkshopReplies, WorkshopRequest } from "./workshop.ts";
 
@@ -33,7 +34,7 @@ export interface KnownRoom {
   readonly exits: readonly { readonly direction: string; readonly to: ActorId; readonly closed?: boolean }[];
 }
 
-export interface Replies extends WorkshopReplies {
+export interface Replies extends WorkshopReplies, DebugReplies {
   watch: null;
   menu: readonly MenuItem[];
   map: readonly KnownRoom[];
@@ -41,6 +42,6 @@ export interface Replies extends WorkshopReplies {
   answer: null;
 }
 
-export type ClientRequest = WorkshopRequest | PlayRequest;
+export type ClientRequest = WorkshopRequest | DebugRequest | PlayRequest;
 
 export type ClientReply = Replies[keyof Replies];

@@ -1,5 +1,6 @@
 // What an editor outside the game asks of its player. All text here is plain, not markup.
 
+import type { DebuggerView } from "./debugging.ts";
 import type { Path } from "./ids.ts";
 
 export interface Unsaved {
@@ -98,4 +99,5 @@ export type EditorView =
   /** The player typed `edit`, and the client has an editor of its own. */
   | { readonly shows: "editor"; readonly path: Path }
   /** These have been saved, made or removed. */
-  | { readonly shows: "scripts"; readonly scripts: readonly ListedScript[] };
+  | { readonly shows: "scripts"; readonly scripts: readonly ListedScript[] }
+  | DebuggerView;

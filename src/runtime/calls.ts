@@ -44,7 +44,7 @@ export interface OpenCall {
   readonly to: ActorId;
   /** Whether it asks a hook for a verdict. */
   readonly decisive: boolean;
-  /** Undefined once the callee has asked a question. */
+  /** Undefined once the callee has asked a question, or been stopped by the debugger. */
   deadline: number | undefined;
   parked: boolean;
 }
@@ -110,8 +110,8 @@ export class Calls {
     if (!pending) return;
     if (reply.status === "parked") {
       pending.open.parked = true;
-      // A question has a deadline of its own, which suits people better.
-      if (reply.parking === "question") {
+      // A question and a stop have deadlines of their own, which suit people better.
+      if (reply.parking !== "sleep") {
         pending.cancelDeadline?.();
         pending.open.deadline = undefined;
       }

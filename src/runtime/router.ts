@@ -53,6 +53,8 @@ const RESERVED = new Set<Message["type"]>([
   "output",
   "destroyed",
   "release_row",
+  "debug_resume",
+  "debug_released",
 ]);
 
 /** The engine deals with these itself, so no task or call need show that it is in the middle of one. */

@@ -48,12 +48,22 @@ function spanningHunk(before: readonly string[], after: readonly string[]): Hunk
 }
 
 /** Where a line, counted from 1, stands in a later text. If it did not last, where its replacement begins. */
-export function followLine(before: string, after: string, line: number): { line: number; changed: boolean } {
-  let shift = 0;
-  for (const { from, to, lines } of hunksBetween(linesOf(before), linesOf(after))) {
-    if (line <= from) break;
-    if (line <= to) return { line: from + 1 + shift, changed: true };
-    shift += lines.length - (to - from);
-  }
-  return { line: line + shift, changed: false };
+export type LineFollower = (line: number) => { line: number; changed: boolean };
+
+/** Compares the texts once, for any number of lines. */
+export function lineFollower(before: string, after: string): LineFollower {
+  const hunks = hunksBetween(linesOf(before), linesOf(after));
+  return (line) => {
+    let shift = 0;
+    for (const { from, to, lines } of hunks) {
+      if (line <= from) break;
+      if (line <= to) return { line: from + 1 + shift, changed: true };
+      shift += lines.length - (to - from);
+    }
+    return { line: line + shift, changed: false };
+  };
+}
+
+export function followLine(before: string, after: string, line: number): ReturnType<LineFollower> {
+  return lineFollower(before, after)(line);
 }

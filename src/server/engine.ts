@@ -6,6 +6,7 @@ import { Overseer } from "../../actors/overseer/overseer.ts";
 import { forgetSome, suspendAll, suspendSome } from "../../actors/restart.ts";
 import { newClaimCode } from "../accounts/accounts.ts";
 import type { Host } from "../cluster/membership.ts";
+import { keepBreakpointsInPlace } from "../commands/debugging/following.ts";
 import { Refusal } from "../protocol/errors.ts";
 import { isRoom, overseerId } from "../protocol/ids.ts";
 import type { Cancel } from "../runtime/clock.ts";
@@ -97,6 +98,7 @@ export class Engine {
     }
     library.onChange((paths) => void bringUpToDate(world, paths, (id) => router.hosts(id)));
     if (runsObjects) keepLostRoomsEmpty(world);
+    if (runsObjects) keepBreakpointsInPlace(world);
     await (node ? node.join() : adopt(world, () => true));
     await followMovedFiles(world);
     this.cancelPartyCheck = dropAbsentMembersLater(world);

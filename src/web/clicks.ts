@@ -31,7 +31,9 @@ export function watchClicks(listener: Listener): void {
   byId("game").addEventListener("click", onClick, { capture: true });
   // In the editor, a second click could land on a button that saves over someone's work.
   byId("editor").addEventListener("click", (event) => {
-    const isButton = event.composedPath().some((part) => part instanceof HTMLButtonElement);
+    const isButton = event
+      .composedPath()
+      .some((part) => part instanceof HTMLButtonElement && !part.hasAttribute("data-repeats"));
     if (isButton && event.detail > 0) cover(event, usingTouch() ? STRAY_PX.finger : STRAY_PX.mouse);
   });
 }

@@ -49,6 +49,7 @@ export class EditorPane {
   showView(view: EditorView): void {
     if (view.shows === "editor") void this.open(view.path);
     else if (view.shows === "scripts") this.editor?.scriptsChanged(view.scripts);
+    else if (view.shows === "debugger" && !this.pane.hidden) this.editor?.debuggerChanged(view);
   }
 
   private async open(path?: Path): Promise<void> {

@@ -48,6 +48,16 @@ export function denyControl(world: World, owner: Owner, idOrPath: ActorId | Path
   return governs(world, owner, idOrPath) ? undefined : `denied: ${idOrPath} is not yours`;
 }
 
+/** Whether this person may stop, trace and see into an object, or a script's code. It is asked afresh each time. */
+export function mayDebug(world: World, player: ActorId, idOrPath: ActorId | Path): boolean {
+  const account = world.accounts.of(player);
+  return account !== undefined && hasRole(account.role, "builder") && governs(world, ownerFor(account), idOrPath);
+}
+
+export function denyDebugging(world: World, player: ActorId, idOrPath: ActorId | Path): Denial {
+  return mayDebug(world, player, idOrPath) ? undefined : `denied: ${idOrPath} is not yours`;
+}
+
 export function denyEdit(world: World, owner: Owner, path: Path): Denial {
   const home = world.ownerOf(path);
   const isName = /^(?=..|\p{sc=Han})[\p{L}\p{M}]{1,40}\d{0,9}$/u.test(home);

@@ -1,5 +1,6 @@
 // Who is in the game, and through which session, so that a player who wakes on another node can carry on.
 
+import type { Watches } from "../protocol/debugging.ts";
 import { type ActorId, type Owner, WORLD } from "../protocol/ids.ts";
 import type { InputMode } from "../protocol/session-messages.ts";
 import { copyInto, type Journal } from "../runtime/journal.ts";
@@ -21,9 +22,13 @@ export interface Login {
   readonly use?: Use;
   /** True while `on_first_login` runs. Until then the player is in no room, and nobody sees them. */
   readonly arriving?: boolean;
+  readonly watches?: Watches | undefined;
 }
 
 export class Logins {
+  /** Those who have a breakpoint or a trace. It is nearly always empty. */
+  readonly debuggers = new Map<ActorId, Watches>();
+  onWatching: (() => void) | undefined;
   private readonly journal: Journal;
   private readonly places: Places;
   private byPlayer = new Map<ActorId, Login>();
@@ -71,6 +76,12 @@ export class Logins {
     if (login?.use?.ongoing) this.put(player, { ...login, use: { ...login.use, ongoing: false } });
   }
 
+  watch(player: ActorId, watches: Watches): void {
+    const login = this.byPlayer.get(player);
+    const isEmpty = watches.breakpoints.length + watches.traced.length === 0;
+    if (login) this.put(player, { ...login, watches: isEmpty ? undefined : watches });
+  }
+
   private put(player: ActorId, login: Login | undefined): void {
     if (login) this.byPlayer.set(player, login);
     else this.byPlayer.delete(player);
@@ -79,6 +90,8 @@ export class Logins {
   }
 
   private show(player: ActorId, elsewhere: boolean): void {
+    const watches = this.byPlayer.get(player)?.watches;
+    if (watches ? this.debuggers.set(player, watches) : this.debuggers.delete(player)) this.onWatching?.();
     const online = this.byPlayer.has(player) && !this.byPlayer.get(player)?.arriving;
     if (online !== this.places.online.has(player)) this.places.setOnline(player, online, elsewhere);
   }

@@ -43,6 +43,11 @@ const request = z.discriminatedUnion("ask", [
   }),
   z.object({ ask: z.enum(["history", "log"]), path }),
   z.object({ ask: z.literal("rollback"), path, version }),
+  z.object({ ask: z.literal("debugger") }),
+  z.object({ ask: z.enum(["break", "unbreak"]), path, line: z.int() }),
+  z.object({ ask: z.literal("resume"), how: z.enum(["step", "next", "finish", "continue"]) }),
+  z.object({ ask: z.literal("locals"), frame: z.int() }),
+  z.object({ ask: z.literal("eval"), frame: z.int(), code: z.string() }),
 ]);
 
 const frame: z.ZodType<ClientFrame> = z.discriminatedUnion("type", [

@@ -4,6 +4,7 @@ import type { LuaFunction, Ref } from "../../lua/api.ts";
 import { Refusal } from "../../protocol/errors.ts";
 import { float } from "../../protocol/values.ts";
 import { CallFailure } from "../../runtime/calls.ts";
+import { traceCall } from "../../world/tracing.ts";
 import { type Documented, define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Scope } from "../scope.ts";
@@ -25,7 +26,10 @@ export const TASKS: readonly SdkFunction[] = [
     returns: "any ...",
     help: "Runs a function of the other's `exports` table, gives its results and raises its error. Arguments and results are copied. If the deadline passes, the outcome is unknown.",
     builders: PUBLIC_ONLY,
-    run: (task, { ob, name, args }) => task.call(ob, name, args),
+    run(task, { ob, name, args }) {
+      traceCall(task.program, "calls", ob, name, args);
+      return task.call(ob, name, args);
+    },
   }),
   define({
     name: "send",
@@ -35,6 +39,7 @@ export const TASKS: readonly SdkFunction[] = [
     builders: PUBLIC_ONLY,
     run(task, { ob, name, args }, call): void {
       const { world, id, cause } = task;
+      traceCall(task.program, "sends to", ob, name, args);
       const line = call.where();
       const report = (error: unknown): void => {
         const turnedAway = error instanceof CallFailure && (error.reason === "refused" || error.reason === "gone");

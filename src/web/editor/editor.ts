@@ -1,6 +1,7 @@
 // The builder's editor: the tree, and whichever script is open with its history and log.
 
 import { EditorView } from "@codemirror/view";
+import type { DebuggerState } from "../../protocol/debugging.ts";
 import { type Path, scriptKind } from "../../protocol/ids.ts";
 import type { ListedScript, WorkshopReplies } from "../../protocol/workshop.ts";
 import { followLine } from "../../scripts/lines.ts";
@@ -11,6 +12,7 @@ import { Bar, TABS, type Tab } from "./bar.ts";
 import { jumpToClash } from "./clashes.ts";
 import { lineAt } from "./code.ts";
 import { completion } from "./completion.ts";
+import { Debugging } from "./debugging.ts";
 import { History } from "./history.ts";
 import { OpenScript } from "./open-script.ts";
 import { Report } from "./report.ts";
@@ -28,6 +30,7 @@ export class Editor {
   private readonly tree: Tree;
   private readonly history: History;
   private readonly saving: Saving;
+  private readonly debugging: Debugging;
   private readonly panels: Record<Tab, HTMLElement>;
   private readonly bar = new Bar({
     toggleTree: () => this.showTree(!this.pane.classList.contains("with-tree")),
@@ -45,6 +48,8 @@ export class Editor {
   });
   private current: OpenScript | undefined;
   private wanted: Path | undefined;
+  /** While it is not 0 the focus and the cursor stay put, since a stop may come while something is being typed. */
+  private revealing = 0;
   private sdk: WorkshopReplies["sdk"] | undefined;
 
   constructor(pane: HTMLElement, link: Link, focusGame: () => void) {
@@ -62,13 +67,20 @@ export class Editor {
       goTo: (path, line) => report.attempt(this.goTo({ path, line })),
       changed: () => this.showStanding(),
     });
+    this.debugging = new Debugging({
+      link,
+      report,
+      current: () => this.current,
+      reveal: (frame) => this.reveal(frame),
+      focusCode: () => this.focus(),
+    });
     this.panels = {
       Code: element("div", { class: "code" }),
       History: this.history.element,
       Log: element("div", { class: "script-log", role: "region", "aria-label": "Log", tabindex: 0 }),
     };
     const sheet = element("div", { class: "sheet" }, ...Object.values(this.panels));
-    pane.replaceChildren(this.tree.element, this.bar.element, sheet, report.element);
+    pane.replaceChildren(this.tree.element, this.bar.element, sheet, this.debugging.panel.element, report.element);
     this.showTree(true);
 
     const { signal } = this.listening;
@@ -96,6 +108,7 @@ export class Editor {
       const first = path ?? this.current?.path ?? (here && this.tree.versionOf(here) > 0 ? here : undefined);
       if (first) await this.open(first);
       else this.report.say("plain", "Choose a script, or type a new path in the box above the tree.");
+      await this.debugging.refresh();
     };
     return this.report.attempt(begin());
   }
@@ -108,6 +121,7 @@ export class Editor {
       if ((await this.keepDrafts()) && atRisk) this.report.say("plain", "Your changes are kept as a draft.");
       this.tree.show(await this.link.request({ ask: "list" }));
       for (const script of this.scripts.values()) void this.saving.recheck(script);
+      if (!this.pane.hidden) await this.debugging.refresh();
     };
     return this.report.attempt(catchUp());
   }
@@ -120,6 +134,10 @@ export class Editor {
       if (script === this.current && script && !this.panels.History.hidden)
         void this.report.attempt(this.showHistory(script));
     }
+  }
+
+  debuggerChanged(state: DebuggerState): void {
+    void this.report.attempt(this.debugging.update(state));
   }
 
   destroy(): void {
@@ -180,7 +198,9 @@ export class Editor {
     const { link, tree } = this;
     this.sdk ??= await link.request({ ask: "sdk" });
     const extensions =
-      scriptKind(path) === "data" ? [] : [completion(this.sdk, path, () => tree.paths), signatures(this.sdk)];
+      scriptKind(path) === "data"
+        ? []
+        : [completion(this.sdk, path, () => tree.paths), signatures(this.sdk), this.debugging.extensionFor(path)];
     const host = {
       link,
       extensions,
@@ -225,12 +245,18 @@ export class Editor {
     const { view, text } = this.current;
     const now = followLine(then?.text ?? text, text, line);
     const anchor = lineAt(view.state.doc, now.line).from;
-    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    const selection = this.revealing === 0 ? { anchor } : undefined;
+    view.dispatch({ selection, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     if (now.changed) this.report.say("plain", `Line ${line} of version ${version} stood here, and has changed since.`);
   }
 
+  private async reveal(spot: Spot): Promise<void> {
+    this.revealing++;
+    await this.goTo(spot).finally(() => this.revealing--);
+  }
+
   private focus(): void {
-    this.current?.view.focus();
+    if (this.revealing === 0) this.current?.view.focus();
   }
 
   /** On a narrow screen the tree takes the place of the script. */
@@ -240,5 +266,6 @@ export class Editor {
 
   private showStanding(): void {
     if (this.current) this.bar.show(this.current);
+    this.debugging.draw();
   }
 }
