@@ -2,6 +2,7 @@
 
 import { type ActorId, workbenchUser } from "../src/protocol/ids.ts";
 import { ENGINE, inBackground, type Message } from "../src/protocol/messages.ts";
+import { adoptAccounts } from "../src/world/account-upkeep.ts";
 import { timeAllStrays } from "../src/world/strays.ts";
 import { bringAllUpToDate, bringUpToDate } from "../src/world/upkeep.ts";
 import type { World } from "../src/world/world.ts";
@@ -34,6 +35,7 @@ export async function adopt(world: World, isNew: ActorFilter): Promise<void> {
   await Promise.all([begun, adoptRowCharges(world, isNew)]);
   sendAll(world, await actorsWithSavedTasks(world, isNew), isNew, { type: "wake" });
   await bringAllUpToDate(world, isNew);
+  adoptAccounts(world, isNew).catch(world.scheduler.onFault);
   if (isNew(settings.start)) await scenario.start();
 }
 

@@ -226,6 +226,7 @@ export class Player extends WorldObject implements Typist {
       case "input_lost":
         return this.interaction ? this.interaction.lineLost?.() : this.conversation.lineLost(cause);
       case "attach":
+        if (!Player.hasAccount(this.world, this.id)) throw new Refusal(this.world.text.phrase("login-deleted"));
         this.hasEditor = message.hasEditor ?? false;
         return this.act(cause, async (context) => {
           this.awaited = context;
@@ -240,6 +241,14 @@ export class Player extends WorldObject implements Typist {
       case "boot":
         this.world.accounts.revokeToken(this.id);
         return this.presence.leave(message.text, cause);
+      case "renamed":
+        this.refreshCard();
+        this.status.noteRole();
+        this.screens.refreshPromptSoon();
+        return this.tell(this.world.text.phrase("account-renamed", { name: this.account.name }), cause);
+      case "destroyed":
+        this.absence.end();
+        return super.handle(envelope);
       case "moved":
         this.turnTo(undefined);
         this.conversation.leftRoom(message.thread, cause);

@@ -2,7 +2,7 @@
 
 import { COMMANDS } from "../../src/commands/index.ts";
 import type { Account } from "../../src/protocol/accounts.ts";
-import { hasRole, type Role } from "../../src/protocol/accounts.ts";
+import { hasRole } from "../../src/protocol/accounts.ts";
 import { type Cause, inBackground } from "../../src/protocol/messages.ts";
 import type { ToSession } from "../../src/protocol/session-messages.ts";
 import type { Value } from "../../src/protocol/values.ts";
@@ -19,7 +19,8 @@ interface StatusHost extends Host {
 
 export class Status {
   private readonly player: StatusHost;
-  private role: Role | undefined;
+  /** The name and role that the client was last told. */
+  private identity: string | undefined;
   private vitals: string | undefined;
   private hasClock = false;
 
@@ -29,7 +30,7 @@ export class Status {
 
   /** A new session knows nothing yet. */
   start(): void {
-    this.role = this.vitals = undefined;
+    this.identity = this.vitals = undefined;
     this.hasClock = false;
     this.noteRole();
     const { settings, text } = this.player.world;
@@ -49,8 +50,8 @@ export class Status {
 
   noteRole(): void {
     const { name, role } = this.player.account;
-    if (role === this.role) return;
-    this.role = role;
+    if (`${name} ${role}` === this.identity) return;
+    this.identity = `${name} ${role}`;
     const core = COMMANDS.filter((command) => hasRole(role, command.role ?? "player")).map((command) => command.name);
     const { index, text } = this.player.world;
     const english = [...core, ...index.commands.map(({ verb }) => verb)];

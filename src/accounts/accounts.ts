@@ -1,6 +1,6 @@
 // Every account, held in memory and saved through the journal.
 
-import { hash, randomBytes, randomInt, timingSafeEqual } from "node:crypto";
+import { hash, randomBytes, timingSafeEqual } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { type Account, byName, hasRole, keyOf, type Role } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
@@ -9,11 +9,12 @@ import type { Journal } from "../runtime/journal.ts";
 import { catalogueFiles, ENGLISH } from "../scripts/catalogue-files.ts";
 import { Catalogue } from "../text/catalogue.ts";
 import { stripMarkup } from "../text/markup.ts";
+import { newCode } from "./codes.ts";
 import type { Display } from "./display.ts";
 import { spellingOf } from "./look-alikes.ts";
 import { NameIndex } from "./name-index.ts";
 import { nameFault, shownName } from "./names.ts";
-import { Hasher, type PasswordHash, passwordFault } from "./passwords.ts";
+import { Hasher, type PasswordHash } from "./passwords.ts";
 
 export interface AccountsOptions {
   /** scrypt's N for new passwords: a power of two. Tests lower it. */
@@ -28,6 +29,7 @@ interface AccountRecord extends Account {
   readonly ban: string | null;
   readonly muted: boolean;
   readonly display?: Display;
+  readonly wasRenamed?: boolean;
   /** Lets the last browser that logged in do so again without the password. */
   readonly token?: { readonly hash: string; readonly expires: number } | null;
   /** Where a wizard or an admin last played from. */
@@ -47,10 +49,6 @@ type Who = string;
 
 type Listener = (player: ActorId, change: "renamed" | "role" | "deleted") => void;
 
-const DEFAULT_COST = 2 ** 15;
-/** Without the characters that are mistaken for one another. */
-const CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
-const CODE_LENGTH = 10;
 const TOKEN_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** Names match in any letter case, composed or not. Changing an account that does not exist is a Refusal. */
@@ -75,7 +73,7 @@ export class Accounts {
   private constructor(journal: Journal, records: [string, Stored][], options: AccountsOptions) {
     this.journal = journal;
     for (const [key, record] of records) this.hold(key, record);
-    this.hasher = new Hasher(options.cost ?? DEFAULT_COST);
+    this.hasher = new Hasher(options.cost);
     let english: Catalogue | undefined;
     this.text = options.text ?? (() => (english ??= new Catalogue(catalogueFiles(ENGLISH))));
     journal.follow<Stored>("accounts", (news) => {
@@ -91,7 +89,7 @@ export class Accounts {
   /** Makes an admin of whoever types it. There is one only while there is no admin. */
   get claimCode(): string | undefined {
     for (const { role } of this.records.values()) if (role === "admin") return undefined;
-    this.code ??= newClaimCode();
+    this.code ??= newCode();
     return this.code;
   }
 
@@ -138,6 +136,18 @@ export class Accounts {
     return [...this.records.values()].map(accountIn).sort(byName);
   }
 
+  banned(): Account[] {
+    return [...this.records.values()]
+      .filter(({ ban }) => ban !== null)
+      .map(accountIn)
+      .sort(byName);
+  }
+
+  /** Those whose cards may show an earlier name. */
+  renamed(): Account[] {
+    return [...this.records.values()].filter(({ wasRenamed }) => wasRenamed).map(accountIn);
+  }
+
   /** Why a new account, or else the one with this key, cannot take this name, if that is so, as markup. */
   newNameFault(name: string, own?: string): string | undefined {
     const taken = this.names.keyOf(name) === own ? undefined : this.find(name);
@@ -153,33 +163,42 @@ export class Accounts {
   }
 
   /** `admit` runs in the step that makes the account, and may refuse it. */
-  async create(name: string, password: string | PasswordHash, role: Role, admit?: () => void): Promise<Account> {
+  async create(name: string, password: string, role: Role, admit?: () => void): Promise<Account> {
     refuse(this.newNameFault(name));
-    const hashed = await this.hashed(password);
+    const hashed = await this.hash(password);
     return this.journal.exclusive(() => this.add(name, role, hashed, admit));
   }
 
+  /** It needs `journal.exclusive`, as do `rename` and `delete`. */
+  add(name: string, role: Role, password: PasswordHash | null, admit?: () => void): Account {
+    // Somebody else may have taken the name during the hashing.
+    refuse(this.newNameFault(name));
+    admit?.();
+    const key = this.freeKey(name);
+    const record = { name: shownName(name.trim()), key, role, password, ban: null, muted: false };
+    this.save(key, record);
+    return accountIn(record);
+  }
+
   /** The key stays, and with it the player, the home and all that refers to either. */
-  rename(who: Who, name: string): Promise<Account> {
-    return this.journal.exclusive(() => {
-      const key = keyOf(this.existing(who));
-      refuse(this.newNameFault(name, key));
-      // The program takes no lock while it decides. Its commit now fails if a node has just signed this name up.
-      if (!this.journal.isShared) this.journal.delete("accounts", this.freeKey(name));
-      this.change(who, { name: shownName(name.trim()), key });
-      return accountIn(this.existing(playerId(key)));
-    });
+  rename(who: Who, typed: string): Account {
+    const record = this.existing(who);
+    const changes = { name: shownName(typed.trim()), key: keyOf(record), wasRenamed: true };
+    if (changes.name === record.name) throw new Refusal(`${record.name} has that name already.`);
+    refuse(this.newNameFault(typed, changes.key));
+    // The program takes no lock while it decides. This makes its commit fail if a node has just signed the name up.
+    if (!this.journal.isShared) this.journal.delete("accounts", this.freeKey(typed));
+    this.change(who, changes);
+    return accountIn({ ...record, ...changes });
   }
 
   /** Refuses the last admin. Whoever listens is to clear the player away, and then call `endDeletion`. */
-  delete(who: Who): Promise<void> {
-    return this.journal.exclusive(() => {
-      const record = this.existing(who);
-      const isAnotherAdmin = (other: AccountRecord): boolean => other !== record && isWorkingAdmin(other);
-      if (record.role === "admin" && ![...this.records.values()].some(isAnotherAdmin))
-        throw new Refusal("The game needs an admin. Make another first.");
-      this.save(keyOf(record), { deletion: "begun" });
-    });
+  delete(who: Who): void {
+    const record = this.existing(who);
+    const isAnotherAdmin = (other: AccountRecord): boolean => other !== record && isWorkingAdmin(other);
+    if (record.role === "admin" && ![...this.records.values()].some(isAnotherAdmin))
+      throw new Refusal("The game needs an admin. Make another first.");
+    this.save(keyOf(record), { deletion: "begun" });
   }
 
   /** The players of deleted accounts who have yet to be cleared away. */
@@ -203,9 +222,18 @@ export class Accounts {
     return !!stored && (await this.hasher.matches(password, stored)) && isDeepStrictEqual(current(), stored);
   }
 
-  async setPassword(who: Who, password: string | PasswordHash): Promise<void> {
+  /** Refuses what cannot be a password. */
+  hash(password: string): Promise<PasswordHash> {
+    return this.hasher.hash(password, this.text());
+  }
+
+  async setPassword(who: Who, password: string): Promise<void> {
     const player = playerId(keyOf(this.existing(who)));
-    this.change(player, { password: await this.hashed(password), token: null });
+    this.setPasswordHash(player, await this.hash(password));
+  }
+
+  setPasswordHash(who: Who, password: PasswordHash): void {
+    this.change(who, { password, token: null });
   }
 
   /** It takes the place of any earlier one. */
@@ -275,22 +303,6 @@ export class Accounts {
     return this.recordOf(name)?.display ?? {};
   }
 
-  private async hashed(password: string | PasswordHash): Promise<PasswordHash> {
-    if (typeof password !== "string") return password;
-    refuse(passwordFault(password, this.text()));
-    return this.hasher.hash(password);
-  }
-
-  private add(name: string, role: Role, password: PasswordHash | null, admit?: () => void): Account {
-    // Somebody else may have taken the name during the hashing.
-    refuse(this.newNameFault(name));
-    admit?.();
-    const key = this.freeKey(name);
-    const record = { name: shownName(name.trim()), key, role, password, ban: null, muted: false };
-    this.save(key, record);
-    return accountIn(record);
-  }
-
   /** `ann`, or `ann2` if an earlier Ann had that. No name holds a digit. */
   private freeKey(name: string): string {
     const first = accountKey(name.trim());
@@ -348,10 +360,6 @@ export class Accounts {
     this.journal.put("accounts", key, stored);
     this.hold(key, stored);
   }
-}
-
-export function newClaimCode(): string {
-  return Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join("");
 }
 
 function accountIn({ name, role, key }: AccountRecord): Account {

@@ -1,9 +1,11 @@
 // What a password may be, and hashing it with scrypt off the main thread.
 
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { Refusal } from "../protocol/errors.ts";
 import { Queue } from "../runtime/queue.ts";
 import type { Catalogue } from "../text/catalogue.ts";
 import { dropControls } from "../text/controls.ts";
+import { stripMarkup } from "../text/markup.ts";
 
 /** Stored with each hash, so that the cost can be raised without locking anybody out. */
 interface Recipe {
@@ -17,6 +19,7 @@ export interface PasswordHash extends Recipe {
   readonly key: Uint8Array;
 }
 
+const DEFAULT_COST = 2 ** 15;
 const SHORTEST = 6;
 const KEY_BYTES = 32;
 /** Half of Node's thread pool, which file access needs too. */
@@ -39,11 +42,14 @@ export class Hasher {
   private readonly waiting = new Queue<() => void>();
   private running = 0;
 
-  constructor(cost: number) {
+  constructor(cost = DEFAULT_COST) {
     this.cost = cost;
   }
 
-  async hash(password: string): Promise<PasswordHash> {
+  /** Refuses what cannot be a password. */
+  async hash(password: string, text: Catalogue): Promise<PasswordHash> {
+    const fault = passwordFault(password, text);
+    if (fault !== undefined) throw new Refusal(stripMarkup(fault));
     const recipe = { N: this.cost, r: 8, p: 1, salt: randomBytes(16) };
     return { ...recipe, key: await this.derive(password, recipe) };
   }

@@ -32,10 +32,13 @@ import { party } from "./playing/party.ts";
 import { reclaim } from "./playing/reclaiming.ts";
 import { emote, say, talk, tell, who } from "./playing/speaking.ts";
 import { use } from "./playing/using.ts";
+import { account } from "./staff/account.ts";
+import { bans, logins } from "./staff/addresses.ts";
 import { audit, withAudit } from "./staff/audit.ts";
 import { collections } from "./staff/collections.ts";
 import { grant } from "./staff/grant.ts";
 import { ledger } from "./staff/ledger.ts";
+import { INVITATIONS } from "./staff/invitations.ts";
 import { MODERATION } from "./staff/moderation.ts";
 import { nodes, where } from "./staff/nodes.ts";
 import { scenario } from "./staff/scenario.ts";
@@ -102,6 +105,10 @@ export const COMMANDS: readonly Command[] = [
   collections,
   grant,
   ...MODERATION,
+  bans,
+  logins,
+  account,
+  ...INVITATIONS,
   audit,
   ledger,
   scenario,

@@ -6,6 +6,10 @@ export const ROLES = ["player", "builder", "wizard", "admin"] as const;
 
 export type Role = (typeof ROLES)[number];
 
+export const SIGN_UPS = ["open", "invitation", "closed"] as const;
+
+export type SignUps = (typeof SIGN_UPS)[number];
+
 export interface Account {
   /** With a capital first letter, as others see it. */
   readonly name: string;

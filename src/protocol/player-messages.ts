@@ -71,6 +71,8 @@ export type ToPlayer =
   /** Ends the activity, unless it is this thread. */
   | { readonly type: "interrupt"; readonly thread: string }
   | { readonly type: "exchange"; readonly deal: Deal }
+  /** The account has a new name. */
+  | { readonly type: "renamed" }
   /** Takes the player out of the game. */
   | { readonly type: "boot"; readonly text: string };
 

@@ -8,8 +8,8 @@ export type InputMode = "command" | "secret" | "editor";
 
 /** A form that a client may show beside its input box. It answers with ordinary lines. */
 export type PromptForm =
-  /** `connect NAME PASSWORD` or `create NAME PASSWORD`. */
-  | { readonly kind: "login" }
+  /** `connect NAME PASSWORD` or `create NAME PASSWORD`. An invitation's code follows the new name after a colon. */
+  | { readonly kind: "login"; readonly signUps?: "invitation" | "closed" }
   /** Three lines: the old password, and the new one twice. */
   | { readonly kind: "password" }
   /** Any number of lines and then a full stop, or else the request `answer` with this key. */

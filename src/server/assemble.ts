@@ -4,6 +4,7 @@ import type { Logger } from "pino";
 import { VacantCells } from "../../actors/room/vacant-cells.ts";
 import { loadActor } from "../../actors/wake.ts";
 import { Accounts } from "../accounts/accounts.ts";
+import { Admission } from "../accounts/admission.ts";
 import type { ClusterNode } from "../cluster/node.ts";
 import type { Metrics } from "../metrics/metrics.ts";
 import type { Exchange } from "../outbound/exchange.ts";
@@ -145,6 +146,7 @@ export async function assemble(
     mail: new Mail(journal, router, ledger, (id) => exists(world, id)),
     parties: new Parties(journal, (player) => viewers.notePlayer(player, "party")),
     viewers,
+    admission: new Admission({ journal, clock, accounts, settings }),
     text: followCatalogue(settings.language, library, (message) => world.reports.notice(message)),
     reports: new Reports({ log, clock, quotas, router, places, accounts, nodes, library }),
     requests: new Requests({ settings, clock, journal, exchange: parts.exchange }),
@@ -157,6 +159,7 @@ export async function assemble(
     [places, world.doors, instances, timers, world.mail, ledger, world.parties, scenario].map((part) => part.load()),
   );
   await logins.load();
+  await world.admission.load();
   blueprints.follow();
   return { world, outages };
 }

@@ -4,7 +4,7 @@ import { setTimeout as delay, setImmediate as nextPass } from "node:timers/promi
 import { adopt, handleLostActors } from "../../actors/adoption.ts";
 import { Overseer } from "../../actors/overseer/overseer.ts";
 import { forgetSome, suspendAll, suspendSome } from "../../actors/restart.ts";
-import { newClaimCode } from "../accounts/accounts.ts";
+import { newCode } from "../accounts/codes.ts";
 import type { Host } from "../cluster/membership.ts";
 import { keepBreakpointsInPlace } from "../commands/debugging/following.ts";
 import { Refusal } from "../protocol/errors.ts";
@@ -14,6 +14,7 @@ import type { SyncReport } from "../scripts/library.ts";
 import { claimFolder } from "../scripts/own-folder.ts";
 import { readWorld, watchFolder } from "../scripts/world-folder.ts";
 import { Sessions } from "../session/sessions.ts";
+import { followAccounts } from "../world/account-upkeep.ts";
 import { allCatalogueFaults } from "../world/catalogue-faults.ts";
 import { keepLedgerTrimmed, openBooks } from "../world/ledger-books.ts";
 import { keepLostRoomsEmpty } from "../world/lost-rooms.ts";
@@ -49,6 +50,7 @@ export class Engine {
   private cancelPartyCheck: Cancel | undefined;
   private cancelTrimming: Cancel | undefined;
   private cancelPastTrim: Cancel | undefined;
+  private cancelLoginTrim: Cancel | undefined;
   private abandoned = false;
 
   private constructor(options: EngineOptions, world: World, outages: Outages) {
@@ -58,6 +60,7 @@ export class Engine {
     this.outages = outages;
     this.sessions = new Sessions({
       ...{ router, journal, accounts, clock, limits, text },
+      admission: world.admission,
       node: nodes.id,
       onFault: scheduler.onFault,
       onCommand: options.metrics?.commandTimer(journal),
@@ -97,6 +100,7 @@ export class Engine {
       throw new Refusal(`The setting start names ${start}, but there is no room by that path in ${folder}.`);
     }
     library.onChange((paths) => void bringUpToDate(world, paths, (id) => router.hosts(id)));
+    followAccounts(world);
     if (runsObjects) keepLostRoomsEmpty(world);
     if (runsObjects) keepBreakpointsInPlace(world);
     await (node ? node.join() : adopt(world, () => true));
@@ -105,6 +109,7 @@ export class Engine {
     this.cancelTrimming = keepLedgerTrimmed(world);
     if (watch && runsObjects) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
     if (runsObjects) this.cancelPastTrim = trimPastStates(world);
+    this.cancelLoginTrim = world.admission.keepTrimmed(world.scheduler.onFault);
     this.sweepLater();
   }
 
@@ -186,7 +191,7 @@ export class Engine {
       router,
       beginAfresh(): string {
         for (const player of [...places.online]) logins.set(player, undefined);
-        return newClaimCode();
+        return newCode();
       },
       useClaimCode: (code) => accounts.useClaimCode(code),
       adopt: (isNew) => adopt(world, isNew),
@@ -199,6 +204,7 @@ export class Engine {
 
   private stopChores(): void {
     this.cancelWatch?.();
+    this.cancelLoginTrim?.();
     this.cancelSweep?.();
     this.cancelPastTrim?.();
     this.cancelTrimming?.();

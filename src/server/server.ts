@@ -10,6 +10,7 @@ import { type Clock, systemClock } from "../runtime/clock.ts";
 import { askRoute } from "../world/web-routes.ts";
 import type { Engine, EngineOptions } from "./engine.ts";
 import { type OpenOptions, openEngine } from "./open-engine.ts";
+import { answerProgram } from "./program-requests.ts";
 import type { Settings } from "./settings.ts";
 
 export interface Server extends Ports {
@@ -97,6 +98,9 @@ export async function startServer(
   });
   const { telnetPort, httpPort, telnetTlsPort } = listening;
   metrics.start();
+  const onFault = engine.world.scheduler.onFault;
+  // A cluster's program writes to the database itself.
+  const stopAnswering = settings.database_url ? undefined : answerProgram(settings.data, engine.world, onFault);
   log.info({ telnetPort, httpPort, telnetTlsPort }, "ready");
   return {
     get engine(): Engine {
@@ -109,6 +113,7 @@ export async function startServer(
     shutdownAsked,
     stop(): Promise<boolean> {
       metrics.stop();
+      stopAnswering?.();
       stopping ??= (rejoining ? Promise.resolve(true) : engine.stop()).finally(() => listening.close());
       return stopping;
     },

@@ -2,6 +2,7 @@
 
 import { isIP } from "node:net";
 import { z } from "zod";
+import { SIGN_UPS } from "../protocol/accounts.ts";
 import { resolvePath } from "../protocol/ids.ts";
 import { LIMITS, type LimitName } from "../protocol/limits.ts";
 import { NODE_ROLES } from "../protocol/nodes.ts";
@@ -121,6 +122,8 @@ export const SETTINGS = {
   scenario: scriptPath('the path of a folder, such as "/scenario"'),
   scenario_seed: numeric(z.number().int(), "a whole number"),
   lobby: onOrOff,
+  sign_ups: oneOf(SIGN_UPS),
+  logins_days: notNegative,
   language: z.stringFormat("language", LANGUAGE_CODE, {
     error: 'a language\'s code, such as "es" or "pt-BR"',
   }),

@@ -114,6 +114,8 @@ export function loadSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
     scenario: choose(sources, "scenario", SETTINGS.scenario),
     scenario_seed: choose(sources, "scenario_seed", SETTINGS.scenario_seed),
     lobby: choose(sources, "lobby", SETTINGS.lobby) ?? false,
+    sign_ups: choose(sources, "sign_ups", SETTINGS.sign_ups) ?? "open",
+    logins_days: choose(sources, "logins_days", SETTINGS.logins_days) ?? 90,
     language: choose(sources, "language", SETTINGS.language) ?? "en",
     status: choose(sources, "status", SETTINGS.status) ?? ["hp", "mp", "level", "xp", "gold"],
     ledger_days: choose(sources, "ledger_days", SETTINGS.ledger_days) ?? 30,

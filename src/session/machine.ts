@@ -2,17 +2,24 @@
 
 import { assign, enqueueActions, fromPromise, raise, setup } from "xstate";
 import type { Accounts } from "../accounts/accounts.ts";
+import type { Admission } from "../accounts/admission.ts";
 import { passwordFault, samePassword } from "../accounts/passwords.ts";
+import type { Outcome } from "../accounts/visits.ts";
 import { Refusal } from "../protocol/errors.ts";
-import type { Prompt } from "../protocol/session-messages.ts";
+import type { Prompt, PromptForm } from "../protocol/session-messages.ts";
 import type { Catalogue } from "../text/catalogue.ts";
 import { plain, stripMarkup } from "../text/markup.ts";
+import { accountBanNotice } from "./ban-notices.ts";
 import { isOneLineLogin, type Opening, readOpening } from "./opening.ts";
 
 /** What the machine acts through. */
 export interface SessionEffects {
   readonly accounts: Accounts;
+  readonly admission: Admission | undefined;
   readonly text: Catalogue;
+  /** What to say if this name may not be used from this address. */
+  addressBan(name: string): string | undefined;
+  noteVisit(name: string, outcome: Outcome): void;
   say(markup: string): void;
   setPrompt(prompt: Prompt): void;
   /** Throws a Refusal if this address has made too many attempts. */
@@ -28,6 +35,8 @@ interface Context {
   readonly name: string;
   /** Held only until it has been hashed. */
   readonly password: string;
+  /** The code, as typed. */
+  readonly invitation: string;
 }
 
 /** A prompt, by the catalogue's keys. A button types the first of its words, or an empty line if it has none. */
@@ -54,12 +63,23 @@ const machine = setup({
   actors: {
     verify: fromPromise<void, Context>(async ({ input: { effects, name, password } }) => {
       effects.countAttempt();
-      if (!(await effects.accounts.verify(name, password)))
-        throw new Refusal(stripMarkup(effects.text.phrase("login-password-wrong", { name })));
+      if (await effects.accounts.verify(name, password)) return;
+      effects.noteVisit(name, "wrong password");
+      throw refusal(effects, "login-password-wrong", name);
     }),
-    create: fromPromise<void, Context>(async ({ input: { effects, name, password } }) => {
+    create: fromPromise<void, Context>(async ({ input: { effects, name, password, invitation } }) => {
+      const { accounts, admission } = effects;
       effects.countAttempt();
-      await effects.accounts.create(name, password, "player");
+      await accounts.create(name, password, "player", () => {
+        if (admission && admission.signUps !== "open" && !admission.redeem(invitation, name))
+          throw refusal(effects, "login-invitation-wrong", name);
+      });
+      effects.noteVisit(name, "signed up");
+    }),
+    checkInvitation: fromPromise<void, Context>(async ({ input: { effects, name, invitation } }) => {
+      if (effects.admission?.isInvitation(invitation)) return;
+      effects.countAttempt();
+      throw refusal(effects, "login-invitation-wrong", name);
     }),
     attach: fromPromise<void, Context>(({ input: { effects, name } }) => effects.attach(name)),
   },
@@ -78,7 +98,15 @@ const machine = setup({
       if (!(error instanceof Refusal)) effects.fault(error);
       effects.say(error instanceof Refusal ? plain(error.message) : effects.text.phrase("login-fault"));
     },
-    keepName: assign({ name: ({ context, event }) => ("name" in event ? event.name : context.name) }),
+    keepName: assign({
+      name: ({ context, event }) => ("name" in event ? event.name : context.name),
+      invitation: ({ event }) => ("invitation" in event && event.invitation) || "",
+    }),
+    keepInvitation: assign({ invitation: ({ event }) => ("line" in event ? event.line : "") }),
+    turnAway: ({ context: { effects, name } }) => {
+      effects.noteVisit(name, "banned");
+      effects.say(effects.addressBan(name) ?? accountBanNotice(effects.text, name, effects.accounts.banOf(name)));
+    },
     keepPassword: assign({
       password: ({ event }) => ("password" in event ? event.password : "line" in event ? event.line : ""),
     }),
@@ -89,6 +117,8 @@ const machine = setup({
     typed: ({ context, event }, key: string) =>
       event.type === "line" && context.effects.text.isWord(key, event.line.trim()),
     banned: ({ context }) => context.effects.accounts.banOf(context.name) !== undefined,
+    addressBanned: ({ context, event }) => "name" in event && context.effects.addressBan(event.name) !== undefined,
+    uninvited: ({ context }) => context.effects.admission?.signUps === "invitation" && context.invitation === "",
   },
 });
 
@@ -98,21 +128,23 @@ const YES_OR_NO = [
   { label: "login-button-no", words: "words-question-no" },
 ];
 
+/** From a banned address, only the password of a wizard or an admin is so much as asked for. */
+const UNLESS_BANNED = { guard: "addressBanned", target: ".closed", actions: ["keepName", "turnAway"] } as const;
 const EXPLAIN = { type: "explain", params: ({ event }: { event: { error: unknown } }) => event.error } as const;
 const WITH_CONTEXT = ({ context }: { context: Context }): Context => context;
 
 export const sessionMachine = machine.createMachine({
   id: "session",
-  context: ({ input }) => ({ effects: input, name: "", password: "" }),
+  context: ({ input }) => ({ effects: input, name: "", password: "", invitation: "" }),
   initial: "askingName",
   on: {
     advise: { target: ".askingName", actions: { type: "say", params: ({ event }) => event.text } },
-    offer_sign_up: { target: ".confirmingName", actions: "keepName" },
-    ask_password: { target: ".askingPassword", actions: "keepName" },
-    ask_new_password: { target: ".choosingPassword", actions: "keepName" },
-    connect: { target: ".verifyingLine", actions: ["keepName", "keepPassword"] },
-    create: { target: ".creating", actions: ["keepName", "keepPassword"] },
-    admit: { target: ".attaching", actions: "keepName" },
+    offer_sign_up: [UNLESS_BANNED, { target: ".confirmingName", actions: "keepName" }],
+    ask_password: [UNLESS_BANNED, { target: ".askingPassword", actions: "keepName" }],
+    ask_new_password: [UNLESS_BANNED, { target: ".choosingPassword", actions: "keepName" }],
+    connect: [UNLESS_BANNED, { target: ".verifyingLine", actions: ["keepName", "keepPassword"] }],
+    create: [UNLESS_BANNED, { target: ".admitting", actions: ["keepName", "keepPassword"] }],
+    admit: [UNLESS_BANNED, { target: ".attaching", actions: "keepName" }],
     close: {
       target: ".closed",
       actions: enqueueActions(({ event, enqueue }) => {
@@ -124,7 +156,10 @@ export const sessionMachine = machine.createMachine({
     askingName: {
       entry: [
         "forgetPassword",
-        { type: "prompt", params: { key: "login-ask-name", mode: "command", form: { kind: "login" } } },
+        {
+          type: "prompt",
+          params: ({ context }) => ({ key: "login-ask-name", mode: "command", form: loginForm(context) }),
+        },
       ],
       on: { line: { actions: raise(({ context, event }) => readOpening(event.line, context.effects)) } },
     },
@@ -162,10 +197,7 @@ export const sessionMachine = machine.createMachine({
       },
     },
     verified: {
-      always: [
-        { guard: "banned", target: "closed", actions: { type: "say", params: ({ context }) => banNotice(context) } },
-        { target: "attaching" },
-      ],
+      always: [{ guard: "banned", target: "closed", actions: "turnAway" }, { target: "attaching" }],
     },
     confirmingName: {
       entry: { type: "prompt", params: { key: "login-ask-sign-up", mode: "command", buttons: YES_OR_NO } },
@@ -207,9 +239,28 @@ export const sessionMachine = machine.createMachine({
       entry: { type: "prompt", params: { key: "login-ask-password-again", mode: "secret" } },
       on: {
         line: [
-          { guard: ({ context, event }) => samePassword(context.password, event.line), target: "creating" },
+          { guard: ({ context, event }) => samePassword(context.password, event.line), target: "admitting" },
           { target: "choosingPassword", actions: { type: "phrase", params: "login-passwords-differ" } },
         ],
+      },
+    },
+    admitting: { always: [{ guard: "uninvited", target: "askingInvitation" }, { target: "creating" }] },
+    askingInvitation: {
+      entry: { type: "prompt", params: { key: "login-ask-invitation", mode: "command", buttons: BACK } },
+      on: {
+        line: [
+          { guard: "blank", target: "askingName" },
+          { target: "checkingInvitation", actions: "keepInvitation" },
+        ],
+      },
+    },
+    checkingInvitation: {
+      tags: "hashing",
+      invoke: {
+        src: "checkInvitation",
+        input: WITH_CONTEXT,
+        onDone: "creating",
+        onError: { target: "askingInvitation", actions: EXPLAIN },
       },
     },
     creating: {
@@ -243,7 +294,11 @@ export const sessionMachine = machine.createMachine({
   },
 });
 
-function banNotice({ effects, name }: Context): string {
-  const reason = effects.accounts.banOf(name);
-  return effects.text.phrase(reason ? "login-banned-because" : "login-banned", { name, reason: plain(reason ?? "") });
+function loginForm({ effects }: Context): PromptForm {
+  const signUps = effects.admission?.signUps ?? "open";
+  return signUps === "open" ? { kind: "login" } : { kind: "login", signUps };
+}
+
+function refusal({ text }: SessionEffects, key: string, name: string): Refusal {
+  return new Refusal(stripMarkup(text.phrase(key, { name })));
 }

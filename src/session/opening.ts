@@ -1,6 +1,7 @@
 // Reads a line typed at the first prompt.
 
 import type { Accounts } from "../accounts/accounts.ts";
+import type { Admission } from "../accounts/admission.ts";
 import { shownName } from "../accounts/names.ts";
 import { passwordFault } from "../accounts/passwords.ts";
 import type { Catalogue } from "../text/catalogue.ts";
@@ -9,11 +10,18 @@ import { firstWord } from "./first-word.ts";
 export type Opening =
   /** The line leads nowhere. The text says what would. */
   | { readonly type: "advise"; readonly text: string }
-  | { readonly type: "ask_password" | "offer_sign_up" | "ask_new_password"; readonly name: string }
-  | { readonly type: "connect" | "create"; readonly name: string; readonly password: string };
+  | ({ readonly type: "ask_password" | "offer_sign_up" | "ask_new_password" } & Named)
+  | ({ readonly type: "connect" | "create"; readonly password: string } & Named);
+
+export interface Named {
+  readonly name: string;
+  /** The code in `create NAME:CODE`. */
+  readonly invitation?: string | undefined;
+}
 
 interface Services {
   readonly accounts: Accounts;
+  readonly admission?: Admission | undefined;
   readonly text: Catalogue;
 }
 
@@ -27,9 +35,20 @@ export function readOpening(line: string, services: Services): Opening {
   // An account comes before a word, since it may be older than the world's language.
   const account = rest ? undefined : accounts.find(first);
   if (account) return { type: "ask_password", name: account.name };
-  if (rest || verb || !first || text.isWord("words-command-help", first)) return advise(text.phrase("login-help"));
-  const fault = accounts.newNameFault(first);
+  if (rest || verb || !first || text.isWord("words-command-help", first)) return advise(loginHelp(services));
+  const fault = signUpFault(first, services);
   return fault ? advise(fault) : { type: "offer_sign_up", name: shownName(first) };
+}
+
+export function loginHelp({ admission, text }: Services): string {
+  const signUps = admission?.signUps ?? "open";
+  if (signUps === "closed") return text.phrase("login-help-closed");
+  return text.phrase("login-help") + (signUps === "open" ? "" : `\n${text.phrase("login-invitation-needed")}`);
+}
+
+function signUpFault(name: string, { accounts, admission, text }: Services): string | undefined {
+  if (admission?.signUps !== "closed") return accounts.newNameFault(name);
+  return text.phrase(accounts.find(name) ? "login-sign-ups-closed" : "login-no-account-closed");
 }
 
 /** Whether it is `connect` or `create` with a name. */
@@ -43,17 +62,19 @@ function loginVerb(word: string, text: Catalogue): "connect" | "create" | undefi
   return text.isWord("words-login-create", word) ? "create" : undefined;
 }
 
-function connect(typed: string, password: string, { accounts, text }: Services): Opening {
+function connect(typed: string, password: string, services: Services): Opening {
+  const { accounts, text } = services;
   const name = accounts.find(typed)?.name;
   if (name) return password ? { type: "connect", name, password } : { type: "ask_password", name };
-  return advise(accounts.newNameFault(typed) ?? text.phrase("login-no-account", { name: shownName(typed) }));
+  return advise(signUpFault(typed, services) ?? text.phrase("login-no-account", { name: shownName(typed) }));
 }
 
-function create(typed: string, password: string, { accounts, text }: Services): Opening {
-  const fault = accounts.newNameFault(typed) ?? (password ? passwordFault(password, text) : undefined);
+function create(word: string, password: string, services: Services): Opening {
+  const [typed = "", invitation] = services.admission?.signUps === "invitation" ? word.split(":", 2) : [word];
+  const fault = signUpFault(typed, services) ?? (password ? passwordFault(password, services.text) : undefined);
   if (fault) return advise(fault);
   const name = shownName(typed);
-  return password ? { type: "create", name, password } : { type: "ask_new_password", name };
+  return password ? { type: "create", name, password, invitation } : { type: "ask_new_password", name, invitation };
 }
 
 function advise(text: string): Opening {

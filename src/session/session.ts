@@ -4,10 +4,12 @@ import { performance } from "node:perf_hooks";
 import { setImmediate as nextPass } from "node:timers/promises";
 import { type Actor, createActor } from "xstate";
 import type { Accounts } from "../accounts/accounts.ts";
+import type { Admission } from "../accounts/admission.ts";
 import { passwordFault } from "../accounts/passwords.ts";
-import type { Account } from "../protocol/accounts.ts";
+import type { Outcome } from "../accounts/visits.ts";
+import { type Account, playerOf } from "../protocol/accounts.ts";
 import { Refusal, withoutSetting } from "../protocol/errors.ts";
-import { type ActorId, playerId } from "../protocol/ids.ts";
+import type { ActorId } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { type Envelope, typedBy } from "../protocol/messages.ts";
 import type { ClientReply, ClientRequest } from "../protocol/requests.ts";
@@ -21,12 +23,14 @@ import type { Ticker } from "../runtime/ticker.ts";
 import type { Catalogue, Variables } from "../text/catalogue.ts";
 import { dropControls } from "../text/controls.ts";
 import { plain, stripMarkup } from "../text/markup.ts";
+import { addressBanNotice } from "./ban-notices.ts";
 import type { Connection, Input, Output } from "./connection.ts";
 import type { Courier } from "./courier.ts";
 import { describeChange, describeDisplay, displayArguments, readChange } from "./display-command.ts";
 import { InputQueue, type Line } from "./input-queue.ts";
 import type { LoginThrottle } from "./login-throttle.ts";
 import { type SessionEffects, sessionMachine } from "./machine.ts";
+import { loginHelp } from "./opening.ts";
 import { Outbox, type Outlet } from "./outbox.ts";
 import { isOrdinary, Screen } from "./screen.ts";
 
@@ -36,6 +40,8 @@ export interface SessionServices {
   readonly router: Router;
   readonly journal: Journal;
   readonly accounts: Accounts;
+  /** Without it, anyone may sign up from anywhere, and no login is logged. */
+  readonly admission?: Admission;
   readonly text: Catalogue;
   readonly clock: Clock;
   readonly limits: Limits;
@@ -101,6 +107,9 @@ export class Session implements Recipient, Input, Outlet {
     });
     const effects: SessionEffects = {
       accounts: services.accounts,
+      admission: services.admission,
+      addressBan: (name) => this.addressBan(services.accounts.find(name)),
+      noteVisit: (name, outcome) => this.noteVisit(name, outcome),
       text,
       say: (markup) => this.outbox.say(markup),
       setPrompt: (prompt) => this.setPrompt(prompt),
@@ -138,8 +147,27 @@ export class Session implements Recipient, Input, Outlet {
       this.queue.waitFor(this.settled());
     } else {
       const banner = text.phrase("banner", { world: plain(this.connection.worldName ?? "Mummer") });
-      this.outbox.say(`${banner}\n${text.phrase("login-help")}`);
+      this.outbox.say(`${banner}\n${this.addressBan(undefined) ?? loginHelp(this.services)}`);
     }
+  }
+
+  plays(player: ActorId): boolean {
+    return this.player === player;
+  }
+
+  /** Call it when its account has changed, or its address has been banned. */
+  review(): void {
+    const { accounts, router, text } = this.services;
+    const { player } = this;
+    const account = player === undefined ? undefined : accounts.of(player);
+    const farewell = player && !account ? text.phrase("login-deleted") : this.addressBan(account);
+    if (farewell === undefined) {
+      if (player) accounts.noteAddress(player, this.connection.address);
+      return;
+    }
+    // Or the character would linger, as after a dropped link.
+    if (player && account) router.send(this.id, player, { type: "boot", text: "" }, typedBy(player));
+    this.close(farewell);
   }
 
   line(text: string): void {
@@ -328,9 +356,23 @@ export class Session implements Recipient, Input, Outlet {
     this.outbox.say(this.services.text.phrase("connection-unfinished", { reason: plain(withoutSetting(message)) }));
   };
 
+  private addressBan(account: Account | undefined): string | undefined {
+    const ban = this.services.admission?.banOn(this.connection.address, account);
+    return ban && addressBanNotice(this.services.text, ban);
+  }
+
+  private noteVisit(name: string, outcome: Outcome): void {
+    const account = this.services.accounts.find(name);
+    if (account) this.services.admission?.visits.note(playerOf(account), this.connection.address, outcome);
+  }
+
   private attach(name: string): Promise<void> {
     const { accounts, journal, clock } = this.services;
     const { connection } = this;
+    const account = accounts.find(name);
+    if (!account) return Promise.reject(this.refusal("login-gmcp-no-account"));
+    this.noteVisit(name, "logged in");
+    accounts.noteAddress(name, connection.address);
     if (connection.remember && accounts.holderOf(connection.token ?? "", clock.now())?.name !== name) {
       const issued = accounts.issueToken(name, clock.now());
       journal.afterSaved(() => connection.remember?.(issued));
@@ -339,7 +381,7 @@ export class Session implements Recipient, Input, Outlet {
     const { chosen } = this.screen;
     this.screen.choose({ ...accounts.displayOf(name), ...chosen });
     if (Object.keys(chosen).length > 0) accounts.setDisplay(name, this.screen.chosen);
-    this.player = playerId(accounts.keyFor(name));
+    this.player = playerOf(account);
     this.setPrompt(COMMAND_PROMPT);
     return this.ask(this.player, { type: "attach", hasEditor: connection.hasEditor });
   }

@@ -1,11 +1,13 @@
 // Every session on this node, and how many there may be.
 
 import { setImmediate as nextPass } from "node:timers/promises";
+import { Network } from "../accounts/networks.ts";
 import type { Account } from "../protocol/accounts.ts";
 import { Refusal } from "../protocol/errors.ts";
 import { sessionId } from "../protocol/ids.ts";
 import type { Catalogue } from "../text/catalogue.ts";
 import { stripMarkup } from "../text/markup.ts";
+import { addressBanNotice } from "./ban-notices.ts";
 import type { Connection, Input } from "./connection.ts";
 import { Courier } from "./courier.ts";
 import { Headcount } from "./headcount.ts";
@@ -28,6 +30,17 @@ export class Sessions {
     this.throttle = new LoginThrottle(services.clock, services.limits, services.text);
     this.courier = new Courier(services.journal);
     this.headcount = new Headcount(services.limits);
+    services.admission?.bans.onChange((key) => {
+      const network = services.admission?.bans.get(key) && Network.parse(key);
+      for (const [{ address }, session] of network ? this.open : []) {
+        const from = Network.parse(address);
+        if (from && network?.covers(from)) session.review();
+      }
+    });
+    services.accounts.onChange((player) => {
+      // The change may be another node's commit, which must be taken in whole first.
+      for (const session of this.open.values()) if (session.plays(player)) queueMicrotask(() => session.review());
+    });
   }
 
   /** No line is queued, no password is being hashed and no output is unwritten. A line may be with its player. */
@@ -39,14 +52,13 @@ export class Sessions {
   /** Given an account, the session begins logged in, and does not count against the limits on connections. */
   accept(connection: Connection, account?: Account): Input {
     const { address } = connection;
+    const { admission, text } = this.services;
+    const ban = admission?.outrightBanOn(address);
+    if (ban) return this.turnAway(connection, addressBanNotice(text, ban), false);
     const noRoom = account || this.farewell !== undefined ? undefined : this.headcount.enter(address);
     if (noRoom) connection.reachedLimit?.(noRoom.limit);
     const refusal = this.farewell ?? noRoom?.key;
-    if (refusal !== undefined) {
-      connection.write({ messages: [this.services.text.phrase(refusal)], prompt: undefined });
-      connection.close(true);
-      return ignoredInput(this.services.text);
-    }
+    if (refusal !== undefined) return this.turnAway(connection, text.phrase(refusal), true);
     const disconnect = (): void => {
       this.open.delete(connection);
       if (!account) this.headcount.leave(address);
@@ -80,6 +92,12 @@ export class Sessions {
     for (const session of this.open.values()) session.close(text);
     await this.services.journal.saved();
     await nextPass();
+  }
+
+  private turnAway(connection: Connection, why: string, mayReturn: boolean): Input {
+    connection.write({ messages: [why], prompt: undefined });
+    connection.close(mayReturn);
+    return ignoredInput(this.services.text);
   }
 }
 

@@ -119,14 +119,21 @@ export function filesOf(database: string): string[] {
 
 export function explain(error: unknown, folder: string): Refusal {
   if (error instanceof Refusal) return error;
-  if ((error as NodeJS.ErrnoException).code?.startsWith("SQLITE_BUSY")) {
-    return new Refusal(
-      `The data folder ${folder} is in use by another Mummer process. Stop that one, or choose another folder with --data.`,
-    );
-  }
+  if ((error as NodeJS.ErrnoException).code?.startsWith("SQLITE_BUSY")) return inUse(folder);
   if (isDamage(error)) return damaged(join(folder, DATABASE_FILE));
   return new Refusal(
     `Cannot write to the data folder ${folder} (${causeOf(error)}). Mend that, or choose another with --data.`,
+  );
+}
+
+/** Whether the folder could not be opened because another process holds its lock. */
+export function isLockedOut(error: unknown, folder: string): boolean {
+  return error instanceof Refusal && error.message === inUse(folder).message && existsSync(join(folder, LOCK_FILE));
+}
+
+function inUse(folder: string): Refusal {
+  return new Refusal(
+    `The data folder ${folder} is in use by another Mummer process. Stop that one, or choose another folder with --data.`,
   );
 }
 

@@ -16,12 +16,15 @@ export class AccountForms {
   constructor(send: (lines: string, shown: string) => boolean, focusInput: () => void) {
     const { logIn, signUp, change } = this;
     this.focusInput = focusInput;
-    const enter = (verb: string, form: HTMLFormElement, password: string): void => {
+    const enter = (verb: string, form: HTMLFormElement, password: string, code = ""): void => {
       const name = field(form, "username").value.trim();
-      send(`${verb} ${name} ${field(form, password).value}`, `${words(`words-login-${verb}`)[0]} ${name} ${MASK}`);
+      send(
+        `${verb} ${name}${code && `:${code}`} ${field(form, password).value}`,
+        `${words(`words-login-${verb}`)[0]} ${name} ${MASK}`,
+      );
     };
     onSubmit(logIn, () => enter("connect", logIn, "password"));
-    onSubmit(signUp, () => enter("create", signUp, "new"));
+    onSubmit(signUp, () => enter("create", signUp, "new", field(signUp, "invitation").value.replace(/[\s:]/g, "")));
     onSubmit(change, () => {
       const lines = ["password", "new", "again"].map((name) => field(change, name).value);
       if (send(lines.join("\n"), MASK)) this.hide(change);
@@ -37,10 +40,15 @@ export class AccountForms {
   }
 
   /** A password manager takes a form's going away as success, so it stays through a refusal. */
-  show(kind: PromptForm["kind"] | undefined, player: string | undefined): void {
+  show(form: PromptForm | undefined, player: string | undefined): void {
+    if (form?.kind === "login") {
+      byId("to-sign-up").hidden = form.signUps === "closed";
+      byId("invitation").hidden = field(this.signUp, "invitation").disabled = form.signUps !== "invitation";
+    }
+    const kind = form?.kind;
     if (kind === this.kind) return;
     this.kind = kind;
-    for (const form of [this.logIn, this.signUp, this.change]) this.hide(form);
+    for (const each of [this.logIn, this.signUp, this.change]) this.hide(each);
     this.logIn.hidden = kind !== "login";
     this.change.hidden = kind !== "password";
     field(this.change, "username").value = player ?? "";

@@ -140,7 +140,7 @@ export class Dock {
     // What is being written stays in view while the link is down.
     if (prompt) this.lines.show(prompt.form);
     // A half-filled login form outlasts a new connection.
-    if (prompt || this.around.player()) this.accountForms.show(prompt?.form?.kind, this.around.player());
+    if (prompt || this.around.player()) this.accountForms.show(prompt?.form, this.around.player());
   }
 
   private type(line: string): boolean {

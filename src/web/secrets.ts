@@ -10,6 +10,8 @@ const SHORTEST_ABBREVIATION = 3;
 const TELLING_LETTERS = 7;
 /** The usual ways to misspell the English command, which works in every world. */
 const MISSPELT = /^pas+w/;
+/** A wizard's `account passwd NAME`, also with the last two words swapped. */
+const ACCOUNT_PASSWD = /^\s*\/?\s*ac+ount\s+(pas+w\S*(\s+\S+)?|\S+\s+pas+w\S*)/i;
 
 export function isPasswordCommand(line: string): boolean {
   return passwordCommandOf(line) !== undefined;
@@ -29,6 +31,8 @@ export function maskedInPlay(line: string, player: string): string {
 
 /** The start of the line, if it is the command that changes a password, whole, abbreviated or misspelt. */
 function passwordCommandOf(line: string): string | undefined {
+  const staffs = ACCOUNT_PASSWD.exec(line)?.[0];
+  if (staffs) return staffs;
   const [start, verb = ""] = /^\s*\/?\s*(\S+)/.exec(line) ?? [];
   const typed = fold(verb);
   const means = (word: string): boolean =>

@@ -12,7 +12,7 @@ export interface Missed {
   readonly teller?: ActorId;
 }
 
-function prefixOf(player: ActorId): string {
+export function missedPrefix(player: ActorId): string {
   return `missed ${player} `;
 }
 
@@ -30,7 +30,7 @@ export function isConnected({ logins }: World, player: ActorId): boolean {
  * `position` orders those that are kept in one millisecond.
  */
 export function keepMissed({ journal, clock }: World, player: ActorId, missed: Missed, position = 0): void {
-  journal.put("world", `${prefixOf(player)}${sortable(clock.now())} ${sortable(position)} ${randomUUID()}`, missed);
+  journal.put("world", `${missedPrefix(player)}${sortable(clock.now())} ${sortable(position)} ${randomUUID()}`, missed);
 }
 
 /** It needs `journal.exclusive`. */
@@ -41,7 +41,7 @@ export function tellOrKeep(by: Agent, player: ActorId, text: string): void {
 
 /** Oldest first. */
 export function missedBy({ journal }: World, player: ActorId): Promise<[key: string, missed: Missed][]> {
-  return journal.scan<Missed>("world", prefixOf(player));
+  return journal.scan<Missed>("world", missedPrefix(player));
 }
 
 export function dropMissed({ journal }: World, key: string): void {

@@ -1,6 +1,7 @@
 // The services that every actor on a node shares.
 
 import type { Accounts } from "../accounts/accounts.ts";
+import type { Admission, AdmissionSettings } from "../accounts/admission.ts";
 import type { Requests } from "../outbound/requests.ts";
 import type { ActorId, OwnerOf, Path } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
@@ -31,7 +32,7 @@ import type { ScriptIndex } from "./script-index.ts";
 import type { Viewers } from "./viewers.ts";
 import type { WorldScenario } from "./world-scenario.ts";
 
-export interface WorldSettings {
+export interface WorldSettings extends AdmissionSettings {
   readonly name: string;
   readonly language: string;
   readonly start: Path;
@@ -64,6 +65,7 @@ export interface World {
   readonly timers: Timers;
   readonly ticker: Ticker;
   readonly accounts: Accounts;
+  readonly admission: Admission;
   readonly ownerOf: OwnerOf;
   readonly library: Library;
   readonly text: Catalogue;

@@ -224,7 +224,10 @@ describe("commands", () => {
   const YIELDING = "make set instances changes rewind mv";
   const LEAST_ROLE = {
     builder: `${BUILDING} ${YIELDING} eval evalin errors log inspect tasks abort top collections`.split(" "),
-    wizard: "grant boot ban unban mute unmute wall shutdown audit scenario nodes where".split(" "),
+    wizard:
+      "grant boot ban unban bans logins account invite invitations uninvite mute unmute wall shutdown audit scenario nodes where".split(
+        " ",
+      ),
   };
 
   test.each(ROLES)("a %s has those of that role, and no others", async (role) => {

@@ -48,6 +48,8 @@ test("only start is needed", () => {
     tick_ms: 640,
     input_on_tick: false,
     lobby: false,
+    sign_ups: "open",
+    logins_days: 90,
     language: "en",
     status: ["hp", "mp", "level", "xp", "gold"],
     link_grace_seconds: 120,

@@ -29,6 +29,7 @@ page-to-log-in = I have a character
 page-name = Name
 page-name-rule = One word, with no spaces
 page-name-prompt = Name:
+page-invitation = Invitation code
 page-password = Password
 page-password-again = Password again
 page-password-change = Change password

@@ -34,6 +34,22 @@ login-banned = { $name } is banned.
 # $name: the account
 # $reason: what the wizard wrote
 login-banned-because = { $name } is banned: { $reason }
+login-address-banned = Your address is banned.
+# $reason: what the wizard wrote
+login-address-banned-because = Your address is banned: { $reason }
+# $time: a date and time
+login-ban-ends = The ban ends at { $time } UTC.
+login-deleted = Your account has been deleted.
+# In place of login-help, while sign-ups are closed.
+login-help-closed =
+    Type your name to log in. Sign-ups are closed.
+    In one line: #econnect NAME PASSWORD#n. To leave: #equit#n.
+    With a screen reader, type: #edisplay reader on#n
+login-sign-ups-closed = Sign-ups are closed.
+login-no-account-closed = There is no account with that name, and sign-ups are closed.
+login-invitation-needed = To sign up, you need an invitation from the staff.
+login-ask-invitation = Invitation code:
+login-invitation-wrong = That is not an invitation, or it has been used or has run out.
 login-fault = The server had a fault. Try again.
 login-not-attached = You could not be brought into the world. Log in again to retry.
 login-too-slow = You took too long to log in.
@@ -67,6 +83,8 @@ account-name-reserved = "{ $name }" has a meaning in the game. Choose another na
 account-name-taken = The name { $name } is taken. Choose another.
 # $least: the shortest length
 account-password-short = A password needs at least { $least } characters.
+# $name: the new name
+account-renamed = You are now called { $name }. Use that name to log in.
 account-password-controls = A password is one line, with no control codes.
 
 ## The connection

@@ -27,6 +27,7 @@ page-to-log-in = Ya tengo personaje
 page-name = Nombre
 page-name-rule = Una sola palabra, sin espacios
 page-name-prompt = Nombre:
+page-invitation = Código de invitación
 page-password = Contraseña
 page-password-again = Repite la contraseña
 page-password-change = Cambiar la contraseña

@@ -26,6 +26,19 @@ login-password-retry = Inténtalo de nuevo, o pulsa Intro para dar otro nombre.
 login-passwords-differ = Las dos contraseñas no coinciden.
 login-banned = { $name } tiene prohibida la entrada.
 login-banned-because = { $name } tiene prohibida la entrada: { $reason }
+login-address-banned = Tu dirección tiene prohibida la entrada.
+login-address-banned-because = Tu dirección tiene prohibida la entrada: { $reason }
+login-ban-ends = La prohibición termina el { $time } UTC.
+login-deleted = Tu cuenta ha sido eliminada.
+login-help-closed =
+    Escribe tu nombre para entrar. El registro está cerrado.
+    En una sola línea: #econectar NOMBRE CONTRASEÑA#n. Para irte: #eabandonar#n.
+    Si usas un lector de pantalla, escribe: #epantalla lector sí#n
+login-sign-ups-closed = El registro está cerrado.
+login-no-account-closed = No hay ninguna cuenta con ese nombre, y el registro está cerrado.
+login-invitation-needed = Para registrarte necesitas una invitación del equipo.
+login-ask-invitation = Código de invitación:
+login-invitation-wrong = Eso no es una invitación, o ya se ha usado o ha caducado.
 login-fault = El servidor ha tenido un fallo. Inténtalo de nuevo.
 login-not-attached = No ha sido posible llevarte al mundo. Vuelve a entrar para intentarlo otra vez.
 login-too-slow = Has tardado demasiado en entrar.
@@ -50,6 +63,7 @@ account-name-alike = { $name } se parece demasiado al nombre { $other }, aunque 
 account-name-reserved = «{ $name }» tiene un significado en el juego. Elige otro nombre.
 account-name-taken = El nombre { $name } ya está en uso. Elige otro.
 account-password-short = Una contraseña necesita al menos { $least } caracteres.
+account-renamed = Ahora te llamas { $name }. Usa ese nombre para entrar.
 account-password-controls = Una contraseña ocupa una sola línea y no lleva códigos de control.
 
 ## The connection

@@ -52,6 +52,7 @@ async function serve({ telnetPort, httpPort, databaseUrl, natsUrl, ...flags }: S
   ];
   if (server.claimCode)
     lines.push("There is no admin yet. To become one, log in and type:", `  claim ${server.claimCode}`);
+  if (server.claimCode && settings.sign_ups !== "open") lines.push("That code is also your invitation to sign up.");
   console.log(`${lines.join("\n")}\n`);
 
   log.info({ signal: await Promise.race([stopSignal, server.shutdownAsked]) }, "stopping");

@@ -33,7 +33,7 @@ export const claim: Command = {
 };
 
 /** The next line goes to `take`, unseen. */
-function askSecretly(
+export function askSecretly(
   { player, world }: CommandContext,
   { key, ...asked }: { readonly key: string } & Pick<Prompt, "form">,
   take: (context: CommandContext, line: string) => Promise<void> | void,

@@ -1,27 +1,16 @@
 // The record of privileged acts.
 
-import { randomBytes } from "node:crypto";
+import { type AuditRecord, writeAudit } from "../../accounts/audit.ts";
 import { hasRole } from "../../protocol/accounts.ts";
 import { plain } from "../../text/markup.ts";
 import { timeText } from "../building/listing.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 
-interface AuditRecord {
-  readonly time: number;
-  readonly who: string;
-  readonly act: string;
-}
-
 const MOST_SHOWN = 50;
 
-let count = 0;
-
 export function recordAct({ world, name }: CommandContext, act: string): void {
-  const time = world.clock.now();
-  // Keys sort by time and then by order, and no two nodes make the same one.
-  const key = `${new Date(time).toISOString()} ${String(count++).padStart(10, "0")} ${randomBytes(4).toString("hex")}`;
-  world.journal.put("audit", key, { time, who: name, act } satisfies AuditRecord);
+  writeAudit(world, name, act);
 }
 
 /** Records each use by a wizard, before it runs and so whether or not it works. */

@@ -1,5 +1,6 @@
 // Keeping order: `boot`, `ban`, `mute`, `wall` and `shutdown`.
 
+import { applyChange } from "../../accounts/changes.ts";
 import { type Account, playerOf } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
 import { plain } from "../../text/markup.ts";
@@ -9,6 +10,7 @@ import { tell } from "../../world/speech.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { needs, quoted } from "../targets.ts";
+import { banAddress, beginsWithAddress, splitAddress } from "./addresses.ts";
 
 const FOR_WIZARDS = { group: "Running the game", role: "wizard", audited: true } as const;
 
@@ -58,9 +60,10 @@ export const MODERATION: readonly Command[] = [
   {
     ...FOR_WIZARDS,
     name: "ban",
-    usage: "ban NAME [REASON]",
-    help: "Takes a player out of the game, and refuses their logins until `unban`.",
+    usage: "ban NAME [REASON] | ban ADDRESS[/BITS] [SPAN] [REASON]",
+    help: "Takes a player out of the game, and refuses their logins until `unban`. Or does so to all but wizards and admins at an address or network, for a span such as 2h or 7d if one is given.",
     async run(context, rest): Promise<void> {
+      if (beginsWithAddress(rest)) return banAddress(context, rest);
       const [account, reason] = subjectOf(context, rest);
       context.world.accounts.setBan(account.name, reason);
       await sendAway(context, account, reason ? "staff-banned-because" : "staff-banned", reason);
@@ -70,9 +73,13 @@ export const MODERATION: readonly Command[] = [
   {
     ...FOR_WIZARDS,
     name: "unban",
-    usage: "unban NAME",
-    help: "Lets a banned player log in again.",
-    run(context, rest): void {
+    usage: "unban NAME | unban ADDRESS[/BITS]",
+    help: "Lets a banned player log in again, or lifts the ban of an address or network.",
+    async run(context, rest): Promise<void> {
+      if (beginsWithAddress(rest)) {
+        const [address] = splitAddress(rest);
+        return context.tell(await applyChange(context.world, context.name, { type: "unban", address }));
+      }
       const [{ name }] = subjectOf(context, rest);
       context.world.accounts.setBan(name, undefined);
       context.tell(`${name} is no longer banned.`);

@@ -1,0 +1,69 @@
+// Invitations to sign up: `invite`, `invitations` and `uninvite`.
+
+import { newCode, typedCode } from "../../accounts/codes.ts";
+import { overLimit, Refusal } from "../../protocol/errors.ts";
+import { plain } from "../../text/markup.ts";
+import type { Command } from "../command.ts";
+import type { CommandContext } from "../context.ts";
+import { needs } from "../targets.ts";
+import { entryLine, entryOf } from "./addresses.ts";
+import { recordAct } from "./audit.ts";
+
+const FOR_WIZARDS = { group: "Running the game", role: "wizard" } as const;
+const WEEK_MS = 7 * 86_400_000;
+
+function settingNote({ world }: CommandContext): string[] {
+  const { sign_ups } = world.settings;
+  return sign_ups === "invitation"
+    ? []
+    : [`Sign-ups are ${sign_ups}. Invitations count only with sign_ups = "invitation".`];
+}
+
+// No code goes into the audit, which outlasts it.
+export const INVITATIONS: readonly Command[] = [
+  {
+    ...FOR_WIZARDS,
+    name: "invite",
+    usage: "invite [SPAN] [NOTE]",
+    help: "Makes a code with which one person can sign up, within a week or a span such as 2d. The note is for the staff.",
+    async run(context, rest): Promise<void> {
+      const { admission, journal, limits } = context.world;
+      const [code, entry] = [newCode(), entryOf(context, rest, WEEK_MS)];
+      await journal.exclusive(() => {
+        if (admission.invitations.all().length >= limits.invitations)
+          throw overLimit("too many invitations are open", "invitations", limits.invitations);
+        admission.invitations.set(code, entry);
+        recordAct(context, `made an invitation ${entry.note}`.trim());
+      });
+      const lines = ["This code lets one person sign up:", entryLine([code, entry]), ...settingNote(context)];
+      context.tell(plain(lines.join("\n")));
+    },
+  },
+  {
+    ...FOR_WIZARDS,
+    name: "invitations",
+    usage: "invitations",
+    help: "Lists the invitations that have not been used or run out. Times are in UTC.",
+    run(context): void {
+      const list = context.world.admission.invitations.all().map(entryLine).join("\n");
+      context.tell(plain([list || "No invitations are open.", ...settingNote(context)].join("\n")));
+    },
+  },
+  {
+    ...FOR_WIZARDS,
+    name: "uninvite",
+    usage: "uninvite CODE",
+    help: "Withdraws an invitation.",
+    async run(context, rest): Promise<void> {
+      needs(rest, "Withdraw which code? Type invitations for a list.");
+      const { admission, journal } = context.world;
+      await journal.exclusive(() => {
+        const entry = admission.invitations.get(typedCode(rest));
+        if (!entry) throw new Refusal("No open invitation has that code. Type invitations for a list.");
+        admission.invitations.delete(typedCode(rest));
+        recordAct(context, `withdrew an invitation from ${entry.by} ${entry.note}`.trim());
+      });
+      context.tell("You withdraw the invitation.");
+    },
+  },
+];

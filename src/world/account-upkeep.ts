@@ -1,0 +1,64 @@
+// Brings players into line with accounts that were renamed or deleted, on any node or while the server was stopped.
+
+import { playerOf } from "../protocol/accounts.ts";
+import type { ActorId } from "../protocol/ids.ts";
+import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { ignoreCallFailure } from "./hooks.ts";
+import { announceParting } from "./party-upkeep.ts";
+import { erasePersonalData } from "./personal-data.ts";
+import { erase } from "./things.ts";
+import type { World } from "./world.ts";
+
+const THINGS_AT_ONCE = 100;
+
+export function followAccounts(world: World): void {
+  const { accounts, router, scheduler } = world;
+  accounts.onChange((player, change) => {
+    // The step that made the change must finish first.
+    queueMicrotask(() => {
+      if (!router.hosts(player)) return;
+      if (change === "renamed") showNewName(world, player);
+      if (change === "deleted") clearAway(world, player).catch(scheduler.onFault);
+    });
+  });
+}
+
+/** Does what the players' last node left undone. */
+export async function adoptAccounts(world: World, isNew: (id: ActorId) => boolean): Promise<void> {
+  const { accounts, places } = world;
+  for (const account of accounts.renamed()) {
+    const player = playerOf(account);
+    if (isNew(player) && places.get(player)?.card.name !== account.name) showNewName(world, player);
+  }
+  for (const player of accounts.unfinishedDeletions().filter(isNew)) await clearAway(world, player);
+}
+
+function showNewName({ places, router }: World, player: ActorId): void {
+  if (places.get(player)) router.send(ENGINE, player, { type: "renamed" }, inBackground());
+}
+
+/** Each step can be done again, so a crash between two of them leaves nothing behind. */
+async function clearAway(world: World, player: ActorId): Promise<void> {
+  const { accounts, journal, places, router } = world;
+  if (places.get(player) && router.mayBeAwake(player))
+    await router.ask(ENGINE, player, { type: "boot", text: "" }, inBackground()).catch(ignoreCallFailure);
+  while (!(await journal.exclusive(() => eraseSome(world, player)))) await journal.saved();
+  await erasePersonalData(world, player);
+  accounts.endDeletion(player);
+}
+
+/** Gives true once the player has gone too. */
+function eraseSome(world: World, player: ActorId): boolean {
+  const { places, logins, parties, journal } = world;
+  const by = { world, id: ENGINE, cause: inBackground() };
+  // The innermost go first, so that each is empty by its turn.
+  const carried = places.everythingIn(player).reverse();
+  for (const { id } of carried.slice(0, THINGS_AT_ONCE)) erase(by, id);
+  if (carried.length > THINGS_AT_ONCE) return false;
+  for (const { id } of [...places.leftBy(player)]) places.setLeftBy(id, undefined);
+  announceParting(by, parties.forget(player));
+  logins.set(player, undefined);
+  journal.delete("tasks", player);
+  erase(by, player);
+  return true;
+}
