@@ -221,7 +221,7 @@ describe("the SDK", () => {
 
 describe("commands", () => {
   const BUILDING = "home goto dig describe edit write drafts cat ls grep history diff rollback rm clone destroy";
-  const YIELDING = "make set instances changes rewind mv";
+  const YIELDING = "make set instances changes rewind mv ledger";
   const LEAST_ROLE = {
     builder: `${BUILDING} ${YIELDING} eval evalin errors log inspect tasks abort top collections`.split(" "),
     wizard:

@@ -129,3 +129,23 @@ test("after the login's time-out, typing connects again and loses nothing", asyn
   await tab.button("Create").click();
   await asked(tab).toBe("Command");
 });
+
+test("the sign-up form takes an invitation, and a wizard's blurted password is hidden", async () => {
+  const server = await serveWorld({}, {}, 'sign_ups = "closed"');
+  await server.engine.world.accounts.create("Bob", PASSWORD, "player");
+  const tab = await visit(server.httpPort);
+  await tab.button("New character").click();
+  await fillIn(tab, { username: "Ann", "new-password": PASSWORD });
+  await tab.page.getByLabel("Invitation code").fill(` ${server.claimCode} `);
+  await tab.button("Create").click();
+  await asked(tab).toBe("Command");
+  await tab.type(`claim ${server.claimCode}`);
+  await tab.page.keyboard.type("account passwd bob hunter11\nhunter22\nhunter22\n");
+  await tab.sees("Changed the password of Bob.");
+  await asked(tab).toBe("Command");
+  await expectNowhere(tab, "hunter");
+  await tab.type("quit");
+  await tab.button("Connect again").click();
+  await tab.sees("Sign-ups are closed.");
+  expect(await tab.page.locator("#to-sign-up").isHidden()).toBe(true);
+});

@@ -75,6 +75,9 @@ export const account: Command = {
   help: "Renames an account, which keeps all that it has; deletes one with its personal data, once you confirm; or asks you for its new password.",
   group: "Running the game",
   role: "wizard",
+  yields: true,
+  // No script may collect a password in the name of this command.
+  isMeant: (_context, rest) => /\bpassw(or)?d\b/i.test(rest),
   run(context, rest): Promise<void> | void {
     const [verb = "", name, ...words] = rest.replace(/["']/g, "").trim().split(/\s+/);
     const type = verb.toLowerCase().replace(/^password$/, "passwd");

@@ -59,6 +59,7 @@ export const bans: Command = {
   help: "Lists the banned accounts, addresses and networks, with the reasons. Times are in UTC.",
   group: "Running the game",
   role: "wizard",
+  yields: true,
   run(context): void {
     const { accounts, admission } = context.world;
     const names = accounts.banned().map(({ name }) => `${name}  ${accounts.banOf(name)}`.trimEnd());
@@ -80,6 +81,7 @@ export const logins: Command = {
   help: "Shows the latest logins and failed attempts (UTC) of a player, from an address or network, or of everyone.",
   group: "Running the game",
   role: "wizard",
+  yields: true,
   audited: true,
   async run(context, rest): Promise<void> {
     const { accounts, settings } = context.world;

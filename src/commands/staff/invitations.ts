@@ -9,7 +9,7 @@ import { needs } from "../targets.ts";
 import { entryLine, entryOf } from "./addresses.ts";
 import { recordAct } from "./audit.ts";
 
-const FOR_WIZARDS = { group: "Running the game", role: "wizard" } as const;
+const FOR_WIZARDS = { group: "Running the game", role: "wizard", yields: true } as const;
 const WEEK_MS = 7 * 86_400_000;
 
 function settingNote({ world }: CommandContext): string[] {
@@ -20,31 +20,34 @@ function settingNote({ world }: CommandContext): string[] {
 }
 
 // No code goes into the audit, which outlasts it.
+async function invite(context: CommandContext, rest: string): Promise<void> {
+  const { admission, journal, limits } = context.world;
+  const [code, entry] = [newCode(), entryOf(context, rest, WEEK_MS)];
+  await journal.exclusive(() => {
+    if (admission.invitations.all().length >= limits.invitations)
+      throw overLimit("too many invitations are open", "invitations", limits.invitations);
+    admission.invitations.set(code, entry);
+    recordAct(context, `made an invitation ${entry.note}`.trim());
+  });
+  const lines = ["This code lets one person sign up:", entryLine([code, entry]), ...settingNote(context)];
+  context.tell(plain(lines.join("\n")));
+}
+
 export const INVITATIONS: readonly Command[] = [
   {
     ...FOR_WIZARDS,
     name: "invite",
     usage: "invite [SPAN] [NOTE]",
     help: "Makes a code with which one person can sign up, within a week or a span such as 2d. The note is for the staff.",
-    async run(context, rest): Promise<void> {
-      const { admission, journal, limits } = context.world;
-      const [code, entry] = [newCode(), entryOf(context, rest, WEEK_MS)];
-      await journal.exclusive(() => {
-        if (admission.invitations.all().length >= limits.invitations)
-          throw overLimit("too many invitations are open", "invitations", limits.invitations);
-        admission.invitations.set(code, entry);
-        recordAct(context, `made an invitation ${entry.note}`.trim());
-      });
-      const lines = ["This code lets one person sign up:", entryLine([code, entry]), ...settingNote(context)];
-      context.tell(plain(lines.join("\n")));
-    },
+    run: invite,
   },
   {
     ...FOR_WIZARDS,
     name: "invitations",
-    usage: "invitations",
-    help: "Lists the invitations that have not been used or run out. Times are in UTC.",
-    run(context): void {
+    usage: "invitations [new [SPAN] [NOTE]]",
+    help: "Lists the invitations that have not been used or run out. Times are in UTC. With new it does as invite does, for a world that has its own use for that word.",
+    run(context, rest): Promise<void> | void {
+      if (/^new\b/i.test(rest)) return invite(context, rest.slice("new".length).trim());
       const list = context.world.admission.invitations.all().map(entryLine).join("\n");
       context.tell(plain([list || "No invitations are open.", ...settingNote(context)].join("\n")));
     },

@@ -1,0 +1,83 @@
+// Renames and deletions: what the store is left with, and making them from the program.
+
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { COLLECTIONS } from "../../src/protocol/store.ts";
+import { Client, PASSWORD } from "../support/client.ts";
+import { runMummer, spawnServer } from "../support/process.ts";
+import { openStage, worldFolder } from "../support/stage.ts";
+import { callFrom } from "./callers.ts";
+
+const THINGS = { "/town/items/bag": 'set_name("bag") set_short("a bag") set("container", true)' };
+
+test("a deletion leaves the key, and nothing else but the audit and the ledger", async () => {
+  const stage = await openStage(THINGS);
+  const root = await stage.join("Root", { role: "admin" });
+  const ann = await callFrom(stage, "192.0.2.7");
+  await ann.type(`create Ann ${PASSWORD}`);
+  await root.type(
+    "grant ann wizard",
+    'eval local a = find_player("ann") exchange(a, {gold = 7}) for n = 1, 60 do clone("/town/items/bag", clone("/town/items/bag", a)) end',
+    "evalin ann state.diary = 1",
+    "evalin ann state.diary = 2",
+  );
+  await ann.type("edit /town/draft", "a -- mine");
+  await ann.drop();
+  await root.type("tell ann goodbye");
+  const mentions = async () => {
+    const all = await Promise.all(COLLECTIONS.map(async (name) => [name, await stage.world.journal.scan(name)]));
+    return all
+      .filter(([, records]) => /player:ann|"Ann"|192\.0\.2\.7/.test(JSON.stringify(records)))
+      .map(([name]) => name);
+  };
+  expect(await mentions()).toEqual(
+    expect.arrayContaining(["accounts", "objects", "places", "drafts", "world", "visits"]),
+  );
+  await root.type("account delete ann yes");
+  await stage.wait(200);
+  await stage.restart();
+  expect(await mentions()).toEqual(["ledger"]);
+  expect(stage.world.places.instancesOf("/town/items/bag").size).toBe(0);
+  expect(await stage.world.journal.get("accounts", "ann")).toEqual({ deletion: "done" });
+  expect(stage.errors).toEqual([]);
+});
+
+test("no script is offered a line that may hold a password", async () => {
+  const stage = await openStage({
+    "/start": 'add_action("account", nil, function(p, rest) tell(p, "Got " .. rest) end)',
+  });
+  await stage.join("Ann");
+  const wiz = await stage.join("Wiz", { role: "wizard" });
+  for (const line of ["account passwd hunter22", "account ann passwd hunter22", "account password ann hunter22"])
+    expect(await wiz.type(line)).not.toContain("hunter");
+  expect(await wiz.type("hunter22", "hunter23")).toContain("differ");
+});
+
+test("the program changes accounts under a running server, and under one that has been killed", async () => {
+  const cwd = worldFolder(THINGS);
+  const account = async (words: string, input?: string) => {
+    const { stdout, stderr } = await runMummer(["account", ...words.split(" ")], { cwd, input });
+    return stdout + stderr;
+  };
+  const first = await spawnServer({ cwd });
+  const [ann, bob, cy] = await Promise.all([1, 2, 3].map(() => Client.telnet(first.telnetPort)));
+  await Promise.all([ann.signUp("Ann"), bob.signUp("Bob"), cy.signUp("Cy")]);
+  await ann.ask(`claim ${first.claimCode}`, "now an admin");
+  await ann.ask('eval clone("/town/items/bag", find_player("cy"))', "=>");
+  expect(await account("rename ann Anna")).toBe("Renamed Ann to Anna.\n");
+  await ann.expect("You are now called Anna.");
+  expect(await account("passwd anna --password-stdin", "new secret\n")).toBe("Changed the password of Anna.\n");
+  expect(await account("delete anna --yes")).toContain("The game needs an admin");
+  expect(await account("delete bob")).toContain("add --yes");
+  expect(await account("delete bob --yes")).toBe("Deleted the account Bob.\n");
+  await bob.expect("Your account has been deleted.");
+  expect(readdirSync(join(cwd, "data")).filter((name) => !name.startsWith("mummer."))).toEqual([]);
+  await first.kill("SIGKILL");
+
+  expect(await account("delete cy --yes")).toContain("Deleted the account Cy.");
+  const anna = await Client.telnet((await spawnServer({ cwd })).telnetPort);
+  await anna.ask("connect Anna new secret", "Exits");
+  await anna.ask('eval #find_all("/town/items/bag")', "=> 0");
+  await anna.ask("audit (program)", /renamed Ann to Anna\n.*password of Anna\n.*account Bob\n.*account Cy/);
+}, 120_000);
