@@ -3,13 +3,13 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { COLLECTIONS } from "../../src/protocol/store.ts";
+import { COLLECTIONS, HISTORIES } from "../../src/protocol/store.ts";
 import { Client, PASSWORD } from "../support/client.ts";
 import { runMummer, spawnServer } from "../support/process.ts";
 import { openStage, worldFolder } from "../support/stage.ts";
 import { callFrom } from "./callers.ts";
 
-const THINGS = { "/town/items/bag": 'set_name("bag") set_short("a bag") set("container", true)' };
+const THINGS = { "/town/items/bag": 'set_name("bag") set_short("a bag") set_fields{container = true}' };
 
 test("a deletion leaves the key, and nothing else but the audit and the ledger", async () => {
   const stage = await openStage(THINGS);
@@ -26,7 +26,7 @@ test("a deletion leaves the key, and nothing else but the audit and the ledger",
   await ann.drop();
   await root.type("tell ann goodbye");
   const mentions = async () => {
-    const all = await Promise.all(COLLECTIONS.map(async (name) => [name, await stage.world.journal.scan(name)]));
+    const all = await Promise.all([...COLLECTIONS, ...HISTORIES].map(async (name) => [name, await stage.world.journal.scan(name)]));
     return all
       .filter(([, records]) => /player:ann|"Ann"|192\.0\.2\.7/.test(JSON.stringify(records)))
       .map(([name]) => name);

@@ -62,7 +62,7 @@ test("a ban outlasts a restart, runs out, and is outright unless staff may be be
   const stage = await openStage({}, { address_bans: 2 });
   const wiz = await stage.join("Wiz", { role: "wizard" });
   expect(await wiz.type("ban 192.0.2.0 / 24 for 2 hours", "ban 198.51.100.0/24", "ban 203.0.113.1")).toContain(
-    "too many",
+    "Too many",
   );
   await stage.restart();
   const isLetIn = async (address: string) => (await callFrom(stage, address)).connected;
