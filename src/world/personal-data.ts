@@ -11,6 +11,8 @@ export async function erasePersonalData({ journal, admission }: Registry, player
   await admission.visits.forget(player);
   for (const [collection, prefix] of [
     ["drafts", `${player} `],
+    // The rooms on the player's map.
+    ["objects", `${player} `],
     ["world", missedPrefix(player)],
   ] as const)
     await deleteBefore(journal, collection, prefix, prefix + LAST_CHARACTER);

@@ -222,12 +222,10 @@ describe("the SDK", () => {
 describe("commands", () => {
   const BUILDING = "home goto dig describe edit write drafts cat ls grep history diff rollback rm clone destroy";
   const YIELDING = "make set instances changes rewind mv ledger";
+  const MODERATING = "boot ban unban bans mute unmute logins account invite invitations uninvite";
   const LEAST_ROLE = {
     builder: `${BUILDING} ${YIELDING} eval evalin errors log inspect tasks abort top collections`.split(" "),
-    wizard:
-      "grant boot ban unban bans logins account invite invitations uninvite mute unmute wall shutdown audit scenario nodes where".split(
-        " ",
-      ),
+    wizard: `${MODERATING} grant wall shutdown audit scenario nodes where`.split(" "),
   };
 
   test.each(ROLES)("a %s has those of that role, and no others", async (role) => {

@@ -18,7 +18,7 @@ test("a deletion leaves the key, and nothing else but the audit and the ledger",
   await ann.type(`create Ann ${PASSWORD}`);
   await root.type(
     "grant ann wizard",
-    'eval local a = find_player("ann") exchange(a, {gold = 7}) for n = 1, 60 do clone("/town/items/bag", clone("/town/items/bag", a)) end',
+    'eval local a = find_player("ann") a:add("gold", 7) for n = 1, 60 do clone("/town/items/bag", clone("/town/items/bag", a)) end',
     "evalin ann state.diary = 1",
     "evalin ann state.diary = 2",
   );
