@@ -86,6 +86,11 @@ export class Accounts {
     });
   }
 
+  /** No password is being hashed. */
+  get idle(): boolean {
+    return this.hasher.idle;
+  }
+
   /** Makes an admin of whoever types it. There is one only while there is no admin. */
   get claimCode(): string | undefined {
     for (const { role } of this.records.values()) if (role === "admin") return undefined;

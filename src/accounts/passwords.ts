@@ -46,6 +46,10 @@ export class Hasher {
     this.cost = cost;
   }
 
+  get idle(): boolean {
+    return this.running === 0;
+  }
+
   /** Refuses what cannot be a password. */
   async hash(password: string, text: Catalogue): Promise<PasswordHash> {
     const fault = passwordFault(password, text);

@@ -117,7 +117,14 @@ export class Engine {
   get idle(): boolean {
     const { scheduler, journal, library, router } = this.world;
     if (router.detainer) return false;
-    return scheduler.idle && journal.idle && library.idle && this.sessions.idle && (this.options.node?.idle ?? true);
+    return (
+      scheduler.idle &&
+      journal.idle &&
+      library.idle &&
+      this.sessions.idle &&
+      this.world.accounts.idle &&
+      (this.options.node?.idle ?? true)
+    );
   }
 
   /** Resolves once it is idle. Gives false if that did not happen within so many milliseconds of real time. */
