@@ -26,7 +26,9 @@ test("a deletion leaves the key, and nothing else but the audit and the ledger",
   await ann.drop();
   await root.type("tell ann goodbye");
   const mentions = async () => {
-    const all = await Promise.all([...COLLECTIONS, ...HISTORIES].map(async (name) => [name, await stage.world.journal.scan(name)]));
+    const all = await Promise.all(
+      [...COLLECTIONS, ...HISTORIES].map(async (name) => [name, await stage.world.journal.scan(name)]),
+    );
     return all
       .filter(([, records]) => /player:ann|"Ann"|192\.0\.2\.7/.test(JSON.stringify(records)))
       .map(([name]) => name);

@@ -79,12 +79,13 @@ test("an invitation works once, until it runs out or is withdrawn", async () => 
   const stage = await openStage({}, {}, 'sign_ups = "invitation"');
   const root = await stage.join("Root", { role: "admin" });
   const [code, brief, withdrawn] = [
-    await root.type("invite"),
+    await root.type("invite 2d Ann from the forum"),
     await root.type("invitations new 1m"),
     await root.type("invite"),
   ].map(codeIn);
   await root.type(`uninvite ${withdrawn}`);
   await stage.wait(61);
+  expect(await root.type("invitations")).toMatch(new RegExp(`^${code} .* Ann from the forum\n$`));
   const ann = await stage.connect("Ann");
   expect(ann.take()).toContain("you need an invitation");
   await ann.type("Ann", "yes", PASSWORD, PASSWORD);
@@ -94,6 +95,7 @@ test("an invitation works once, until it runs out or is withdrawn", async () => 
   expect(await (await stage.connect("Bob")).type(`create Bob:${code} ${PASSWORD}`)).toContain("not an invitation");
   const audit = await root.type("audit");
   expect(audit).toContain("Ann signed up with an invitation from Root");
+  expect(audit).toContain("Root made an invitation Ann from the forum");
   expect(audit).not.toContain(code);
 });
 
