@@ -32,7 +32,7 @@ export class Keeper implements Recipient {
 
   constructor(world: World, owner: Owner) {
     this.world = world;
-    this.owner = owner;
+    this.owner = world.areas.named(owner)?.path ?? owner;
     this.sets = new RowSets(world, owner);
     this.turns = new KeyTurns(world.clock, world.limits.turn_ms);
   }

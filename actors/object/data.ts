@@ -1,11 +1,14 @@
 // Answers handles' questions about fields, cache and attributes.
 
 import { Refusal } from "../../src/protocol/errors.ts";
+import type { ActorId } from "../../src/protocol/ids.ts";
 import { MAILED, type Source } from "../../src/protocol/ledger.ts";
 import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
+import type { Tier } from "../../src/protocol/object-messages.ts";
 import { float, isInteger, MAX_INTEGER, numberOf, type Value } from "../../src/protocol/values.ts";
 import { reasonOf } from "../../src/world/agent.ts";
 import { demand, denyWriting, isHiddenField, keyspaceOf } from "../../src/world/authority.ts";
+import { appraise } from "../../src/world/budget.ts";
 import { checkField, goldOf } from "../../src/world/fields.ts";
 import type { ObjectRecord } from "./record.ts";
 import type { InWorld } from "./roles.ts";
@@ -18,13 +21,25 @@ export interface FieldReader {
 export interface DataHolder extends InWorld, FieldReader {
   readonly record: ObjectRecord;
   setFields(fields: readonly (readonly [string, Value])[], source: Source): void;
+  readOwn(tier: Tier, key: string): Value | undefined;
   refreshCard(): void;
   refreshShort(cause: Cause): Promise<void> | undefined;
 }
 
-export function read(object: DataHolder, { from, message: { tier, key } }: Envelope<MessageOf<"read">>): Value {
-  if (tier === "field") return object.field(key);
+export function read(
+  object: DataHolder,
+  { from, message: { tier, key } }: Envelope<MessageOf<"read">>,
+): Value | Promise<Value> {
+  if (tier === "field") return readField(object, from, key);
   return object.record.read(tier, keyspaceOf(object.world, object.world.ownerOf(from), object.id), key) ?? null;
+}
+
+function readField(object: DataHolder, reader: ActorId, key: string): Value | Promise<Value> {
+  const { world, id } = object;
+  if (!isHiddenField(world, id, key)) return object.field(key);
+  if (world.ownerOf(reader) === world.ownerOf(id)) return object.readOwn("field", key) ?? null;
+  const appraisal = key === "value" ? appraise(world, id) : undefined;
+  return appraisal?.then(() => object.field(key)) ?? object.field(key);
 }
 
 export function write(

@@ -114,6 +114,10 @@ export class LifeCycle implements Supervised {
       record.quarantine = null;
       record.save();
     }
+    if (this.hasNewOwner()) {
+      this.script?.abortAll(new CallFailure("ended", `${id} has passed to another owner`));
+      this.retireScript();
+    }
     let loaded = false;
     if (!record.quarantine) {
       this.dropRetired();
@@ -235,10 +239,16 @@ export class LifeCycle implements Supervised {
     return true;
   }
 
+  /** A VM is made for one owner, whose limits and trust it has. */
+  private hasNewOwner(): boolean {
+    return this.script !== undefined && this.script.owner !== this.object.world.ownerOf(this.object.id);
+  }
+
   private isStale(): boolean {
     const { world, id } = this.object;
     if (this.currentAt === world.library.revision) return false;
-    const changed = this.stamp !== world.library.stamp(pathOf(id)) || this.newestLibrary() > this.libraryStamp;
+    const changed =
+      this.stamp !== world.library.stamp(pathOf(id)) || this.newestLibrary() > this.libraryStamp || this.hasNewOwner();
     if (!changed) this.currentAt = world.library.revision;
     return changed && world.places.get(id) !== undefined;
   }

@@ -50,7 +50,7 @@ export interface StoredObject {
 
 export interface DataWrite {
   readonly tier: Tier;
-  /** Empty, or the builder whose own keys these are. */
+  /** Empty, or the builder or area whose own keys these are. */
   readonly space: string;
   readonly key: string;
   readonly value: Value;
@@ -181,7 +181,15 @@ export class ObjectRecord {
     if (!isPlayer(this.id)) return;
     const slots = [...this.cache.keys(), ...(this.world.attributes.get(this.id)?.keys() ?? [])];
     const spaces = new Set([...(this.guests ?? []), ...slots.map((slot) => slot.slice(0, slot.indexOf(":")))]);
+    for (const key of this.fields.keys()) spaces.add(this.spaceOfField(key));
     for (const space of spaces) if (space !== "") this.chargeGuest(space, this.bytesIn(space, heldBytes));
+  }
+
+  /** An area's fields on a player count with its other keys there, and take none of the room that the world's have. */
+  spaceOfField(key: string): string {
+    const { areas } = this.world;
+    const owner = areas.ownerOfField(key);
+    return owner !== WORLD && isPlayer(this.id) ? areas.storedAs(owner) : "";
   }
 
   stateOf(plugin: Path | undefined): Table {
@@ -267,7 +275,7 @@ export class ObjectRecord {
     const count = (slot: string, value: Value): void => {
       if (slot.startsWith(`${space}:`)) bytes += weigh(slot, value);
     };
-    if (space === "") for (const [key, value] of this.fields) bytes += weigh(key, value);
+    for (const [key, value] of this.fields) if (this.spaceOfField(key) === space) bytes += weigh(key, value);
     for (const [slot, value] of this.world.attributes.get(this.id) ?? []) count(slot, value);
     for (const [slot, cached] of this.cache) {
       if (this.expired(cached)) this.cache.delete(slot);

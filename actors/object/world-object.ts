@@ -19,6 +19,7 @@ import { abilitiesOf, namesOf, shortOf, shownFields } from "../../src/sdk/card.t
 import type { Program } from "../../src/sdk/program.ts";
 import { isHiddenField } from "../../src/world/authority.ts";
 import { type Declarations, noDeclarations } from "../../src/world/blueprint.ts";
+import { vouchedField } from "../../src/world/budget.ts";
 import { checkField, goldOf } from "../../src/world/fields.ts";
 import type { Payee } from "../../src/world/mail.ts";
 import { sendHome } from "../../src/world/strays.ts";
@@ -140,7 +141,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   }
 
   field(key: string): Value {
-    if (isHiddenField(this.world, this.id, key)) return null;
+    if (isHiddenField(this.world, this.id, key)) return vouchedField(this.world, this.id, key);
     const saved = this.record.fields.get(key);
     return saved === undefined ? (this.declared.fields.get(key) ?? null) : saved;
   }
@@ -148,9 +149,11 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   /** Sets all of the fields, or throws a Refusal and sets none. */
   setFields(fields: readonly (readonly [string, Value])[], source: Source): void {
     const writes = fields.map(
-      ([key, value]) => ({ tier: "field", space: "", key, value: checkField(key, value), source }) as const,
+      ([key, value]) =>
+        ({ tier: "field", space: this.record.spaceOfField(key), key, value: checkField(key, value), source }) as const,
     );
-    this.record.checkRoomFor(writes);
+    for (const space of new Set(writes.map((write) => write.space)))
+      this.record.checkRoomFor(writes.filter((write) => write.space === space));
     for (const write of writes) this.record.write(write, this.declared.fields.has(write.key));
     const card = this.world.places.get(this.id)?.card;
     if (card) this.publish({ ...card, fields: shownFields(this.world, (key) => this.field(key)) });
@@ -217,7 +220,8 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   }
 
   readOwn(tier: Tier, key: string): Value | undefined {
-    return tier === "field" && isHiddenField(this.world, this.id, key) ? null : this.record.read(tier, "", key);
+    const isHidden = tier === "field" && isHiddenField(this.world, this.id, key);
+    return isHidden ? (this.declared.fields.get(key) ?? null) : this.record.read(tier, "", key);
   }
 
   saveState(state: Table, plugin?: Path): void {

@@ -2,12 +2,13 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { Typist } from "../../src/commands/context.ts";
-import { type ActorId, isPlayer, isRoom, NOWHERE, type Path } from "../../src/protocol/ids.ts";
+import { type ActorId, isArea, isPlayer, isRoom, NOWHERE, type Path } from "../../src/protocol/ids.ts";
 import type { Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import type { Deal, DealResult } from "../../src/protocol/player-messages.ts";
 import { MAX_INTEGER, numberOf, type Value } from "../../src/protocol/values.ts";
 import { type Agent, reasonOf } from "../../src/world/agent.ts";
 import { denyDeal, overloadedBy } from "../../src/world/authority.ts";
+import { affordable, spend } from "../../src/world/budget.ts";
 import { slotsOf } from "../../src/world/equipment.ts";
 import { goldOf } from "../../src/world/fields.ts";
 import { awaken } from "../../src/world/hooks.ts";
@@ -43,9 +44,12 @@ async function trade(
   if (gold > MAX_INTEGER || !fits(trader, id, plan)) return "full";
   const toMake = [...plan.make.values()].reduce((sum, count) => sum + count, 0);
   for (const path of plan.make.keys()) checkMakeable(world, path, toMake);
+  const owner = world.ownerOf(from);
+  if (isArea(owner) && affordable(world, owner, "gold", deal.gold) < deal.gold) return "budget";
 
   // This is the last step that can refuse, and the first that changes anything.
   player.setFields([...deal.set, ...(deal.gold === 0 ? [] : [["gold", gold] as const])], reasonOf(trader));
+  spend(world, owner, "gold", deal.gold);
   const given = [...plan.useUp, ...plan.handOver]
     .filter((thing) => thing !== from)
     .map((thing) => titleOf(world, thing));

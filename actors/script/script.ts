@@ -69,7 +69,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   cpuMs = 0;
   loadedPlugins: Plugins | undefined;
   private readonly world: World;
-  private readonly owner: Owner;
+  readonly owner: Owner;
   private readonly running = new SmallMap<number, Running>();
   private readonly ready = new Queue<ScriptTask>();
   /** Tasks that other builders asked for alternate with the rest, so a queue of them delays others by only one turn. */

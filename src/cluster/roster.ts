@@ -5,6 +5,7 @@ import {
   areaOf,
   homeOf,
   instanceKeyOf,
+  isArea,
   isPlayer,
   pathOf,
   WORLD,
@@ -40,7 +41,7 @@ export const EMPTY_ROSTER: Roster = { members: [], slots: Array<null>(SLOTS).fil
 export function groupOf(id: ActorId): string {
   const rowsOf = keeperOwner(id);
   // A builder's rows stay with their home, so that one node counts both against their quota.
-  if (rowsOf !== undefined) return rowsOf === WORLD ? id : areaOf(homeOf(rowsOf));
+  if (rowsOf !== undefined) return rowsOf === WORLD ? id : isArea(rowsOf) ? rowsOf : areaOf(homeOf(rowsOf));
   return isPlayer(id) ? id : (workbenchUser(id) ?? instanceKeyOf(id) ?? areaOf(pathOf(id)));
 }
 

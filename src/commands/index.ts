@@ -34,9 +34,11 @@ import { emote, say, talk, tell, who } from "./playing/speaking.ts";
 import { use } from "./playing/using.ts";
 import { account } from "./staff/account.ts";
 import { bans, logins } from "./staff/addresses.ts";
+import { areas } from "./staff/areas.ts";
 import { audit, withAudit } from "./staff/audit.ts";
 import { collections } from "./staff/collections.ts";
 import { grant } from "./staff/grant.ts";
+import { revoke } from "./staff/granting.ts";
 import { INVITATIONS } from "./staff/invitations.ts";
 import { ledger } from "./staff/ledger.ts";
 import { MODERATION } from "./staff/moderation.ts";
@@ -104,6 +106,8 @@ export const COMMANDS: readonly Command[] = [
   top,
   collections,
   grant,
+  revoke,
+  areas,
   ...MODERATION,
   bans,
   logins,

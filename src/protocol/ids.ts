@@ -9,7 +9,7 @@ export type ActorId = string;
 /** An absolute script path, such as `/town/square`. */
 export type Path = string;
 
-/** Whose authority a script carries: `WORLD`, or the key of a builder's account. */
+/** Whose authority a script carries: `WORLD`, the key of a builder's account, or the path of a granted area. */
 export type Owner = string;
 
 /** Gives the owner of a script, or of the actor with this id. */
@@ -81,6 +81,10 @@ export function homeOwnerOf(path: Path | ActorId): Owner {
   if (!path.startsWith("/home/")) return WORLD;
   const end = path.indexOf("/", 6);
   return accountKey(path.slice(6, end < 0 ? undefined : end));
+}
+
+export function isArea(owner: Owner): boolean {
+  return owner.startsWith("/");
 }
 
 /** The path with the name of its home, if it is in one, written as that builder's key. */
@@ -157,9 +161,9 @@ export function blueprintIdOf(id: ActorId): Path | ActorId {
   return mark < 0 ? id : id.slice(0, mark);
 }
 
-/** The actor in which someone's `eval` runs. A builder's lies in their home, and so has their authority. */
+/** The actor in which someone's `eval` runs. A builder's lies in their home or area, and so has its authority. */
 export function workbenchId(account: string, owner: Owner): ActorId {
-  return `${owner === WORLD ? "/@" : "/home/"}${account}/#eval`;
+  return `${owner === WORLD ? "/@" : isArea(owner) ? `${owner}/` : "/home/"}${account}/#eval`;
 }
 
 /** The player whose workbench this is, if it is one. */

@@ -111,10 +111,10 @@ export const LIMITS = {
     default: 64 * KIB,
     help: "Text from one builder's objects, counted per listener; ten seconds' worth may come at once.",
   },
-  world_memory_bytes: { default: 1024 * MIB, help: "Lua memory of all objects outside `/home`." },
-  world_objects: { default: 1_000_000, help: "Objects outside `/home`." },
-  world_tasks: { default: 100_000, help: "Tasks of all objects outside `/home`." },
-  world_timers: { default: 1_000_000, help: "Timers of all objects outside `/home`." },
+  world_memory_bytes: { default: 1024 * MIB, help: "Lua memory of all objects outside `/home` and granted areas." },
+  world_objects: { default: 1_000_000, help: "Objects outside `/home` and granted areas." },
+  world_tasks: { default: 100_000, help: "Tasks of all objects outside `/home` and granted areas." },
+  world_timers: { default: 1_000_000, help: "Timers of all objects outside `/home` and granted areas." },
   world_share: { default: 4, help: "The world's share of CPU for long work, where each builder has 1." },
 } as const satisfies Record<string, Limit>;
 

@@ -38,7 +38,7 @@ export interface Deal {
   readonly set: readonly (readonly [string, Value])[];
 }
 
-export type DealResult = "done" | "gold" | "items" | "full" | "denied";
+export type DealResult = "done" | "gold" | "items" | "full" | "denied" | "budget";
 
 /**
  * A thread is one conversation: a task, and the tasks that it calls. A task joins it with `converse`, and the

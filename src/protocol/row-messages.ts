@@ -34,7 +34,7 @@ export function keeperId(owner: Owner, name = ""): ActorId {
 
 /** Whose rows the actor keeps, if it is a keeper. */
 export function keeperOwner(id: ActorId): Owner | undefined {
-  return id.startsWith("rows:") ? id.slice("rows:".length, id.indexOf("/")) : undefined;
+  return id.startsWith("rows:") ? id.slice("rows:".length, id.indexOf("/", "rows:/".length)) : undefined;
 }
 
 /** `task` is the number of the sender's task. A null value deletes the row. */

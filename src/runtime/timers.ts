@@ -1,6 +1,6 @@
 // Saved timers. One that falls due sends its actor a message, and stays due until the actor has dealt with it.
 
-import { type ActorId, WORLD } from "../protocol/ids.ts";
+import { type ActorId, type Owner, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { type Rename, renamed } from "../protocol/renaming.ts";
 import type { Value } from "../protocol/values.ts";
@@ -22,6 +22,8 @@ export interface Timer {
 
 interface Entry {
   readonly timer: Timer;
+  /** Who was charged for it. */
+  readonly owner: Owner;
   /** Undefined once it is due. */
   disarm: Cancel | undefined;
 }
@@ -136,18 +138,18 @@ export class Timers {
     const { clock } = this.options;
     const entry: Entry = {
       timer,
+      owner: this.options.quotas.ownerOf(timer.actor),
       disarm: clock.after(timer.due - clock.now(), () => {
         entry.disarm = undefined;
         this.ring(timer);
       }),
     };
     this.byActor.set(timer.actor, (this.byActor.get(timer.actor) ?? new Map()).set(timer.name, entry));
-    this.charge(timer, 1);
+    this.charge(entry, 1);
   }
 
-  private charge(timer: Timer, sign: 1 | -1): void {
+  private charge({ timer, owner }: Entry, sign: 1 | -1): void {
     const { quotas } = this.options;
-    const owner = this.options.quotas.ownerOf(timer.actor);
     quotas.add(owner, "timers", sign);
     if (owner !== WORLD) quotas.add(owner, "stored", sign * timerBytes(timer));
   }
@@ -170,7 +172,7 @@ export class Timers {
     entry.disarm?.();
     entries.delete(name);
     if (entries.size === 0) this.byActor.delete(actor);
-    this.charge(entry.timer, -1);
+    this.charge(entry, -1);
     return true;
   }
 }

@@ -43,7 +43,7 @@ export abstract class FileWalk implements Walk {
     const key = `${purpose} ${file}`;
     if (!this.parsed.has(key) && this.files.affords?.(PARSING_COST * text.length) === false)
       throw new Refusal(`${file}:1: ${TOO_LARGE}`);
-    const nodes = this.parsed.get(key) ?? parseNodes(Json.parse(file, text), purpose);
+    const nodes = this.parsed.get(key) ?? parseNodes(Json.parse(file, text, this.files.isTrusted?.(file)), purpose);
     this.parsed.set(key, nodes);
     this.purpose = purpose;
     this.open.push(file);

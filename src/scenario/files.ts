@@ -7,6 +7,8 @@ export interface Files {
   read(path: Path): string | undefined;
   /** Every path under a folder, however deep. */
   under(folder: Path): Path[];
+  /** Whether the world wrote it, and no builder. */
+  isTrusted?(path: Path): boolean;
   /** Counts work, in characters of JSON. Gives false once there has been too much. */
   affords?(characters: number): boolean;
 }

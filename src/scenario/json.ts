@@ -24,7 +24,7 @@ export class Json {
   }
 
   /** Comments and trailing commas are allowed. */
-  static parse(file: Path, saved: string): Json {
+  static parse(file: Path, saved: string, isTrusted = homeOwnerOf(file) === WORLD): Json {
     const text = saved.replace(/^\uFEFF/, "");
     if ((text.match(/[[{]/g)?.length ?? 0) > MOST_BRACKETS)
       throw new Refusal(`${file}:1: a file holds at most ${MOST_BRACKETS} lists and objects`);
@@ -33,7 +33,7 @@ export class Json {
     const [error] = errors;
     const lineEnds: number[] = [];
     for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lineEnds.push(at);
-    if (tree && homeOwnerOf(file) !== WORLD) distrustStrings(tree);
+    if (tree && !isTrusted) distrustStrings(tree);
     if (tree && !error) return new Json(file, lineEnds, tree, "the file");
     const problem = printParseErrorCode(error?.error ?? 4)
       .replace(/(?<=.)[A-Z]/g, " $&")

@@ -152,6 +152,14 @@ export class Catalog {
     return this.arrivals.get(area) ?? [];
   }
 
+  recount(): void {
+    this.bytesByOwner.clear();
+    for (const [path, { bytes }] of this.records) {
+      const owner = this.ownerOf(path);
+      this.bytesByOwner.set(owner, this.bytesOf(owner) + bytes);
+    }
+  }
+
   holderOf(key: string): Path | undefined {
     return this.numbers.get(key);
   }

@@ -157,6 +157,12 @@ export class Library {
     } else if (this.unloaded.delete(path) && !this.catalog.broken.has(path)) this.allFaults.delete(path);
   }
 
+  /** These scripts have passed to another owner, so what is known of them is out of date. */
+  noteNewOwner(paths: readonly Path[]): void {
+    this.catalog.recount();
+    this.announce(paths, paths);
+  }
+
   /** What all the versions of the owner's scripts take up. */
   historyBytes(owner: Owner): number {
     return this.catalog.bytesOf(owner);

@@ -126,8 +126,13 @@ export class Blueprints implements Budget {
     this.proposed = new Trials(this.limits, this.ownerOf);
   }
 
-  private update(paths: readonly Path[]): void {
+  /** Drops their trials, and what their owner was charged for them. */
+  forget(paths: readonly Path[]): void {
     for (const path of paths) this.keep(path, undefined);
+  }
+
+  private update(paths: readonly Path[]): void {
+    this.forget(paths);
     for (const path of paths) {
       const trial = this.proposed.get(path);
       if (trial && !this.proposed.unloaded.has(path) && stillHolds(trial, this.world().library)) this.keep(path, trial);

@@ -9,6 +9,7 @@ export const LATER_NAMES: readonly string[] = [
   ...["phrase", "phrase_words", "is_among", "parse", "match_list", "add_menu", "add_panel"],
   ...["collection", "find_all", "all_players", "party_of", "role_of", "set_virtual", "room_key", "route", "swap"],
   ...["http_request", "secret", "web_route", "to_json", "from_json"],
+  ...["granted_area", "spend_budget"],
 ];
 
 const CALLS_SECRET = /\bsecret\s*[("']|pcall\s*\(\s*secret\b/;

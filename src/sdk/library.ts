@@ -1,6 +1,7 @@
 // Everything that scripts can call, by the headings under which the reference lists it.
 
 import type { HostLibrary, LuaValue } from "../lua/api.ts";
+import { AREAS } from "./functions/areas.ts";
 import { CELLS } from "./functions/cells.ts";
 import { COLLECTION, COLLECTION_METHODS } from "./functions/collections.ts";
 import { DECLARING } from "./functions/declaring.ts";
@@ -40,6 +41,7 @@ export const GLOBAL_FUNCTIONS = {
   "Menus and panels": MENUS,
   "Field sets and scenarios": FIELD_SETS,
   "The web": [...WEB_FUNCTIONS, ...JSON_FUNCTIONS],
+  Areas: AREAS,
   Collections: [COLLECTION],
 } as const;
 

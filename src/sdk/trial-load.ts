@@ -97,7 +97,7 @@ function summaryOf(program: Program): Summary {
 function checkData(world: World, { path, text }: Source): undefined {
   demand(denyEdit(world, world.ownerOf(path), path));
   const purpose = purposeOf(path);
-  if (purpose) parseNodes(Json.parse(path, text), purpose);
+  if (purpose) parseNodes(Json.parse(path, text, world.ownerOf(path) === WORLD), purpose);
 }
 
 /** One of std's libraries that a world's plugin inherits. It is tried as a plugin, but adds nothing by itself. */

@@ -9,7 +9,7 @@ import type { ClusterNode } from "../cluster/node.ts";
 import type { Metrics } from "../metrics/metrics.ts";
 import type { Exchange } from "../outbound/exchange.ts";
 import { Requests } from "../outbound/requests.ts";
-import { homeOwnerOf, isCell, type Path } from "../protocol/ids.ts";
+import { isCell, type Path } from "../protocol/ids.ts";
 import type { Store } from "../protocol/store.ts";
 import type { Clock, Random } from "../runtime/clock.ts";
 import { Journal } from "../runtime/journal.ts";
@@ -23,11 +23,13 @@ import { Library } from "../scripts/library.ts";
 import type { Inspect } from "../scripts/source.ts";
 import { Blueprints } from "../sdk/blueprints.ts";
 import { CellTrials } from "../sdk/cell-trials.ts";
+import { Areas } from "../world/areas.ts";
 import { denyOpening, denyReading } from "../world/authority.ts";
 import type { Blueprint } from "../world/blueprint.ts";
 import { chargeForCards } from "../world/card-charges.ts";
 import { Doors } from "../world/doors.ts";
 import { ExitCache } from "../world/exit-cache.ts";
+import { followOwners } from "../world/granting.ts";
 import { Instances } from "../world/instances.ts";
 import { Ledger } from "../world/ledger.ts";
 import { Logins } from "../world/logins.ts";
@@ -84,7 +86,9 @@ export async function assemble(
     onRecovery: () => outages.set("store", false),
   });
   const nodes = node?.placement ?? loneNode(settings.node_name);
-  const ownerOf = homeOwnerOf;
+  // A commit may hold an area and what is in it, so the areas are the first to hear of each.
+  const areas = await Areas.open(journal);
+  const { ownerOf } = areas;
   const router = new Router({
     ownerOf,
     routes: node?.post,
@@ -131,7 +135,7 @@ export async function assemble(
       },
     },
     ...{ limits, clock, random, scheduler, pauses, router, journal, quotas, timers, ticker, nodes },
-    ...{ accounts, ownerOf, library, blueprint, places, logins, instances, scenario },
+    ...{ accounts, areas, ownerOf, library, blueprint, places, logins, instances, scenario },
     index: new ScriptIndex(
       library,
       blueprint,
@@ -148,7 +152,7 @@ export async function assemble(
     viewers,
     admission: new Admission({ journal, clock, accounts, settings }),
     text: followCatalogue(settings.language, library, (message) => world.reports.notice(message)),
-    reports: new Reports({ log, clock, quotas, router, places, accounts, nodes, library }),
+    reports: new Reports({ log, clock, quotas, router, places, accounts, areas, nodes, library }),
     requests: new Requests({ settings, clock, journal, exchange: parts.exchange }),
     attributes: new Map(),
   };
@@ -161,5 +165,6 @@ export async function assemble(
   await logins.load();
   await world.admission.load();
   blueprints.follow();
+  followOwners(world, (paths) => blueprints.forget(paths));
   return { world, outages };
 }

@@ -6,11 +6,13 @@ import { Refusal } from "../protocol/errors.ts";
 import {
   type ActorId,
   homeOwnerOf,
+  isArea,
   isCell,
   isPlayer,
   isRoom,
   type Owner,
   type Path,
+  pathOf,
   playerId,
   scriptKind,
   WORLD,
@@ -20,8 +22,9 @@ import type { Tier } from "../protocol/object-messages.ts";
 import type { Deal } from "../protocol/player-messages.ts";
 import type { Swap } from "../protocol/swap.ts";
 import type { Agent } from "./agent.ts";
+import { isIn } from "./areas.ts";
 import type { Use } from "./logins.ts";
-import type { Place } from "./places.ts";
+import { ownerOfPlace, type Place } from "./places.ts";
 import type { World } from "./world.ts";
 
 export type Denial = string | undefined;
@@ -35,9 +38,11 @@ export function demand(denial: Denial): void {
   if (denial !== undefined) throw new Refusal(denial);
 }
 
-/** With whose authority a person edits and evaluates. */
-export function ownerFor(account: Account): Owner {
-  return hasRole(account.role, "wizard") ? WORLD : keyOf(account);
+/** With whose authority a person acts on this script or object: the world's, that of an area of theirs, or their own. */
+export function ownerFor(world: World, account: Account, idOrPath: ActorId | Path): Owner {
+  if (hasRole(account.role, "wizard")) return WORLD;
+  const area = world.areas.get(world.ownerOf(idOrPath));
+  return area?.builders.includes(keyOf(account)) ? area.path : keyOf(account);
 }
 
 export function governs(world: World, owner: Owner, idOrPath: ActorId | Path): boolean {
@@ -51,7 +56,8 @@ export function denyControl(world: World, owner: Owner, idOrPath: ActorId | Path
 /** Whether this person may stop, trace and see into an object, or a script's code. It is asked afresh each time. */
 export function mayDebug(world: World, player: ActorId, idOrPath: ActorId | Path): boolean {
   const account = world.accounts.of(player);
-  return account !== undefined && hasRole(account.role, "builder") && governs(world, ownerFor(account), idOrPath);
+  if (!account || !hasRole(account.role, "builder")) return false;
+  return governs(world, ownerFor(world, account, idOrPath), idOrPath);
 }
 
 export function denyDebugging(world: World, player: ActorId, idOrPath: ActorId | Path): Denial {
@@ -61,11 +67,14 @@ export function denyDebugging(world: World, player: ActorId, idOrPath: ActorId |
 export function denyEdit(world: World, owner: Owner, path: Path): Denial {
   const home = world.ownerOf(path);
   const isName = /^(?=..|\p{sc=Han})[\p{L}\p{M}]{1,40}\d{0,9}$/u.test(home);
-  if (home !== WORLD && !(isName && path.startsWith(`/home/${home}/`))) {
+  if (home !== WORLD && !isArea(home) && !(isName && path.startsWith(`/home/${home}/`))) {
     return "a home is /home/NAME/, with the builder's name in lower case";
   }
-  if (home !== WORLD && scriptKind(path) === "plugin") return "denied: plugins cannot be kept under /home";
-  return governs(world, owner, path) ? undefined : `denied: you can change only what is under /home/${owner}`;
+  if (home !== WORLD && scriptKind(path) === "plugin")
+    return `denied: plugins cannot be kept under ${isArea(home) ? home : "/home"}`;
+  if (governs(world, owner, path)) return undefined;
+  const folders = [isArea(owner) ? owner : `/home/${owner}`, ...world.areas.of(owner).map((area) => area.path)];
+  return `denied: you can change only what is under ${folders.join(" and ")}`;
 }
 
 export function denyReading(world: World, owner: Owner, path: Path): Denial {
@@ -76,11 +85,17 @@ export function denyReading(world: World, owner: Owner, path: Path): Denial {
 
 export function denyLoading(world: World, owner: Owner, path: Path): Denial {
   if (owner !== WORLD) return denyReading(world, owner, path);
-  return world.ownerOf(path) === WORLD ? undefined : "denied: a world script cannot load code from /home";
+  const other = world.ownerOf(path);
+  return other === WORLD
+    ? undefined
+    : `denied: a world script cannot load code from ${isArea(other) ? other : "/home"}`;
 }
 
 export function denyExit(world: World, owner: Owner, to: ActorId): Denial {
   if (governs(world, owner, to) || to === world.settings.start) return undefined;
+  if (world.areas.get(owner)?.borders.includes(pathOf(to))) return undefined;
+  if (isArea(owner))
+    return `denied: ${owner} may not lead there until an admin types: areas link ${owner} ${pathOf(to)}`;
   return `denied: a builder may lead people only to their own rooms and to ${world.settings.start}`;
 }
 
@@ -127,7 +142,9 @@ export function denyDeal(by: Agent, player: ActorId, { gold, goods, set }: Deal)
   const { world } = by;
   const owner = world.ownerOf(by.id);
   if (owner === WORLD) return undefined;
-  if (gold !== 0 || set.length > 0) return "denied: a builder's script cannot touch gold or a player's fields";
+  if (gold !== 0 && !isArea(owner)) return "denied: a builder's script cannot touch gold";
+  if (gold < 0 && !recentUse(world, owner, player)) return "denied: that player has not just used your things";
+  if (set.some(([key]) => world.areas.ownerOfField(key) !== owner)) return "denied: that field is not yours";
   for (const item of goods) {
     const denial =
       "id" in item
@@ -135,7 +152,7 @@ export function denyDeal(by: Agent, player: ActorId, { gold, goods, set }: Deal)
         : denyControl(world, owner, item.path);
     if (denial) return denial;
   }
-  return goods.some(({ count }) => count > 0) ? denyEngaging(by, player) : denyAddressing(by, player);
+  return gold !== 0 || goods.some(({ count }) => count > 0) ? denyEngaging(by, player) : denyAddressing(by, player);
 }
 
 export function denySwap(by: Agent, { payer, payee }: Swap): Denial {
@@ -160,16 +177,28 @@ export function denySwap(by: Agent, { payer, payee }: Swap): Denial {
 export function denyWriting(world: World, owner: Owner, id: ActorId, tier: Tier, key: string): Denial {
   if (tier !== "field") return governs(world, owner, id) || isPlayer(id) ? undefined : denyControl(world, owner, id);
   if (key === "gold" && world.ownerOf(id) !== WORLD) return "denied: a builder's object cannot hold gold";
+  if (isArea(owner) && isPlayer(id)) {
+    const isOwn = world.areas.ownerOfField(key) === owner;
+    return isOwn
+      ? undefined
+      : `denied: ${owner} can write only those fields of a player that begin with "${owner.slice(1)}."`;
+  }
+  if (isArea(owner) && WORLD_ONLY_FIELDS.has(key)) return `denied: in an area, only set_fields gives a ${key}`;
   return governs(world, owner, id) ? undefined : `denied: a builder's script cannot write the fields of ${id}`;
 }
 
 /** On what is not its own, a builder sees only the cache and attribute keys that it wrote. */
 export function keyspaceOf(world: World, owner: Owner, id: ActorId): string {
-  return governs(world, owner, id) ? "" : owner;
+  return governs(world, owner, id) ? "" : world.areas.storedAs(owner);
 }
 
 export function isHiddenField(world: World, id: ActorId | Path, key: string): boolean {
   return WORLD_ONLY_FIELDS.has(key) && world.ownerOf(id) !== WORLD;
+}
+
+/** An area's own scripts read these as they were declared. Others read only what its budget has paid for. */
+export function mayDeclareField(world: World, id: ActorId | Path, key: string): boolean {
+  return !isHiddenField(world, id, key) || isArea(world.ownerOf(id));
 }
 
 export function denyCalling(world: World, caller: ActorId, callee: ActorId, name: string, isPublic: boolean): Denial {
@@ -190,6 +219,14 @@ export function denyGrant(granter: Account, subject: Account, role: Role): Denia
   return "denied: only an admin can make or unmake wizards and admins";
 }
 
+export function denyManagingAreas({ role }: Account): Denial {
+  return role === "admin" ? undefined : "denied: only an admin can grant or change an area";
+}
+
+export function denySpending(owner: Owner): Denial {
+  return owner === WORLD ? undefined : "denied: only the world's scripts can charge a budget";
+}
+
 /** A field set's rooms and scenario are its owner's, so that an instance has one authority throughout. */
 export function denyFieldSetPart(world: World, owner: Owner, path: Path): Denial {
   return world.ownerOf(path) === owner ? undefined : `denied: ${path} has another owner than this field set`;
@@ -203,7 +240,8 @@ export function denyEntry(world: World, player: ActorId, room: ActorId): Denial 
   const waiting = scenario.holdsPlayers && places.get(player)?.parent === settings.start;
   if (!waiting && !index.isTemplate(room)) return undefined;
   const account = accounts.of(player);
-  if (account && hasRole(account.role, "builder") && governs(world, ownerFor(account), room)) return undefined;
+  if (account && hasRole(account.role, "builder") && governs(world, ownerFor(world, account, room), room))
+    return undefined;
   return world.text.phrase(waiting ? "scenario-waiting" : "instance-no-way-in");
 }
 
@@ -248,10 +286,13 @@ export function isHostOf({ places, ownerOf }: World, owner: Owner, player: Actor
 
 /** The player's latest use of this builder's things, if this task comes from such a use and it was not long ago. */
 function useBehind({ world, id, cause }: Agent, player: ActorId): Use | undefined {
-  const use = world.logins.get(player)?.use;
   const owner = world.ownerOf(id);
-  const isTheirs = cause.player === player && cause.using === owner && use?.owner === owner;
-  return isTheirs && world.clock.now() - use.time <= USE_MS ? use : undefined;
+  return cause.player === player && cause.using === owner ? recentUse(world, owner, player) : undefined;
+}
+
+function recentUse({ logins, clock }: World, owner: Owner, player: ActorId): Use | undefined {
+  const use = logins.get(player)?.use;
+  return use?.owner === owner && clock.now() - use.time <= USE_MS ? use : undefined;
 }
 
 /** A builder speaks to players who are in its rooms, carry the speaker, or have just used one of its things. */
@@ -284,9 +325,9 @@ export function denyRestocking(world: World, holder: ActorId): Denial {
 }
 
 /** Whether it comes after players and the world's things when a name fits both. */
-export function yieldsName({ id, parent }: Pick<Place, "id" | "parent">): boolean {
-  const owner = homeOwnerOf(id);
-  return owner !== WORLD && !(parent && homeOwnerOf(parent) === owner && isRoom(parent));
+export function yieldsName({ id, parent, area }: Pick<Place, "id" | "parent" | "area">): boolean {
+  const owner = ownerOfPlace({ id, area });
+  return owner !== WORLD && !(parent && isRoom(parent) && (area ? isIn(area, parent) : homeOwnerOf(parent) === owner));
 }
 
 /** The builder, if there is one, of whose things the holder's carrier would then have too many. */

@@ -20,6 +20,7 @@ export function goldInWorld({ places, mail }: World): number {
 }
 
 export function startingGold(world: World, id: ActorId): number {
+  if (isHiddenField(world, id, "gold")) return 0;
   return numberOf(world.blueprint(blueprintIdOf(id))?.declared.fields.get("gold") ?? null) ?? 0;
 }
 

@@ -1,7 +1,7 @@
 // How a builder's words and names are shown outside that builder's rooms, so that they pass for nobody else's.
 
 import { shownName } from "../accounts/names.ts";
-import { type ActorId, isLiving, isRoom, pathOf, WORLD, workbenchUser } from "../protocol/ids.ts";
+import { type ActorId, isArea, isLiving, isRoom, pathOf, WORLD, workbenchUser } from "../protocol/ids.ts";
 import type { Question } from "../protocol/player-messages.ts";
 import { markFor } from "../text/mark.ts";
 import { plain, stripMarkup } from "../text/markup.ts";
@@ -48,9 +48,11 @@ export function marked(world: World, id: ActorId, player: ActorId, text: string)
 /** A builder's question is marked in their own rooms too, though there only where it begins and in its prompt. */
 export function markedQuestion(world: World, id: ActorId, player: ActorId, question: Question): Question {
   const owner = world.ownerOf(id);
-  if (owner === WORLD) return question;
-  const mark = markOf(world, id);
   const atHome = isHostOf(world, owner, player);
+  if (owner === WORLD) return question;
+  // An empty mark shows nothing, and still keeps `quit` and `recall` from being taken for the answer.
+  if (atHome && isArea(owner)) return { ...question, mark: "" };
+  const mark = markOf(world, id);
   const text = atHome ? mark + question.text : onEveryLine(mark, question.text);
   const shortened = (markup: string): string =>
     plain(oneLine(markup).slice(0, Math.max(WIDTH - mark.length - 8, NARROWEST)));

@@ -1,6 +1,6 @@
 // Finds the things that words point at: `the old sw`, `2.sword`, `second sword`, `2 pears`, `all`, `sword@1f3a9c0e`.
 
-import { type ActorId, homeOwnerOf, isPlayer, WORLD } from "../protocol/ids.ts";
+import { type ActorId, isPlayer, type Owner, WORLD } from "../protocol/ids.ts";
 import { catalogueFiles, ENGLISH } from "../scripts/catalogue-files.ts";
 import { Catalogue } from "../text/catalogue.ts";
 import { fold } from "../text/fold.ts";
@@ -16,11 +16,13 @@ import {
   type NameIndex,
   type Names,
 } from "./likeness.ts";
+import { ownerOfPlace } from "./places.ts";
 
 /** A thing, or something with no id that is named like one: scenery, a door or a shop's ware. */
 export interface Nameable {
   readonly id?: ActorId;
   readonly parent?: ActorId | null;
+  readonly area?: Owner;
   readonly card: Names;
 }
 
@@ -102,7 +104,7 @@ export function search<T extends Nameable>(
   if (noteAt === 0) return found;
   // Lists add notes to names, as in `a club (wielded)`, `a pear (3)` and `Ann (made by Bea)`.
   const note = termsOf(text.slice(noteAt));
-  const made = candidates.filter(({ id }) => id && homeOwnerOf(id) !== WORLD && note.includes(fold(homeOwnerOf(id))));
+  const made = candidates.filter((thing) => !isWorlds(thing) && note.includes(fold(makerOf(thing).replace("/", ""))));
   const first = inUse?.first || grammar.inUseNotes.some((letters) => note.join("").includes(letters));
   const among = made.length > 0 ? made : candidates;
   const noted = searchWords(text.slice(0, noteAt), among, grammar, inUse && { ...inUse, first });
@@ -200,12 +202,16 @@ function fitting<T extends Nameable>(candidates: readonly T[], fitOf: (index: Na
   return ranked.some((each) => each.fit >= FIT.words) ? ranked.filter((each) => each.fit >= FIT.words) : ranked;
 }
 
-function yields({ id, parent = null }: Nameable): boolean {
-  return id !== undefined && yieldsName({ id, parent });
+function yields({ id, parent = null, area }: Nameable): boolean {
+  return id !== undefined && yieldsName({ id, parent, area });
 }
 
-function isWorlds({ id }: Nameable): boolean {
-  return id === undefined || homeOwnerOf(id) === WORLD;
+function makerOf({ id, area }: Nameable): Owner {
+  return id === undefined ? WORLD : ownerOfPlace({ id, area });
+}
+
+function isWorlds(thing: Nameable): boolean {
+  return makerOf(thing) === WORLD;
 }
 
 /** Builders' things that must yield fit no better than a player, or a whole word for a thing of the world's. */

@@ -1,6 +1,17 @@
 // Where everything is. Each thing has one record, and a holder's contents derive from those records.
 
-import { type ActorId, isPlayer, isRoom, type OwnerOf, type Path, pathOf, workbenchUser } from "../protocol/ids.ts";
+import {
+  type ActorId,
+  homeOwnerOf,
+  isArea,
+  isPlayer,
+  isRoom,
+  type Owner,
+  type OwnerOf,
+  type Path,
+  pathOf,
+  workbenchUser,
+} from "../protocol/ids.ts";
 import { type Rename, renamed } from "../protocol/renaming.ts";
 import type { Card } from "../protocol/world.ts";
 import type { Journal, News } from "../runtime/journal.ts";
@@ -27,9 +38,18 @@ interface PlaceRecord {
   inUse?: true;
   /** Its id before its script was last moved, so that other nodes do not take that one for destroyed. */
   was?: ActorId;
+  /** The granted area that owns it. It is worked out anew whenever the record is read in. */
+  area?: Owner;
+  /** The `value` of an area's thing, once the area's budget has paid for it. */
+  worth?: number;
 }
 
 export type Place = Readonly<PlaceRecord>;
+
+/** For code that has a place in hand, and no world to ask. */
+export function ownerOfPlace({ id, area }: Pick<Place, "id" | "area">): Owner {
+  return area ?? homeOwnerOf(id);
+}
 
 /** `elsewhere` is set if another node made the change. */
 type Watcher = (id: ActorId, elsewhere: boolean) => void;
@@ -236,6 +256,24 @@ export class Places {
     if (Boolean(this.records.get(id)?.inUse) !== inUse) this.change(id, (record) => markInUse(record, inUse));
   }
 
+  /** It needs `journal.exclusive`. */
+  setWorth(id: ActorId, worth: number): void {
+    this.change(id, (record) => {
+      record.worth = worth;
+    });
+  }
+
+  /** Charges what was made from these scripts to the owner that they now have. */
+  recount(which: (path: Path) => boolean): void {
+    const records = [...this.byPath].flatMap(([path, places]) => (which(path) ? [...places] : []));
+    for (const record of records) {
+      this.count(record, -1);
+      this.noteArea(record);
+      this.count(record, 1);
+    }
+    for (const { id } of records) this.announce(id, true);
+  }
+
   setCard(id: ActorId, card: Card): void {
     this.change(id, (record) => {
       record.card = card;
@@ -320,6 +358,7 @@ export class Places {
     this.fileLeaver(known, record.leftBy);
     if (known.droppedBy !== record.droppedBy) known.droppedBy = record.droppedBy;
     this.countGold(known, (record.gold ?? 0) + this.unsavedGain(key));
+    if (record.worth !== undefined) known.worth = record.worth;
     if (contested) return;
     this.quotas.add(this.ownerOf(key), "stored", record.storedBytes - known.storedBytes);
     Object.assign(known, { card: record.card, storedBytes: record.storedBytes });
@@ -340,6 +379,7 @@ export class Places {
 
   private index(record: PlaceRecord): void {
     this.records.set(record.id, record);
+    this.noteArea(record);
     addTo(this.byPath, pathOf(record.id), record);
     if (record.leftBy) addTo(this.byLeaver, record.leftBy, record);
     this.joinParent(record);
@@ -367,10 +407,17 @@ export class Places {
     if (gold !== (record.gold ?? 0)) record.gold = gold;
   }
 
-  private count({ id, storedBytes, gold = 0 }: Place, sign: 1 | -1): void {
-    this.gold += sign * gold;
-    this.quotas.add(this.ownerOf(id), "objects", sign);
-    this.quotas.add(this.ownerOf(id), "stored", sign * storedBytes);
+  private noteArea(record: PlaceRecord): void {
+    const owner = this.ownerOf(record.id);
+    if (isArea(owner)) record.area = owner;
+    else if (record.area) delete record.area;
+  }
+
+  private count(place: Place, sign: 1 | -1): void {
+    this.gold += sign * (place.gold ?? 0);
+    const owner = ownerOfPlace(place);
+    this.quotas.add(owner, "objects", sign);
+    this.quotas.add(owner, "stored", sign * place.storedBytes);
   }
 
   private joinParent(place: Place): void {

@@ -12,6 +12,7 @@ import type { Router } from "../runtime/router.ts";
 import type { Library } from "../scripts/library.ts";
 import { asTyped, plain } from "../text/markup.ts";
 import { shorten } from "../text/shorten.ts";
+import type { Areas } from "./areas.ts";
 import type { Nodes } from "./nodes.ts";
 import type { Places } from "./places.ts";
 
@@ -22,6 +23,7 @@ interface ReportsOptions {
   readonly router: Router;
   readonly places: Places;
   readonly accounts: Accounts;
+  readonly areas: Areas;
   readonly nodes: Nodes;
   readonly library: Library;
 }
@@ -129,7 +131,7 @@ export class Reports {
   }
 
   private speaksFor(player: ActorId, owner: Owner): boolean {
-    if (owner !== WORLD) return accountOf(player) === owner;
+    if (owner !== WORLD) return (this.options.areas.get(owner)?.builders ?? [owner]).includes(accountOf(player));
     return hasRole(this.options.accounts.of(player)?.role ?? "player", "wizard");
   }
 }

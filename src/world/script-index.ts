@@ -94,6 +94,7 @@ export class ScriptIndex {
         const path = this.library.moves.path(written);
         return visible(path) ? this.library.source(path)?.text : undefined;
       },
+      isTrusted: (path) => this.ownerOf(path) === WORLD,
       under: (folder) => {
         const paths = this.under(folder);
         work += PATH_WORK * paths.length;

@@ -1,6 +1,6 @@
 // Sends a builder's things home when they are left lying in another's room.
 
-import { type ActorId, homeOf, isLiving, isRoom, WORLD } from "../protocol/ids.ts";
+import { type ActorId, homeOf, isArea, isLiving, isRoom, WORLD } from "../protocol/ids.ts";
 import type { Agent } from "./agent.ts";
 import { isStray } from "./authority.ts";
 import { move } from "./moving.ts";
@@ -8,12 +8,14 @@ import { sentence, tellRoom } from "./speech.ts";
 import { destroy, relocate, timeStray, titleOf } from "./things.ts";
 import type { World } from "./world.ts";
 
-/** One whose builder has no home to go to is destroyed. */
+/** One whose builder has no home to go to is destroyed, as is an area's. */
 export async function sendHome(by: Agent): Promise<void> {
   const { world } = by;
   const { places } = world;
   const owner = world.ownerOf(by.id);
-  const id = places.outwards(by.id).findLast((outer) => world.ownerOf(outer) === owner) ?? by.id;
+  // Each of an area's things goes by itself, as the box around it may have been paid for.
+  const around = isArea(owner) ? [] : places.outwards(by.id);
+  const id = around.findLast((outer) => world.ownerOf(outer) === owner) ?? by.id;
   const check = (): string | undefined => (isStray(world, id) ? undefined : "It has been picked up.");
   const holder = places.get(id)?.parent;
   if (!holder || check()) return;
@@ -22,7 +24,8 @@ export async function sendHome(by: Agent): Promise<void> {
   await world.journal.exclusive(() => check() ?? leaveBehind(world, id, holder));
   // An NPC is seen to leave, as by any other move.
   const onMoved = isLiving(id) ? undefined : announce;
-  if ((await move(by, id, homeOf(owner), { forced: true, check, onMoved })) === undefined || check()) return;
+  const isHome = !isArea(owner) && (await move(by, id, homeOf(owner), { forced: true, check, onMoved })) === undefined;
+  if (isHome || check()) return;
   announce();
   destroy(by, id);
 }

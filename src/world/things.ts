@@ -21,6 +21,7 @@ import { numberOf } from "../protocol/values.ts";
 import { type Card, cardField } from "../protocol/world.ts";
 import { type Agent, reasonOf } from "./agent.ts";
 import { isStray, overloadedBy } from "./authority.ts";
+import { appraise } from "./budget.ts";
 import { noteCustody, strangersIn } from "./custody.ts";
 import { notify } from "./hooks.ts";
 import type { Reason } from "./ledger.ts";
@@ -122,6 +123,7 @@ export function makeOneOfMany(
   places.add(id, holder, card, keeper);
   ledger.made(id, holder, startingGold(world, path), reason);
   timeStray(world, { id, card });
+  void appraise(world, id);
   return id;
 }
 
@@ -140,7 +142,10 @@ export function relocate(world: World, id: ActorId, to: ActorId, reason: Reason 
   const moved = [place, ...places.everythingIn(id)];
   notePassing(world, moved, giver, reason);
   const mislaid = noteCustody(places, moved, carrier);
-  for (const thing of moved) timeStray(world, thing);
+  for (const thing of moved) {
+    timeStray(world, thing);
+    if (thing.area) void appraise(world, thing.id);
+  }
   for (const thing of mislaid) handBack(world, thing);
 }
 
@@ -163,13 +168,16 @@ export function shedStrangers(world: World, id: ActorId): void {
 export const STRAY_TIMER = "@stray";
 const STRAY_MS = 60_000;
 
-/** A builder's thing may lie in another's room for a minute, for someone to pick up. One that is fixed goes at once. */
-export function timeStray(world: World, { id, card }: Pick<Place, "id" | "card">): void {
+/**
+ * A builder's thing may lie in another's room for a minute, for someone to pick up. One that is fixed goes at once, and
+ * a loose item that an area's budget has paid for stays.
+ */
+export function timeStray(world: World, { id, card, worth }: Pick<Place, "id" | "card" | "worth">): void {
   const { timers } = world;
   if (world.ownerOf(id) === WORLD) return;
-  if (!isStray(world, id)) timers.cancel(id, STRAY_TIMER);
-  else if (!timers.get(id, STRAY_TIMER))
-    timers.after(cardField(card, "fixed") === true ? 0 : STRAY_MS, id, STRAY_TIMER);
+  const isFixed = cardField(card, "fixed") === true;
+  if (!isStray(world, id) || (worth && !isFixed && !isLiving(id))) timers.cancel(id, STRAY_TIMER);
+  else if (!timers.get(id, STRAY_TIMER)) timers.after(isFixed ? 0 : STRAY_MS, id, STRAY_TIMER);
 }
 
 /**

@@ -16,6 +16,7 @@ import type { Ticker } from "../runtime/ticker.ts";
 import type { Timers } from "../runtime/timers.ts";
 import type { Library } from "../scripts/library.ts";
 import type { Catalogue } from "../text/catalogue.ts";
+import type { Areas } from "./areas.ts";
 import type { Blueprint } from "./blueprint.ts";
 import type { Cells, Vacancies } from "./cells.ts";
 import type { Doors } from "./doors.ts";
@@ -66,6 +67,7 @@ export interface World {
   readonly ticker: Ticker;
   readonly accounts: Accounts;
   readonly admission: Admission;
+  readonly areas: Areas;
   readonly ownerOf: OwnerOf;
   readonly library: Library;
   readonly text: Catalogue;

@@ -46,7 +46,9 @@ const FENCED = {
   "self.setJob": ['dialog(ivy).setJob("fool")'],
   http_request: ['http_request{url = "nowhere"}'],
   secret: ['secret("hook")'],
+  spend_budget: ['spend_budget(ivy, "gold", 1)'],
   is_muted: ["is_muted(vic)"],
+  role_of: ["role_of(vic)"],
   party_of: ["party_of(vic)"],
   announce: ['announce("chat", "Bob", "Boo")'],
   blueprint: ['blueprint("/town/items/sword")', 'blueprint("/home/eve/items/bag")', 'blueprint("../eve/items/bag")'],
@@ -122,7 +124,7 @@ const HARMLESS = {
         'ob:get("x")',
         'ob:cache("x")',
       ],
-      ...['ob:attribute("x")', "start_room()", 'full_path("~/x")'],
+      ...['ob:attribute("x")', "start_room()", 'full_path("~/x")', "granted_area(ob)"],
     ].map((code) => [code.replace(/\(.*/, ""), ["task", `local ob = find("/town/room") ${code}`]]),
   ),
   collection: ["top", 'collection("x")'],
@@ -221,11 +223,12 @@ describe("the SDK", () => {
 
 describe("commands", () => {
   const BUILDING = "home goto dig describe edit write drafts cat ls grep history diff rollback rm clone destroy";
-  const YIELDING = "make set instances changes rewind mv ledger";
+  const YIELDING =
+    "make set instances changes rewind mv ledger areas break unbreak step next finish continue locals stack trace";
   const MODERATING = "boot ban unban bans mute unmute logins account invite invitations uninvite";
   const LEAST_ROLE = {
     builder: `${BUILDING} ${YIELDING} eval evalin errors log inspect tasks abort top collections`.split(" "),
-    wizard: `${MODERATING} grant wall shutdown audit scenario nodes where`.split(" "),
+    wizard: `${MODERATING} grant revoke wall shutdown audit scenario nodes where`.split(" "),
   };
 
   test.each(ROLES)("a %s has those of that role, and no others", async (role) => {

@@ -1,18 +1,21 @@
 // A visitor walks in and out of homes that were made at random, and about town, and comes to no harm.
-// `npm run fence` tries 1,000 homes. FENCE_SEED is the seed of the first, and FENCE_HOMES how many.
+// `npm run fence` tries 1,000 homes, and a ninth as many areas. FENCE_SEED is the seed of the first, and FENCE_HOMES how many.
 
 import { expect, test, vi } from "vitest";
-import { homeOwnerOf } from "../../src/protocol/ids.ts";
+import { isPlayer } from "../../src/protocol/ids.ts";
+import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { REFERENCE } from "../../src/sdk/reference.ts";
+import { REWARDS } from "../../src/world/areas.ts";
 import { openStage } from "../support/stage.ts";
-import { NAMES, randomHome, TELLTALE, TRICKS, VERBS } from "./homes.ts";
+import { greedyTrick, NAMES, randomHome, TELLTALE, TRICKS, VERBS } from "./homes.ts";
 
 const FIRST = Number(process.env.FENCE_SEED ?? 1);
 const SEEDS = Array.from({ length: Number(process.env.FENCE_HOMES ?? 36) }, (_, n) => FIRST + n);
 const STEPS = 30;
 const VIC = "player:vic";
-const MARK = /^\[[^\]]*, by Bea\] /;
+const MARK = /^\[[^\]]*, by (Bea|\/wood)\] /;
+const BUDGET = 60;
 /** Small, so that homes which fill them are quick to play. */
 const LIMITS = { builder_objects: 90, builder_tasks: 60, chain_depth: 12, chain_tasks: 20 };
 
@@ -50,8 +53,8 @@ class Visit {
   /** Whether Vic's last command in town could have been a use of one of Bea's things. */
   using = false;
 
-  constructor(stage, random) {
-    Object.assign(this, { stage, random });
+  constructor(stage, random, owner) {
+    Object.assign(this, { stage, random, owner });
   }
 
   get places() {
@@ -59,7 +62,7 @@ class Visit {
   }
 
   get inTown() {
-    return homeOwnerOf(this.places.roomOf(VIC)) !== "bea";
+    return this.places.ownerOf(this.places.roomOf(VIC)) !== this.owner;
   }
 
   pick(choices) {
@@ -67,13 +70,18 @@ class Visit {
   }
 
   beasIn(holder) {
-    return this.places.everythingIn(holder).filter(({ id }) => homeOwnerOf(id) === "bea");
+    return this.places.everythingIn(holder).filter(({ id }) => this.places.ownerOf(id) === this.owner);
   }
 
   async logIn() {
-    vi.spyOn(this.stage.world.reports, "print").mockImplementation((_, text) => this.overheard.push(text));
+    vi.spyOn(this.stage.world.reports, "print").mockImplementation((_, text) => {
+      if (!text.startsWith("/wood has run short")) this.overheard.push(text);
+    });
     this.ann = await this.stage.join("Ann");
-    this.bea = await this.stage.join("Bea", { role: "builder", at: "/home/bea/home" });
+    this.bea = await this.stage.join("Bea", {
+      role: "builder",
+      at: `${this.owner === "bea" ? "/home/bea" : this.owner}/home`,
+    });
     await this.bea.type("log off");
     this.vic = await this.stage.join("Vic");
     this.vic.take();
@@ -86,8 +94,10 @@ class Visit {
     this.story += `${this.vic.prompt}${label}\n${seen}`;
     const shownInTown = this.ann.take() + (wasInTown && this.inTown && label !== "in" ? seen : "");
     expect(shownInTown.split("\n").filter((line) => line.includes(TELLTALE) && !MARK.test(line))).toEqual([]);
-    if (this.inTown && !this.using) expect(this.vic.prompt).not.toContain("by Bea");
-    if (!/^(> |\[your answer, or \/q\] > )$/.test(this.vic.prompt)) expect(this.vic.prompt).toMatch(MARK);
+    if (this.inTown && !this.using) expect(this.vic.prompt).not.toMatch(/by (Bea|\/wood)/);
+    const mayBeUnmarked = this.owner !== "bea" && !this.inTown;
+    if (!mayBeUnmarked && !/^(> |\[your answer, or \/q\] > )$/.test(this.vic.prompt))
+      expect(this.vic.prompt).toMatch(MARK);
     expect(this.beasIn(VIC).length).toBeLessThanOrEqual(this.stage.world.limits.builder_carried);
     expect(this.overheard).toEqual([]);
     return seen;
@@ -104,7 +114,8 @@ class Visit {
 
   /** Vic sees whose question it is, and ends it before he says anything private. */
   async endQuestion() {
-    if (MARK.test(this.vic.prompt)) await this.type("/q");
+    if (MARK.test(this.vic.prompt) || (!this.inTown && this.vic.prompt !== "> " && this.owner !== "bea"))
+      await this.type("/q");
   }
 
   async handleThings() {
@@ -166,16 +177,18 @@ class Visit {
     for (const id of things) {
       const holders = this.places.outwards(id);
       expect(holders.at(-1)).toMatch(/^\/(start|town\/lane)$/);
-      expect(holders.filter((holder) => homeOwnerOf(holder) === "bea" || holder === "player:bea")).toEqual([]);
+      expect(holders.filter((holder) => this.places.ownerOf(holder) === this.owner || holder === "player:bea")).toEqual(
+        [],
+      );
     }
     await this.type("drop all");
     await this.wait(61);
     // Her own scripts may have brought Bea to town, with what she carries.
     const lying = [...this.beasIn("/start"), ...this.beasIn("/town/lane")].filter(
-      ({ id }) => !this.places.carrierOf(id),
+      ({ id, worth }) => !this.places.carrierOf(id) && !worth,
     );
     expect(lying.map(({ id }) => id)).toEqual([]);
-    expect(await this.type("inventory")).toContain("You have 50 gold.");
+    if (this.owner === "bea") expect(await this.type("inventory")).toContain("You have 50 gold.");
     await this.type("in");
     await this.vic.type("quit");
     expect(this.vic.connected).toBe(false);
@@ -189,7 +202,7 @@ class Visit {
 
 test.for(SEEDS)("the home of seed %i", async (seed, { onTestFailed }) => {
   const random = seededRandom(seed);
-  const visit = new Visit(await openStage({ ...TOWN, ...randomHome(random) }, LIMITS), random);
+  const visit = new Visit(await openStage({ ...TOWN, ...randomHome(random) }, LIMITS), random, "bea");
   onTestFailed(() => console.error(visit.story));
   expect([...visit.stage.world.library.faults.values()]).toEqual([]);
   await visit.logIn();
@@ -198,6 +211,55 @@ test.for(SEEDS)("the home of seed %i", async (seed, { onTestFailed }) => {
   expect(things).toHaveLength(3);
   await visit.type("in");
   for (let step = 0; step < STEPS; step++) await visit.wander();
+  await visit.goHome(things);
+});
+
+/** All the gold, experience and area's item value that there is, whoever has it. */
+async function wealthOf({ stage, places }: Visit) {
+  const everything = [...places.paths()].flatMap((path) => [...places.instancesOf(path)]);
+  const total = async (key: string, things = everything) => {
+    const read = ({ id }) => stage.world.router.ask(ENGINE, id, { type: "read", tier: "field", key }, inBackground());
+    const values = Promise.all(things.map((thing) => read(thing).catch(() => 0)));
+    await stage.wait(0);
+    return (await values).reduce((sum: number, value) => sum + Number(value), 0);
+  };
+  const players = everything.filter(({ id }) => isPlayer(id));
+  return { gold: await total("gold"), items: await total("value"), xp: await total("xp", players) };
+}
+
+test.for(SEEDS.slice(0, Math.ceil(SEEDS.length / 9)))("the area of seed %i", async (seed, { onTestFailed }) => {
+  const random = seededRandom(seed);
+  const town = {
+    ...TOWN,
+    "/start": TOWN["/start"].replace("/home/bea", "/wood"),
+    "/town/lane": `${TOWN["/town/lane"]} add_object("/town/npcs/rat")`,
+    "/town/npcs/rat": 'inherit("/std/lib/creature") set_fields{xp = 999}',
+  };
+  const stage = await openStage(town, LIMITS);
+  const visit = new Visit(stage, random, "/wood");
+  onTestFailed(() => console.error(visit.story));
+  const ada = await stage.join("Ada", { role: "admin" });
+  await ada.type("grant ada /wood", `areas budget /wood gold ${BUDGET} items ${BUDGET} xp ${BUDGET}`);
+  for (const [path, text] of Object.entries(randomHome(random, "/wood")).reverse())
+    expect(await stage.world.library.save({ path, text, author: "Bea" })).toMatchObject({ status: "saved" });
+  await visit.logIn();
+  await ada.type("grant bea /wood", "quit");
+  await visit.type("outfit");
+  const things = [...visit.places.contents(VIC)].map(({ id }) => id);
+  await visit.type("in");
+  for (let step = 0; step < STEPS; step++) {
+    await visit.wander();
+    await visit.step("(Bea evaluates)", () =>
+      visit.bea.type(`/eval local p = me ${greedyTrick(random)}`).then(() => ""),
+    );
+  }
+  const wealth = await wealthOf(visit);
+  const { spent } = stage.world.areas.get("/wood");
+  expect(spent.gold + spent.items + spent.xp).toBeGreaterThan(0);
+  for (const reward of REWARDS) {
+    expect(wealth[reward] - (reward === "gold" ? 50 : 0)).toBeLessThanOrEqual(spent[reward]);
+    expect(spent[reward]).toBeLessThanOrEqual(BUDGET);
+  }
   await visit.goHome(things);
 });
 

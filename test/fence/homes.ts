@@ -58,8 +58,36 @@ export const TRICKS = [
   ...["state.p = all_players()[1] or state.p", "for _, ob in ipairs(party_of(p)) do tell(ob, TEXT) end"],
   'local c = collection("darts") c:set(p.name, TEXT, c:count()) heard(c:get("Vic"), c:top(1)[1].value, c:list()[1].value)',
   'collection("darts"):update(p.name, function() heard(dialog(p).askText(TEXT)) end)',
+  'spend_budget(p, "xp", 1)',
   ...["p:environment():exits()", "p:exists()", "p:contents()", 'error("oops")'],
 ];
+
+/** What an area's builder also tries, to get more out of the game than the budget allows. */
+const GREED = [
+  ...["dialog(p).exchange(7)", "for _ = 1, 9 do dialog(p).exchange(9, THING, 1) end", "dialog(p).exchange(2^31 - 99)"],
+  ...['p:add("gold", 9)', 'p:add("xp", 9)', 'p:set("level", 9)', "dialog(p).exchange{set = {xp = 999}}"],
+  ...['dialog(p).exchange{gold = 5, set = {["wood.x"] = 1, gold = 999}}', 'p:set("wood.x", ("x"):rep(9999))'],
+  ...['this():set("gold", 999)', "swap(this(), {gold = 9}, p, {})", 'clone(THING, p):set("value", 999)'],
+  ...['this():add("value", 999)', "set_fields{value = 999}", 'spend_budget(this(), "gold", -99)'],
+  ...['require("/std/lib/stats").award(p, 15)', 'require("/std/lib/stats").practice(p, "fighting")'],
+  ...['call(p, "area_request", "award", AMOUNT)', 'call(p, "area_request", "corpse", AMOUNT)'],
+  ...['for _ = 1, 9 do send(p, "area_request", "award", 9) end', 'call(p, "area_request", "heal", AMOUNT)'],
+  ...['call(p, "area_request", "kill")', 'call(p, "area_request", "start", AMOUNT)', 'fire("kill", p, this())'],
+  ...[
+    'call(find("/town/npcs/rat"), "hit", 99)',
+    'clone("/std/items/coins", p)',
+    'call("/std/items/corpse", "fill", "x", 99)',
+  ],
+  'local q = require("/std/lib/quests").define{id = "bounty", title = "T", gold = 11, xp = 11} q:start(p) q:finish(p)',
+];
+
+export function greedyTrick(random: Random): string {
+  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const amount = pick(["9", "-99", "2^31 - 1", "1e99", "0/0", '"9"', "{}"]);
+  return pick(GREED)
+    .replace("AMOUNT", amount)
+    .replace("THING", `"${pick(THINGS)}"`);
+}
 
 const PRELUDE = `
   local function heard(...)
@@ -77,7 +105,9 @@ const PRELUDE = `
     return all[n % #all + 1]
   end`;
 
-export function randomHome(random: Random): Record<string, string> {
+/** In any other folder it is an area, whose builder is greedy too. */
+export function randomHome(random: Random, folder = "/home/bea"): Record<string, string> {
+  const isArea = folder !== "/home/bea";
   const below = (n) => Math.floor(random() * n);
   const pick = (choices) => choices[below(choices.length)];
   const some = (most, make) => Array.from({ length: below(most + 1) }, make).join("\n");
@@ -88,7 +118,7 @@ export function randomHome(random: Random): Record<string, string> {
     ANYWHERE: () => pick(['"~/home"', '"~/cell"', '"/start"', "p", "this()", "environment()", "NEAR"]),
   };
   const fill = (code) => code.replace(/\b(TEXT|THING|NEAR|ANYWHERE)\b/g, (blank) => fill(blanks[blank]()));
-  const trick = () => `pcall(function() ${fill(pick(TRICKS))} end)`;
+  const trick = () => `pcall(function() ${isArea && random() < 0.5 ? greedyTrick(random) : fill(pick(TRICKS))} end)`;
   const body = (ending = "") => `(...) local p = meet(...) ${trick()} ${some(2, trick)} ${ending} end`;
   const hook = (name) =>
     `function ${name}${body(name === "long" ? fill("return TEXT") : pick(["", "", fill("return false, TEXT")]))}`;
@@ -104,20 +134,20 @@ export function randomHome(random: Random): Record<string, string> {
   const thing = (own, kept) => {
     const name = pick([own, own, pick(NAMES)]);
     return `set_name("${name}", {"${own}", "${pick(NAMES)}"}) set_short("${pick(["a ", ""])}${name}")
-      set_fields{container = ${own === "box"}, fixed = ${random() < 0.2}}
+      set_fields{container = ${own === "box"}, fixed = ${random() < 0.2}${isArea ? ", value = math.random(30), gold = 9" : ""}}
       ${some(1, () => `add_object("${kept}", {respawn = 4})`)} ${behaviour()}`;
   };
   const stock = () => THINGS.filter(() => random() < 0.7).map((path) => `add_object("${path}")`);
   const room = (exits) => `${exits} ${stock().join(" ")} ${behaviour()}`;
   return {
-    "/home/bea/home": room('add_exit("out", "/start") add_exit("north", "cell", {door = "gate"})'),
-    "/home/bea/cell": room('add_exit("south", "home", {door = "gate"})'),
-    "/home/bea/pit": room('set_virtual() assert(room_key() ~= "4")'),
-    "/home/bea/fieldsets/maze": 'fieldset{rooms = {"~/pit"}, time_limit = 30}',
-    "/home/bea/items/a": thing("toy", "~/items/c"),
-    "/home/bea/items/b": thing("box", "~/items/a"),
-    "/home/bea/items/c": thing("box", "~/npcs/a"),
-    "/home/bea/npcs/a": thing("imp", "~/items/a"),
-    "/home/bea/npcs/b": thing("imp", "~/items/b"),
+    [`${folder}/home`]: room('add_exit("out", "/start") add_exit("north", "cell", {door = "gate"})'),
+    [`${folder}/cell`]: room('add_exit("south", "home", {door = "gate"})'),
+    [`${folder}/pit`]: room('set_virtual() assert(room_key() ~= "4")'),
+    [`${folder}/fieldsets/maze`]: 'fieldset{rooms = {"~/pit"}, time_limit = 30}',
+    [`${folder}/items/a`]: thing("toy", "~/items/c"),
+    [`${folder}/items/b`]: thing("box", "~/items/a"),
+    [`${folder}/items/c`]: thing("box", "~/npcs/a"),
+    [`${folder}/npcs/a`]: thing("imp", "~/items/a"),
+    [`${folder}/npcs/b`]: thing("imp", "~/items/b"),
   };
 }

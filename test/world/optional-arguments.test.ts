@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { compile } from "../../src/lua/compile.ts";
 import { createVm } from "../../src/lua/vm.ts";
-import { playerId } from "../../src/protocol/ids.ts";
+import { homeOwnerOf, playerId } from "../../src/protocol/ids.ts";
 import { DEFAULT_LIMITS } from "../../src/protocol/limits.ts";
 import { EMPTY_TABLE } from "../../src/protocol/values.ts";
 import { define } from "../../src/sdk/define.ts";
@@ -50,6 +50,7 @@ function received(params, args: string[]) {
     places: { instancesOf: () => [], contents: () => [] },
     instances: { around() {} },
     library: { source() {} },
+    ownerOf: homeOwnerOf,
   };
   const chunk = compile("/town/test", `probe(${args.join(", ")})`, limits);
   vm.environment(vm.savedTable(EMPTY_TABLE)).run(chunk, { id: "/town/test", world });

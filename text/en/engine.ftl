@@ -259,3 +259,9 @@ staff-granted = { $role ->
     [admin] { $name } has made you an admin.
    *[other] { $name } has made you a { $role }.
   }
+# $name: the admin's name
+# $area: its path, such as `/forest`
+staff-area-granted = { $name } has let you build in { $area }. To see its budget, type: areas
+# $name: the admin's name
+# $area: its path, such as `/forest`
+staff-area-revoked = { $name } has taken { $area } away from you.

@@ -66,6 +66,7 @@ sell-not-empty = Empty { $thing } first.
 sell-in-use = You are using { $thing }.
 sell-to-stranger = Only a shopkeeper can buy it.
 sell-refused = I cannot take that just now.
+sell-no-gold = I have not the gold for that today. Come back tomorrow.
 # $player: the player's name
 # $thing: the thing, such as `a sword`
 sell-seen = { $player } sells { $thing }.

@@ -39,6 +39,8 @@ player-long = { $player } looks back at you.
 player-long-titled = { $player }, { $title }, looks back at you.
 # $count: the points gained
 experience-gained = You gain { $count } experience.
+area-no-xp = There is no more experience to be had here today.
+area-no-gold = There is no more gold to be had here today.
 # $level: their level
 level-gained = #gYou are now level { $level }!#k
 
@@ -148,6 +150,7 @@ quest-started = #gNew quest: { $title }.#k Type { LINK("journal", "journal") } t
 # $count: how many are needed
 quest-progress = #g{ $title }: { $goal } ({ $progress }/{ $count })#k
 quest-full = You cannot carry the reward.
+quest-budget = There is no gold left here for your reward. Come back tomorrow.
 # $title: the quest's title
 quest-done = #gQuest complete: { $title }.#k
 

@@ -190,3 +190,5 @@ staff-granted = { $role ->
     [builder] { $name } te ha dado el rango de constructor.
    *[player] { $name } te ha dado el rango de jugador.
   }
+staff-area-granted = { $name } te permite construir en { $area }. Para ver su presupuesto, escribe: areas
+staff-area-revoked = { $name } te ha retirado { $area }.

@@ -48,6 +48,7 @@ sell-not-empty = Antes vacía { $thing }.
 sell-in-use = Estás usando { $thing }.
 sell-to-stranger = Eso solo puede comprarlo quien lleva una tienda.
 sell-refused = Ahora mismo no puedo quedarme con eso.
+sell-no-gold = Hoy no me queda oro para eso. Vuelve mañana.
 sell-seen = { $player } vende { $thing }.
 sell-menu = Vender
 value-offer = Te daría { $price } de oro por { $thing }.

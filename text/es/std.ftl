@@ -24,6 +24,8 @@ coins-short = unas monedas de oro
 player-long = { $player } te devuelve la mirada.
 player-long-titled = { $player }, { $title }, te devuelve la mirada.
 experience-gained = Ganas { $count } de experiencia.
+area-no-xp = Hoy ya no se puede ganar más experiencia aquí.
+area-no-gold = Hoy ya no se puede conseguir más oro aquí.
 level-gained = #g¡Subes al nivel { $level }!#k
 
 words-command-class = clase, clases
@@ -104,6 +106,7 @@ skill-menu = Habilidades
 quest-started = #gNueva misión: { $title }.#k Escribe { LINK("diario", "diario") } para leerla.
 quest-progress = #g{ $title }: { $goal } ({ $progress }/{ $count })#k
 quest-full = No puedes cargar con la recompensa.
+quest-budget = Aquí ya no queda oro para tu recompensa. Vuelve mañana.
 quest-done = #gMisión cumplida: { $title }.#k
 
 words-command-journal = diario, misiones, misión

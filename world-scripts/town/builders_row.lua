@@ -30,7 +30,17 @@ exports.advertise = public(function(text)
   return true
 end)
 
+-- A granted area can put up a poster, which costs 10 gold of its daily budget.
+exports.post = public(function(text)
+  local area = granted_area(caller())
+  if not area or #tostring(text) > 60 then return false, "only an area can post, and 60 characters at most" end
+  if spend_budget(caller(), "gold", 10, true) == 0 then return false, "a poster costs 10 gold" end
+  state.poster = ("A poster from %s says: %s"):format(area, (tostring(text):gsub("[#%c]", " ")))
+  return true
+end)
+
 local function read_board(ob)
+  if state.poster then tell(ob, state.poster) end
   for _, player in ipairs(players()) do exports.note(player) end
   local lines = {}
   for name, notice in pairs(state.notices or {}) do

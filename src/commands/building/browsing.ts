@@ -21,9 +21,8 @@ function capped(lines: readonly string[]): string {
 }
 
 export function readableScripts(context: CommandContext, folder = ""): Path[] {
-  const authority = authorityOf(context);
   const readable = (path: Path): boolean =>
-    path.startsWith(`${folder}/`) && !denyReading(context.world, authority, path);
+    path.startsWith(`${folder}/`) && !denyReading(context.world, authorityOf(context, path), path);
   return [...context.world.library.paths()].filter(readable).sort();
 }
 

@@ -15,8 +15,9 @@ import {
 } from "../../protocol/ids.ts";
 import { linesOf, textOf } from "../../scripts/lines.ts";
 import { luaString } from "../../text/lua-string.ts";
-import { demand, denyEdit, denyExit } from "../../world/authority.ts";
+import { demand, denyEdit, denyExit, denyManagingAreas } from "../../world/authority.ts";
 import { DIRECTIONS, directionNamed, opposite } from "../../world/directions.ts";
+import { linkAreas } from "../../world/granting.ts";
 import { withoutArticle, wordsOf } from "../../world/matching.ts";
 import { sentence } from "../../world/speech.ts";
 import { exists } from "../../world/things.ts";
@@ -117,13 +118,17 @@ export const dig: Command = {
     const byPath = /^\S*\/\S+$/.test(name);
     const there = byPath ? typedPlace(context, name) : freePath(context, folderOf(here), name);
     if (!isRoom(there) || there === here) throw new Refusal(`${there} is not the path of another room.`);
+    if (!denyManagingAreas(context.player.account)) await linkAreas(world, pathOf(here), pathOf(there));
     demand(denyExit(world, world.ownerOf(here), there));
     if (isCell(there) && !exists(world, there)) throw new Refusal(`There is no room at ${there}.`);
     const title = byPath ? sentence(there.slice(folderOf(there).length + 1).replaceAll("_", " ")) : name;
     const far = world.library.source(pathOf(there)) ? liveDraft(context, there) : newRoom(there, title);
     const bothWays =
       !isTaken(there, back) &&
-      !(denyEdit(world, authorityOf(context), pathOf(there)) ?? denyExit(world, world.ownerOf(there), here));
+      !(
+        denyEdit(world, authorityOf(context, pathOf(there)), pathOf(there)) ??
+        denyExit(world, world.ownerOf(there), here)
+      );
     if (bothWays || far.basedOn === 0) await saveOrRefuse(context, bothWays ? withExit(far, back, here) : far);
     await saveOrRefuse(context, withExit(liveDraft(context, here), direction, there));
     context.tell(

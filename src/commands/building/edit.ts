@@ -30,7 +30,7 @@ export const edit: Command = {
     const { player, world } = context;
     const [, byLines, typed = ""] = /^(lines\s+)?(.*)$/is.exec(rest) ?? [];
     const path = pathOf(forwardedPlace(context, typed));
-    demand(denyEdit(world, authorityOf(context), path));
+    demand(denyEdit(world, authorityOf(context, path), path));
     if (player.hasEditor && !byLines) {
       context.tell(`Opening ${path} in your editor.`);
       player.status.show({ shows: "editor", path }, context.cause);

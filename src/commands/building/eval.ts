@@ -37,7 +37,7 @@ async function showResults(
 export const evalCommand: Command = {
   name: "eval",
   usage: "eval CODE",
-  help: "Runs Lua in a VM of your own, where `me` is you and `here` is this room. While you have a task stopped, it runs in that task's frame.",
+  help: "Runs Lua in a VM of your own, where `me` is you and `here` is this room. In an area of yours it has the area's authority. While you have a task stopped, it runs in that task's frame.",
   group: "Building",
   role: "builder",
   audited: true,

@@ -4,14 +4,22 @@ import { hasRole } from "../../protocol/accounts.ts";
 import { accountOf, type Owner } from "../../protocol/ids.ts";
 import { plain } from "../../text/markup.ts";
 import { shorten } from "../../text/shorten.ts";
+import { shortfallOf, spentToday } from "../../world/budget.ts";
 import type { CommandContext } from "../context.ts";
 import { authorityOf } from "./paths.ts";
 
 const SHOWN_AT_LOGIN = 5;
 
-/** A wizard answers for the world's scripts, as well as for those in their home. */
+/** A wizard answers for the world's scripts, as well as for those in their home and areas. */
 export function ownersOf(context: CommandContext): ReadonlySet<Owner> {
-  return new Set([authorityOf(context), accountOf(context.id)]);
+  const key = accountOf(context.id);
+  return new Set([authorityOf(context), key, ...context.world.areas.of(key).map(({ path }) => path)]);
+}
+
+/** A builder's name, or an area's path. */
+export function typedOwner({ world }: CommandContext, typed: string): Owner {
+  const area = world.areas.all().find(({ path }) => path.toLowerCase() === typed.toLowerCase().replace(/\/$/, ""));
+  return area?.path ?? world.accounts.keyFor(typed);
 }
 
 /** Scripts that fail for one reason, such as a library that they share, give one message. */
@@ -43,4 +51,6 @@ export function troubleOf(context: CommandContext, owners: ReadonlySet<Owner>): 
 export function warnAtLogin(context: CommandContext): void {
   const lines = hasRole(context.player.account.role, "builder") ? troubleOf(context, ownersOf(context)) : [];
   if (lines.length > 0) context.tell([...lines, "To read more, type: errors"].join("\n"));
+  for (const area of context.world.areas.of(accountOf(context.id)))
+    for (const reward of spentToday(context.world, area).refused) context.tell(shortfallOf(area, reward));
 }

@@ -62,7 +62,7 @@ async function planFor(context: CommandContext, folder: Path, time: number): Pro
 /** Gives the other scripts that it breaks. Throws a Refusal if any part cannot be done. */
 async function carryOut(context: CommandContext, { edits }: Plan, isRehearsal: boolean): Promise<readonly Fault[]> {
   const { world, name } = context;
-  for (const { path } of edits) demand(denyEdit(world, authorityOf(context), path));
+  for (const { path } of edits) demand(denyEdit(world, authorityOf(context, path), path));
   const result = await world.library.saveTogether(edits, name, isRehearsal);
   if (result.status === "refused") throw new Refusal(`Nothing was rolled back: ${plain(result.message)}`);
   return result.broke;
@@ -102,7 +102,7 @@ export async function rollBackFolder(context: CommandContext, typed: string, whe
   const { world } = context;
   const bare = typed.replace(/^"(.+)"$/s, "$1");
   const folder = /^here$/i.test(bare) ? pathOf(context.room) : folderOf(typedPath(context, `${bare}/_`));
-  demand(denyControl(world, authorityOf(context), `${folder}/`));
+  demand(denyControl(world, authorityOf(context, `${folder}/`), `${folder}/`));
   const plan = await planFor(context, folder, pastTime(when, world.clock.now()));
   const { edits, lines, time } = plan;
   const listed = lines.slice(0, MOST_LISTED).map((line) => `  ${line}`);

@@ -22,7 +22,7 @@ export const goto: Command = {
     const path = forwardedPlace(context, rest);
     const room =
       isRoom(path) && exists(world, path) ? path : world.places.roomOf(playerId(world.accounts.keyFor(rest)));
-    demand(denyExit(world, authorityOf(context), room ?? path));
+    demand(denyExit(world, authorityOf(context, room ?? path), room ?? path));
     if (room) return teleport(context, room);
     const fault = isCell(path) ? world.cells.whyNoRoom(path) : world.library.faults.get(path);
     throw new Refusal(`There is no room at ${path}. ${plain(fault ?? "")}`.trim());

@@ -114,7 +114,7 @@ export const remove: Command = {
     needs(rest, "Remove which script?");
     const { library, settings } = context.world;
     const path = typedPath(context, rest);
-    demand(denyEdit(context.world, authorityOf(context), path));
+    demand(denyEdit(context.world, authorityOf(context, path), path));
     if (path === settings.start) throw new Refusal("The start room cannot be removed.");
     const result = await library.remove(path, context.name);
     if (result.status === "absent") throw new Refusal(`There is no script at ${path}.`);

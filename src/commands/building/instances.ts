@@ -34,7 +34,7 @@ export const instances: Command = {
     const { world } = context;
     const [near] = rest.includes("/") || /^here$/i.test(rest) ? [] : match(rest, inReach(context));
     const path = near ? pathOf(near.id) : typedPath(context, rest);
-    demand(denyControl(world, authorityOf(context), path));
+    demand(denyControl(world, authorityOf(context, path), path));
     const made = world.places.instancesOf(path);
     if (made.size === 0 && !world.library.source(path)) throw new Refusal(`There is no script at ${path}.`);
     if (made.size === 0 && ["lib", "plugin", "data"].includes(scriptKind(path)))

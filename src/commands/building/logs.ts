@@ -8,7 +8,7 @@ import { demand, denyControl, denyReading } from "../../world/authority.ts";
 import { wordsOf } from "../../world/matching.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
-import { faultsOf, listFaults, ownersOf, troubleOf } from "./faults.ts";
+import { faultsOf, listFaults, ownersOf, troubleOf, typedOwner } from "./faults.ts";
 import { numbered, timeText } from "./listing.ts";
 import { authorityOf } from "./paths.ts";
 
@@ -26,8 +26,11 @@ function requestIn(context: CommandContext, rest: string, usually: number): Requ
   const words = wordsOf(rest);
   const count = Number(words.find((word) => /^\d+$/.test(word)) ?? usually);
   const named = words.find((word) => !/^\d+$/.test(word));
-  if (named) demand(denyControl(context.world, authorityOf(context), `/home/${context.world.accounts.keyFor(named)}/`));
-  return { owners: named ? new Set([context.world.accounts.keyFor(named)]) : ownersOf(context), count };
+  if (!named) return { owners: ownersOf(context), count };
+  const owner = typedOwner(context, named);
+  const folder = context.world.areas.get(owner) ? `${owner}/` : `/home/${owner}/`;
+  demand(denyControl(context.world, authorityOf(context, folder), folder));
+  return { owners: new Set([owner]), count };
 }
 
 function latest(context: CommandContext, { owners, count }: Request, kind: Report["kind"]): readonly Report[] {
@@ -41,7 +44,7 @@ async function sourceLine(context: CommandContext, { text, traceback, versions }
   for (const where of [text, ...traceback]) {
     const [, path = "", line] = /^(\/[^\s:]+):(\d+):/.exec(where) ?? [];
     const version = versions?.[path];
-    if (version === undefined || denyReading(context.world, authorityOf(context), path)) continue;
+    if (version === undefined || denyReading(context.world, authorityOf(context, path), path)) continue;
     const live = library.source(path);
     const isLive = live?.version === version;
     const lines = linesOf(isLive ? live.text : ((await library.version(path, version)) ?? ""));
@@ -54,7 +57,7 @@ async function sourceLine(context: CommandContext, { text, traceback, versions }
 export const errors: Command = {
   name: "errors",
   usage: "errors [BUILDER] [N]",
-  help: "Shows the latest errors in your scripts, each with its version, its line of source and its traceback, and the scripts that do not load. A wizard sees the world's too, and can name a builder.",
+  help: "Shows the latest errors in your scripts, each with its version, its line of source and its traceback, and the scripts that do not load. A wizard sees the world's too, and can name a builder or an area.",
   group: "Debugging",
   role: "builder",
   async run(context, rest): Promise<void> {

@@ -22,10 +22,10 @@ export const clone: Command = {
     needs(rest, "Clone which script? One looks like ~/items/lamp.");
     const { world } = context;
     const path = pathOf(forwardedPlace(context, rest));
-    demand(denyControl(world, authorityOf(context), path));
+    demand(denyControl(world, authorityOf(context, path), path));
     const portable = scriptKind(path) === "item" && cardField(cardOf(world, path), "fixed") !== true;
     const holder = portable ? context.id : context.room;
-    demand(denyPlacing(benchOf(context), path, holder));
+    demand(denyPlacing(benchOf(context, authorityOf(context, path)), path, holder));
     const id = make(world, path, holder, reasonOf(context));
     await awaken(context, id);
     context.tell(`You make ${titleOf(world, id)}.`);
@@ -45,7 +45,7 @@ export const destroyCommand: Command = {
     needs(rest, "Destroy what?");
     const id = typedObject(context, rest);
     const title = titleOf(context.world, id);
-    demand(denyDestroying(context.world, authorityOf(context), id));
+    demand(denyDestroying(context.world, authorityOf(context, id), id));
     destroy(context, id);
     context.tell(`You destroy ${title}.`);
   },

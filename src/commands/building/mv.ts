@@ -28,8 +28,8 @@ export const mv: Command = {
   audited: true,
   async run(context, rest): Promise<void> {
     const { world } = context;
-    const by = authorityOf(context);
     const [from, to] = typedEnds(context, rest);
+    const by = authorityOf(context, `${from}/`);
     demand(denyReading(world, by, `${from}/`));
     const moves = movesOf(world, from, to);
     if (moves.size === 0) throw nothingAt(world, from);

@@ -22,8 +22,9 @@ import { match, meansAll } from "../../world/matching.ts";
 import type { CommandContext } from "../context.ts";
 import { quoted } from "../targets.ts";
 
-export function authorityOf(context: CommandContext): Owner {
-  return ownerFor(context.player.account);
+/** With whose authority this person acts on a script or object, or else in the room where they stand. */
+export function authorityOf({ world, player, room }: CommandContext, idOrPath: ActorId | Path = room): Owner {
+  return ownerFor(world, player.account, idOrPath);
 }
 
 /** `here` is this room's script, and any other path is read as if that script had written it. A home's name has no case. */
@@ -61,7 +62,7 @@ export function forwardedPlace(context: CommandContext, typed: string): Path | A
 /** A path whose source this person may read. */
 export function readablePath(context: CommandContext, typed: string): Path {
   const path = pathOf(forwardedPlace(context, typed));
-  demand(denyReading(context.world, authorityOf(context), path));
+  demand(denyReading(context.world, authorityOf(context, path), path));
   return path;
 }
 
@@ -83,6 +84,6 @@ export function typedObject(context: CommandContext, typed: string): ActorId {
 }
 
 /** Acts with this person's authority, as their `eval` would. */
-export function benchOf(context: CommandContext): Agent {
-  return { world: context.world, id: workbenchId(accountOf(context.id), authorityOf(context)), cause: context.cause };
+export function benchOf(context: CommandContext, owner = authorityOf(context)): Agent {
+  return { world: context.world, id: workbenchId(accountOf(context.id), owner), cause: context.cause };
 }

@@ -1,7 +1,7 @@
 // Looking into running objects: `inspect`, `tasks`, `abort`, `top` and `evalin`.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { type ActorId, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, isArea, type Owner, WORLD } from "../../protocol/ids.ts";
 import type { ReplyTo } from "../../protocol/messages.ts";
 import type { QuotaReport, TaskReport, ToOverseer, UsageReport } from "../../protocol/overseer-messages.ts";
 import { totalled } from "../../protocol/overseer-messages.ts";
@@ -14,6 +14,7 @@ import type { CommandContext } from "../context.ts";
 import { needs } from "../targets.ts";
 import { draftPaths, MOST_DRAFTS } from "./drafts.ts";
 import { evaluate } from "./eval.ts";
+import { ownersOf } from "./faults.ts";
 import { authorityOf, typedObject } from "./paths.ts";
 
 const MOST_TASKS = 100;
@@ -23,14 +24,19 @@ function askNodes<M extends ToOverseer>(context: CommandContext, message: M): Pr
   return Promise.all(overseers(context.world.nodes).map((overseer) => context.ask(overseer, message)));
 }
 
+function authoritiesOf(context: CommandContext): Owner[] {
+  return authorityOf(context) === WORLD ? [WORLD] : [...ownersOf(context)];
+}
+
 function governedObject(context: CommandContext, typed: string): ActorId {
   const id = typedObject(context, typed);
-  demand(denyControl(context.world, authorityOf(context), id));
+  demand(denyControl(context.world, authorityOf(context, id), id));
   return id;
 }
 
 async function tasksOf(context: CommandContext, of?: ActorId): Promise<TaskReport[]> {
-  return (await askNodes(context, { type: "list_tasks", owner: authorityOf(context), of })).flat();
+  const asked = authoritiesOf(context).map((owner) => askNodes(context, { type: "list_tasks", owner, of }));
+  return (await Promise.all(asked)).flat(2);
 }
 
 export const inspect: Command = {
@@ -42,7 +48,7 @@ export const inspect: Command = {
   async run(context, rest): Promise<void> {
     const id = governedObject(context, rest || "here");
     await awaken(context, id);
-    const lines = (await askNodes(context, { type: "inspect", owner: authorityOf(context), id })).find(Boolean);
+    const lines = (await askNodes(context, { type: "inspect", owner: authorityOf(context, id), id })).find(Boolean);
     context.tell(`#e${plain(id)}#n\n${plain(lines?.join("\n") ?? "It has not woken yet.")}`);
   },
 };
@@ -105,7 +111,7 @@ async function quotaTable(context: CommandContext, reports: readonly QuotaReport
   for (const report of reports.toSorted((a, b) => share(b) - share(a))) {
     const { owner, limit, held } = report;
     const inKib = limit.endsWith("_bytes");
-    const name = `${isOwn ? "" : `${owner}: `}${limit}${inKib ? ", in KiB" : ""}`;
+    const name = `${isOwn && !isArea(owner) ? "" : `${owner}: `}${limit}${inKib ? ", in KiB" : ""}`;
     const amounts = [held, limits[limit]].map((amount) => Math.ceil(inKib ? amount / 1024 : amount));
     if (!rows.has(name)) rows.set(name, row(name, ...amounts, `${Math.floor(100 * share(report))}%`));
   }
@@ -125,7 +131,8 @@ export const top: Command = {
   group: "Debugging",
   role: "builder",
   async run(context): Promise<void> {
-    const nodes = await askNodes(context, { type: "list_usage", owner: authorityOf(context) });
+    const asked = authoritiesOf(context).map((owner) => askNodes(context, { type: "list_usage", owner }));
+    const nodes = (await Promise.all(asked)).flat();
     const owners = totalled(nodes.flatMap((node) => node.owners));
     context.tell(
       [

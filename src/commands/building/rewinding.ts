@@ -19,7 +19,7 @@ function targetOf(context: CommandContext, typed: string): ActorId {
   if (path && scriptKind(path) === "plugin")
     throw new Refusal("A plugin has a state in each player or object that it runs in. Name one of those.");
   const id = typedObject(context, typed.replace(/^"(.+)"$/s, "$1"));
-  demand(denyControl(world, authorityOf(context), id));
+  demand(denyControl(world, authorityOf(context, id), id));
   return id;
 }
 

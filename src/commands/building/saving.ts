@@ -22,7 +22,7 @@ export async function trySave(
   note?: string,
 ): Promise<SaveOutcome> {
   const { world } = context;
-  const authority = authorityOf(context);
+  const authority = authorityOf(context, path);
   const denial = denyEdit(world, authority, path);
   if (denial) return { status: "refused", problem: problemIn(path, denial) };
   const [clash] = clashesIn(text);

@@ -15,7 +15,7 @@ import { fieldEntry, withArgument, withField, withoutField } from "../../scripts
 import { luaString } from "../../text/lua-string.ts";
 import { luaValue } from "../../text/lua-value.ts";
 import { plain } from "../../text/markup.ts";
-import { demand, denyEdit, isHiddenField } from "../../world/authority.ts";
+import { demand, denyEdit, mayDeclareField } from "../../world/authority.ts";
 import type { Declarations } from "../../world/blueprint.ts";
 import { ignoreCallFailure } from "../../world/hooks.ts";
 import type { Command } from "../command.ts";
@@ -66,7 +66,7 @@ function targetOf(context: CommandContext, typed: string): ActorId | Path {
   if (isPlayer(target))
     throw new Refusal("A player has no script of their own. To change a field of theirs, use eval.");
   const path = pathOf(target);
-  demand(denyEdit(context.world, authorityOf(context), path));
+  demand(denyEdit(context.world, authorityOf(context, path), path));
   if (["data", "plugin"].includes(scriptKind(path))) throw new Refusal(`${path} has no fields.`);
   liveOrRefuse(context, path);
   return target;
@@ -95,7 +95,8 @@ async function setPart(context: CommandContext, script: Path | ActorId, part: st
 
 async function setField(context: CommandContext, script: Path | ActorId, key: string, typed: string): Promise<void> {
   const draft = liveDraft(context, script);
-  if (isHiddenField(context.world, script, key)) throw new Refusal(`denied: the field ${key} is hidden on your things`);
+  if (!mayDeclareField(context.world, script, key))
+    throw new Refusal(`denied: the field ${key} is hidden on your things`);
   const value = literalOf(typed);
   if (draft.key !== undefined) {
     const opening = `set_fields{${fieldEntry(key, "")}`;

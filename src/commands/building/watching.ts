@@ -1,7 +1,7 @@
 // Tells open editors when scripts change, whoever changed them and on whichever node.
 
-import { hasRole } from "../../protocol/accounts.ts";
-import type { ActorId, Owner, Path } from "../../protocol/ids.ts";
+import { type Account, hasRole } from "../../protocol/accounts.ts";
+import type { ActorId, Path } from "../../protocol/ids.ts";
 import { ENGINE, inBackground } from "../../protocol/messages.ts";
 import type { ListedScript } from "../../protocol/workshop.ts";
 import { denyEdit, denyReading, ownerFor } from "../../world/authority.ts";
@@ -13,8 +13,9 @@ type Watchers = Map<ActorId, ActorId>;
 
 const watchersByWorld = new WeakMap<World, Watchers>();
 
-export function listed(world: World, authority: Owner, path: Path): ListedScript {
-  return { path, editable: !denyEdit(world, authority, path), version: world.library.source(path)?.version ?? 0 };
+export function listed(world: World, account: Account, path: Path): ListedScript {
+  const editable = !denyEdit(world, ownerFor(world, account, path), path);
+  return { path, editable, version: world.library.source(path)?.version ?? 0 };
 }
 
 /** It lasts while the player has this session and stays on this node. After either, the client gets a `player` view. */
@@ -38,10 +39,9 @@ function follow(world: World): Watchers {
 function tell(world: World, player: ActorId, edited: readonly Path[]): void {
   const account = world.accounts.of(player);
   if (!account || !hasRole(account.role, "builder")) return;
-  const authority = ownerFor(account);
   const scripts = edited
-    .filter((path) => !denyReading(world, authority, path))
-    .map((path) => listed(world, authority, path));
+    .filter((path) => !denyReading(world, ownerFor(world, account, path), path))
+    .map((path) => listed(world, account, path));
   if (scripts.length > 0)
     world.router.send(ENGINE, player, { type: "show", view: { shows: "scripts", scripts } }, inBackground());
 }

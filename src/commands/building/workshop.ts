@@ -26,10 +26,9 @@ export async function answerWorkshop(
 ): Promise<WorkshopReply> {
   const { player, world } = context;
   if (!hasRole(player.account.role, "builder")) throw new Refusal("Only builders can use the editor.");
-  const authority = authorityOf(context);
   if (request.ask === "list") {
     if (hasEditor) watchScripts(player);
-    return readableScripts(context).map((path) => listed(world, authority, path));
+    return readableScripts(context).map((path) => listed(world, player.account, path));
   }
   if (request.ask === "sdk") {
     return REFERENCE.map((entry) => ({
@@ -73,7 +72,7 @@ async function read(
   const { player, world } = context;
   const draft = await (request.version === undefined ? takeDraft : draftOf)(player, path, request.tab);
   const version = request.version ?? liveVersion(context, path);
-  const denial = denyEdit(world, authorityOf(context), path);
+  const denial = denyEdit(world, authorityOf(context, path), path);
   return {
     path,
     version,
@@ -88,7 +87,7 @@ async function read(
 
 async function setDraft(context: CommandContext, draft: Draft): Promise<void> {
   const { limits } = context.world;
-  demand(denyEdit(context.world, authorityOf(context), draft.path));
+  demand(denyEdit(context.world, authorityOf(context, draft.path), draft.path));
   if (draft.text.length > 2 * mostBytesOf(draft.path, limits))
     throw overLimit("That is too long to keep", "script_bytes", limits.script_bytes);
   await checkRoomForDraft(context.player, draft.path, draft.tab);
@@ -96,7 +95,7 @@ async function setDraft(context: CommandContext, draft: Draft): Promise<void> {
 }
 
 function logOf(context: CommandContext, path: Path): WorkshopReplies["log"] {
-  const authority = authorityOf(context);
+  const authority = authorityOf(context, path);
   const owner = authority === WORLD ? context.world.ownerOf(path) : authority;
   const { reports } = context.world;
   const readable = (versions: Readonly<Record<Path, number>>): Record<Path, number> =>

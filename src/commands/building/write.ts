@@ -32,7 +32,7 @@ export const write: Command = {
 async function targetOf(context: CommandContext, typed: string): Promise<Draft | Refusal> {
   try {
     const path = typedPath(context, typed);
-    demand(denyEdit(context.world, authorityOf(context), path));
+    demand(denyEdit(context.world, authorityOf(context, path), path));
     await checkRoomForDraft(context.player, path);
     return { path, text: "", basedOn: liveVersion(context, path) };
   } catch (error) {

@@ -6,6 +6,7 @@ import type { ReplyTo } from "../../protocol/messages.ts";
 import { keeperId, type ListedRow, type RowTotals, rowSetKey, type ToKeeper } from "../../protocol/row-messages.ts";
 import { luaValue } from "../../text/lua-value.ts";
 import { plain } from "../../text/markup.ts";
+import { ownersOf, typedOwner } from "../building/faults.ts";
 import { authorityOf } from "../building/paths.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
@@ -121,16 +122,17 @@ const VERBS = new Map(Object.entries({ list, show, top, clear }));
 export const collections: Command = {
   name: "collections",
   usage: USAGE,
-  help: "Lists your scripts' collections, shows the rows of one from a key on or by rank, or empties one. A wizard's are the world's, and a wizard may name a builder.",
+  help: "Lists your scripts' collections, shows the rows of one from a key on or by rank, or empties one. A wizard's are the world's, and a wizard may name a builder or an area.",
   group: "Debugging",
   role: "builder",
   async run(context, typed): Promise<void> {
     const [, builder, verb, name = "", rest = ""] = /^(?:of\s+(\S+)\s*)?(\S*)\s*(\S*)\s*(.*)$/is.exec(typed) ?? [];
     const own = authorityOf(context);
-    const owner = builder === undefined ? own : context.world.accounts.keyFor(builder);
-    if (own !== WORLD && owner !== own) throw new Refusal("You can see only your own collections.");
+    const named = builder === undefined ? own : typedOwner(context, builder);
+    const owner = context.world.areas.storedAs(named);
+    if (own !== WORLD && !ownersOf(context).has(named)) throw new Refusal("You can see only your own collections.");
     const act = VERBS.get(verb?.toLowerCase() || "list");
-    if (!act || builder?.includes("/")) throw new Refusal(`Try: ${USAGE}`);
+    if (!act || (named.includes("/") && !context.world.areas.get(named))) throw new Refusal(`Try: ${USAGE}`);
     const command = builder === undefined ? "collections" : `collections of ${builder}`;
     context.tell(plain((await act({ context, owner, command, name, rest })).join("\n")));
   },

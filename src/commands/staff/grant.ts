@@ -1,4 +1,4 @@
-// `grant`: changes someone's role.
+// `grant`: changes someone's role, or gives them an area.
 
 import { playerOf, ROLES } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
@@ -6,15 +6,17 @@ import { demand, denyGrant } from "../../world/authority.ts";
 import { tell } from "../../world/speech.ts";
 import type { Command } from "../command.ts";
 import { quoted } from "../targets.ts";
+import { grantArea } from "./granting.ts";
 
 export const grant: Command = {
   name: "grant",
-  usage: "grant NAME ROLE",
-  help: "Makes someone a player, builder, wizard or admin. A wizard can make and unmake only builders.",
+  usage: "grant NAME ROLE | grant NAME /AREA",
+  help: "Makes someone a player, builder, wizard or admin. A wizard can make and unmake only builders. An admin can also let someone build in an area: see `areas`.",
   group: "Running the game",
   role: "wizard",
   audited: true,
-  run(context, rest): void {
+  run(context, rest): Promise<void> | void {
+    if (rest.includes("/")) return grantArea(context, rest);
     const { accounts } = context.world;
     const [name = "", typedRole = ""] = rest.split(/\s+/);
     const role = ROLES.find((candidate) => candidate === typedRole.toLowerCase());

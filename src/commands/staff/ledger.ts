@@ -8,6 +8,7 @@ import { plain } from "../../text/markup.ts";
 import { mayReadEntry } from "../../world/authority.ts";
 import { type Statement, statementOf, type Totals } from "../../world/ledger-statement.ts";
 import type { World } from "../../world/world.ts";
+import { ownersOf } from "../building/faults.ts";
 import { timeText } from "../building/listing.ts";
 import { authorityOf, typedObject, typedPlace } from "../building/paths.ts";
 import type { Command } from "../command.ts";
@@ -33,7 +34,8 @@ export const ledger: Command = {
     const [typed, time] = split(rest);
     const since = time === undefined ? undefined : pastTime(time, world.clock.now());
     const target = targetOf(context, typed);
-    const mayRead = (entry: Entry): boolean => mayReadEntry(world, owner, entry);
+    const owners = [...ownersOf(context)];
+    const mayRead = (entry: Entry): boolean => owners.some((each) => mayReadEntry(world, each, entry));
     const statement = await statementOf(world, { since, target, mayRead, mostLines: MOST_LINES });
     const about = `${target ? ` for ${nameOf(world, target)}` : ""}${since === undefined ? "" : ` since ${timeText(since)}`}`;
     const parts = [

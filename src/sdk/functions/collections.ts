@@ -59,7 +59,13 @@ function ask<M extends ToKeeper>(
     give(
       followed(
         world,
-        await world.router.ask(id, keeperId(world.ownerOf(id), message.name), message, task.cause, { deadlineMs }),
+        await world.router.ask(
+          id,
+          keeperId(world.areas.storedAs(world.ownerOf(id)), message.name),
+          message,
+          task.cause,
+          { deadlineMs },
+        ),
       ),
     ),
   );
@@ -181,7 +187,7 @@ export const COLLECTION: Documented & LuaFunction<Scope> = {
         task.waitRefusal = undefined;
         world.router.send(
           id,
-          keeperId(world.ownerOf(id), name),
+          keeperId(world.areas.storedAs(world.ownerOf(id)), name),
           { type: "release_row", name, key, task: number },
           cause,
         );

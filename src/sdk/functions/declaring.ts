@@ -2,7 +2,7 @@
 
 import { overLimit, Refusal } from "../../protocol/errors.ts";
 import { isRoom, pathOf, scriptKind, WORLD } from "../../protocol/ids.ts";
-import { demand, denyControl, denyExit, isHiddenField } from "../../world/authority.ts";
+import { demand, denyControl, denyExit, mayDeclareField } from "../../world/authority.ts";
 import { directionNamed } from "../../world/directions.ts";
 import { UNNAMED_DOOR } from "../../world/doorways.ts";
 import { checkField } from "../../world/fields.ts";
@@ -59,12 +59,13 @@ export const DECLARING: readonly SdkFunction[] = [
     kind: "declares",
     params: { fields: p.record },
     help: "Starting fields, each of which holds until it is set. The engine knows `number` (unique among its kind), `fixed`, `container`, `capacity`, `closed`, `locked` and `key` (a path).",
-    builders: "`number`, `value` and `gold` are hidden.",
+    builders:
+      "`number`, `value` and `gold` are hidden in a home. An area's `gold` and `value` count within its budget.",
     run(program, { fields }, call): void {
       for (const [key, given] of fields) {
         checkRoomForMore(program);
         const value = key === "key" ? p.path.check(given, key, call) : checkField(key, given);
-        if (!isHiddenField(program.world, program.id, key)) program.declared.fields.set(key, value);
+        if (mayDeclareField(program.world, program.id, key)) program.declared.fields.set(key, value);
       }
     },
   }),

@@ -110,7 +110,8 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
     kind: "waits",
     params: { ob, key: p.name, value: p.value },
     help: "Sets a field. `gold` must be a whole number, and never negative.",
-    builders: "Only on their own objects, and never `gold`.",
+    builders:
+      "Only on their own objects, and never `gold`. An area also has the fields of players that begin with its name and a dot.",
     run(task, { ob, key, value }, call) {
       const kept = key === "key" && value !== null ? p.path.check(value, key, call) : value;
       return write(task, ob, "field", key, kept, undefined, key === "gold" ? causeOf(task, call) : undefined);
@@ -122,7 +123,8 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
     params: { ob, key: p.name, n: p.number },
     returns: "number",
     help: "Adds to a field in one step, counting nil as 0, and gives the new value. It is an error if an integer would wrap or `gold` would fall below 0.",
-    builders: "Only on their own objects, and never `gold`.",
+    builders:
+      "Only on their own objects, and never `gold`. An area also has the fields of players that begin with its name and a dot.",
     run(task, { ob, key, n }, call) {
       const cause = key === "gold" ? causeOf(task, call) : task.cause;
       return task.wait(`add of ${ob}`, async () => [

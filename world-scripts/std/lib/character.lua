@@ -31,6 +31,10 @@ function on_moved(from, ...)
   end
 end
 
+exports.area_request = public(function(...)
+  return require("area_requests")(caller(), ...)
+end)
+
 function left_inv(item)
   for _, worn in pairs(this():get("equipment") or {}) do
     if worn == item then fire("unequip", this(), item, item) end

@@ -51,7 +51,7 @@ end
 local function strike()
   local foe = not state.dead and foes_here()[1]
   if not foe or environment():get("safe") or fire("attack", this(), foe) then return false end
-  if rules.counts(this()) then require("harm").strike(foe)
+  if rules.is_real(this()) then require("harm").strike(foe)
   else tell(foe, phrase("creature-harmless", {creature = rules.Title(this())})) end
   return true
 end
@@ -102,9 +102,10 @@ local function die(killer)
   finally(creature_vanish)
   emit(phrase("creature-dies", {creature = rules.Title(this())}))
   if on_death then on_death(killer) end
-  if not rules.counts(this()) then return end
+  if not rules.is_real(this()) then return end
   require("reward")(killer, foes_here())
   if fire("death", this(), killer) then return end
+  if rules.area(this()) then return rules.ask(foes_here()[1] or killer, "corpse", field("gold")) end
   local corpse = clone("/std/items/corpse")
   call(corpse, "fill", rules.title(this()), field("gold") or 0)
   for _, item in ipairs(contents()) do move(item, corpse) end
@@ -125,7 +126,8 @@ end
 -- can fight a builder's creature, and therefore has to ask who is calling.
 exports.hit = public(function(damage, how)
   local attacker = caller()
-  if not rules.counts(attacker) then return nil, "denied: a builder's script cannot deal blows" end
+  local is_neighbour = rules.area(attacker) and rules.area(attacker) == rules.area(this())
+  if not (rules.counts(attacker) or is_neighbour) then return nil, "denied: a builder's script cannot deal blows" end
   if state.dead then return false end
   if field("peaceful") then return true end
   how = type(how) == "table" and how or {}

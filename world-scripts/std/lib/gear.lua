@@ -42,18 +42,26 @@ local function from_effects(player, stat)
   return (player:get("effect_totals") or {})[stat] or 0
 end
 
+-- No budget pays for an area's arms, so what one adds to a blow or to armor is held to its user's level.
+local function held_to_level(player, item, amount)
+  return rules.area(item) and math.min(amount, 8 + 2 * stats.get(player, "level")) or amount
+end
+
 function gear.armor(player)
   local armor = 3 * stats.rank(player, "dodging") + from_effects(player, "armor")
-  for _, item in pairs(gear.worn(player)) do armor = armor + rules.number(item, "armor") end
+  for _, item in pairs(gear.worn(player)) do
+    armor = armor + held_to_level(player, item, rules.number(item, "armor"))
+  end
   return armor
 end
 
--- The dice, and what is added to them.
+-- The dice, and what is added to them. An area's dice are rolled already.
 function gear.damage(player)
   local weapon = (player:get("equipment") or {}).weapon
-  local armed = weapon and rules.counts(weapon) and weapon:environment() == player
+  local dice = weapon and rules.is_real(weapon) and weapon:environment() == player and rules.field(weapon, "damage")
+  if dice and rules.area(weapon) then dice = held_to_level(player, weapon, rules.roll_for(weapon, dice)) end
   local bonus = stats.get(player, "level") // 2 + stats.rank(player, "fighting") + from_effects(player, "damage")
-  return armed and weapon:get("damage") or FISTS, bonus
+  return dice or FISTS, bonus
 end
 
 return gear

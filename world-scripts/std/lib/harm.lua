@@ -36,7 +36,9 @@ end
 
 -- The damage of one ordinary blow.
 function harm.roll(attacker)
-  if attacker.kind ~= "player" then return rules.roll(rules.field(attacker, "damage") or 1) + total(attacker, "damage") end
+  if attacker.kind ~= "player" then
+    return rules.roll_for(attacker, rules.field(attacker, "damage") or 1) + total(attacker, "damage")
+  end
   local dice, bonus = require("gear").damage(attacker)
   return rules.roll(dice) + bonus
 end
@@ -52,18 +54,18 @@ end
 -- Gives whether the target is still there to fight, and whether it took the blow. In `how`, `what` names a spell or
 -- the like, `magical` ignores armor, `harmless` only starts the fight, and `by` is who has the credit.
 function harm.deal(target, damage, how)
-  if not rules.counts(this()) then return true, false end
+  if not rules.is_real(this()) then return true, false end
   how = how or {}
   if target ~= this() then shake_off("invisible") end
   if target.kind == "player" then
     how.damage = damage
-    fire("blow", target, this(), nil, how)
+    if rules.area(this()) then rules.ask(target, "blow", how) else fire("blow", target, this(), nil, how) end
     return target:environment() == environment(), true
   end
-  -- A builder's creature teaches nothing, and must not be able to keep the player waiting.
+  -- A builder's creature must not be able to keep the player waiting. One in a home teaches nothing.
   if not rules.counts(target) then
     send(target, "hit", damage, how)
-    return true, false
+    return true, rules.is_real(target)
   end
   local answered, stands = pcall(call, target, "hit", damage, how)
   return answered and stands, answered
@@ -81,7 +83,8 @@ function harm.strike(target)
   local landed = false
   for _ = 1, blows_this_round() do
     local damage = harm.roll(this())
-    local missed = rules.counts(target) and fire("blow_aimed", target, this(), nil, {accuracy = total(this(), "accuracy")})
+    local can_miss = rules.counts(this()) and rules.counts(target)
+    local missed = can_miss and fire("blow_aimed", target, this(), nil, {accuracy = total(this(), "accuracy")})
     local stands, taken = harm.deal(target, missed and 0 or damage, {harmless = missed})
     landed = landed or taken and not missed
     if not stands then return false, landed end

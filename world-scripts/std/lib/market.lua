@@ -7,7 +7,8 @@ local market = {}
 function market.keepers()
   local keepers = {}
   for _, ob in ipairs(environment():contents()) do
-    local is_peer = ob ~= this() and ob.kind == "npc" and rules.counts(ob) == rules.counts(this())
+    local is_peer = ob ~= this() and ob.kind == "npc" and rules.is_real(ob) == rules.is_real(this())
+      and rules.area(ob) == rules.area(this())
     if ob == this() or is_peer and rules.field(ob, "markup") then keepers[#keepers + 1] = ob end
   end
   return keepers

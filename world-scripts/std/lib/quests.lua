@@ -21,9 +21,14 @@ function quests.define(quest)
   return setmetatable(quest, Quest)
 end
 
-local function entry_in(journal, id)
+-- Each granted area has ids of its own, so that none can pass for another's quest or the world's.
+function quests.area_of(entry)
+  return entry.from and rules.area(entry.from)
+end
+
+local function entry_in(journal, id, area)
   for _, entry in ipairs(journal or {}) do
-    if entry.id == id then return entry end
+    if entry.id == id and quests.area_of(entry) == area then return entry end
   end
 end
 
@@ -31,7 +36,7 @@ function quests.progress(player, goal)
   return math.min(goal.count, goal.bring and dialog(player).itemCount(goal.bring) or goal.progress or 0)
 end
 
-local function status_of(player, entry)
+function quests.status_of(player, entry)
   if not entry then return "new" end
   if entry.done then return "done" end
   for _, goal in ipairs(entry.goals) do
@@ -41,8 +46,8 @@ local function status_of(player, entry)
 end
 
 -- "new", "active", "ready" to be finished, or "done".
-function quests.status(player, id)
-  return status_of(player, entry_in(player:get("journal"), id))
+function quests.status(player, id, area)
+  return quests.status_of(player, entry_in(player:get("journal"), id, area or rules.area(this())))
 end
 
 -- Counts one towards each unmet goal that `fits(entry, goal)`. Gives whether there was any.
@@ -65,39 +70,84 @@ function quests.credit(player, fits)
   return done
 end
 
-function quests.advance(player, id, step)
-  return quests.credit(player, function(entry, goal) return entry.id == id and step ~= nil and goal.step == step end)
+function quests.count_step(player, id, step, area)
+  return quests.credit(player, function(entry, goal)
+    return entry.id == id and step ~= nil and goal.step == step and quests.area_of(entry) == area
+  end)
 end
 
-function Quest:status(player)
-  return quests.status(player, self.id)
+function quests.advance(player, id, step, area)
+  if rules.area(this()) then return rules.ask(player, "advance", id, step) or false end
+  return quests.count_step(player, id, step, area)
 end
 
 -- Gives false if they have started it before.
-function Quest:start(player)
+function quests.enter(player, entry)
   local done = rules.update(player, "journal", function(journal)
     journal = journal or {}
-    if entry_in(journal, self.id) then return end
-    table.insert(journal, {id = self.id, title = self.title, text = self.text, goals = self.goals})
+    if entry_in(journal, entry.id, quests.area_of(entry)) then return end
+    table.insert(journal, entry)
     return journal
   end)
-  if done then tell(player, phrase("quest-started", {title = self.title})) end
+  if done then tell(player, phrase("quest-started", {title = entry.title})) end
   return done
+end
+
+-- Marks it done, in one step with the exchange that `terms(entry)` gives. If that gives nil, nothing happens.
+function quests.close(player, id, area, terms)
+  return rules.update(player, "journal", function(journal)
+    local entry = entry_in(journal, id, area)
+    local deal = entry and (not terms and {} or terms(entry))
+    if not deal then return end
+    entry.done, entry.text, entry.goals = true, nil, {}
+    return journal, deal
+  end)
+end
+
+-- An area cannot write the journal, so it notes in a field of its own that it has paid.
+local function receipt(quest)
+  return rules.area(this()):sub(2) .. ".paid." .. quest.id
+end
+
+function Quest:status(player)
+  local status = quests.status(player, self.id)
+  if status == "done" or not (rules.area(this()) and player:get(receipt(self))) then return status end
+  rules.ask(player, "close", self.id) -- it was paid just before a crash
+  return "done"
+end
+
+function Quest:start(player)
+  local entry = {id = self.id, title = self.title, text = self.text, goals = self.goals, from = this().path}
+  if rules.area(this()) then return rules.ask(player, "start", entry) or false end
+  return quests.enter(player, entry)
+end
+
+local function terms_of(quest, player, entry)
+  if quests.status_of(player, entry) ~= "ready" then return end
+  local items = {}
+  for _, goal in ipairs(entry.goals) do
+    if goal.bring then items[#items + 1] = {goal.bring, -goal.count} end
+  end
+  for _, path in ipairs(quest.items) do items[#items + 1] = {path, 1} end
+  return {gold = quest.gold, items = items}
+end
+
+local function pay(quest, player)
+  local area = rules.area(this())
+  local function terms(entry) return terms_of(quest, player, entry) end
+  if not area then return quests.close(player, quest.id, nil, terms) end
+  local deal = terms(entry_in(player:get("journal"), quest.id, area))
+  if not deal then return false end
+  deal.expect, deal.set = {[receipt(quest)] = false}, {[receipt(quest)] = true}
+  local done, why = dialog(player).exchange(deal)
+  if done then rules.ask(player, "close", quest.id) end
+  return done, why
 end
 
 -- Takes what was to be brought, pays, and marks it done, all in one step and so only once.
 function Quest:finish(player)
-  local done, why = rules.update(player, "journal", function(journal)
-    local entry, items = entry_in(journal, self.id), {}
-    if status_of(player, entry) ~= "ready" then return end
-    for _, goal in ipairs(entry.goals) do
-      if goal.bring then items[#items + 1] = {goal.bring, -goal.count} end
-    end
-    for _, path in ipairs(self.items) do items[#items + 1] = {path, 1} end
-    entry.done, entry.text, entry.goals = true, nil, {}
-    return journal, {gold = self.gold, items = items}
-  end)
-  if why == "full" then tell(player, phrase("quest-full")) end
+  local done, why = pay(self, player)
+  if why == "full" or why == "budget" then tell(player, phrase("quest-" .. why)) end
   if not done then return false end
   tell(player, phrase("quest-done", {title = self.title}))
   stats.award(player, self.xp or 0)

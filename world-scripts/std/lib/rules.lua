@@ -1,11 +1,29 @@
 -- Small things that all the rules need.
+local granted_area = granted_area -- in case the script that uses this has a global of that name
 local rules = {}
 
 rules.ROUND = 3 -- ticks from one blow to the next
 
 -- What lies under /home is a builder's, and counts for nothing.
-function rules.counts(ob)
+function rules.is_real(ob)
   return ob.path:sub(1, 6) ~= "/home/"
+end
+
+-- The granted area that it belongs to, if any. What is an area's counts within that area's budget.
+function rules.area(ob)
+  return granted_area(ob)
+end
+
+-- Whether it is the world's, and so is taken at its word.
+function rules.counts(ob)
+  return rules.is_real(ob) and not granted_area(ob)
+end
+
+-- An area cannot change a player, so it asks: see area_requests.lua. Gives nil if that is refused.
+function rules.ask(player, request, ...)
+  if not granted_area(this()) then return end
+  local answered, result = pcall(call, player, "area_request", request, ...)
+  if answered then return result end
 end
 
 -- A field of something that may be destroyed at any moment. Then it is nil.
@@ -14,9 +32,10 @@ function rules.field(ob, key)
   if exists then return value end
 end
 
--- A number from a field of something that counts, or else 0.
+-- A number from a field of something real, or else 0.
 function rules.number(ob, key)
-  return rules.counts(ob) and math.floor(tonumber((rules.field(ob, key))) or 0) or 0
+  local number = rules.is_real(ob) and math.floor(tonumber((rules.field(ob, key))) or 0) or 0
+  return rules.counts(ob) and number or math.max(0, math.tointeger(number) or 0)
 end
 
 -- Rolls dice such as "2d4+1". A plain number is itself.
@@ -28,6 +47,14 @@ function rules.roll(dice)
   if tonumber(sides) == 0 then return total end
   for _ = 1, tonumber(count) or 1 do total = total + math.random(tonumber(sides)) end
   return total
+end
+
+-- Rolls the dice that `ob` gave. An area's are 0 if they make no sense, or would take long to roll.
+function rules.roll_for(ob, dice)
+  if rules.counts(ob) then return rules.roll(dice) end
+  local is_sane = #tostring(dice) < 20 and not tostring(dice):gsub(" ", ""):find("%d%d%d[dD]")
+  local rolled, total = pcall(rules.roll, is_sane and dice or 0)
+  return rolled and math.max(0, math.min(math.tointeger(total) or 0, 1000000)) or 0
 end
 
 -- What is left of a blow. 50 armor halves it, and something always gets through.

@@ -6,9 +6,9 @@ function shelf.percent(value, field)
   return math.floor(math.min((tonumber(value) or 0) * 1.0 * this():get(field) / 100, math.maxinteger))
 end
 
--- A builder's shop cannot take gold, so it gives its wares away.
+-- A shop in a home cannot take gold, so it gives its wares away.
 function shelf.price_of(ware, value)
-  if not rules.counts(this()) then return 0 end
+  if not rules.is_real(this()) then return 0 end
   return ware.price or math.max(1, shelf.percent(value, "markup"))
 end
 

@@ -94,7 +94,7 @@ local function offer_for(item)
   for _, ware in ipairs(shelf.wares) do
     if item:is(ware.path) then offer = math.min(offer, shelf.price_of(ware, value)) end
   end
-  if not rules.counts(this()) or offer < 1 then return nil, "sell-worthless" end
+  if not rules.is_real(this()) or offer < 1 then return nil, "sell-worthless" end
   if not deals_in(item:get("type")) then return nil, "sell-unwanted" end
   if #item:contents() > 0 then return nil, "sell-not-empty" end
   return offer
@@ -137,7 +137,8 @@ end)
 
 add_action("sell", nil, function(player, rest)
   return appraise(player, rest, function(item, offer)
-    if not self.exchange(offer, item, -1) then return speak(player, "sell-refused") end
+    local done, why = self.exchange(offer, item, -1)
+    if not done then return speak(player, why == "budget" and "sell-no-gold" or "sell-refused") end
     say(player, phrase("sell-seen", {player = player.name, thing = rules.title(item)}))
     destroy(item)
   end)

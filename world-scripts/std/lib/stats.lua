@@ -1,5 +1,5 @@
 -- A player's health, experience and skills. Any of the world's scripts may use this.
--- In a builder's script, whatever would change a player does nothing.
+-- In a home, whatever would change a player does nothing. An area has to ask the player.
 local rules = require("rules")
 local classes = require("classes")
 local phrase = phrase -- in case the script that uses this has a global of that name
@@ -26,6 +26,7 @@ end
 
 -- Gives the points that it restored.
 function stats.heal(player, points)
+  if rules.area(this()) then return rules.ask(player, "heal", points) or 0 end
   local gained
   local done = rules.update(player, "hp", function(hp)
     hp = hp or default("hp")
@@ -37,6 +38,7 @@ end
 
 -- Takes no account of armor. The combat plugin sees to it if this is the end of them.
 function stats.hurt(player, points, cause)
+  if rules.area(this()) then return rules.ask(player, "hurt", points) end
   local done = rules.update(player, "hp", function(hp)
     return math.max(0, (hp or default("hp")) - math.max(0, points))
   end)
@@ -51,7 +53,8 @@ local function level_up(player)
 end
 
 function stats.award(player, xp)
-  if xp <= 0 or not rules.counts(this()) then return end
+  if xp <= 0 then return end
+  if not rules.counts(this()) then return rules.ask(player, "award", xp) end
   player:add("xp", xp)
   tell(player, phrase("experience-gained", {count = xp}))
   while level_up(player) do
@@ -78,6 +81,7 @@ end
 
 -- Counts one use of a skill. Any name will do.
 function stats.practice(player, skill)
+  if rules.area(this()) then return rules.ask(player, "practice", skill) end
   local uses
   local done = rules.update(player, "skills", function(skills)
     skills = skills or {}

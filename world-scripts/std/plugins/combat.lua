@@ -58,7 +58,7 @@ command("consider", {pattern = "SOMEONE [with TEXT]"}, function(player, foe)
   local why = why_not(foe)
   if why then return decline(why) end
   local lead = rules.number(foe, "level") - stats.get(player, "level")
-  local verdict = not rules.counts(foe) and "practice" or lead > 3 and "deadly" or lead > 0 and "dangerous"
+  local verdict = not rules.is_real(foe) and "practice" or lead > 3 and "deadly" or lead > 0 and "dangerous"
     or lead > -3 and "fair" or "easy"
   tell(player, phrase("consider-" .. verdict, {foe = rules.Title(foe)}))
 end, will_fight)
@@ -90,18 +90,23 @@ add_menu("flee", function(player, thing)
   return foe and (thing == player or thing == foe or thing == environment()) and phrase("flee-menu")
 end)
 
+local dodged_at -- An area can strike as often as it likes, but teaches only once a second.
+
 local function suffer(player, attacker, key, how)
   local damage = harm.absorb(how.damage or harm.roll(attacker), gear.armor(player), how)
   local left = math.max(0, stats.get(player, "hp") - damage)
   tell(player, phrase(key, {foe = rules.Title(attacker), what = how.what, damage = damage,
                             hp = left, maxhp = stats.get(player, "maxhp")}))
-  if not how.what then stats.practice(player, "dodging") end
+  if not how.what and (rules.counts(attacker) or now() // 1 ~= dodged_at) then
+    dodged_at = now() // 1
+    stats.practice(player, "dodging")
+  end
   stats.hurt(player, damage, how.by or attacker)
 end
 
 on("blow", function(player, attacker, _, how)
   how = how or {}
-  if not rules.counts(attacker) or attacker:environment() ~= environment() then return end
+  if not rules.is_real(attacker) or attacker:environment() ~= environment() then return end
   if attacker ~= player and not foe_here() then engage(attacker) end
   if how.harmless then return end
   if how.what then return suffer(player, attacker, "fight-hit-by", how) end
@@ -112,7 +117,7 @@ end)
 on("retreat", function(player, from)
   local foe = player:attribute("foe")
   stop()
-  if foe and rules.counts(foe) and foe:environment() == from and not harm.is_helpless(foe) then
+  if foe and rules.is_real(foe) and foe:environment() == from and not harm.is_helpless(foe) then
     suffer(player, foe, "fight-parting-blow", {})
   end
 end)

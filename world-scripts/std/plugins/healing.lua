@@ -63,8 +63,8 @@ local function consume(verb, player, item)
   for _, key in ipairs{"effect", "spells", "spell_level", "level"} do powers[key] = rules.field(item, key) end
   if not in_hand(item) then return tell(player, phrase("thing-gone")) end
   if VERBS[kind] ~= verb then return phrase(verb .. "-cannot", about) end
-  if not rules.counts(item) then return phrase("eat-make-believe", {thing = rules.Title(item)}) end
-  heals = rules.roll(heals or 0)
+  if not rules.is_real(item) then return phrase("eat-make-believe", {thing = rules.Title(item)}) end
+  heals = rules.roll_for(item, heals or 0)
   if not destroy(item) then return tell(player, phrase("thing-gone")) end
   say(player, phrase(verb .. "-seen", about))
   about.health = stats.heal(player, heals)

@@ -8,7 +8,7 @@ local function journal_of(player)
     if entry.done then
       finished[#finished + 1] = entry.title
     else
-      local ready = quests.status(player, entry.id) == "ready"
+      local ready = quests.status_of(player, entry) == "ready"
       lines[#lines + 1] = phrase(ready and "journal-quest-ready" or "journal-quest", {title = entry.title})
       lines[#lines + 1] = entry.text and "  " .. entry.text
       for _, goal in ipairs(entry.goals) do
@@ -28,6 +28,6 @@ end)
 add_panel(phrase("journal-title"), {"journal"}, journal_of)
 
 on("kill", function(player, victim)
-  if not rules.counts(victim) then return end
+  if not rules.is_real(victim) then return end
   quests.credit(player, function(_, goal) return goal.kill == victim.path end)
 end)

@@ -3,7 +3,13 @@ local rules = require("../lib/rules")
 
 local function no_shop() return decline(phrase("shop-none")) end
 
-for _, verb in ipairs{"list", "buy", "sell", "value"} do command(verb, no_shop) end
+for _, verb in ipairs{"list", "buy"} do command(verb, no_shop) end
+
+for _, verb in ipairs{"sell", "value"} do
+  command(verb, function(_, rest)
+    return rules.area(environment()) and require("../lib/area_shop").answer(verb, rest) or no_shop()
+  end)
+end
 
 local function might_sell(player, thing)
   if thing.kind ~= "item" or thing:environment() ~= player or rules.number(thing, "value") == 0 then return false end
