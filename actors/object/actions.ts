@@ -10,6 +10,7 @@ import { isHostOf } from "../../src/world/authority.ts";
 import { type Grammar, grammarOf, termsOf } from "../../src/world/grammar.ts";
 import { withoutArticle, wordsOf } from "../../src/world/matching.ts";
 import { cardOf } from "../../src/world/things.ts";
+import { isVeiledFrom } from "../../src/world/veils.ts";
 import type { ScriptTask } from "../script/task.ts";
 import type { InWorld, ObjectData, TaskStarter } from "./roles.ts";
 
@@ -80,11 +81,12 @@ interface Noun {
 }
 
 /** The noun may be typed as one of its names, or as any description of a thing that has it for a name. */
-function readNoun(object: ObjectData, { nouns }: Action, { rest, named }: MessageOf<"act">): Noun {
+function readNoun(object: ObjectData, { nouns }: Action, { player, rest, named }: MessageOf<"act">): Noun {
   if (nouns.length === 0) return named?.isRepeat ? {} : { remainder: rest };
   const { world, id, declared } = object;
   const hasNoun = (names: readonly string[]): boolean => names.some((name) => nouns.includes(name));
   const own = cardOf(world, id).keywords;
+  if (hasNoun(own) && isVeiledFrom(world, player, id)) return {};
   // One lamp's action is not for another lamp.
   const fits = named && (named.id === id || !hasNoun(own)) && hasNoun(cardOf(world, named.id).keywords);
   const thing = fits && named.id !== id ? named.id : undefined;

@@ -3,8 +3,8 @@
 import { offerDrafts } from "../../src/commands/building/drafts.ts";
 import type { Interaction, Typist } from "../../src/commands/context.ts";
 import { CommandContext } from "../../src/commands/context.ts";
-import { dispatch } from "../../src/commands/dispatch.ts";
-import { showRoom } from "../../src/commands/playing/showing.ts";
+import { dispatch, dispatchScripted } from "../../src/commands/dispatch.ts";
+import { showChangeOfVeil, showRoom } from "../../src/commands/playing/showing.ts";
 import type { Account } from "../../src/protocol/accounts.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, accountOf } from "../../src/protocol/ids.ts";
@@ -23,6 +23,7 @@ import { credit } from "../object/data.ts";
 import { about, WorldObject } from "../object/world-object.ts";
 import { Absence } from "./absence.ts";
 import { Activity } from "./activity.ts";
+import { checkGuards, checkVeil } from "./checks.ts";
 import { Conversation } from "./conversation.ts";
 import { Debugger } from "./debugger.ts";
 import { exchange } from "./exchange.ts";
@@ -48,6 +49,7 @@ export class Player extends WorldObject implements Typist {
   /** Whether that client has no use for views. */
   textOnly = false;
   followsLog = true;
+  lastLine: string | undefined;
   private knownAccount: Account | undefined;
   private accountsRevision = 0;
   private interaction: Interaction | undefined;
@@ -104,7 +106,7 @@ export class Player extends WorldObject implements Typist {
 
   /** The connection has gone, or been replaced by one that knows nothing of what was under way. */
   sessionEnded(): void {
-    this.interaction = undefined;
+    this.interaction = this.lastLine = undefined;
     this.shownPrompt = COMMAND_PROMPT;
     this.textOnly = false;
     this.sight.close();
@@ -124,6 +126,14 @@ export class Player extends WorldObject implements Typist {
     context.tell(context.phrase("first-login-unfinished"));
     if (ifUnknown !== undefined) context.tell(ifUnknown);
     this.conversation.askAgain(context.cause);
+  }
+
+  checkVeil(cause: Cause): Promise<string | undefined> | undefined {
+    return checkVeil(this, cause);
+  }
+
+  checkGuards(verb: () => string, cause: Cause): Promise<string | undefined> | undefined {
+    return checkGuards(this, verb, cause);
   }
 
   updatePrompt(): void {
@@ -212,6 +222,10 @@ export class Player extends WorldObject implements Typist {
         return this.sight.noteChange("room");
       case "refresh":
         return this.sight.refresh(cause);
+      case "check_veil":
+        return showChangeOfVeil(new CommandContext(this, cause, () => {}));
+      case "perform":
+        return this.perform(message.line, cause);
       case "report":
         return this.followsLog ? this.tell(message.text, cause) : undefined;
       case "workshop":
@@ -300,6 +314,13 @@ export class Player extends WorldObject implements Typist {
     const rendering = this.screens.refreshPrompt(context.cause);
     if (rendering) await rendering;
     this.updatePrompt();
+  }
+
+  private async perform(line: string, cause: Cause): Promise<boolean> {
+    const { presence, interaction, conversation } = this;
+    if (!presence.session || presence.isArriving || interaction || conversation.asking) return false;
+    await this.act(cause, (context) => dispatchScripted(context, line));
+    return true;
   }
 
   /** Every question offers `/q`, and a newcomer has nothing to go back to. */

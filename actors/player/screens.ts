@@ -86,7 +86,7 @@ export class Screens {
   }
 }
 
-function textOf(results: Values): string | undefined {
+export function textOf(results: Values): string | undefined {
   const type = results.count === 0 ? "nil" : results.type(0);
   if (type === "string") return results.text(0);
   if (type === "nil" || (type === "boolean" && results.value(0) === false)) return undefined;

@@ -17,6 +17,7 @@ import type { Variables } from "../text/catalogue.ts";
 import type { Mover } from "../world/moving.ts";
 import type { Place } from "../world/places.ts";
 import { sentence, tellRoom } from "../world/speech.ts";
+import { inSight } from "../world/veils.ts";
 import type { World } from "../world/world.ts";
 
 /** The player's actor, as commands see it. */
@@ -28,6 +29,8 @@ export interface Typist {
   readonly hasEditor: boolean;
   /** Whether the player is shown what their scripts print. */
   followsLog: boolean;
+  /** The last command typed, unless it was one that no script may run. */
+  lastLine: string | undefined;
   readonly presence: { readonly session: ActorId | undefined; leave(farewell: string, cause: Cause): Promise<void> };
   readonly conversation: { breakOff(text: string, cause: Cause): boolean; leaveBuilder(cause: Cause): void };
   readonly record: { read(tier: Tier, space: string, key: string): Value | undefined };
@@ -42,6 +45,9 @@ export interface Typist {
     setStop(stop: StopReport | null, cause: Cause): void;
     showState(cause: Cause): void;
   };
+  /** Each of these gives a plugin's text, and is undefined at once if there is no plugin to ask. */
+  checkVeil(cause: Cause): Promise<string | undefined> | undefined;
+  checkGuards(verb: () => string, cause: Cause): Promise<string | undefined> | undefined;
   field(key: string): Value;
   setFields(fields: readonly (readonly [string, Value])[], source: Source): void;
   tell(text: string, cause: Cause, view?: View): void;
@@ -99,9 +105,9 @@ export class CommandContext implements Mover {
     return [...this.world.places.contents(this.id)];
   }
 
-  /** Everything in the room but the player. */
+  /** Everything that the player can see in the room, but for themselves. */
   get around(): Place[] {
-    return [...this.world.places.contents(this.room)].filter(({ id }) => id !== this.id);
+    return [...inSight(this.world, this.id, this.room)].filter(({ id }) => id !== this.id);
   }
 
   /** For calls to scripts: one that sleeps or asks a question does not hold up the player's next line. */

@@ -11,12 +11,14 @@ import { DIRECTIONS } from "../world/directions.ts";
 import { topicNames } from "../world/help-topics.ts";
 import { noWordsWanted } from "../world/patterns.ts";
 import { sentence } from "../world/speech.ts";
+import { isVeiled } from "../world/veils.ts";
 import type { Command } from "./command.ts";
 import type { CommandContext } from "./context.ts";
 import { Offer } from "./offer.ts";
 import { takeExit } from "./playing/moving.ts";
 import {
   beginsReservedTranslation,
+  englishName,
   isReserved,
   type Meaning,
   meaningOf,
@@ -39,16 +41,65 @@ export async function dispatch(context: CommandContext, typed: string, ifUnknown
     throw context.refusal("talk-not-started");
   }
   if (line === "") return;
-  const handoff: Handoff = {};
-  await answer(context, unaliased(context, parse(line)), handoff, ifUnknown);
-  if (handoff.line === undefined) return;
-  const next: Line = { ...parse(handoff.line.trim()), isScripted: true };
+  const { player } = context;
+  const before = player.lastLine;
+  const takeLastLine = (): string | undefined => {
+    player.lastLine = before;
+    return before;
+  };
+  const meant = unaliased(context, parse(line));
+  const meaning = meaningFor(context, meant);
+  // The words of such a command may be a password.
+  player.lastLine = isUnguarded(meaning) ? undefined : `${meant.verb} ${meant.rest}`;
+  const handoff: Handoff = { takeLastLine };
+  await guarded(context, meant, meaning, handoff, ifUnknown);
+  if (handoff.line !== undefined) await answerHandoff(context, handoff.line);
+}
+
+/** For a line that a script runs on the player's behalf. */
+export async function dispatchScripted(context: CommandContext, line: string): Promise<void> {
+  context.player.turnTo(context.cause);
+  const handedOn = await answerScripted(context, line);
+  if (handedOn !== undefined) await answerHandoff(context, handedOn);
+}
+
+async function answerHandoff(context: CommandContext, line: string): Promise<void> {
+  if ((await answerScripted(context, line)) !== undefined) throw context.refusal("command-broken");
+}
+
+/** Gives the line that it hands on in its turn, if any. */
+async function answerScripted(context: CommandContext, text: string): Promise<string | undefined> {
+  const line: Line = { ...parse(text.trim()), isScripted: true };
   // A script must not borrow the authority of the person at the keyboard.
-  if (next.verb === "" || isReserved(meaningOf(context.world, next.verb, "admin").command))
+  if (line.verb === "" || isReserved(meaningOf(context.world, line.verb, "admin").command))
     throw context.refusal("verb-reserved");
-  const again: Handoff = {};
-  await answer(context, next, again);
-  if (again.line !== undefined) throw context.refusal("command-broken");
+  const handoff: Handoff = {};
+  await guarded(context, line, meaningFor(context, line), handoff);
+  return handoff.line;
+}
+
+function isUnguarded({ command }: Meaning): boolean {
+  return isReserved(command) || command?.role !== undefined;
+}
+
+/** A veil is asked again first, so that none outlasts its cause or its plugin. */
+function guarded(
+  context: CommandContext,
+  line: Line,
+  meaning: Meaning,
+  handoff: Handoff,
+  ifUnknown?: string,
+): Promise<void> | void {
+  const { world, id, player, cause } = context;
+  const proceed = (): Promise<void> | void => answer(context, line, meaning, handoff, ifUnknown);
+  if (isUnguarded(meaning)) return proceed();
+  const guard = (): Promise<void> | void => {
+    const asking = player.checkGuards(() => englishName(world, meaning), cause);
+    if (!asking) return proceed();
+    return asking.then((refusal) => (refusal === undefined ? proceed() : context.tell(refusal)));
+  };
+  const looking = isVeiled(world, id) ? player.checkVeil(cause) : undefined;
+  return looking ? looking.then(guard) : guard();
 }
 
 interface Line {
@@ -95,9 +146,14 @@ interface Reading extends Line {
   readonly ifUnknown: string | undefined;
 }
 
-function answer(context: CommandContext, line: Line, handoff: Handoff, ifUnknown?: string): Promise<void> | void {
+function answer(
+  context: CommandContext,
+  line: Line,
+  meaning: Meaning,
+  handoff: Handoff,
+  ifUnknown?: string,
+): Promise<void> | void {
   const { verb, rest } = line;
-  const meaning = meaningFor(context, line);
   const { exact, command, verbs } = meaning;
   if (exact && (isReserved(exact) || exact.isMeant?.(context, rest))) return run(context, exact, rest);
   const offer = new Offer(context, verbs, rest, handoff);
@@ -159,7 +215,10 @@ async function askInTurn(context: CommandContext, offer: Offer, reading: Reading
   const mayBeCommand = abbreviated || translated || beginsReservedTranslation(world, verb);
   if (await offer.to(mayBeCommand ? offer.buildersLast.filter(isHost) : offer.buildersLast)) return;
   if (abbreviated && offer.results.length === 0 && (await offer.toPlugins(abbreviated, false))) return;
-  if (translated && offer.results.length === 0) return answer(context, { verb: translated, rest }, handoff, ifUnknown);
+  if (translated && offer.results.length === 0) {
+    const whole = { verb: translated, rest };
+    return answer(context, whole, meaningFor(context, whole), handoff, ifUnknown);
+  }
   throw refusalOf(context, offer, reading);
 }
 

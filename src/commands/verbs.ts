@@ -108,3 +108,13 @@ export function beginsReservedTranslation(world: World, word: string): boolean {
       names.some((name) => isReserved(commandNamed(name, "admin"))),
   );
 }
+
+/** The name of the command that would answer if no action or exit did, or else the word as typed. */
+export function englishName(world: World, { exact, command, verbs }: Meaning): string {
+  const [typed = ""] = verbs;
+  const pluginsName = (words: readonly (string | undefined)[]): string | undefined =>
+    world.index.commands.find(({ verb, aliases }) => [verb, ...aliases].some((word) => words.includes(word)))?.verb;
+  const name = exact?.name ?? pluginsName(verbs) ?? command?.name ?? pluginsName([pluginVerbBeginning(world, typed)]);
+  const translated = name === undefined ? translationBeginning(world, typed) : undefined;
+  return name ?? (translated ? englishName(world, meaningOf(world, translated, "player")) : typed);
+}

@@ -55,6 +55,10 @@ export type ToPlayer =
   | { readonly type: "exits_changed" }
   /** It is time to send the views that have changed. */
   | { readonly type: "refresh" }
+  /** From the player's own script. Answered with the text of the veil, if one falls. */
+  | { readonly type: "check_veil" }
+  /** From the player's own script: a line to run as if typed. Answered with whether they were free to type it. */
+  | { readonly type: "perform"; readonly line: string }
   /** Answered once the new room has been shown. The thread, if any, is the one that made the move. */
   | { readonly type: "moved"; readonly thread: string | undefined }
   | { readonly type: "converse"; readonly thread: string; readonly task: number; readonly question?: Question }
@@ -77,6 +81,8 @@ export type ToPlayer =
   | { readonly type: "boot"; readonly text: string };
 
 export interface PlayerReplies {
+  check_veil: string | null;
+  perform: boolean;
   exchange: DealResult;
   workshop: ClientReply;
 }

@@ -18,6 +18,8 @@ export interface Card {
   readonly exitsDigest?: string;
   readonly hasScenery: boolean;
   readonly rhythms: readonly Rhythm[];
+  /** Of a player from whom a plugin hides their surroundings. */
+  readonly veiled?: true;
   /** Names the code that made this card. */
   readonly stamp: number;
 }

@@ -10,6 +10,7 @@ export const LATER_NAMES: readonly string[] = [
   ...["collection", "find_all", "all_players", "party_of", "role_of", "set_virtual", "room_key", "route", "swap"],
   ...["http_request", "secret", "web_route", "to_json", "from_json"],
   ...["granted_area", "spend_budget"],
+  ...["add_guard", "add_veil", "check_veil", "perform", "last_line"],
 ];
 
 const CALLS_SECRET = /\bsecret\s*[("']|pcall\s*\(\s*secret\b/;

@@ -3,6 +3,7 @@
 import type { HostLibrary, LuaValue } from "../lua/api.ts";
 import { AREAS } from "./functions/areas.ts";
 import { CELLS } from "./functions/cells.ts";
+import { CHECKS } from "./functions/checks.ts";
 import { COLLECTION, COLLECTION_METHODS } from "./functions/collections.ts";
 import { DECLARING } from "./functions/declaring.ts";
 import { DIALOG, DIALOG_METHODS, dialogWith } from "./functions/dialog.ts";
@@ -37,7 +38,7 @@ export const GLOBAL_FUNCTIONS = {
   "Virtual rooms": CELLS,
   "Calls and tasks": [...TASKS, LOCK],
   "Timers and ticks": [...TIMERS, ...TICKS],
-  Plugins: [...PLUGINS, ...HANDOFFS],
+  Plugins: [...PLUGINS, ...HANDOFFS, ...CHECKS],
   "Menus and panels": MENUS,
   "Field sets and scenarios": FIELD_SETS,
   "The web": [...WEB_FUNCTIONS, ...JSON_FUNCTIONS],

@@ -54,6 +54,8 @@ export interface PluginRules {
   readonly triggers: PluginRule[];
   readonly watchers: PluginRule[];
   routes?: Map<string, Ref>;
+  /** The functions of its veils and guards, in the order declared. */
+  checks?: Ref[];
 }
 
 export interface ProgramOptions {
@@ -223,6 +225,7 @@ export class Program implements CallingProgram {
       if (typeof value === "object" && value && "ref" in value) yield value;
     yield* this.inheritedExports?.values() ?? [];
     for (const { label } of this.menu ?? []) if (typeof label === "object") yield label;
+    yield* this.rules?.checks ?? [];
     for (const { render } of this.panels ?? []) yield render;
     if (!this.rules) return;
     yield* this.rules.routes?.values() ?? [];

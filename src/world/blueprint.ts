@@ -66,6 +66,12 @@ export interface HelpTopic {
   readonly text: string | undefined;
 }
 
+export interface DeclaredCheck {
+  readonly kind: "veil" | "guard";
+  /** It is asked only about players who have this. */
+  readonly attribute: string | undefined;
+}
+
 export interface DeclaredPlugin {
   readonly commands: PluginCommand[];
   readonly topics: HelpTopic[];
@@ -77,6 +83,7 @@ export interface DeclaredPlugin {
   panels?: true;
   /** The names of its web routes. */
   routes?: readonly string[];
+  checks?: readonly DeclaredCheck[];
 }
 
 export interface Declarations {

@@ -9,7 +9,7 @@ const FLAGS = new Set(["fixed", "container", "closed", "locked"]);
 /** Besides the public ones, these are on an object's card. */
 export const ENGINE_FIELDS: readonly string[] = ["number", "capacity", "key", "byline", ...FLAGS];
 
-export const PUBLIC_FIELDS: readonly string[] = ["class", "job", "level"];
+export const PUBLIC_FIELDS: readonly string[] = ["class", "job", "level", "lit"];
 
 /** Gives the value to keep, or throws a Refusal if the engine could make no sense of it. */
 export function checkField(key: string, value: Value): Value {

@@ -9,6 +9,7 @@ import { FIT } from "./likeness.ts";
 import { afterLink, bestCut, type InUse, isOneName, type Match, pick, pickOne, search } from "./matching.ts";
 import type { Place } from "./places.ts";
 import { sentence } from "./speech.ts";
+import { inSight } from "./veils.ts";
 import type { World } from "./world.ts";
 
 const SLOTS = ["THING", "HERE", "CARRIED", "WORN", "SOMEONE", "TEXT"] as const;
@@ -180,19 +181,20 @@ class PatternReader {
 
   private reach({ slot }: Part): Place[] {
     const { world, id, isFree } = this.speaker;
-    const inside = (holder: ActorId | undefined): Place[] =>
-      holder ? [...world.places.contents(holder)].filter(isFree) : [];
-    const around = (): Place[] => inside(world.places.roomOf(id)).filter((thing) => thing.id !== id);
+    const room = world.places.roomOf(id);
+    const carried = (): Place[] => [...world.places.contents(id)].filter(isFree);
+    const here = (): Place[] => (room ? [...inSight(world, id, room)].filter(isFree) : []);
+    const around = (): Place[] => here().filter((thing) => thing.id !== id);
     switch (slot) {
       case "THING":
-        return [...inside(id), ...around()];
+        return [...carried(), ...around()];
       case "HERE":
         return around();
       case "CARRIED":
       case "WORN":
-        return inside(id);
+        return carried();
       case "SOMEONE":
-        return inside(world.places.roomOf(id)).filter((thing) => isLiving(thing.id));
+        return here().filter((thing) => isLiving(thing.id));
       case "TEXT":
         return [];
     }

@@ -6,7 +6,10 @@ import { countBelow } from "../runtime/sorted.ts";
 import type { Files } from "../scenario/files.ts";
 import { surveyScenario } from "../scenario/survey.ts";
 import type { Library } from "../scripts/library.ts";
-import type { Blueprint, DeclaredPlugin, PluginCommand } from "./blueprint.ts";
+import type { Blueprint, DeclaredCheck, DeclaredPlugin, PluginCommand } from "./blueprint.ts";
+
+/** `position` is among its plugin's checks. */
+export type IndexedCheck = DeclaredCheck & { readonly plugin: Path; readonly position: number };
 
 interface Rules {
   readonly commands: (PluginCommand & { readonly plugin: Path })[];
@@ -17,6 +20,7 @@ interface Rules {
   readonly routes: Map<string, Path[]>;
   readonly menu: Path[];
   readonly panels: Path[];
+  readonly checks: Record<DeclaredCheck["kind"], IndexedCheck[]>;
 }
 
 const NONE: readonly Path[] = [];
@@ -69,6 +73,10 @@ export class ScriptIndex {
 
   pluginWithRoute(name: string): Path | undefined {
     return this.rules.routes.get(name)?.[0];
+  }
+
+  checks(kind: DeclaredCheck["kind"]): readonly IndexedCheck[] {
+    return this.rules.checks[kind];
   }
 
   pluginsAdding(kind: "menu" | "panels"): readonly Path[] {
@@ -139,6 +147,7 @@ export class ScriptIndex {
       routes: new Map(),
       menu: [],
       panels: [],
+      checks: { veil: [], guard: [] },
     };
     // A world's own plugins come before the package's, so that they can stand in for them.
     const rank = (path: Path): string => `${path.startsWith("/std/") ? 1 : 0}${path}`;
@@ -146,6 +155,8 @@ export class ScriptIndex {
       const declared = this.blueprint(plugin)?.declared.plugin;
       const { commands = [], topics = [], triggers = [], watches = [] } = declared ?? {};
       for (const kind of ["menu", "panels"] as const) if (declared?.[kind]) rules[kind].push(plugin);
+      for (const [position, check] of declared?.checks?.entries() ?? [])
+        rules.checks[check.kind].push({ ...check, plugin, position });
       rules.topics.push(...topics);
       rules.commands.push(...commands.map((command) => ({ ...command, plugin })));
       file(

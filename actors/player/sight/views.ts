@@ -10,6 +10,7 @@ import { slotsOf } from "../../../src/world/equipment.ts";
 import { keyOf } from "../../../src/world/matching.ts";
 import type { Place } from "../../../src/world/places.ts";
 import { carried, titleOf } from "../../../src/world/things.ts";
+import { inSight } from "../../../src/world/veils.ts";
 import type { World } from "../../../src/world/world.ts";
 
 export type Viewer = Pick<Typist, "world" | "id" | "field">;
@@ -20,9 +21,8 @@ const MOST_THINGS = 100;
 
 export function roomView(player: Viewer, room: ActorId, name: string, exits: readonly Exit[]): RoomView {
   const words = new Set<string>();
-  for (const holder of [room, player.id]) {
-    for (const { card } of player.world.places.contents(holder))
-      if (words.size < MOST_WORDS) words.add(card.keywords[0] ?? "");
+  for (const things of [inSight(player.world, player.id, room), player.world.places.contents(player.id)]) {
+    for (const { card } of things) if (words.size < MOST_WORDS) words.add(card.keywords[0] ?? "");
   }
   return { shows: "room", id: room, name, area: areaOf(room), exits: exitViews(player, exits), words: [...words] };
 }
@@ -44,7 +44,7 @@ export function nameOf(world: World, id: ActorId): string {
 /** NPCs come first, as a crowd of players must not push them off the list. */
 export function hereView({ world, id }: Viewer, room: ActorId): PanelView {
   const byKind: Record<ThingView["kind"], Place[]> = { npc: [], player: [], item: [] };
-  for (const place of world.places.contents(room)) if (place.id !== id) byKind[kindOf(place.id)].push(place);
+  for (const place of inSight(world, id, room)) if (place.id !== id) byKind[kindOf(place.id)].push(place);
   return listOf(world, "here", Object.values(byKind).flat(), new Map());
 }
 

@@ -13,6 +13,7 @@ import { afterLink, likeness, pickOne, search, withoutArticle, wordsOf } from ".
 import type { Place } from "../../world/places.ts";
 import { sentence } from "../../world/speech.ts";
 import { exists, isContainer, titleOf } from "../../world/things.ts";
+import { isVeiled } from "../../world/veils.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { find, inReach, notHere, withinReach } from "../targets.ts";
@@ -62,6 +63,7 @@ async function lookAt(context: CommandContext, words: string): Promise<void> {
 /** What the room's description names is there, whether or not its builder had more to say. It may be the next room. */
 async function lookAtMention(context: CommandContext, words: string): Promise<void> {
   const { world } = context;
+  if (isVeiled(world, context.id)) throw notHere(context, words);
   const { title, text, exits } = await context.ask(context.room, { type: "describe", viewer: context.id });
   const name = withoutArticle(wordsOf(words), grammarOf(world.text));
   const namedIn = (passage: string): boolean => likeness(name, [], passage, grammarOf(world.text)) === FIT.words;
@@ -79,7 +81,8 @@ export async function sceneryNamed(context: CommandContext, words: string, rival
     ({ id, card }) => card.hasScenery && (context.world.ownerOf(id) === WORLD || left-- > 0),
   );
   const ordered = [...others.filter((other) => !yieldsName(other)), ...(rival ? [] : others.filter(yieldsName))];
-  for (const id of [context.room, ...ordered.map((other) => other.id)]) {
+  const room = isVeiled(context.world, context.id) ? [] : [context.room];
+  for (const id of [...room, ...ordered.map((other) => other.id)]) {
     const text = await context.ask(id, { type: "scenery", words });
     if (text !== null) return marked(context.world, id, context.id, text);
   }

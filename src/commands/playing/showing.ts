@@ -11,6 +11,7 @@ import { labelled, marked } from "../../world/marking.ts";
 import type { Place } from "../../world/places.ts";
 import { sentence } from "../../world/speech.ts";
 import { isOpen, titleOf } from "../../world/things.ts";
+import { inSight, isVeiled } from "../../world/veils.ts";
 import type { World } from "../../world/world.ts";
 import type { CommandContext } from "../context.ts";
 
@@ -21,7 +22,10 @@ const FEW = 16;
 
 export async function showRoom(context: CommandContext): Promise<void> {
   const { world, room, player, cause } = context;
-  const description = await context.ask(room, { type: "describe", viewer: context.id });
+  const looking = player.checkVeil(cause);
+  const veil = looking && (await looking);
+  const whole = await context.ask(room, { type: "describe", viewer: context.id });
+  const description = veil === undefined ? whole : { ...whole, text: veil };
   const { title, text, exits } = description;
   const rendering = player.screens.renderRoom(() => roomTable(context, room, description), cause);
   const rendered = rendering && (await rendering);
@@ -37,12 +41,26 @@ export async function showRoom(context: CommandContext): Promise<void> {
   player.status.show({ shows: "clock", secondsLeft: seconds ?? null }, cause);
 }
 
+/** Asks the veils again, and tells the player if that changes what they see. Gives the text of the one that falls. */
+export async function showChangeOfVeil(context: CommandContext): Promise<string | null> {
+  const { world, id, player, cause } = context;
+  if (!world.places.online.has(id)) return null;
+  const { room } = context;
+  const wasVeiled = isVeiled(world, id);
+  const veil = await player.checkVeil(cause);
+  // A player who has moved meanwhile is shown the new room in any case.
+  const hasChanged = context.room === room && wasVeiled !== isVeiled(world, id);
+  if (hasChanged && veil !== undefined) context.tell(veil);
+  else if (hasChanged) await showRoom(context);
+  return veil ?? null;
+}
+
 /** The lines that follow a room's description. */
 function roomLists(context: CommandContext, room: ActorId, exits: readonly Exit[], seconds?: number): string {
   const { world } = context;
   const living: string[] = [];
   const things: string[] = [];
-  for (const place of world.places.contents(room)) {
+  for (const place of inSight(world, context.id, room)) {
     if (place.id !== context.id) (isLiving(place.id) ? living : things).push(labelOf(world, place));
   }
   let lines = exitsLine(world, exits);
@@ -54,7 +72,7 @@ function roomLists(context: CommandContext, room: ActorId, exits: readonly Exit[
 
 /** What `render_room` is given. */
 function roomTable({ world, id }: CommandContext, room: ActorId, { title, text, exits }: Description): Value {
-  const present = [...world.places.contents(room)].filter((place) => place.id !== id);
+  const present = [...inSight(world, id, room)].filter((place) => place.id !== id);
   const others = present.map((place) => place.id);
   const labels = tableOf(present.map((place) => [{ handle: place.id }, labelOf(world, place)]));
   const handles = (ids: readonly ActorId[]): Value => list(ids.map((handle) => ({ handle })));

@@ -11,6 +11,7 @@ import { FIT, type Names } from "../../world/likeness.ts";
 import { match, search } from "../../world/matching.ts";
 import { argumentFor, parsePattern, type Reading, readPattern } from "../../world/patterns.ts";
 import type { Place } from "../../world/places.ts";
+import { isVeiledFrom } from "../../world/veils.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Results, Scope } from "../scope.ts";
@@ -67,7 +68,11 @@ export const NAMING: readonly SdkFunction[] = [
       const [first, second] = ob
         ? [ob, isLiving(ob) ? world.places.roomOf(ob) : undefined]
         : [body?.here(), task?.cause.player];
-      const among = contentsOf(scope, first).concat(contentsOf(scope, second)).filter(isFreeFor(scope));
+      const viewer = ob ? [ob, scope.id].find(isPlayer) : task?.cause.player;
+      const among = contentsOf(scope, first)
+        .concat(contentsOf(scope, second))
+        .filter(isFreeFor(scope))
+        .filter(({ id }) => !viewer || !isVeiledFrom(world, viewer, id));
       const found = match(stripMarkup(typed(words)), among, grammarOf(world.text));
       return found.length > 0 ? found.slice(0, MOST_MATCHES).map(({ id }) => ({ handle: id })) : [null];
     },

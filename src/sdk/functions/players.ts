@@ -2,10 +2,10 @@
 
 import { playerOf } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
-import { type ActorId, WORLD } from "../../protocol/ids.ts";
-import type { Cause } from "../../protocol/messages.ts";
+import { type ActorId, isPlayer, WORLD } from "../../protocol/ids.ts";
+import { type Cause, typedBy } from "../../protocol/messages.ts";
 import { entriesOf, isTable, list } from "../../protocol/values.ts";
-import { asTyped } from "../../text/markup.ts";
+import { asTyped, plain } from "../../text/markup.ts";
 import { demand, denyAddressing, playersInReach } from "../../world/authority.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
@@ -16,6 +16,8 @@ import { handleOf } from "./places.ts";
 export interface Handoff {
   reason?: string;
   line?: string;
+  /** Gives the line before this one, and forgets this one. */
+  readonly takeLastLine?: () => string | undefined;
 }
 
 /** By the line that is being offered to plugins. All the work that one line sets off shares its `usage`. */
@@ -139,6 +141,34 @@ export const HANDOFFS: readonly SdkFunction[] = [
     builders: IN_PLUGINS,
     run(task, { line }): void {
       handoffOf(task).line = asTyped(line);
+    },
+  }),
+  define({
+    name: "last_line",
+    kind: "acts",
+    params: {},
+    returns: "string?",
+    help: "In a plugin's command: the command that the player typed before this one, which from now on is their last again. Nil if that was an account, building or wizard command.",
+    builders: IN_PLUGINS,
+    run(task) {
+      const line = handoffOf(task).takeLastLine?.();
+      return [line === undefined ? null : plain(line)];
+    },
+  }),
+  define({
+    name: "perform",
+    kind: "waits",
+    params: { line: p.text },
+    returns: "boolean",
+    help: "In a player: runs this line now, as `instead` would, and waits until it ends, sleeps or asks. Gives false, and runs nothing, if the player is away, in an editor or being asked a question.",
+    builders: IN_PLUGINS,
+    run(task, { line }) {
+      const { world, id } = task;
+      if (!isPlayer(id)) throw new Refusal("only a player has commands, so call this in a player's script or plugin");
+      // The line has a budget of its own, as a typed one does, but keeps the depth that stops a circle of them.
+      const cause = { ...typedBy(id), depth: task.cause.depth };
+      const message = { type: "perform", line: asTyped(line) } as const;
+      return task.wait("perform", async () => [await world.router.ask(id, id, message, cause)]);
     },
   }),
 ];

@@ -9,7 +9,7 @@ import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { PluginRules, Program } from "../program.ts";
 
-const NO_PLUGINS = "Denied: plugins belong to the world.";
+export const NO_PLUGINS = "Denied: plugins belong to the world.";
 const MOST_RULES = 500;
 
 export function rulesOf(program: Program): PluginRules {
