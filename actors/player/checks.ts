@@ -49,6 +49,7 @@ function applying({ world, record }: Checked, kind: DeclaredCheck["kind"]): read
   );
 }
 
+/** Every check runs, as a plugin may be keeping track of the player by it. */
 async function firstText(
   player: Checked,
   checks: readonly IndexedCheck[],
@@ -57,11 +58,12 @@ async function firstText(
 ): Promise<string | undefined> {
   const args = [{ handle: player.id }, ...more];
   const spec = { args, cause: { ...cause, player: player.id }, quiet: true, cannotAsk: true, result: textOf };
+  let first: string | undefined;
   for (const { plugin, kind, position } of checks) {
     const program = await pluginOf(player, plugin, cause);
     const fn = program?.rules?.checks?.[position];
     const text = fn && (await untilParked(player, { ...spec, label: `the ${kind}`, fn, program }, undefined));
-    if (text !== undefined) return text;
+    first ??= text;
   }
-  return undefined;
+  return first;
 }

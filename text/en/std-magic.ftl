@@ -135,6 +135,7 @@ spell-about =
         [giant_strength] more strength
         [haste] more blows
         [invisibility] creatures overlook you until you attack
+        [infravision] you see in the dark
         [sleep] a foe sleeps until it is hurt
         [poison] harms little by little
         [blindness] a foe fights badly

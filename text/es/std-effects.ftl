@@ -29,6 +29,7 @@ effect-name =
         [stone_skin] piel de piedra
         [protection] protección
         [sanctuary] santuario
+        [infravision] infravisión
         [giant_strength] fuerza de gigante
         [haste] celeridad
         [invisibility] invisibilidad
@@ -63,6 +64,8 @@ stat-name =
         [protection] protección
         [speed] velocidad
         [asleep] sueño
+        [blind] ceguera
+        [infravision] infravisión
         [stunned] aturdimiento
         [level] nivel
         [value] valor

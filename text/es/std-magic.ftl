@@ -96,6 +96,7 @@ spell-about =
         [giant_strength] más fuerza
         [haste] más golpes
         [invisibility] las criaturas no te ven hasta que atacas
+        [infravision] ves en la oscuridad
         [sleep] un enemigo duerme hasta que lo hieren
         [poison] daña poco a poco
         [blindness] un enemigo lucha mal

@@ -86,6 +86,7 @@ skill-name =
         [dodging] esquiva
         [healing] curación
         [gathering] cosecha
+        [crafting] artesanía
        *[other] { $skill }
     }
 skill-about =

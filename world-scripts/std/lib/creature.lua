@@ -86,7 +86,7 @@ end
 function creature_wander()
   if not field("wanders") then return cancel("creature_wander") end
   if state.foes or state.dead or math.random(3) > 1 then return end
-  if field("effect_totals") and require("harm").is_helpless(this()) then return end
+  if (field("effect_totals") or field("starts_asleep")) and require("harm").is_helpless(this()) then return end
   local exits, ways = environment():exits(), {}
   for _, direction in ipairs(rules.keys(exits)) do
     if may_wander_to(exits[direction]) then ways[#ways + 1] = direction end

@@ -15,7 +15,10 @@ local function shake_off(stat)
 end
 
 function harm.is_helpless(who)
-  return total(who, "asleep") > 0 or total(who, "stunned") > 0
+  if total(who, "asleep") > 0 or total(who, "stunned") > 0 then return true end
+  -- Only a world that has sleepers loads the library.
+  local may_sleep = who.kind == "player" and who:attribute("slumber") or rules.field(who, "starts_asleep")
+  return may_sleep and require("sleeping").is_asleep(who) or false
 end
 
 -- Whether this creature is aware of someone with whom it has no quarrel yet.
@@ -47,6 +50,7 @@ end
 function harm.absorb(damage, armor, how)
   if how.harmless then return 0 end
   shake_off("asleep")
+  if this():get("starts_asleep") then spawn(require("sleeping").wake, this()) end
   if this().kind ~= "player" then armor = armor + total(this(), "armor") end
   return rules.soften(damage * (1 - math.min(90, total(this(), "protection")) / 100), how.magical and 0 or armor)
 end

@@ -79,6 +79,16 @@ function stats.rank(player, skill)
   return free + lent + earned((player:get("skills") or {})[skill])
 end
 
+-- The health that one round of rest restores.
+function stats.recovery(player)
+  return 1 + stats.get(player, "maxhp") // 20 + stats.rank(player, "healing")
+end
+
+-- The attribute `drained` says that there is something else for rest to restore, such as mana.
+function stats.is_rested(player)
+  return stats.get(player, "hp") >= stats.get(player, "maxhp") and not player:attribute("drained")
+end
+
 -- Counts one use of a skill. Any name will do.
 function stats.practice(player, skill)
   if rules.area(this()) then return rules.ask(player, "practice", skill) end

@@ -74,7 +74,7 @@ local function is_fighting()
   for _, foe in ipairs(state.foes or {}) do
     if foe:environment() == environment() then return true end
   end
-  return state.dead or field("effect_totals") and require("harm").is_helpless(this())
+  return state.dead or (field("effect_totals") or field("starts_asleep")) and require("harm").is_helpless(this())
 end
 
 -- The way is found anew for each step, since doors and exits change, and others may move the creature.

@@ -26,6 +26,7 @@ local function put_on(player, item, slot)
   gear.put(player, slot, item)
   tell(player, phrase(verb .. "-done", about))
   say(player, phrase(verb .. "-seen", about))
+  fire("item_equipped", player, item, item)
 end
 
 command("wear", {aliases = {"wield", "hold", "equip"}, pattern = "CARRIED..."}, function(player, items)

@@ -55,6 +55,7 @@ on("lead", function(player, leader, from)
   if environment() ~= from then return end
   if not ways[1] then return tell(player, phrase("follow-no-way", named)) end
   if player:attribute("foe") then return tell(player, phrase("follow-in-fight", named)) end
+  if player:attribute("slumber") then return end
   tell(player, phrase("follow-walks", named))
   for n, direction in ipairs(ways) do
     local moved, why = go(direction)

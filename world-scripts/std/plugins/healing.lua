@@ -3,7 +3,7 @@ local rules = require("../lib/rules")
 local stats = require("../lib/stats")
 
 local function mend_a_little(player)
-  return stats.heal(player, 1 + stats.get(player, "maxhp") // 20 + stats.rank(player, "healing"))
+  return stats.heal(player, stats.recovery(player))
 end
 
 local function is_whole(player)
@@ -20,11 +20,7 @@ function mend()
   if is_whole(this()) then cancel("mend") end
 end
 
--- The attribute `drained` says that there is something else for rest to restore, such as mana.
-local function is_rested(player)
-  return is_whole(player) and not player:attribute("drained")
-end
-
+local is_rested = stats.is_rested
 local resting = false
 
 command("rest", {pattern = ""}, function(player)

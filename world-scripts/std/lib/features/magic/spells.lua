@@ -37,12 +37,13 @@ spell("sanctuary", {classes = {cleric = 18}, mana = 60, effect = lasting(120, {p
 spell("giant strength", {classes = {mage = 7}, mana = 15, effect = lasting(600, {strength = 4})})
 spell("haste", {classes = {mage = 14}, mana = 30, effect = lasting(120, {speed = 50, dexterity = 2})})
 spell("invisibility", {classes = {mage = 4}, effect = lasting(300, {invisible = 1})})
+spell("infravision", {classes = {mage = 3}, mana = 5, effect = lasting(600, {infravision = 1})})
 
 -- Afflictions
 spell("sleep", {classes = {mage = 2}, mana = 12, target = "foe", effect = lasting(60, {asleep = 1})})
 spell("poison", {classes = {cleric = 7, mage = 10}, target = "foe",
                  effect = {seconds = 45, every = 6, damage = "1d3", modifiers = {strength = -2}}})
-spell("blindness", {classes = {cleric = 6, mage = 11}, target = "foe", effect = lasting(60, {accuracy = -10, armor = -10})})
+spell("blindness", {classes = {cleric = 6, mage = 11}, target = "foe", effect = lasting(60, {accuracy = -10, armor = -10, blind = 1})})
 spell("weaken", {classes = {mage = 6}, target = "foe", effect = lasting(120, {strength = -4})})
 spell("curse", {classes = {cleric = 13}, mana = 15, target = "foe", effect = lasting(300, {accuracy = -2, resistance = -4})})
 spell("dispel magic", {classes = {mage = 12, cleric = 15}, mana = 15, target = "foe", cast = utility("dispel")})

@@ -1,0 +1,36 @@
+-- Whether there is light to see by. A builder's room is never dark, and a builder's lamp lights nothing.
+local rules = require("rules")
+local light = {}
+
+local function shines(ob) return ob.lit and ob.kind ~= "player" and rules.counts(ob) end
+
+-- Whether the room needs a light now, or will at some hour.
+function light.may_be_dark(room)
+  return rules.counts(room) and not room.lit and (room:get("dark") or room:get("outdoors")) and true or false
+end
+
+-- A light counts on the ground or in anyone's hands, and not inside a container. `lit` is public, so nothing is woken.
+local function has_light(room)
+  for _, ob in ipairs(room:contents()) do
+    if shines(ob) then return true end
+    for _, held in ipairs(ob.kind ~= "item" and ob:contents() or {}) do
+      if shines(held) then return true end
+    end
+  end
+  return false
+end
+
+function light.is_dark(room)
+  if not light.may_be_dark(room) then return false end
+  return (room:get("dark") or require("calendar").is_night()) and not has_light(room)
+end
+
+-- Why this player cannot see the room that they are in: "blind" or "dark". Nil if they can.
+function light.why_unseen(player)
+  local totals, room = player:get("effect_totals") or {}, player:environment()
+  if (totals.blind or 0) > 0 then return "blind" end
+  if (totals.infravision or 0) > 0 or player:get("infravision") then return nil end
+  return room and light.is_dark(room) and "dark" or nil
+end
+
+return light
