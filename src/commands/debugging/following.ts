@@ -1,9 +1,10 @@
-// Keeps each breakpoint on its line when the script is saved again.
+// Keeps each breakpoint on its line when the script is saved again, and breakpoints and traces on what is moved.
 
 import { stoppingLine } from "../../lua/line-table.ts";
 import type { Breakpoint } from "../../protocol/debugging.ts";
 import type { Path } from "../../protocol/ids.ts";
 import { ENGINE, inBackground } from "../../protocol/messages.ts";
+import { renamed } from "../../protocol/renaming.ts";
 import { lineFollower } from "../../scripts/lines.ts";
 import type { Source } from "../../scripts/source.ts";
 import { compiled } from "../../sdk/chunks.ts";
@@ -19,13 +20,19 @@ export function keepBreakpointsInPlace(world: World): void {
   };
   remember();
   logins.onWatching = remember;
+  let lastMove = library.moves.latest;
   library.onChange((_, edited) => {
+    const rename = library.moves.since(lastMove);
+    lastMove = library.moves.latest;
+    const before = new Map([...known].map(([path, source]) => [rename(path), source]));
     const moves = new Map(
-      edited.filter((path) => known.has(path)).map((path) => [path, moveFor(world, path, known.get(path))]),
+      edited.filter((path) => before.has(path)).map((path) => [path, moveFor(world, path, before.get(path))]),
     );
-    for (const [player, watches] of [...logins.debuggers]) {
-      if (!router.hosts(player) || !watches.breakpoints.some(({ path }) => moves.has(path))) continue;
-      const moved = watches.breakpoints.flatMap((old) => moves.get(old.path)?.(old) ?? old);
+    for (const [player, old] of [...logins.debuggers]) {
+      if (!router.hosts(player)) continue;
+      const watches = renamed(old, rename);
+      if (watches === old && !watches.breakpoints.some(({ path }) => moves.has(path))) continue;
+      const moved = watches.breakpoints.flatMap((each) => moves.get(each.path)?.(each) ?? each);
       const breakpoints = [...new Map(moved.map((each) => [`${each.path}:${each.line}`, each])).values()];
       const lost = watches.breakpoints.length - moved.length;
       logins.watch(player, { ...watches, breakpoints });
