@@ -11,6 +11,7 @@ import {
   resolvePlace,
   scriptKind,
 } from "../../protocol/ids.ts";
+import { numberOf } from "../../protocol/values.ts";
 import { fieldEntry, withArgument, withField, withoutField } from "../../scripts/declarations.ts";
 import { luaString } from "../../text/lua-string.ts";
 import { luaValue } from "../../text/lua-value.ts";
@@ -98,6 +99,9 @@ async function setField(context: CommandContext, script: Path | ActorId, key: st
   if (!mayDeclareField(context.world, script, key))
     throw new Refusal(`denied: the field ${key} is hidden on your things`);
   const value = literalOf(typed);
+  const present = context.world.blueprint(script)?.declared.fields.get(key) ?? null;
+  if (numberOf(present) !== undefined && value.startsWith('"') && unquoted(typed) === typed)
+    throw new Refusal(`The field ${key} is a number, such as ${luaValue(present)}. To make it text, put it in quotes.`);
   if (draft.key !== undefined) {
     const opening = `set_fields{${fieldEntry(key, "")}`;
     const same = new RegExp(`^${opening.replace(/[[\]{]/g, "\\$&")}`);
