@@ -12,6 +12,7 @@ import { isRoom, overseerId } from "../protocol/ids.ts";
 import type { Cancel } from "../runtime/clock.ts";
 import type { SyncReport } from "../scripts/library.ts";
 import { claimFolder } from "../scripts/own-folder.ts";
+import { isAnyJobPaused } from "../scripts/pacer.ts";
 import { readWorld, watchFolder } from "../scripts/world-folder.ts";
 import { Sessions } from "../session/sessions.ts";
 import { followAccounts } from "../world/account-upkeep.ts";
@@ -116,7 +117,7 @@ export class Engine {
   /** Nothing is left to do until a player types or the clock moves. */
   get idle(): boolean {
     const { scheduler, journal, library, router } = this.world;
-    if (router.detainer) return false;
+    if (router.detainer || isAnyJobPaused()) return false;
     return (
       scheduler.idle &&
       journal.idle &&

@@ -40,6 +40,18 @@ test("whatever four players do at once, the sum is the gold in the world", async
   }
 });
 
+test("a transcript's step waits for an answer that is worked out in slices, however slow the machine", async () => {
+  const stage = await openStage(ECONOMY);
+  const wiz = await stage.join("Wiz", { role: "wizard" });
+  const { journal } = stage.world;
+  const scan = journal.scanEncoded.bind(journal);
+  journal.scanEncoded = (...args) => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30);
+    return scan(...args);
+  };
+  expect(await wiz.type("ledger")).toContain("which is the gold in the world");
+});
+
 test("a world from before the ledger opens with a balance, and a spell with it off makes one entry", async () => {
   const stage = await openStage(ECONOMY, {}, "ledger_days = 0");
   await playAtRandom(stage, 4, 30);
