@@ -67,9 +67,9 @@ export function accountNamed(accounts: Accounts, name: string): Account {
 /** What to read before confirming. */
 export function deletionWarning(account: Account): string {
   return [
-    `That would delete the ${account.role} ${account.name} for good: the password, addresses, character, drafts and past states.`,
+    `That would delete the ${account.role} ${account.name} for good: the password, addresses, character, mail, drafts and past states.`,
     "What the character carries is destroyed, with its gold.",
-    `Any scripts in /home/${keyOf(account)} stay, for a wizard to move or remove.`,
+    `Everything in /home/${keyOf(account)} is deleted, with its history. To keep any of it, first use mv.`,
     "The name becomes free, but whoever takes it inherits nothing.",
   ].join("\n");
 }

@@ -4,6 +4,7 @@ import { type Collection, compareKeys } from "../protocol/store.ts";
 import type { Journal } from "./journal.ts";
 
 const KEYS_AT_ONCE = 200;
+const LAST_CHARACTER = "\u{10ffff}";
 
 /** Deletes the records under a prefix whose keys sort before `end`, a few in each commit. Gives how many. */
 export async function deleteBefore(
@@ -21,4 +22,8 @@ export async function deleteBefore(
     after = old.at(-1);
     await journal.saved();
   }
+}
+
+export function deleteAll(journal: Journal, collection: Collection, prefix: string): Promise<number> {
+  return deleteBefore(journal, collection, prefix, prefix + LAST_CHARACTER);
 }

@@ -3,6 +3,7 @@
 import { playerOf } from "../protocol/accounts.ts";
 import type { ActorId } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { clearHome } from "./home-clearing.ts";
 import { ignoreCallFailure } from "./hooks.ts";
 import { announceParting } from "./party-upkeep.ts";
 import { erasePersonalData } from "./personal-data.ts";
@@ -10,6 +11,8 @@ import { erase } from "./things.ts";
 import type { World } from "./world.ts";
 
 const THINGS_AT_ONCE = 100;
+/** A plugin may have to read a whole collection. */
+const PLUGINS_PATIENCE_MS = 600_000;
 
 export function followAccounts(world: World): void {
   const { accounts, router, scheduler } = world;
@@ -25,12 +28,13 @@ export function followAccounts(world: World): void {
 
 /** Does what the players' last node left undone. */
 export async function adoptAccounts(world: World, isNew: (id: ActorId) => boolean): Promise<void> {
-  const { accounts, places } = world;
+  const { accounts, places, scheduler } = world;
   for (const account of accounts.renamed()) {
     const player = playerOf(account);
     if (isNew(player) && places.get(player)?.card.name !== account.name) showNewName(world, player);
   }
-  for (const player of accounts.unfinishedDeletions().filter(isNew)) await clearAway(world, player);
+  for (const player of accounts.unfinishedDeletions().filter(isNew))
+    await clearAway(world, player).catch(scheduler.onFault);
 }
 
 function showNewName({ places, router }: World, player: ActorId): void {
@@ -44,7 +48,17 @@ async function clearAway(world: World, player: ActorId): Promise<void> {
     await router.ask(ENGINE, player, { type: "boot", text: "" }, inBackground()).catch(ignoreCallFailure);
   while (!(await journal.exclusive(() => eraseSome(world, player)))) await journal.saved();
   await erasePersonalData(world, player);
+  await clearHome(world, player);
+  await tellPlugins(world, player);
   accounts.endDeletion(player);
+}
+
+/** The start room acts, since the player has gone. A failed call leaves the deletion to be finished at the next start. */
+async function tellPlugins({ index, router, settings }: World, player: ActorId): Promise<void> {
+  const event = { name: "account_deleted", target: player };
+  if (index.pluginsWith("watchers", event.name).length === 0) return;
+  const message = { type: "event", to: "watchers", event } as const;
+  await router.ask(ENGINE, settings.start, message, inBackground(), { deadlineMs: PLUGINS_PATIENCE_MS });
 }
 
 /** Gives true once the player has gone too. */

@@ -3,13 +3,20 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { COLLECTIONS, HISTORIES } from "../../src/protocol/store.ts";
+import { COLLECTIONS, HISTORIES, ROWS } from "../../src/protocol/store.ts";
 import { Client, PASSWORD } from "../support/client.ts";
 import { runMummer, spawnServer } from "../support/process.ts";
 import { openStage, worldFolder } from "../support/stage.ts";
 import { callFrom } from "./callers.ts";
 
 const THINGS = { "/town/items/bag": 'set_name("bag") set_short("a bag") set_fields{container = true}' };
+
+/** The collections of the store in which the pattern is found. */
+async function holding(stage, pattern: RegExp) {
+  const names = [...COLLECTIONS, ...HISTORIES, ROWS];
+  const all = await Promise.all(names.map((name) => stage.world.journal.scan(name)));
+  return names.filter((_, at) => pattern.test(JSON.stringify(all[at])));
+}
 
 test("a deletion leaves the key, and nothing else but the audit and the ledger", async () => {
   const stage = await openStage(THINGS);
@@ -25,14 +32,7 @@ test("a deletion leaves the key, and nothing else but the audit and the ledger",
   await ann.type("edit /town/draft", "a -- mine");
   await ann.drop();
   await root.type("tell ann goodbye");
-  const mentions = async () => {
-    const all = await Promise.all(
-      [...COLLECTIONS, ...HISTORIES].map(async (name) => [name, await stage.world.journal.scan(name)]),
-    );
-    return all
-      .filter(([, records]) => /player:ann|"Ann"|192\.0\.2\.7/.test(JSON.stringify(records)))
-      .map(([name]) => name);
-  };
+  const mentions = () => holding(stage, /player:ann|"Ann"|192\.0\.2\.7/);
   expect(await mentions()).toEqual(
     expect.arrayContaining(["accounts", "objects", "places", "drafts", "world", "visits"]),
   );
@@ -43,6 +43,45 @@ test("a deletion leaves the key, and nothing else but the audit and the ledger",
   expect(stage.world.places.instancesOf("/town/items/bag").size).toBe(0);
   expect(await stage.world.journal.get("accounts", "ann")).toEqual({ deletion: "done" });
   expect(stage.errors).toEqual([]);
+});
+
+test("a deleted builder's home goes, and its visitors keep what is theirs", async () => {
+  const stage = await openStage({
+    ...THINGS,
+    "/home/ann/den":
+      'set_short("A den") add_action("sign", nil, function() state.note = "private" collection("diary"):set(1, "private") end)',
+    "/home/ann/items/doll": 'set_short("a private doll")',
+    "/home/anna/den": 'set_short("Another den")',
+  });
+  const root = await stage.join("Root", { role: "admin" });
+  await stage.join("Ann", { role: "builder" });
+  const [bob, cy] = [await stage.join("Bob", { at: "/home/ann/den" }), await stage.join("Cy", { at: "/home/ann/den" })];
+  await root.type(
+    'eval for _, path in ipairs{"/town/items/bag", "/home/ann/items/doll"} do clone(path, find_player("bob")) end',
+  );
+  expect(await bob.type("sign", "drop bag", "inventory")).toContain("a private doll");
+  await cy.type("quit");
+  expect(await holding(stage, /private/)).toEqual(expect.arrayContaining(["objects", "scripts", "versions", "rows"]));
+  await root.type("account delete ann yes");
+  expect(await bob.type("inventory")).toContain("a bag");
+  for (const id of ["player:bob", "player:cy"]) expect(stage.world.places.get(id).parent).toBe("/start");
+  await stage.restart();
+  expect(await holding(stage, /private/)).toEqual([]);
+  expect([...stage.world.library.paths()].filter((path) => path.startsWith("/home"))).toEqual(["/home/anna/den"]);
+  expect(stage.errors).toEqual([]);
+});
+
+test("a deletion that was only begun reaches plugins at the next start", async () => {
+  const stage = await openStage({
+    "/town/plugins/graves":
+      'on("account_deleted", function(_, player) collection("graves"):set(player.id, player.name) end)',
+  });
+  await stage.world.accounts.create("Ann", PASSWORD, "player");
+  stage.world.journal.put("accounts", "ann", { deletion: "begun" });
+  await stage.restart();
+  const root = await stage.join("Root", { role: "admin" });
+  expect(await root.type('eval collection("graves"):get("player:ann")')).toContain("(deleted)");
+  expect(stage.world.accounts.unfinishedDeletions()).toEqual([]);
 });
 
 test("no script is offered a line that may hold a password", async () => {

@@ -85,6 +85,8 @@ account-name-taken = The name { $name } is taken. Choose another.
 account-password-short = A password needs at least { $least } characters.
 # $name: the new name
 account-renamed = You are now called { $name }. Use that name to log in.
+# What scripts get for the name of a deleted player.
+account-deleted-name = (deleted)
 account-password-controls = A password is one line, with no control codes.
 
 ## The connection

@@ -64,6 +64,7 @@ account-name-reserved = «{ $name }» tiene un significado en el juego. Elige ot
 account-name-taken = El nombre { $name } ya está en uso. Elige otro.
 account-password-short = Una contraseña necesita al menos { $least } caracteres.
 account-renamed = Ahora te llamas { $name }. Usa ese nombre para entrar.
+account-deleted-name = (cuenta borrada)
 account-password-controls = Una contraseña ocupa una sola línea y no lleva códigos de control.
 
 ## The connection

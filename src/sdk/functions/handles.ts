@@ -172,6 +172,9 @@ export function indexHandle({ world, id: reader }: Scope, id: ActorId, key: stri
       return id;
     case "name":
     case "short": {
+      // A player has a card from the first login until the account is deleted.
+      if (isPlayer(id) && !world.places.get(id))
+        return world.accounts.of(id)?.name ?? world.text.phrase("account-deleted-name");
       // Others' scripts put it into their own sentences, which carry no mark.
       const text = cardOf(world, id)[key];
       return world.ownerOf(reader) === world.ownerOf(id) ? text : labelled(world, id, text);

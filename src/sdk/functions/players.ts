@@ -85,12 +85,12 @@ export const PLAYERS: readonly SdkFunction[] = [
     name: "role_of",
     kind: "waits",
     params: { player: p.player },
-    returns: '"player"|"builder"|"wizard"|"admin"',
-    help: "The role of the player's account.",
+    returns: '"player"|"builder"|"wizard"|"admin"|nil',
+    help: "The role of the player's account, or nil if that has been deleted.",
     builders: "Only players in their rooms or using their things.",
     run(task, { player }) {
       demand(denyAddressing(task, player));
-      return task.wait("role_of", async () => [task.world.accounts.of(player)?.role ?? "player"]);
+      return task.wait("role_of", async () => [task.world.accounts.of(player)?.role ?? null]);
     },
   }),
   define({

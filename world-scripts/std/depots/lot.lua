@@ -14,7 +14,7 @@ end
 
 local function pay_creditor()
   local surplus = this():get("gold") - (state.owner and 0 or state.lot.bid)
-  return surplus == 0 or swap(this(), {gold = surplus}, state.creditor, {})
+  return surplus == 0 or deliver({gold = surplus}, state.creditor)
 end
 
 -- A lot is listed for everyone, and again for its seller.
@@ -53,7 +53,7 @@ function settle()
   end
   list(nil)
   local paid = pay_creditor()
-  local delivered = not contents()[1] or swap(this(), {items = contents()}, state.owner, {})
+  local delivered = not contents()[1] or deliver({items = contents()}, state.owner)
   if not (paid and delivered) then return RETRY end
   forget()
 end

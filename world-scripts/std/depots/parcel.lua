@@ -14,8 +14,8 @@ function settle()
       records.letters:update(state.key, function(filed) return filed or state.letter end)
       state.letter = nil
     end
-    if now() < state.due then return state.due - now() end
-    if not swap(this(), held, state.from, {}) then return RETRY end
+    if now() < state.due and role_of(state.to) then return state.due - now() end
+    if not deliver(held, state.from) then return RETRY end
     records.notify(state.from, phrase("mail-returned", {player = state.to.name}))
   end
   records.letters:update(state.key, function(letter)
@@ -40,6 +40,9 @@ function exports.take(player)
     return goods.hand(this(), held, player)
   end)
 end
+
+-- A parcel for a deleted account goes back at once.
+function exports.review() transact() end
 
 function exports.describe()
   return goods.describe(goods.held(this()))

@@ -18,7 +18,7 @@ local function finish(outcome)
   cancel("expire")
   forget()
   for player in pairs(traders) do
-    if player:attribute("trade") == this().id then tell(player, phrase("trade-ended", {outcome = outcome})) end
+    if player:environment() and player:attribute("trade") == this().id then tell(player, phrase("trade-ended", {outcome = outcome})) end
   end
 end
 

@@ -35,6 +35,10 @@ function exports.withdraw(player, words)
   end)
 end
 
+function exports.close()
+  lock("depot", function() discard(goods.held(this())) end)
+end
+
 function exports.statement()
   local held = goods.held(this())
   return goods.is_empty(held) and phrase("bank-empty") or phrase("bank-holds", {goods = goods.describe(held)})

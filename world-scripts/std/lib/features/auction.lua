@@ -131,3 +131,9 @@ orders.command("auction", orders.choose({
 end), {"auctions"})
 
 on("login", records.catch_up)
+
+-- A lot that has a bid runs to its end, so that the bidder is not let down.
+on("account_deleted", function(_, player)
+  for _, row in ipairs(own_lots(player)) do call(records.depot("lot", row.value.number), "withdraw", player) end
+  records.forget(player)
+end)

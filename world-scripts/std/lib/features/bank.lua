@@ -51,3 +51,9 @@ add_menu("deposit", function(player, thing)
   return rooms and thing.kind == "item" and not orders.obstacle(player, rooms) and thing:environment() == player
     and phrase("bank-menu")
 end)
+
+on("account_deleted", function(_, player)
+  local number = vaults:get(player.id)
+  if number then call(records.depot("vault", number), "close") end
+  vaults:set(player.id, nil)
+end)

@@ -99,3 +99,9 @@ end), {"boards"})
 add_menu("board", function(_, thing)
   return thing.kind == "room" and rules.counts(thing) and thing:get("board") and phrase("board-menu")
 end)
+
+on("account_deleted", function(_, player)
+  records.each(posts, "", function(post, key)
+    if post.by == player then posts:set(key, nil) end
+  end)
+end)

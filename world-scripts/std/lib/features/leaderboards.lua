@@ -49,3 +49,7 @@ on("kill", function(player, creature)
 end)
 
 for _, event in ipairs{"level", "login", "logout"} do on(event, record) end
+
+on("account_deleted", function(_, player)
+  for name in pairs(leaderboards) do ranking(name):set(player.id, nil) end
+end)

@@ -14,6 +14,7 @@ local function inbox(player)
 end
 
 local function obstacle_to(player, to)
+  if not role_of(to) then return phrase("ignore-unknown") end
   if (player:cache("ignored_by") or {})[to] then return phrase("tell-ignored", {player = to.name}) end
   local rows, mine = inbox(to), 0
   for _, row in ipairs(rows) do
@@ -138,4 +139,12 @@ on("login", function(player)
     if row.value.parcel or not row.value.read then waiting = waiting + 1 end
   end
   if waiting > 0 then tell(player, phrase("mail-waiting", {count = waiting})) end
+end)
+
+on("account_deleted", function(_, player)
+  records.each(letters, player.id .. " ", function(letter, key)
+    if letter.parcel then call(letter.parcel, "review") end
+    letters:set(key, nil)
+  end)
+  records.forget(player)
 end)

@@ -1,6 +1,8 @@
 -- A virtual room that nobody enters, and that really holds gold and items for players.
 -- It writes whose they are in `state` before any `swap`, so that `settle()` can always finish the job.
 -- The script that inherits this defines `settle()`, which gives the seconds until it should run again, or nil.
+local goods = require("goods")
+
 local RETRY = 5
 
 set_virtual()
@@ -19,6 +21,23 @@ function transact(work)
     if wait then after(math.max(0, wait), "transact") else cancel("transact") end
     return table.unpack(results, 1, results.n)
   end)
+end
+
+-- Destroys goods that are held here, with all that is inside them.
+function discard(offer)
+  for _, thing in ipairs(offer.items or {}) do
+    discard{items = goods.within(thing)}
+    destroy(thing)
+  end
+  if offer.gold then this():add("gold", -offer.gold) end
+end
+
+-- Gives whether the goods have left. Those of a deleted account are destroyed, so that they hold nobody else up.
+function deliver(offer, player)
+  local done, why = swap(this(), offer, player, {})
+  if why ~= "gone" or role_of(player) then return done end
+  discard(offer)
+  return true
 end
 
 -- An empty depot that remembers nothing leaves no record.

@@ -23,6 +23,7 @@ end
 -- Tells the player now, or else at their next login.
 function records.notify(player, text)
   if player:environment() then return tell(player, text) end
+  if not role_of(player) then return end
   notices:update(player.id, function(texts)
     texts = texts or {}
     texts[#texts + 1] = text
@@ -36,6 +37,21 @@ function records.catch_up(player)
   local texts
   notices:update(player.id, function(kept) texts = kept end)
   if texts then tell(player, table.concat(texts, "\n")) end
+end
+
+-- The account has been deleted.
+function records.forget(player)
+  notices:set(player.id, nil)
+  counters:set("letters " .. player.id, nil)
+end
+
+-- Visits each row whose key has the prefix. The pages are short enough for the longest letters and posts.
+function records.each(rows, prefix, visit)
+  local page = {}
+  repeat
+    page = rows:list{prefix = prefix, after = page[1] and page[#page].key, limit = 50}
+    for _, row in ipairs(page) do visit(row.value, row.key) end
+  until not page[1]
 end
 
 return records
