@@ -1,6 +1,6 @@
 // Renames and deletions: what the store is left with, and making them from the program.
 
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { COLLECTIONS, HISTORIES, ROWS } from "../../src/protocol/store.ts";
@@ -64,8 +64,10 @@ test("a deleted builder's home goes, and its visitors keep what is theirs", asyn
   expect(await holding(stage, /private/)).toEqual(expect.arrayContaining(["objects", "scripts", "versions", "rows"]));
   await root.type("account delete ann yes");
   expect(await bob.type("inventory")).toContain("a bag");
-  for (const id of ["player:bob", "player:cy"]) expect(stage.world.places.get(id).parent).toBe("/start");
+  expect(stage.world.places.roomOf("player:bob")).toBe("/start");
   await stage.restart();
+  await stage.join("Cy");
+  expect(stage.world.places.roomOf("player:cy")).toBe("/start");
   expect(await holding(stage, /private/)).toEqual([]);
   expect([...stage.world.library.paths()].filter((path) => path.startsWith("/home"))).toEqual(["/home/anna/den"]);
   expect(stage.errors).toEqual([]);
@@ -115,6 +117,9 @@ test("the program changes accounts under a running server, and under one that ha
   await bob.expect("Your account has been deleted.");
   expect(readdirSync(join(cwd, "data")).filter((name) => !name.startsWith("mummer."))).toEqual([]);
   await first.kill("SIGKILL");
+  const data = readdirSync(join(cwd, "data")).map((name) => readFileSync(join(cwd, "data", name), "latin1"));
+  for (const text of [first.output.stdout, first.output.stderr, ...data])
+    expect([text.includes("new secret"), text.includes(PASSWORD)]).toEqual([false, false]);
 
   expect(await account("delete cy --yes")).toContain("Deleted the account Cy.");
   const anna = await Client.telnet((await spawnServer({ cwd })).telnetPort);
