@@ -1,14 +1,17 @@
 -- A lever that opens the way for one class only.
 set_short("The gallery")
 set_long("Portraits of past masters look down on the hall, and on you. Between two of them, in the north wall, is a \z
-  panel with no handle. An iron #{link look lever}lever#{/link} sticks out beside it, above a small #{link look plaque}plaque#{/link}.")
+  panel with no handle. An iron #{link look lever}lever#{/link} sticks out beside it, above a small #{link look plaque}plaque#{/link}. \z
+  A ladder goes up to the roof, where #rplayers may kill one another#k.")
 
 add_exit("down", "hall")
+add_exit("up", "leads")
 -- Locked, and with no key, so only this script can open it.
 add_exit("north", "roost", {door = "panel", locked = true, reset = 30})
 
 add_item("portraits", {"masters"}, "One frame is empty. The label says that she founded the rogues.")
 add_item("lever", {"iron lever"}, "It has three false catches and a true one. You could #{link pull lever}pull#{/link} it.")
+add_item("ladder", {"roof"}, "The rungs are worn in the middle, and one is bitten.")
 add_item("plaque", "ROGUES ONLY. (THERE ARE NO ROGUES IN THIS GUILD.)")
 
 add_action({"pull", "push", "use"}, "lever", function(ob)

@@ -6,6 +6,8 @@ add_exit("north", "hall")
 
 add_item("sawdust", {"ground"}, "The fallen.")
 add_item("advice", {"wall", "chalk"},
-  "#ewield#n A WEAPON. #{link consider dummy}consider#{/link} THE FOE. #{link kill dummy}kill dummy#{/link}. #{link flee}flee#{/link} IF NEED BE. #{link rest}rest#{/link} AFTER. SEE ALSO #{link help combat}help combat#{/link}.")
+  "#ewield#n A WEAPON. #{link consider dummy}consider#{/link} THE FOE. #{link kill dummy}kill dummy#{/link}. #{link flee}flee#{/link} IF NEED BE. #{link rest}rest#{/link} AFTER. SEE ALSO #{link help combat}help combat#{/link}. \z
+  Under it, in scorch marks: MAGES, #{link cast snuff at dummy}cast snuff at dummy#{/link}, AND SEE #{link help magic}help magic#{/link}. \z
+  And in another hand: TIRED OF DUMMIES? #eduel#n A FRIEND.")
 
 add_object("npcs/dummy", {respawn = 15})

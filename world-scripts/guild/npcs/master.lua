@@ -2,7 +2,9 @@
 inherit("/town/lib/townsfolk")
 set_name("master", {"guild master", "guildmaster", "woman"})
 set_short("the guild master")
-set_long("She wears the badges of eleven trades, and clinks. #{link talk master}Talk#{/link} to her about a job.")
+set_long("She wears the badges of eleven trades, and clinks. #{link talk master}Talk#{/link} to her about a job, or have her \z
+  #{link train}train#{/link} you and hear you #{link practice}practice#{/link}.")
+set_fields{teaches = true, trains = true}
 
 local HOUSES = {
   {name = "The House of Wax", jobs = {

@@ -2,6 +2,12 @@
 local channels = {}
 local LONGEST = 500
 
+-- Why the player may not say this on a channel, or nil.
+function channels.why_not(player, text)
+  if is_muted(player) then return phrase("channel-muted") end
+  if (utf8.len(text) or #text) > LONGEST then return phrase("channel-too-long", {count = LONGEST}) end
+end
+
 -- Without `about`, its help is the catalogue's `usage-NAME` and `help-NAME`.
 function channels.add(path, about)
   local name = path:match("[^/]+$")
@@ -15,11 +21,9 @@ function channels.add(path, about)
     elseif turns_on or is_among(rest, phrase_words("words-channel-off")) then
       call(path, "tune", player, turns_on)
       tell(player, phrase(turns_on and "channel-on" or "channel-off", named))
-    elseif is_muted(player) then
-      tell(player, phrase("channel-muted"))
-    elseif (utf8.len(rest) or #rest) > LONGEST then
-      tell(player, phrase("channel-too-long", {count = LONGEST}))
     else
+      local why = channels.why_not(player, rest)
+      if why then return tell(player, why) end
       call(path, "post", player, rest, player:cache("ignored_by"))
     end
   end)

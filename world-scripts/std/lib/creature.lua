@@ -103,7 +103,7 @@ local function die(killer)
   emit(phrase("creature-dies", {creature = rules.Title(this())}))
   if on_death then on_death(killer) end
   if not rules.is_real(this()) then return end
-  require("reward")(killer, foes_here())
+  require("reward").kill(killer, foes_here())
   if fire("death", this(), killer) then return end
   if rules.area(this()) then return rules.ask(foes_here()[1] or killer, "corpse", field("gold")) end
   local corpse = clone("/std/items/corpse")

@@ -31,9 +31,24 @@ function harm.will_fight(ob)
   return ob.kind == "npc" and rules.field(ob, "maxhp") and not rules.field(ob, "peaceful")
 end
 
+-- Whether this player and another may fight to the death here. That is never so in a builder's home or a safe room,
+-- within a party, or during or just after a duel between the two.
+function harm.may_kill(other)
+  local me, room = this(), environment()
+  if other == me or not rules.is_real(room) or room:get("safe") then return false end
+  if not fire("pvp", me, other, nil, {pvp = room:get("pvp"), is_start = room == start_room()}) then return false end
+  for _, member in ipairs(party_of(me)) do
+    if member == other then return false end
+  end
+  return me:attribute("duel") ~= other and me:cache("truce") ~= other
+end
+
 -- Why this player may not attack the target, by any means. Nil if they may.
 function harm.why_not(target)
-  if target.kind == "player" then return phrase("kill-player") end
+  if target.kind == "player" then
+    if this():attribute("duel") == target or harm.may_kill(target) then return end
+    return phrase("kill-player")
+  end
   if not harm.will_fight(target) then return phrase("kill-peaceful", {foe = rules.Title(target)}) end
 end
 

@@ -94,6 +94,13 @@ function rules.keys(t)
   return keys
 end
 
+-- Tells the players in a room, but for the two whom it is about.
+function rules.tell_others(room, one, other, text)
+  for _, ob in ipairs(room:contents()) do
+    if ob.kind == "player" and ob ~= one and ob ~= other then tell(ob, text) end
+  end
+end
+
 -- The things in a player's hands that the words mean.
 function rules.carried(player, words)
   local read, things = parse("CARRIED...", words, player)

@@ -37,10 +37,12 @@ function stats.heal(player, points)
 end
 
 -- Takes no account of armor. The combat plugin sees to it if this is the end of them.
-function stats.hurt(player, points, cause)
+-- With `spare`, it leaves them their last point.
+function stats.hurt(player, points, cause, spare)
   if rules.area(this()) then return rules.ask(player, "hurt", points) end
   local done = rules.update(player, "hp", function(hp)
-    return math.max(0, (hp or default("hp")) - math.max(0, points))
+    hp = hp or default("hp")
+    return math.max(spare and math.min(1, hp) or 0, hp - math.max(0, points))
   end)
   if done then fire("hurt", player, cause or this()) end
 end

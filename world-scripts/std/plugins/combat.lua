@@ -16,7 +16,7 @@ end
 -- Runs once a round, until there is nobody to fight.
 function swing()
   local player, foe = this(), foe_here()
-  if not foe or environment():get("safe") then
+  if not foe or environment():get("safe") or foe.kind == "player" and harm.why_not(foe) then
     state.swinging = nil
     cancel("swing")
     return stop()
@@ -41,18 +41,33 @@ end)
 
 local will_fight, why_not = harm.will_fight, harm.why_not
 
-command("kill", {aliases = {"k", "attack", "fight", "hit"}, pattern = "SOMEONE [with TEXT]"}, function(player, foe)
-  local why = why_not(foe)
-  if why then return decline(why) end
+local function attack(player, foe)
   if environment():get("safe") then return tell(player, phrase("kill-safe")) end
   if harm.is_helpless(player) then return tell(player, phrase("effect-helpless")) end
   if foe == foe_here() then return tell(player, phrase("kill-already")) end
   if fire("attack", player, foe) then return end
   tell(player, phrase("kill-done", {foe = rules.title(foe)}))
-  say(player, phrase("kill-seen", {player = player.name, foe = rules.title(foe)}))
+  local seen = phrase("kill-seen", {player = player.name, foe = rules.title(foe)})
+  if foe.kind == "player" then
+    tell(foe, phrase("creature-attacks", {creature = player.name}))
+    rules.tell_others(environment(), player, foe, seen)
+  else
+    say(player, seen)
+  end
   -- Only a fresh fight opens with a blow, so typing faster wins nothing.
   if engage(foe) then swing() end
+end
+
+command("kill", {aliases = {"k", "attack", "fight", "hit"}, pattern = "SOMEONE [with TEXT]"}, function(player, foe)
+  local why = why_not(foe)
+  if why then return decline(why) end
+  attack(player, foe)
 end, will_fight)
+
+on("attack_ordered", function(player, foe)
+  local why = why_not(foe)
+  if why then tell(player, why) else attack(player, foe) end
+end)
 
 command("consider", {pattern = "SOMEONE [with TEXT]"}, function(player, foe)
   local why = why_not(foe)
@@ -92,25 +107,33 @@ end)
 
 local dodged_at -- An area can strike as often as it likes, but teaches only once a second.
 
+local function is_rival(ob) return ob.kind == "player" and ob ~= this() end
+
+-- Another player's harm kills only where the two may fight to the death, wherever it was begun.
 local function suffer(player, attacker, key, how)
+  local cause = how.by or attacker
+  local spare = is_rival(cause) and (how.parting or not harm.may_kill(cause))
   local damage = harm.absorb(how.damage or harm.roll(attacker), gear.armor(player), how)
-  local left = math.max(0, stats.get(player, "hp") - damage)
-  tell(player, phrase(key, {foe = rules.Title(attacker), what = how.what, damage = damage,
-                            hp = left, maxhp = stats.get(player, "maxhp")}))
+  local about = {foe = rules.Title(attacker), creature = player.name, what = how.what, damage = damage,
+                 hp = math.max(spare and 1 or 0, stats.get(player, "hp") - damage), maxhp = stats.get(player, "maxhp")}
+  tell(player, phrase(key, about))
+  if is_rival(attacker) then tell(attacker, phrase(how.what and "creature-hit-by" or "creature-hit", about)) end
   if not how.what and (rules.counts(attacker) or now() // 1 ~= dodged_at) then
     dodged_at = now() // 1
     stats.practice(player, "dodging")
   end
-  stats.hurt(player, damage, how.by or attacker)
+  stats.hurt(player, damage, cause, spare)
 end
 
 on("blow", function(player, attacker, _, how)
   how = how or {}
   if not rules.is_real(attacker) or attacker:environment() ~= environment() then return end
+  if is_rival(attacker) and why_not(attacker) then return end
   if attacker ~= player and not foe_here() then engage(attacker) end
   if how.harmless then return end
   if how.what then return suffer(player, attacker, "fight-hit-by", how) end
-  say(player, phrase("fight-blow-seen", {foe = rules.Title(attacker), player = player.name}))
+  local seen = phrase("fight-blow-seen", {foe = rules.Title(attacker), player = player.name})
+  if is_rival(attacker) then rules.tell_others(environment(), player, attacker, seen) else say(player, seen) end
   suffer(player, attacker, "fight-blow", how)
 end)
 
@@ -118,7 +141,7 @@ on("retreat", function(player, from)
   local foe = player:attribute("foe")
   stop()
   if foe and rules.is_real(foe) and foe:environment() == from and not harm.is_helpless(foe) then
-    suffer(player, foe, "fight-parting-blow", {})
+    suffer(player, foe, "fight-parting-blow", {parting = true})
   end
 end)
 

@@ -2,7 +2,9 @@
 inherit("/town/lib/townsfolk")
 set_name("sexton", {"old man"})
 set_short("the sexton")
-set_long("He keeps the crypt, and an hourglass. #{link talk sexton}Talk#{/link} to him to go down, alone or with a #{link party}party#{/link}.")
+set_long("He keeps the crypt, and an hourglass. #{link talk sexton}Talk#{/link} to him to go down, alone or with a #{link party}party#{/link}. \z
+  A party shares its kills: see #{link help group}help group#{/link}. For a fee he will #{link heal}heal#{/link} you afterwards.")
+set_fields{services = {["cure light"] = 3, ["cure poison"] = 3, bless = 8}}
 
 local EXCUSES = {
   not_leader = "I deal with whoever leads your party.",

@@ -68,6 +68,7 @@ end)
 trigger("effect_remove", counts, function(_, _, _, which)
   change(nil, function(effect)
     if which.stat then return (effect.modifiers or {})[which.stat] end
+    if which.source then return effect.source == which.source end
     if which.name then return effect.name == which.name or effect.group == which.name end
     return effect.left
   end)

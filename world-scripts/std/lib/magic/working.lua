@@ -67,11 +67,8 @@ function working.proclaim(spell, target)
   local about = {who = rules.Title(this()), spell = effects.title(spell.name), skill = spell.is_skill or false}
   if not target or target == this() then return say(this(), phrase("cast-seen", about)) end
   about.target = rules.title(target)
-  for _, ob in ipairs(environment():contents()) do
-    if ob.kind == "player" and ob ~= this() then
-      tell(ob, phrase(ob == target and "cast-seen-at-you" or "cast-seen-at", about))
-    end
-  end
+  tell(target, phrase("cast-seen-at-you", about))
+  rules.tell_others(environment(), this(), target, phrase("cast-seen-at", about))
 end
 
 function working.everyone(wanted)
