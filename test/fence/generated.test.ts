@@ -1,7 +1,7 @@
 // A visitor walks in and out of homes that were made at random, and about town, and comes to no harm.
 // `npm run fence` tries 1,000 homes, and a ninth as many areas. FENCE_SEED is the seed of the first, and FENCE_HOMES how many.
 
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { isPlayer } from "../../src/protocol/ids.ts";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
@@ -74,9 +74,10 @@ class Visit {
   }
 
   async logIn() {
-    vi.spyOn(this.stage.world.reports, "print").mockImplementation((_, text) => {
+    // Vitest keeps every spy until the file ends, so a spy here would keep a thousand worlds in memory.
+    this.stage.world.reports.print = (_, text) => {
       if (!text.startsWith("/wood has run short")) this.overheard.push(text);
-    });
+    };
     this.ann = await this.stage.join("Ann");
     this.bea = await this.stage.join("Bea", {
       role: "builder",
