@@ -24,7 +24,7 @@ const BACKLOG_MS = 1000;
 
 export class Keeper implements Recipient {
   private readonly world: World;
-  private readonly owner: Owner;
+  private readonly storedAs: Owner;
   private readonly sets: RowSets;
   private readonly turns: KeyTurns;
   private last: Promise<unknown> = Promise.resolve();
@@ -32,7 +32,7 @@ export class Keeper implements Recipient {
 
   constructor(world: World, owner: Owner) {
     this.world = world;
-    this.owner = world.areas.named(owner)?.path ?? owner;
+    this.storedAs = owner;
     this.sets = new RowSets(world, owner);
     this.turns = new KeyTurns(world.clock, world.limits.turn_ms);
   }
@@ -54,6 +54,10 @@ export class Keeper implements Recipient {
   /** The next keeper would not know to wait for the commit before it lists rows. */
   trySleep(): boolean {
     return this.sets.saved;
+  }
+
+  private get owner(): Owner {
+    return this.world.areas.named(this.storedAs)?.path ?? this.storedAs;
   }
 
   private serve({ message, from, cause }: Envelope): Promise<unknown> {

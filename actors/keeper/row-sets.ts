@@ -9,7 +9,7 @@ import { decodeRecord } from "../../src/runtime/records.ts";
 import type { World } from "../../src/world/world.ts";
 import { chargeForRows } from "./charges.ts";
 
-type Services = Pick<World, "journal" | "limits" | "quotas" | "scheduler">;
+type Services = Pick<World, "areas" | "journal" | "limits" | "quotas" | "scheduler">;
 
 const NOTHING: RowTotals = { count: 0, bytes: 0 };
 /** What the database spends on a row besides its key and value. It covers a set's own record too. */
@@ -107,11 +107,12 @@ export class RowSets {
     this.latest = { name, totals: changed(before) };
     this.saveTotals("row_sets", rowSetKey(owner, name), this.latest.totals);
     const unsavedBytes = owner === WORLD ? 0 : added.bytes;
+    const payer = this.world.areas.named(owner)?.path ?? owner;
     this.unsavedWrites++;
-    scheduler.countUnsaved(owner, unsavedBytes);
+    scheduler.countUnsaved(payer, unsavedBytes);
     journal.afterSaved(() => {
       this.unsavedWrites--;
-      scheduler.countUnsaved(owner, -unsavedBytes);
+      scheduler.countUnsaved(payer, -unsavedBytes);
     });
   }
 

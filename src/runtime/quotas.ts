@@ -1,7 +1,7 @@
 // What each owner holds and spends, against what it may.
 
 import { overLimit } from "../protocol/errors.ts";
-import { homeOwnerOf, type Owner, type OwnerOf, WORLD } from "../protocol/ids.ts";
+import { homeOwnerOf, isArea, type Owner, type OwnerOf, WORLD } from "../protocol/ids.ts";
 import type { LimitName, Limits } from "../protocol/limits.ts";
 import { Allowance } from "./allowance.ts";
 import type { Clock } from "./clock.ts";
@@ -102,7 +102,21 @@ export class Quotas {
     return this.ledger(owner)[rate].spend(amount, this.limits[rate], this.clock.now());
   }
 
-  private ledger(owner: Owner): Ledger {
+  /** For an area that has been moved. */
+  rename(from: Owner, to: Owner): void {
+    const ledger = this.ledgers.get(from);
+    this.ledgers.delete(from);
+    if (ledger) this.ledgers.set(to, ledger);
+  }
+
+  /** An area's rows and its keys on players are charged under the name that it first had. */
+  private nameNow(owner: Owner): Owner {
+    const heir = isArea(owner) ? this.ownerOf(`${owner}/`) : WORLD;
+    return heir === WORLD ? owner : heir;
+  }
+
+  private ledger(name: Owner): Ledger {
+    const owner = this.nameNow(name);
     let ledger = this.ledgers.get(owner);
     if (!ledger) {
       ledger = {

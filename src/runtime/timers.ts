@@ -23,7 +23,7 @@ export interface Timer {
 interface Entry {
   readonly timer: Timer;
   /** Who was charged for it. */
-  readonly owner: Owner;
+  owner: Owner;
   /** Undefined once it is due. */
   disarm: Cancel | undefined;
 }
@@ -132,6 +132,17 @@ export class Timers {
 
   stop(): void {
     for (const entries of this.byActor.values()) for (const entry of entries.values()) entry.disarm?.();
+  }
+
+  /** Charges the timers of these actors to the owner that they now have. */
+  recount(which: (actor: ActorId) => boolean): void {
+    for (const [actor, entries] of this.byActor) {
+      for (const entry of which(actor) ? entries.values() : []) {
+        this.charge(entry, -1);
+        entry.owner = this.options.quotas.ownerOf(actor);
+        this.charge(entry, 1);
+      }
+    }
   }
 
   private arm(timer: Timer): void {

@@ -71,6 +71,8 @@ export interface SyncReport {
 /** What else is part of a move. `check` may throw, and then nothing changes. */
 export interface MoveSteps {
   check(): void;
+  /** Runs while the scripts are still at their old paths. */
+  begin(): void;
   carryOut(): void;
 }
 
@@ -321,6 +323,7 @@ export class Library {
       const steps = await prepare();
       await this.writeUnlessStale(() => {
         steps.check();
+        steps.begin();
         const changed = transfer(catalog, options.journal, moves, histories);
         catalog.restamp(changed);
         steps.carryOut();

@@ -1,7 +1,7 @@
 // Brings players into line with accounts that were renamed or deleted, on any node or while the server was stopped.
 
 import { playerOf } from "../protocol/accounts.ts";
-import type { ActorId } from "../protocol/ids.ts";
+import { type ActorId, accountOf } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { clearHome } from "./home-clearing.ts";
 import { ignoreCallFailure } from "./hooks.ts";
@@ -63,7 +63,7 @@ async function tellPlugins({ index, router, settings }: World, player: ActorId):
 
 /** Gives true once the player has gone too. */
 function eraseSome(world: World, player: ActorId): boolean {
-  const { places, logins, parties, journal } = world;
+  const { areas, places, logins, parties, journal } = world;
   const by = { world, id: ENGINE, cause: inBackground() };
   // The innermost go first, so that each is empty by its turn.
   const carried = places.everythingIn(player).reverse();
@@ -72,6 +72,7 @@ function eraseSome(world: World, player: ActorId): boolean {
   for (const { id } of [...places.leftBy(player)]) places.setLeftBy(id, undefined);
   announceParting(by, parties.forget(player));
   logins.set(player, undefined);
+  areas.removeBuilder(accountOf(player));
   journal.delete("tasks", player);
   erase(by, player);
   return true;

@@ -29,7 +29,7 @@ export interface Spending extends Rewards {
 
 export interface Area {
   readonly path: Path;
-  /** The paths that it had before it was moved, oldest first. */
+  /** The paths that it had before it was moved, oldest first. What is left under them is still its own. */
   readonly formerPaths: readonly Path[];
   /** The keys of their accounts. */
   readonly builders: readonly Owner[];
@@ -40,19 +40,20 @@ export interface Area {
   readonly spent?: Spending;
 }
 
-/** Hears that a folder is about to become an area or cease to be one, and gives what is to run once it has. */
-type Watcher = (folder: Path) => () => void;
+/** Hears that an area is about to be founded, moved or released, and gives what is to run once it has been. */
+type Watcher = (before: Area | undefined, after: Area | undefined) => () => void;
 
 const KEY = "area ";
 
 export class Areas {
   private readonly journal: Journal;
+  /** Former paths too. */
   private readonly byPath: Map<Path, Area>;
   private readonly watchers: Watcher[] = [];
 
   private constructor(journal: Journal, areas: readonly Area[]) {
     this.journal = journal;
-    this.byPath = new Map(areas.map((area) => [area.path, area]));
+    this.byPath = new Map(areas.flatMap((area) => foldersOf(area).map((path) => [path, area])));
   }
 
   static async open(journal: Journal): Promise<Areas> {
@@ -76,11 +77,12 @@ export class Areas {
   };
 
   get(path: Path | Owner): Area | undefined {
-    return this.byPath.get(path);
+    const area = this.byPath.get(path);
+    return area?.path === path ? area : undefined;
   }
 
   all(): Area[] {
-    return [...this.byPath.values()].sort((a, b) => a.path.localeCompare(b.path));
+    return [...new Set(this.byPath.values())].sort((a, b) => a.path.localeCompare(b.path));
   }
 
   of(builder: Owner): Area[] {
@@ -89,7 +91,7 @@ export class Areas {
 
   /** The area that has this path, or once had it. */
   named(path: Path): Area | undefined {
-    return this.byPath.get(path) ?? [...this.byPath.values()].find(({ formerPaths }) => formerPaths.includes(path));
+    return this.byPath.get(path);
   }
 
   /** The name under which an owner's collections and keys on players are stored. It outlasts a move. */
@@ -109,34 +111,39 @@ export class Areas {
 
   /** The table as it would be with this area in it. It is only for reading. */
   with(area: Area): Areas {
-    return new Areas(this.journal, [...this.byPath.values(), area]);
+    return new Areas(this.journal, [...this.all(), area]);
   }
 
   /** Like every change here, it needs `journal.exclusive`. */
   put(area: Area): void {
-    this.journal.put("world", KEY + area.path, area);
-    this.keep(area.path, area);
+    const first = area.formerPaths[0] ?? area.path;
+    this.journal.put("world", KEY + first, area);
+    this.keep(first, area);
   }
 
   /** What the folder holds is the world's from then on. */
   remove(path: Path): void {
-    this.journal.delete("world", KEY + path);
+    this.journal.delete("world", KEY + this.storedAs(path));
     this.keep(path, undefined);
   }
 
-  /** For an account that is deleted. */
+  /** For an account that is deleted, or is a builder no longer. */
   removeBuilder(builder: Owner): void {
     for (const area of this.of(builder))
       this.put({ ...area, builders: area.builders.filter((key) => key !== builder) });
   }
 
   private keep(path: Path, area: Area | undefined): void {
-    const changesOwner = this.byPath.has(path) !== (area !== undefined);
-    const afterwards = changesOwner ? this.watchers.map((watcher) => watcher(path)) : [];
-    if (area) this.byPath.set(path, area);
-    else this.byPath.delete(path);
+    const before = this.byPath.get(path);
+    const afterwards = before?.path === area?.path ? [] : this.watchers.map((watcher) => watcher(before, area));
+    if (area) for (const folder of foldersOf(area)) this.byPath.set(folder, area);
+    else for (const folder of foldersOf(before)) this.byPath.delete(folder);
     for (const step of afterwards) step();
   }
+}
+
+export function foldersOf(area: Area | undefined): Path[] {
+  return area ? [...area.formerPaths, area.path] : [];
 }
 
 export function isIn(folder: Path, idOrPath: ActorId | Path): boolean {

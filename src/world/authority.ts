@@ -5,6 +5,7 @@ import { type Account, hasRole, keyOf, type Role } from "../protocol/accounts.ts
 import { Refusal } from "../protocol/errors.ts";
 import {
   type ActorId,
+  areaOf,
   homeOwnerOf,
   isArea,
   isCell,
@@ -70,6 +71,7 @@ export function denyEdit(world: World, owner: Owner, path: Path): Denial {
   if (home !== WORLD && !isArea(home) && !(isName && path.startsWith(`/home/${home}/`))) {
     return "a home is /home/NAME/, with the builder's name in lower case";
   }
+  if (isArea(home) && !isIn(home, path) && !world.library.source(path)) return `${areaOf(path)} is now ${home}`;
   if (home !== WORLD && scriptKind(path) === "plugin")
     return `denied: plugins cannot be kept under ${isArea(home) ? home : "/home"}`;
   if (governs(world, owner, path)) return undefined;

@@ -2,7 +2,7 @@
 
 import { areaOf, isRoom, type Path, pathOf, scriptKind, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
-import { type Area, isIn, type Rewards } from "./areas.ts";
+import { type Area, foldersOf, isIn, type Rewards } from "./areas.ts";
 import { declaredValue } from "./budget.ts";
 import type { World } from "./world.ts";
 
@@ -50,11 +50,16 @@ export function namersOf(world: World, folder: Path): Path[] {
   return [...library.paths()].filter((path) => world.ownerOf(path) === WORLD && !isIn(folder, path) && names(path));
 }
 
-/** What players have already earned there keeps its value, at no cost to the budget. It needs `journal.exclusive`. */
+/** It needs `journal.exclusive`. */
 export function foundArea(world: World, area: Area): void {
-  const { places } = world;
   world.areas.put(area);
-  for (const path of scriptsIn(world, area.path)) {
+  keepValues(world, scriptsIn(world, area.path));
+}
+
+/** What players have earned of these scripts of the world's keeps its value in an area, at no cost to the budget. */
+export function keepValues(world: World, paths: readonly Path[]): void {
+  const { places } = world;
+  for (const path of paths) {
     for (const { id } of places.instancesOf(path)) {
       const value = places.carrierOf(id) ? declaredValue(world, id) : 0;
       if (value > 0) places.setWorth(id, value);
@@ -77,15 +82,19 @@ export async function linkAreas({ areas, journal }: World, one: Path, other: Pat
 
 /** When a folder changes owner, its charges go with it, and its scripts start again under the new authority. */
 export function followOwners(world: World, forgetTrials: (paths: readonly Path[]) => void): void {
-  const { areas, places, library, router } = world;
-  areas.watch((folder) => {
-    const paths = scriptsIn(world, folder);
+  const { areas, places, library, quotas, router, timers } = world;
+  areas.watch((before, after) => {
+    const folders = [...new Set([before, after].flatMap(foldersOf))];
+    const isConcerned = (idOrPath: string): boolean => folders.some((folder) => isIn(folder, idOrPath));
+    const paths = [...library.paths()].filter(isConcerned);
     forgetTrials(paths);
     return () => {
-      places.recount((path) => isIn(folder, path));
+      if (before && after) quotas.rename(before.path, after.path);
+      places.recount(isConcerned);
+      timers.recount(isConcerned);
       library.noteNewOwner(paths);
       for (const { id } of router.awake())
-        if (isIn(folder, id) && router.hosts(id)) router.send(ENGINE, id, { type: "wake" }, inBackground());
+        if (isConcerned(id) && router.hosts(id)) router.send(ENGINE, id, { type: "wake" }, inBackground());
     };
   });
 }

@@ -1,7 +1,7 @@
 // Moves scripts to other paths with all that is made from them, in one commit, while their actors stand still.
 
 import { overLimit, Refusal } from "../protocol/errors.ts";
-import { isPath, type Owner, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
+import { isArea, isPath, type Owner, type OwnerOf, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { byPath, isWithin, type Moves, type Rename } from "../protocol/renaming.ts";
 import type { Fault } from "../scripts/source.ts";
@@ -10,14 +10,17 @@ import { isStd } from "../scripts/twins.ts";
 import { storedSize } from "../scripts/versions.ts";
 import { demand, denyEdit } from "./authority.ts";
 import { ignoreCallFailure } from "./hooks.ts";
+import { areasAmong, checkAreaMoves, moveAreas } from "./moving-areas.ts";
 import { overseers } from "./nodes.ts";
 import { readObjects, rekey } from "./rekeying.ts";
 import { destroy } from "./things.ts";
 import type { World } from "./world.ts";
 
 export interface MoveOptions {
-  /** With whose authority. By default the world's. */
-  readonly by?: Owner;
+  /** With whose authority the mover acts on each path. By default the world's. */
+  readonly by?: OwnerOf;
+  /** The granted areas that go with their scripts. */
+  readonly areas?: Moves;
   /** Runs while the actors stand still, and gives more to be done in the move's own commit. */
   readonly along?: () => Promise<() => void>;
 }
@@ -36,9 +39,9 @@ export function movesOf({ library }: World, from: Path, to: Path): Moves {
 /** Gives the scripts that no longer load. Throws a Refusal, and then nothing has moved. */
 export async function moveScripts(world: World, moves: Moves, options: MoveOptions = {}): Promise<readonly Fault[]> {
   const { library, router, nodes } = world;
-  const { by = WORLD, along } = options;
+  const { areas = new Map(), along } = options;
   if (moves.size === 0) return [];
-  checkMoves(world, moves, by);
+  checkMoves(world, moves, options);
   const rename = byPath((path) => moves.get(path));
   const attempt = { node: nodes.id, number: ++attempts };
   const asked = overseers(nodes);
@@ -51,8 +54,9 @@ export async function moveScripts(world: World, moves: Moves, options: MoveOptio
       return {
         check(): void {
           if (overseers(nodes).join() !== asked.join()) throw new Refusal("A node has just joined or left. Try again.");
-          checkMoves(world, moves, by);
+          checkMoves(world, moves, options);
         },
+        begin: () => moveAreas(world, moves, areas),
         carryOut(): void {
           clearWay(world, rename);
           refile();
@@ -68,13 +72,17 @@ export async function moveScripts(world: World, moves: Moves, options: MoveOptio
 }
 
 /** Throws a Refusal if the move may not be made. */
-export function checkMoves(world: World, moves: Moves, by: Owner): void {
-  const { library, limits } = world;
+export function checkMoves(world: World, moves: Moves, { by = () => WORLD, areas = new Map() }: MoveOptions): void {
+  const { library, limits, ownerOf } = world;
+  checkAreaMoves(world, areas);
   for (const [from, to] of moves) {
     if (isStd(from) || isStd(to))
       throw new Refusal("Nothing can be moved into or out of /std, which upgrades replace.");
     if (!isPath(to)) throw new Refusal(`${notAPath(to)}.`);
-    demand(denyEdit(world, by, from) ?? denyEdit(world, by, to));
+    // A whole area may go back to a former path, under which nothing else is written.
+    if (!areas.has(ownerOf(from))) demand(denyEdit(world, by(from), from) ?? denyEdit(world, by(to), to));
+    if (by(from) !== WORLD && isArea(ownerOf(from)) && ownerOf(to) !== ownerOf(from))
+      throw new Refusal(`denied: only a wizard can move a script out of ${ownerOf(from)}`);
     if (library.source(from) && library.source(to)) throw new Refusal(`There is already a script at ${to}.`);
     if (!library.source(from) && !library.source(to)) throw new Refusal(`There is no script at ${from}.`);
     const [kind, newKind] = [scriptKind(from), scriptKind(to)];
@@ -82,10 +90,10 @@ export function checkMoves(world: World, moves: Moves, by: Owner): void {
       throw new Refusal(
         `A script cannot change its kind: ${from} is ${kindText(from)}, and ${to} would be ${kindText(to)}.`,
       );
-    if (by !== WORLD && library.moves.timesMoved(from) >= limits.builder_moves)
+    if (by(from) !== WORLD && library.moves.timesMoved(from) >= limits.builder_moves)
       throw overLimit(`${from} has been moved too often`, "builder_moves", limits.builder_moves);
   }
-  if (by !== WORLD) checkRoom(world, moves);
+  if ([...moves.keys()].some((from) => by(from) !== WORLD)) checkRoom(world, moves);
 }
 
 function kindText(path: Path): string {
@@ -143,7 +151,10 @@ export async function followMovedFiles(world: World): Promise<void> {
   const isDue = ([from, to]: [Path, Path]): boolean =>
     library.source(from) !== undefined || (places.instancesOf(from).size > 0 && library.source(to) !== undefined);
   try {
-    const broke = await moveScripts(world, new Map([...library.declaredMoves].filter(isDue)));
+    const moves = new Map([...library.declaredMoves].filter(isDue));
+    const isUsed = ([folder]: [Path, Path]): boolean => [...moves.keys()].some((path) => isWithin(path, folder));
+    const areas = areasAmong(world, new Map([...world.settings.moved].filter(isUsed)));
+    const broke = await moveScripts(world, moves, { areas });
     for (const { message } of broke) reports.notice(message);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

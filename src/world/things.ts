@@ -5,6 +5,7 @@ import { overLimit, Refusal } from "../protocol/errors.ts";
 import {
   type ActorId,
   blueprintIdOf,
+  isArea,
   isCell,
   isLiving,
   isPlayer,
@@ -176,7 +177,8 @@ export function timeStray(world: World, { id, card, worth }: Pick<Place, "id" | 
   const { timers } = world;
   if (world.ownerOf(id) === WORLD) return;
   const isFixed = cardField(card, "fixed") === true;
-  if (!isStray(world, id) || (worth && !isFixed && !isLiving(id))) timers.cancel(id, STRAY_TIMER);
+  if (!isStray(world, id) || (worth && isArea(world.ownerOf(id)) && !isFixed && !isLiving(id)))
+    timers.cancel(id, STRAY_TIMER);
   else if (!timers.get(id, STRAY_TIMER)) timers.after(isFixed ? 0 : STRAY_MS, id, STRAY_TIMER);
 }
 

@@ -5,6 +5,7 @@ import type { Admission, AdmissionSettings } from "../accounts/admission.ts";
 import type { Requests } from "../outbound/requests.ts";
 import type { ActorId, OwnerOf, Path } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
+import type { Moves } from "../protocol/renaming.ts";
 import type { Value } from "../protocol/values.ts";
 import type { Clock, Random } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
@@ -37,6 +38,7 @@ export interface WorldSettings extends AdmissionSettings {
   readonly name: string;
   readonly language: string;
   readonly start: Path;
+  readonly moved: Moves;
   /** Besides those that are always public. */
   readonly public_fields: readonly string[];
   /** The player's fields that clients show, and that a prompt can name. */

@@ -7,9 +7,9 @@ import { BRISKLY, Huddle, ON_FIRST, ON_SECOND, ON_THIRD } from "./huddle.ts";
 const services = useServices();
 
 const WORLD = { "/wood/edge": "", "/wood/items/gem": 'set_short("a gem") set_fields{value = 10}' };
-const SLOTS = { "player:ann": ON_FIRST, "player:bob": ON_SECOND, "/wood": ON_THIRD };
+const SLOTS = { "player:ann": ON_FIRST, "player:bob": ON_SECOND, "/wood": ON_THIRD, "/forest": ON_THIRD };
 
-test("of two who spend the last of a budget at once, one does, and a node's death renews nothing", async (context) => {
+test("of two who spend the last of a budget at once, one does, and neither a move nor a node's death renews it", async (context) => {
   const huddle = await new Huddle(await services(context), WORLD, SLOTS, 2).grow(3);
   const ann = await huddle.join("Ann", huddle.engines[0], { role: "admin", at: "/wood/edge" });
   const bob = await huddle.join("Bob", huddle.engines[1], { at: "/wood/edge" });
@@ -25,6 +25,11 @@ test("of two who spend the last of a budget at once, one does, and a node's deat
   for (const { world } of huddle.engines) {
     expect([...world.places.instancesOf("/wood/items/gem")].map(({ worth }) => worth ?? 0).sort()).toEqual([0, 10]);
     expect(world.areas.get("/wood").spent).toMatchObject({ gold: 10, items: 10 });
+  }
+  await ann.type("mv /wood /forest");
+  for (const { world } of huddle.engines) {
+    await expect.poll(() => world.quotas.held("/forest", "objects"), BRISKLY).toBe(3);
+    expect(world.areas.all()).toMatchObject([{ path: "/forest", builders: ["bob"] }]);
   }
   await huddle.remove(huddle.engines[2], "abandon");
   await expect.poll(() => huddle.engines[0].world.nodes.list().length, BRISKLY).toBe(2);

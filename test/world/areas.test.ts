@@ -1,5 +1,7 @@
 // Granting an area, and what its builders cannot get around. test/gameplay/staff/areas.play plays an honest one.
 
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { WORLD } from "../../src/protocol/ids.ts";
 import { openStage } from "../support/stage.ts";
@@ -107,4 +109,58 @@ test("an area's fields on a player are bounded, and leave the world's room alone
   expect(await bea.type('eval for n = 1, 9 do me:set("wood." .. n, ("x"):rep(30000)) end')).toContain("value_bytes");
   expect(stage.world.quotas.held("/wood", "stored") - before).toBeGreaterThan(60_000);
   expect(await bea.type('eval me:set("woods.x", 1)')).toContain("denied");
+});
+
+test("an area's charges go with it through moves, there and back, and leave none with the world", async () => {
+  const { stage, ada, bea } = await granted({
+    "/wood/hut": 'add_object("~/items/gem") every(60, "f") function f() end',
+  });
+  await bea.type('eval collection("c"):set("k", ("x"):rep(30000)) me:set("wood.x", ("x"):rep(30000))');
+  const { quotas } = stage.world;
+  const counts = (owner) => [quotas.held(owner, "objects"), quotas.held(owner, "timers")];
+  const [own, worlds, code] = [counts("/wood"), counts(WORLD), quotas.held("/wood", "code")];
+  for (const [from, to] of [
+    ["/wood", "/grov"],
+    ["/grov", "/park"],
+    ["/park", "/wood"],
+  ]) {
+    expect(await ada.type(`mv ${from} ${to}`)).toContain("It keeps its builders");
+    expect(quotas.owners().filter((owner) => owner.startsWith("/"))).toEqual([to]);
+    expect([counts(to), counts(WORLD), quotas.held(to, "code")]).toEqual([own, worlds, code]);
+    expect(Math.floor(quotas.held(to, "stored") / 30_000)).toBe(2);
+  }
+  await ada.type("areas release /wood yes");
+  await stage.restart();
+  expect(stage.world.areas.all()).toEqual([]);
+});
+
+test("an area whose folder is renamed on disk keeps its fence", async () => {
+  const stage = await openStage(WOOD, {}, '[moved]\n"/wood" = "/forest"');
+  await (await stage.join("Ada", { role: "admin" })).type("grant ada /wood");
+  const { world: folder } = stage.options.settings;
+  renameSync(join(folder, "wood"), join(folder, "forest"));
+  await stage.restart();
+  expect(stage.world.library.source("/forest/edge")).toBeDefined();
+  expect(stage.world.areas.all()).toMatchObject([{ path: "/forest", builders: ["ada"] }]);
+});
+
+test("an item that a wizard moves into an area keeps its value, and one moved on to a home has none", async () => {
+  const { stage, ada } = await granted({ "/town/items/cup": 'set_short("a cup") set_fields{value = 7}' });
+  await ada.type("clone /town/items/cup", "mv /town/items/cup /wood/items/");
+  expect(await ada.type('eval me:contents()[1]:get("value")', "areas")).toMatch(/=> 7\n.*items 0 of/s);
+  await ada.type("mv /wood/items/cup /home/bea/items/");
+  expect(await ada.type('eval me:contents()[1]:get("value")', "drop cup")).toContain("=> nil");
+  await stage.wait(61);
+  expect(await ada.type("look")).not.toContain("cup");
+});
+
+test("an area's spent budget outlasts a crash", async () => {
+  const { stage, ada, bea } = await granted();
+  await ada.type("areas budget /wood gold 10");
+  await bea.type("eval dialog(me).exchange(10)");
+  await stage.engine.abandon();
+  await stage.restart();
+  expect(await (await stage.join("Bea")).type("eval dialog(me).exchange(1)", "inventory")).toMatch(
+    /"budget".*10 gold/s,
+  );
 });

@@ -7,7 +7,9 @@ import type { RowTotals } from "../../protocol/row-messages.ts";
 import { findMentions, foldersOf, type Mention } from "../../scripts/mentions.ts";
 import { nameOf } from "../../scripts/transfer.ts";
 import { plain } from "../../text/markup.ts";
-import { demand, denyReading } from "../../world/authority.ts";
+import { demand, denyManagingAreas, denyReading } from "../../world/authority.ts";
+import { scriptsIn } from "../../world/granting.ts";
+import { areaCannotBe, areasAmong } from "../../world/moving-areas.ts";
 import { checkMoves, moveScripts, movesOf } from "../../world/moving-scripts.ts";
 import type { World } from "../../world/world.ts";
 import type { Command } from "../command.ts";
@@ -29,28 +31,34 @@ export const mv: Command = {
   async run(context, rest): Promise<void> {
     const { world } = context;
     const [from, to] = typedEnds(context, rest);
-    const by = authorityOf(context, `${from}/`);
-    demand(denyReading(world, by, `${from}/`));
+    const by = (path: Path): Owner => authorityOf(context, path);
+    const payer = by(`${from}/`);
+    demand(denyReading(world, payer, `${from}/`));
     const moves = movesOf(world, from, to);
     if (moves.size === 0) throw nothingAt(world, from);
     if (from === to) throw new Refusal(`${from} is there already.`);
     const folders = foldersOf(moves, from, to);
     if (folders.size > 0 && isWithin(to, from)) throw new Refusal(`${from} cannot be moved into itself.`);
-    checkMoves(world, moves, by);
-    if (by !== WORLD && !world.quotas.spend(by, "builder_moves_per_second", 1))
+    const areas = areasAmong(world, new Map([[from, to]]));
+    if (world.areas.get(from)) demand(denyManagingAreas(context.player.account));
+    if (areas.size > 0 && world.ownerOf(`${to}/`) === WORLD && scriptsIn(world, to).length > 0)
+      throw areaCannotBe(from, to, "that folder has the world's scripts in it");
+    checkMoves(world, moves, { by, areas });
+    if (payer !== WORLD && !world.quotas.spend(payer, "builder_moves_per_second", 1))
       throw overLimit("too many moves at once", "builder_moves_per_second", world.limits.builder_moves_per_second);
 
     const objects = [...moves.keys()].reduce((sum, path) => sum + world.places.instancesOf(path).size, 0);
     let mentions: Mention[] = [];
     const along = async (): Promise<() => void> => {
-      mentions = await findMentions(world.library, moves, folders, (path) => !denyReading(world, by, path));
+      mentions = await findMentions(world.library, moves, folders, (path) => !denyReading(world, by(path), path));
       return readDraftsToMove(world, moves);
     };
-    const handover = await handoverNotes(world, moves);
-    const broke = await moveScripts(world, moves, { by, along });
+    const handover = areas.size > 0 ? [] : await handoverNotes(world, moves);
+    const broke = await moveScripts(world, moves, { by, areas, along });
     const warnings = [...breakages(broke), ...handover].map((warning) => `Warning: ${plain(warning)}`);
     const counts = `${counted(moves.size, "script")} and ${counted(objects, "object")}`;
-    context.tell([`Moved ${from} to ${to}: ${counts}.`, ...warnings, ...mentionLines(mentions)].join("\n"));
+    const kept = areas.size > 0 ? " It keeps its builders, budget and links." : "";
+    context.tell([`Moved ${from} to ${to}: ${counts}.${kept}`, ...warnings, ...mentionLines(mentions)].join("\n"));
   },
 };
 
@@ -84,7 +92,7 @@ async function handoverNotes(world: World, moves: Moves): Promise<string[]> {
   }
   const notes: string[] = [];
   for (const owner of losers) {
-    if (owner !== WORLD && !(await world.journal.get<RowTotals>("row_owners", owner))) continue;
+    if (owner !== WORLD && !(await world.journal.get<RowTotals>("row_owners", world.areas.storedAs(owner)))) continue;
     const whose = owner === WORLD ? "the world" : owner;
     notes.push(`The collections of ${whose} stay where they are. The scripts now use their new owner's.`);
   }

@@ -6,7 +6,7 @@ import { demand, denyGrant } from "../../world/authority.ts";
 import { tell } from "../../world/speech.ts";
 import type { Command } from "../command.ts";
 import { quoted } from "../targets.ts";
-import { grantArea } from "./granting.ts";
+import { endGrants, grantArea } from "./granting.ts";
 
 export const grant: Command = {
   name: "grant",
@@ -36,5 +36,6 @@ export const grant: Command = {
     context.tell(`${account.name} is now ${article} ${role}.`);
     if (playerOf(account) !== context.id)
       tell(context, playerOf(account), context.phrase("staff-granted", { name: context.name, role }));
+    if (role === "player") return endGrants(context, account);
   },
 };

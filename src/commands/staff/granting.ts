@@ -119,6 +119,17 @@ export async function grantArea(context: CommandContext, rest: string): Promise<
     tell(context, playerOf(account), context.phrase("staff-area-granted", { name: context.name, area: folder }));
 }
 
+/** For someone who has just been made a player. */
+export function endGrants(context: CommandContext, account: Account): Promise<void> | undefined {
+  const { world } = context;
+  const paths = world.areas.of(keyOf(account)).map(({ path }) => path);
+  if (paths.length === 0) return undefined;
+  return world.journal.exclusive(() => {
+    world.areas.removeBuilder(keyOf(account));
+    context.tell(`${account.name} no longer builds in ${paths.join(", ")}.`);
+  });
+}
+
 export const revoke: Command = {
   name: "revoke",
   usage: "revoke NAME /AREA",

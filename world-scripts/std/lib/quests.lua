@@ -21,9 +21,10 @@ function quests.define(quest)
   return setmetatable(quest, Quest)
 end
 
--- Each granted area has ids of its own, so that none can pass for another's quest or the world's.
+-- Each granted area has ids of its own, so that none can pass for another's quest or the world's. Nor can one
+-- whose script has been moved to a home.
 function quests.area_of(entry)
-  return entry.from and rules.area(entry.from)
+  return entry.from and (rules.area(entry.from) or entry.from:match("^/home/[^/]+"))
 end
 
 local function entry_in(journal, id, area)
