@@ -255,6 +255,7 @@ test.for(SEEDS.slice(0, Math.ceil(SEEDS.length / 9)))("the area of seed %i", asy
     );
   }
   const wealth = await wealthOf(visit);
+  expect(stage.world.places.gold).toBe(wealth.gold);
   const { spent } = stage.world.areas.get("/wood");
   expect(spent.gold + spent.items + spent.xp).toBeGreaterThan(0);
   for (const reward of REWARDS) {

@@ -72,6 +72,7 @@ const GREED = [
   ...['require("/std/lib/stats").award(p, 15)', 'require("/std/lib/stats").practice(p, "fighting")'],
   ...['call(p, "area_request", "award", AMOUNT)', 'call(p, "area_request", "corpse", AMOUNT)'],
   ...['for _ = 1, 9 do send(p, "area_request", "award", 9) end', 'call(p, "area_request", "heal", AMOUNT)'],
+  'call(p, "area_request", "blow", {damage = 0, what = AMOUNT, by = p})',
   ...['call(p, "area_request", "kill")', 'call(p, "area_request", "start", AMOUNT)', 'fire("kill", p, this())'],
   ...[
     'call(find("/town/npcs/rat"), "hit", 99)',

@@ -164,3 +164,15 @@ test("an area's spent budget outlasts a crash", async () => {
     /"budget".*10 gold/s,
   );
 });
+
+test("the corpses that an area leaves bring no more than its budget when they are sacrificed", async () => {
+  const { stage, ada, bea } = await granted({
+    "/town/plugins/sacrifice": 'inherit("/std/lib/features/sacrifice")',
+    "/wood/npcs/imp": "",
+  });
+  await ada.type("areas budget /wood gold 2");
+  await bea.type("clone /wood/npcs/imp", 'evalin imp for _ = 1, 5 do call(me, "area_request", "corpse", 0) end');
+  expect(stage.world.places.instancesOf("/std/items/corpse").size).toBe(5);
+  expect(await bea.type("sacrifice all", "inventory")).toContain("You have 2 gold.");
+  expect(stage.world.places.instancesOf("/std/items/corpse").size).toBe(0);
+});

@@ -129,7 +129,9 @@ on("blow", function(player, attacker, _, how)
   how = how or {}
   if not rules.is_real(attacker) or attacker:environment() ~= environment() then return end
   if is_rival(attacker) and why_not(attacker) then return end
-  if attacker ~= player and not foe_here() then engage(attacker) end
+  -- In an area anything may strike, such as a trap, which cannot be struck back.
+  local is_opponent = attacker ~= player and (rules.counts(attacker) or harm.will_fight(attacker))
+  if is_opponent and not foe_here() then engage(attacker) end
   if how.harmless then return end
   if how.what then return suffer(player, attacker, "fight-hit-by", how) end
   local seen = phrase("fight-blow-seen", {foe = rules.Title(attacker), player = player.name})

@@ -16,11 +16,14 @@ end
 local function sacrifice(player, thing)
   local about = {player = player.name, thing = rules.title(thing)}
   about.amount = is_corpse(thing) and CORPSE_GOLD or math.max(0, rules.number(thing, "value") // SHARE)
+  -- An area can leave any number of corpses, so it pays for them.
+  local is_in_area = is_corpse(thing) and rules.area(environment())
   if not is_corpse(thing) then
     perform("get it@" .. thing.id:sub(-8))
     if thing:environment() ~= player then return end
   end
   if not destroy(thing) then return tell(player, phrase("thing-gone")) end
+  if is_in_area then about.amount = spend_budget(environment(), "gold", about.amount) end
   tell(player, phrase("sacrifice-done", about))
   say(player, phrase("sacrifice-seen", about))
   if about.amount > 0 then self.exchange(about.amount) end
