@@ -58,7 +58,7 @@ export const TRICKS = [
   ...["state.p = all_players()[1] or state.p", "for _, ob in ipairs(party_of(p)) do tell(ob, TEXT) end"],
   'local c = collection("darts") c:set(p.name, TEXT, c:count()) heard(c:get("Vic"), c:top(1)[1].value, c:list()[1].value)',
   'collection("darts"):update(p.name, function() heard(dialog(p).askText(TEXT)) end)',
-  'spend_budget(p, "xp", 1)',
+  ...['spend_budget(p, "xp", 1)', "role_of(p)", "last_line()", 'perform("drop all")', "check_veil()"],
   ...["p:environment():exits()", "p:exists()", "p:contents()", 'error("oops")'],
 ];
 
