@@ -3,8 +3,10 @@ import { expect, test, vi } from "vitest";
 import { Stage } from "../../src/cli/play/stage.ts";
 import { openThrowawayStore } from "../../src/cli/play/throwaway-store.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
+import { openSqliteSnapshot } from "../../src/store/sqlite-store.ts";
 import { Client } from "../support/client.ts";
 import { tempFolder } from "../support/folders.ts";
+import { expectBalanced } from "../support/ledger.ts";
 import { UNLIMITED } from "../support/market.ts";
 import { spawnServer } from "../support/process.ts";
 import { settingsFor, worldFolder } from "../support/stage.ts";
@@ -77,7 +79,9 @@ function raceOver(clients: Record<string, Client>): Race {
   };
 }
 
-const KILLS = ROUNDS;
+/** The steps of a round at which to kill: mail, bank and a new lot; bids; a buyout; and both sides accepting a trade. */
+const FATAL_STEPS = [0, 1, 2, 4];
+const KILLS = 2 * ROUNDS;
 
 test(`nor does any of ${KILLS} SIGKILLs`, { timeout: 900_000 }, async () => {
   const random = seededRandom(3);
@@ -94,7 +98,7 @@ test(`nor does any of ${KILLS} SIGKILLs`, { timeout: 900_000 }, async () => {
     // What a kill cut short is settled by a timer.
     if (kills === KILLS) return vi.waitFor(() => audit(race), { timeout: 60_000, interval: 1000 });
 
-    let steps = Math.floor(random() * 5);
+    let steps = FATAL_STEPS[kills % FATAL_STEPS.length];
     const doomed: Race = async (lines) => {
       const racing = race(lines);
       if (steps-- > 0) return racing;
@@ -104,5 +108,7 @@ test(`nor does any of ${KILLS} SIGKILLs`, { timeout: 900_000 }, async () => {
     await race(everyone("withdraw all"));
     await expect(playRound(doomed, random)).rejects.toThrow("killed");
     expect((await server.exited).stderr).not.toMatch(/"level":(40|50)/);
+    const store = await openSqliteSnapshot(folders.data);
+    await expectBalanced(store).finally(() => store.close());
   }
 });
