@@ -1,6 +1,7 @@
 // A player's side of their one conversation: the open question, earlier pages, and the tasks that take part.
 
 import type { CommandContext } from "../../src/commands/context.ts";
+import { meaningOf } from "../../src/commands/verbs.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, WORLD } from "../../src/protocol/ids.ts";
 import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
@@ -14,9 +15,11 @@ import { CallFailure } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
 import { denyEngaging, isHostOf } from "../../src/world/authority.ts";
 import { ignoreCallFailure } from "../../src/world/hooks.ts";
+import { FIT } from "../../src/world/likeness.ts";
 import type { Absence } from "./absence.ts";
 import type { Host } from "./host.ts";
 import { LongAnswer, type Outcome } from "./long-answer.ts";
+import { beatsAbbreviation, choiceNamed } from "./menu-words.ts";
 import {
   choicesFor,
   formFor,
@@ -24,12 +27,14 @@ import {
   IDLE_MS,
   IDLE_WRITING_MS,
   meansBack,
+  type OneLineQuestion,
   promptText,
   questionText,
   readAnswer,
 } from "./questions.ts";
 
 interface ConversationHost extends Host {
+  readonly presence: Host["presence"] & { readonly isArriving: boolean };
   readonly absence: Absence;
   readonly hasEditor: boolean;
   updatePrompt(): void;
@@ -251,10 +256,33 @@ export class Conversation {
     if (open.question.kind === "next" && !open.question.back && this.turnPage(context, line)) return;
     const reading = readAnswer(context.world.text, open.question, line);
     if (reading.is === "answer") return this.answer(context, open, reading.value);
-    if (reading.is === "command")
-      return this.player.runCommand(context, line, hintFor(context.world.text, open.question));
+    if (reading.is === "command") return this.takeWords(context, open, open.question, line);
     context.tell(reading.hint);
     this.askAgain(context.cause);
+  }
+
+  /** A line that works as a command is one. If it does not, it may name a menu's choice. */
+  private async takeWords(
+    context: CommandContext,
+    open: OpenQuestion,
+    question: OneLineQuestion,
+    line: string,
+  ): Promise<void> {
+    const { world, player } = context;
+    const hint = hintFor(world.text, question);
+    const named = question.kind === "menu" ? choiceNamed(world.text, question.choices, line) : undefined;
+    if (!named) return this.player.runCommand(context, line, hint);
+    const { isShortened } = meaningOf(world, line.toLowerCase(), player.account.role);
+    const comesFirst = this.player.presence.isArriving || (isShortened && beatsAbbreviation(world.text, line, named));
+    try {
+      if (!comesFirst) return await this.player.runCommand(context, line, hint);
+    } catch (error) {
+      if (!(error instanceof Refusal) || this.open !== open) throw error;
+      // `e` into a wall is not short for an elixir.
+      if (named.fit < FIT.words && error.message !== hint) throw error;
+    }
+    if (named.choice) return this.answer(context, open, named.choice.value);
+    context.tell(`${context.phrase("question-several")} ${hint}`);
   }
 
   /** A line was refused at the edge for its length. */

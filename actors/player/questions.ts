@@ -12,7 +12,7 @@ export const IDLE_MS = 10 * 60 * 1000;
 /** A long text takes longer, and the server hears nothing while it is written in a client's editor. */
 export const IDLE_WRITING_MS = 60 * 60 * 1000;
 
-type OneLineQuestion = Exclude<Question, { kind: "lines" }>;
+export type OneLineQuestion = Exclude<Question, { kind: "lines" }>;
 
 export type Reading =
   | { readonly is: "answer"; readonly value: Value }

@@ -124,6 +124,15 @@ test.each([
   expect(await tab.log.innerText()).not.toContain("Picked");
 });
 
+test("a choice is answered by typing its words", async () => {
+  const tab = await playing(false);
+  await tab.type("pick");
+  await tab.button("Next").click();
+  await tab.button("Ale").waitFor();
+  await tab.type("beer");
+  await tab.sees("Picked 2");
+});
+
 test("numbers and defaults are given by touch, and no tap brings up the keyboard", async () => {
   const tab = await playing(true);
   const amount = tab.page.getByRole("spinbutton");

@@ -159,6 +159,7 @@ question-hint-next = Press Enter to go on, or type /q to stop.
 question-hint-yes-no = Please answer yes or no, or type /q to stop.
 # $count: how many choices there are
 question-hint-menu = Please choose a number from 1 to { $count }, or type /q to stop.
+question-several = That fits more than one choice.
 question-hint-number = Please give a whole number, or type /q to stop.
 # $range: one of the question-range entries
 question-hint-number-range = Please give a whole number, { $range }, or type /q to stop.

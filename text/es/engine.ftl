@@ -115,6 +115,7 @@ question-button-default = Usar { $default }
 question-hint-next = Pulsa Intro para seguir, o escribe /q para terminar.
 question-hint-yes-no = Responde sí o no, o escribe /q para terminar.
 question-hint-menu = Elige un número del 1 al { $count }, o escribe /q para terminar.
+question-several = Eso vale para más de una opción.
 question-hint-number = Indica un número entero, o escribe /q para terminar.
 question-hint-number-range = Indica un número entero, { $range }, o escribe /q para terminar.
 question-hint-text = Usa { $range } caracteres, o escribe /q para terminar.
