@@ -11,6 +11,7 @@ export const LATER_NAMES: readonly string[] = [
   ...["http_request", "secret", "web_route", "to_json", "from_json"],
   ...["granted_area", "spend_budget"],
   ...["add_guard", "add_veil", "check_veil", "perform", "last_line"],
+  "path_by_number",
 ];
 
 const CALLS_SECRET = /\bsecret\s*[("']|pcall\s*\(\s*secret\b/;

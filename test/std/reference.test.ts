@@ -26,12 +26,15 @@ function scriptsOf(page: string): Scripts {
   return { "/start": start, ...props, ...shown };
 }
 
-test.each(readdirSync(folder).filter((page) => blocks(page, "lua").length > 0))("%s", async (page) => {
-  const transcripts = blocks(page, "play");
-  expect(transcripts, "a page with Lua needs a `play` block that tries it").not.toEqual([]);
-  const world = worldFolder(scriptsOf(page));
-  for (const transcript of transcripts) await expectPlay(page, transcript, world);
-});
+test.each([...readdirSync(folder), "../odin.md"].filter((page) => blocks(page, "lua").length > 0))(
+  "%s",
+  async (page) => {
+    const transcripts = blocks(page, "play");
+    expect(transcripts, "a page with Lua needs a `play` block that tries it").not.toEqual([]);
+    const world = worldFolder(scriptsOf(page));
+    for (const transcript of transcripts) await expectPlay(page, transcript, world);
+  },
+);
 
 test("the index lists every page", () => {
   const index = read("../std.md");

@@ -153,6 +153,9 @@ quest-full = You cannot carry the reward.
 quest-budget = There is no gold left here for your reward. Come back tomorrow.
 # $title: the quest's title
 quest-done = #gQuest complete: { $title }.#k
+# The two choices of cm.sendAcceptDecline.
+odin-accept = Accept
+odin-decline = Decline
 
 words-command-journal = journal, quests, quest
 usage-journal = journal

@@ -109,6 +109,8 @@ quest-progress = #g{ $title }: { $goal } ({ $progress }/{ $count })#k
 quest-full = No puedes cargar con la recompensa.
 quest-budget = Aquí ya no queda oro para tu recompensa. Vuelve mañana.
 quest-done = #gMisión cumplida: { $title }.#k
+odin-accept = Aceptar
+odin-decline = Rechazar
 
 words-command-journal = diario, misiones, misión
 usage-journal = diario

@@ -4,7 +4,8 @@ import { Refusal } from "../../protocol/errors.ts";
 import { type ActorId, NOWHERE, type Path } from "../../protocol/ids.ts";
 import type { Deal, Goods } from "../../protocol/player-messages.ts";
 import { entriesOf, isHandle, isInteger, isTable, itemsOf, type Value } from "../../protocol/values.ts";
-import { carried } from "../../world/things.ts";
+import { overloadedBy } from "../../world/authority.ts";
+import { carried, hasRoomFor } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import { causeOf } from "../source.ts";
@@ -75,6 +76,20 @@ export const EXCHANGE: readonly SdkFunction[] = [
         const result = await task.world.router.ask(task.id, player, { type: "exchange", deal }, cause);
         return result === "done" ? [true] : [false, result];
       });
+    },
+  }),
+  define({
+    name: "canHold",
+    kind: "reads",
+    params: { item: p.value, count: p.optional(p.integer) },
+    returns: "boolean",
+    help: "Whether the player has room for that many more of an item, or for one.",
+    run({ world }, { item, count = 1 }, call) {
+      const player = playerOf(call);
+      const goods = goodsOf(item, 1, call);
+      if (!hasRoomFor(world, player, count)) return [false];
+      const more = Array<string>(Math.max(0, count)).fill("id" in goods ? goods.id : goods.path);
+      return [overloadedBy(world, player, more) === undefined];
     },
   }),
   define({

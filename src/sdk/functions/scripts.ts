@@ -20,6 +20,14 @@ export const SCRIPTS: readonly SdkFunction[] = [
     },
   }),
   define({
+    name: "path_by_number",
+    kind: "reads",
+    params: { kind: p.oneOf("room", "npc", "item"), number: p.integer },
+    returns: "string?",
+    help: "The path of the script of that kind whose field `number` this is, or nil.",
+    run: ({ world }, { kind, number }) => [world.library.byNumber(kind, number) ?? null],
+  }),
+  define({
     name: "blueprint",
     kind: "waits",
     params: { path: p.path },

@@ -8,10 +8,13 @@
 -- action() has returned, and the answer is the next call of action().
 -- Globals assigned in them belong to that player's conversation alone.
 
+local calls = require("odin-calls")
+local phrase = phrase -- in case the script has a global of that name
+
 cm = {}
 
 -- The `type` that action() is given.
-local PAGE, YES_NO, TEXT, NUMBER, MENU = 0, 1, 2, 3, 4
+local PAGE, YES_NO, TEXT, NUMBER, MENU, ACCEPT = 0, 1, 2, 3, 4, 12
 
 -- Lets each function be called as cm.f(...) or cm:f(...).
 local function define(name, fn)
@@ -37,9 +40,17 @@ local function page(_, text)
   return 1
 end
 
+local function page_with_back(_, text)
+  return self.sayNext(text, {back = true}) and 1 or 0
+end
+
 sender("sendOk", PAGE, page)
 sender("sendNext", PAGE, page)
-sender("sendNextPrev", PAGE, function(_, text) return self.sayNext(text, {back = true}) and 1 or 0 end)
+sender("sendNextPrev", PAGE, page_with_back)
+sender("sendPrev", PAGE, page_with_back)
+sender("sendAcceptDecline", ACCEPT, function(_, text)
+  return self.askMenu(text, {phrase("odin-accept"), phrase("odin-decline")}) == 1 and 1 or 0
+end)
 sender("sendYesNo", YES_NO, function(_, text) return self.askYesNo(text) and 1 or 0 end)
 sender("sendSimple", MENU, function(_, text) return 1, self.askMenu(text) end)
 sender("sendGetNumber", NUMBER, function(_, text, default, min, max) return 1, self.askNumber(text, default, min, max) end)
@@ -49,12 +60,14 @@ sender("sendGetText", TEXT, function(talk, text)
 end)
 
 define("getText", function(talk) return talk.text end)
-define("gainItem", function(_, item, count) return self.exchange(0, item, count or 1) end)
-define("changeJob", function(_, job) self.setJob(job) end)
 define("dispose", function(talk) talk.disposed = true end)
 
+for name, fn in pairs(calls) do
+  define(name, function(talk, ...) return fn(talk.player, ...) end)
+end
+
 function on_talk(player)
-  local talk = {}
+  local talk = {player = player}
   -- Assigned during on_talk, so each conversation has its own.
   odin_talk = talk
 

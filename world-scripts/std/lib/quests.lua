@@ -5,6 +5,9 @@ local phrase = phrase -- in case the script that uses this has a global of that 
 local quests, Quest = {}, {}
 Quest.__index = Quest
 
+-- By id, those that this script or its libraries have defined.
+quests.defined = {}
+
 -- A goal is {text, kill = path}, {text, bring = path} or {text, step = name}, with an optional count.
 function quests.define(quest)
   if type(quest.id) ~= "string" or type(quest.title) ~= "string" then error("a quest needs an id and a title", 2) end
@@ -18,6 +21,7 @@ function quests.define(quest)
   end
   for n, path in ipairs(quest.items or {}) do items[n] = full_path(path) end
   quest.goals, quest.items = goals, items
+  quests.defined[quest.id] = quest
   return setmetatable(quest, Quest)
 end
 
@@ -31,6 +35,22 @@ local function entry_in(journal, id, area)
   for _, entry in ipairs(journal or {}) do
     if entry.id == id and quests.area_of(entry) == area then return entry end
   end
+end
+
+function quests.entry(player, id, area)
+  return entry_in(player:get("journal"), id, area or rules.area(this()))
+end
+
+-- Puts `entry` in place of whatever the journal has of the world's quest, with no check and no reward. Nil forgets it.
+function quests.overwrite(player, id, entry)
+  return (rules.update(player, "journal", function(journal)
+    local kept = {}
+    for _, other in ipairs(journal or {}) do
+      if other.id ~= id or quests.area_of(other) then kept[#kept + 1] = other end
+    end
+    kept[#kept + 1] = entry
+    return kept
+  end))
 end
 
 function quests.progress(player, goal)
@@ -48,7 +68,7 @@ end
 
 -- "new", "active", "ready" to be finished, or "done".
 function quests.status(player, id, area)
-  return quests.status_of(player, entry_in(player:get("journal"), id, area or rules.area(this())))
+  return quests.status_of(player, quests.entry(player, id, area))
 end
 
 -- Counts one towards each unmet goal that `fits(entry, goal)`. Gives whether there was any.
@@ -137,7 +157,7 @@ local function pay(quest, player)
   local area = rules.area(this())
   local function terms(entry) return terms_of(quest, player, entry) end
   if not area then return quests.close(player, quest.id, nil, terms) end
-  local deal = terms(entry_in(player:get("journal"), quest.id, area))
+  local deal = terms(quests.entry(player, quest.id, area))
   if not deal then return false end
   deal.expect, deal.set = {[receipt(quest)] = false}, {[receipt(quest)] = true}
   local done, why = dialog(player).exchange(deal)

@@ -5,9 +5,10 @@ local quests = require("../lib/quests")
 local function journal_of(player)
   local lines, finished = {}, {}
   for _, entry in ipairs(player:get("journal") or {}) do
+    -- An entry with no title is a mark that a script keeps for itself.
     if entry.done then
       finished[#finished + 1] = entry.title
-    else
+    elseif entry.title then
       local ready = quests.status_of(player, entry) == "ready"
       lines[#lines + 1] = phrase(ready and "journal-quest-ready" or "journal-quest", {title = entry.title})
       lines[#lines + 1] = entry.text and "  " .. entry.text
