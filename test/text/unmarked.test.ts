@@ -34,7 +34,7 @@ const WORD_LISTS = outlineOf(packageCatalogue("en").text)
   .filter((key) => key.startsWith("words-"));
 
 /** An error or a printed line, on its way to the script's owner. */
-const REPORT = /^#[rd]\[(error|\/\S*|@\S*)\]#k /;
+const REPORT = /^#[rd]\[(error|\/\S*|@\S*|player:\S+)\]#k /;
 
 /** The room in which wizards read players' reports. */
 const OFFICE = "/std/reports";

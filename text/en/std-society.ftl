@@ -124,6 +124,13 @@ board-menu = Read the board
 board-none-here = There is no board to post on here.
 # $board: the board's name
 board-empty = There are no posts to show on the { $board } board. To write one: { LINK("board post") }
+# How a board's name is shown.
+# $board: the name that its room gives it
+board-name =
+    { $board ->
+        [general] general
+       *[other] { $board }
+    }
 # $board: the board's name
 board-title = #eThe { $board } board#n
 # $number: its number

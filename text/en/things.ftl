@@ -280,7 +280,12 @@ tell-not-kept = { $player } has lost the connection, and no more tells can be ke
 who-heading = { $count } in the game:
 # $player: the player's name
 # $role: builder, wizard or admin
-who-staff = { $player } ({ $role })
+who-staff =
+    { $role ->
+        [builder] { $player } (builder)
+        [wizard] { $player } (wizard)
+       *[admin] { $player } (admin)
+    }
 # $player: the player's name, with any role
 # $byline: their field byline, such as a title
 who-byline = { $player } - { $byline }

@@ -87,6 +87,11 @@ board-help = Muestra las notas del tablón, empezando por la más nueva. Puedes 
 board-menu = Leer el tablón
 board-none-here = Aquí no hay un tablón donde publicar.
 board-empty = No hay notas que mostrar en el tablón { $board }. Para escribir una: { LINK("tablón publicar") }
+board-name =
+    { $board ->
+        [general] general
+       *[other] { $board }
+    }
 board-title = #eTablón { $board }#n
 board-line = { LINK($number, "board read", $number) }. { $date } { $player }: { $opening }
 board-more = Notas anteriores: { LINK("tablón más", "tablón más", $number) } { $number }
@@ -197,7 +202,12 @@ auction-news =
 words-command-leaderboard = clasificación, clasificaciones
 leaderboard-usage = clasificación [NOMBRE]
 leaderboard-help = Muestra a los diez primeros.
-leaderboard-title = #eClasificación de { $title }#n
+leaderboard-name =
+    { $board ->
+        [general] general
+       *[other] { $board }
+    }
+board-title = #eClasificación de { $title }#n
 leaderboard-line = { $place }. { $player }: { $score }
 leaderboard-own = Tú tienes { $score }.
 leaderboard-empty = Nadie todavía.

@@ -20,7 +20,7 @@ local function at_board(handler)
     local name = rules.counts(room) and room:get("board") or everywhere
     if type(name) ~= "string" then return decline(phrase("board-none-here")) end
     local closed = rules.counts(room) and room:get("staff_board")
-    return handler(player, {name = name, id = (name:gsub(" ", "_")), closed = closed}, words)
+    return handler(player, {name = phrase("board-name", {board = name}), id = (name:gsub(" ", "_")), closed = closed}, words)
   end
 end
 
