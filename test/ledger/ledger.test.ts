@@ -40,6 +40,17 @@ test("whatever four players do at once, the sum is the gold in the world", async
   }
 });
 
+test("the sum holds through a move, a rollback and a rewind", async () => {
+  const stage = await openStage(ECONOMY);
+  await playAtRandom(stage, 5, 20);
+  const { wiz, gold } = await expectSum(stage);
+  await stage.wait(60);
+  await wiz.type("set /cave/items/chest gold = 500", "mv /cave /den");
+  expect(await wiz.type("rollback /den to 30s", "yes", "rewind here to 30s")).toContain("Rolled back 1 script");
+  await stage.restart();
+  expect((await expectSum(stage)).gold).toBe(gold);
+});
+
 test("a transcript's step waits for an answer that is worked out in slices, however slow the machine", async () => {
   const stage = await openStage(ECONOMY);
   const wiz = await stage.join("Wiz", { role: "wizard" });
