@@ -93,7 +93,7 @@ weather-turns =
 
 ## Darkness and light
 
-darkness-dark = It is too dark to see without a light. You can still feel your way out.
+darkness-dark = It is too dark to see. Without light, you can only feel your way out.
 darkness-blind = You are blind. You can still feel your way out.
 
 words-command-light = light, kindle

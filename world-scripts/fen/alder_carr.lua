@@ -1,6 +1,7 @@
 set_short("The alder carr")
 set_long("Alders stand on their own roots, above water the colour of stewed tea. A shed skin hangs from a twig. Large \z
   paw prints go north, and do not hurry. The way back is west.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("west", "peat_cuttings")
 add_exit("north", "hollow")

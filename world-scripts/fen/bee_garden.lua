@@ -1,6 +1,7 @@
 set_short("The bee garden")
 set_long("Seven straw hives sit on a bench, each with its own weather of bees. With a smoker in hand you could \z
   #{link gather honeycomb}gather#{/link} honeycomb. A shed leans on the hedge to the east, and the meadow is south.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("south", "meadow")
 add_exit("east", "shed", {door = "shed door", closed = true, reset = 120})

@@ -1,6 +1,7 @@
 set_short("The causeway")
 set_long("A road of sunken logs runs east between two ditches, and gives a little at each step. Pollard willows stand \z
   along it with their fists up. The town gate is west.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("west", "/town/fen_gate", {door = "gate", closed = true, reset = 60})
 add_exit("east", "crossways")

@@ -1,6 +1,7 @@
 set_short("The crossways")
 set_long("Four paths meet on a hummock, under a signpost that leans well away from the east. There is a scent of \z
   clover from the north, and a long whisper of reeds from the south.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("north", "meadow")
 add_exit("east", "peat_cuttings")

@@ -2,6 +2,7 @@ set_short("The heron's pool")
 set_long("The plank ends over a round brown pool, where rings spread from nothing you can see. A heron stands in the \z
   shallows like a furled umbrella. With a rod from the store, you could #{link fish}fish#{/link}. The reeds are north, \z
   and stepping stones go south.")
+set_fields{outdoors = true}
 
 add_exit("north", "reed_beds")
 add_exit("south", "/wild/saltings")

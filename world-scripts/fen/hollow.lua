@@ -1,6 +1,7 @@
 set_short("The hound's hollow")
 set_long("The ribs of a boat arch over a dry hollow, a mile from any water that could have floated it. Bones lie \z
   about, sorted by size. The only way out is south.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("south", "alder_carr")
 

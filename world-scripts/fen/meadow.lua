@@ -1,6 +1,7 @@
 set_short("The water meadow")
 set_long("Clover and ragged robin grow to the knee, and the whole field hums on one note. A #{link look scarecrow}scarecrow#{/link} stands guard \z
   over nothing in particular. There is a hedge to the north, with a gap in it; the crossways are south.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("north", "bee_garden")
 add_exit("south", "crossways")

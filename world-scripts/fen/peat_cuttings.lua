@@ -1,5 +1,6 @@
 -- An exit that comes and goes.
 set_short("The peat cuttings")
+set_fields{outdoors = true, lit = true}
 
 add_exit("west", "crossways")
 add_exit("east", "alder_carr")

@@ -1,6 +1,7 @@
 set_short("The reed beds")
 set_long("Reeds close over the path, passing some piece of news from one to the next. Soft green rushes grow at their \z
   feet, for anyone to #{link cut rushes}cut#{/link}. A plank leads south to open water, and the crossways are north.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("north", "crossways")
 add_exit("south", "heron_pool")

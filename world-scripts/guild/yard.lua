@@ -1,6 +1,7 @@
 set_short("The practice yard")
 set_long("Sawdust covers the ground, most of it from the dummies. Some advice has been chalked on the wall. The hall \z
   is north.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("north", "hall")
 

@@ -2,6 +2,7 @@
 set_short("Builders' Row")
 set_long("Doors stand along both sides of the street, with no houses behind them that you can see. Each opens on a \z
   place that somebody has made up. #{link read board}Read#{/link} the board to learn whose, and then #evisit#n one by name.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("west", "water_lane")
 

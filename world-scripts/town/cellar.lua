@@ -7,7 +7,7 @@ add_exit("north", "tallow_store")
 -- An exit can have any name, and need not have a way back. This one saves anyone from being locked in.
 add_exit("chute", "high_street")
 
-add_item("barrels", {"walls"}, "Mild, bitter and very bitter.")
+add_item("barrels", {"walls"}, "Mild, bitter and very bitter. Chalked on one: NO DEAD RATS. KINDLY #eSACRIFICE CORPSE#n.")
 add_item("trail", {"arch"}, "Something wide went this way, and it will not wait to be attacked. #{link rest}Rest#{/link} first.")
 add_item("chute", {"daylight"}, "Type #{link chute}chute#{/link} to climb it.")
 

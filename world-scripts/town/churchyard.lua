@@ -1,6 +1,7 @@
 set_short("The churchyard")
 set_long("A yew has been slowly shouldering the wall over for three hundred years. Three headstones stand in its \z
   shade, each carved with a little lighthouse: one #{link look mossy}mossy#{/link}, one #{link look cracked}cracked#{/link} and one #{link look white}white#{/link}. A #{link look sundial}sundial#{/link} keeps them company.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("west", "chapel")
 

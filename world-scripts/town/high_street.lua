@@ -2,6 +2,7 @@ set_short("The high street")
 set_long("It is called high because it floods last. The sign of the Moth and Flame creaks over an inn to the north, \z
   and a general store has overflowed onto the cobbles to the south. The guild closes off the west end; the square \z
   is east.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("north", "inn")
 add_exit("east", "square")

@@ -6,7 +6,7 @@ set_fields{safe = true}
 
 add_exit("down", "inn")
 
-add_item("beds", {"chimney"}, "A good place to #{link rest}rest#{/link}, though anywhere quiet will do.")
+add_item("beds", {"chimney"}, "A good place to #{link rest}rest#{/link}, though anywhere quiet will do. To #{link sleep}sleep#{/link} mends you twice as fast.")
 add_item("skylight", "It lets in the sky, a drop at a time.")
 add_item("book", {"guest book", "stand"}, "You can #{link read book}read#{/link} it, or #{link sign book}sign#{/link} it. \z
   The last page is for anyone who cares to #{link compose}compose#{/link} a verse.")

@@ -1,6 +1,7 @@
 set_short("The quay")
 set_long("The mere lies flat and grey as a pewter plate. A ferry nudges the steps, and far out is an island with a \z
   lighthouse on it. The lane climbs north, and a path follows the shore east to the fen gate.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("north", "water_lane")
 add_exit("east", "fen_gate")

@@ -1,5 +1,6 @@
 -- A room is a title, a description, some exits, and whatever else it declares.
 set_short("Market square")
+set_fields{outdoors = true, lit = true}
 
 add_exit("north", "chapel")
 add_exit("east", "chandlery")
@@ -12,7 +13,7 @@ add_item("houses", "Each is held up by the next. Nobody likes to ask about the l
 add_item("chapel", "Its tower has everything but a bell. Type #{link north}north#{/link} to go in.")
 add_item("chandlery", {"light"}, "The brightest window in town. Type #{link east}east#{/link} to go in.")
 add_item("street", {"high street"}, "The inn, the store and the guild are all to the #{link west}west#{/link}.")
-add_item("lane", {"mere"}, "It runs #{link south}south#{/link} to the water, and so does the rain.")
+add_item("lane", {"mere"}, "It runs #{link south}south#{/link} to the water, and so does the rain. Type #{link weather}weather#{/link} for more of that.")
 
 add_action({"wish", "whisper"}, nil, "wish")
 add_action("make", "wish", "wish")

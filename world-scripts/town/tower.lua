@@ -4,7 +4,8 @@ set_long("A great beam spans the tower, with nothing hanging from it. Under it i
 
 add_exit("down", "chapel")
 
-add_item("beam", {"tower"}, "The bolts are still done up. It was the bell that left.")
+add_item("beam", {"tower"}, "The bolts are still done up. It was the bell that left. \z
+  Since then, people have had to ask the #{link time}time#{/link}.")
 add_item("hole", "There is one like it in every floor below, all the way to the crypt. The lowest has a rug on it.")
 add_item("roofs", {"town", "louvres"}, "From here the town looks just like its #{link map}map#{/link}.")
 add_item("fen", "Flowers to the north of it, reeds to the south, and black alders at the far end.")

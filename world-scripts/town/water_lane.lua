@@ -1,6 +1,7 @@
 set_short("Water lane")
 set_long("The lane drops between damp walls, with washing strung across it more in hope than expectation. Flood marks \z
   are cut into a post. Hammering comes from the east; the quay is south, and the square north.")
+set_fields{outdoors = true, lit = true}
 
 add_exit("north", "square")
 add_exit("east", "builders_row")

@@ -54,6 +54,7 @@ else
 end
 
 set_short(title)
+set_fields{outdoors = true, lit = true}
 function long()
   return scene .. (state.planter and " A withy stands here, planted by " .. state.planter .. "." or "")
 end

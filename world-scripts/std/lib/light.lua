@@ -1,12 +1,12 @@
--- Whether there is light to see by. A builder's room is never dark, and a builder's lamp lights nothing.
+-- Whether there is light to see by. A room in a home is never dark, and a lamp from one lights nothing.
 local rules = require("rules")
 local light = {}
 
-local function shines(ob) return ob.lit and ob.kind ~= "player" and rules.counts(ob) end
+local function shines(ob) return ob.lit and ob.kind ~= "player" and rules.is_real(ob) end
 
 -- Whether the room needs a light now, or will at some hour.
 function light.may_be_dark(room)
-  return rules.counts(room) and not room.lit and (room:get("dark") or room:get("outdoors")) and true or false
+  return rules.is_real(room) and not room.lit and (room:get("dark") or room:get("outdoors")) and true or false
 end
 
 -- A light counts on the ground or in anyone's hands, and not inside a container. `lit` is public, so nothing is woken.
@@ -26,11 +26,16 @@ function light.is_dark(room)
 end
 
 -- Why this player cannot see the room that they are in: "blind" or "dark". Nil if they can.
-function light.why_unseen(player)
-  local totals, room = player:get("effect_totals") or {}, player:environment()
+-- `is_dark` saves asking again about a room that the caller has just asked about.
+function light.why_unseen(player, is_dark)
+  local totals = player:get("effect_totals") or {}
   if (totals.blind or 0) > 0 then return "blind" end
   if (totals.infravision or 0) > 0 or player:get("infravision") then return nil end
-  return room and light.is_dark(room) and "dark" or nil
+  if is_dark == nil then
+    local room = player:environment()
+    is_dark = room and light.is_dark(room)
+  end
+  return is_dark and "dark" or nil
 end
 
 return light

@@ -6,7 +6,7 @@ local WAKEFUL_SECONDS = 300
 
 -- True of a player who has lain down, a creature that `starts_asleep`, and either under a spell of sleep. It waits.
 function sleeping.is_asleep(who)
-  if not rules.counts(who) then return false end
+  if not rules.is_real(who) then return false end
   if ((rules.field(who, "effect_totals") or {}).asleep or 0) > 0 then return true end
   if who.kind == "player" then return who:attribute("slumber") ~= nil end
   return rules.field(who, "starts_asleep") and not select(2, pcall(who.cache, who, "roused")) or false
@@ -14,7 +14,7 @@ end
 
 -- Ends any sleep but a spell's. A creature that is then left alone dozes off again.
 function sleeping.wake(who)
-  if not (rules.counts(this()) and rules.counts(who)) then return end
+  if not (rules.is_real(who) and (rules.counts(this()) or who == this())) then return end
   if who.kind == "player" then fire("roused", who, this())
   elseif rules.field(who, "starts_asleep") then pcall(who.set_cache, who, "roused", true, WAKEFUL_SECONDS) end
 end

@@ -10,6 +10,7 @@ function exports.kindle(ob)
   if this():get("lit") then return tell(ob, "It is already lit.") end
   this():set("lit", true)
   tell(ob, "The wick catches.")
+  fire("light_changed", this())
 end
 
 add_action("light", "lantern", exports.kindle)
@@ -17,6 +18,7 @@ add_action("light", "lantern", exports.kindle)
 add_action({"snuff", "extinguish"}, "lantern", function(ob)
   this():set("lit", nil)
   tell(ob, "A thread of smoke climbs away.")
+  fire("light_changed", this())
 end)
 
 add_menu("light lantern", function() return not this():get("lit") and "Light" end)

@@ -1,4 +1,4 @@
 set_name("taper")
 set_short("a hand-dipped taper")
-set_long("It is nearly straight. The store would give a coin for it.")
-set_fields{type = "light", value = 2}
+set_long("It is nearly straight. You could #{link light taper}light#{/link} it, or the store would give a coin for it.")
+set_fields{type = "light", hours = 2, value = 2}

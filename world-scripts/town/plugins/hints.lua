@@ -52,7 +52,9 @@ Library    Inn          |
                         |
                       Quay - Fen gate - the fen
                         :
-                   Beacon Isle]])
+                   Beacon Isle
+
+To go a long way at once, give #erun#n a route: from the square, #erun 2s2e#n reaches the fen. #e!#n repeats a command.]])
 end)
 
 add_help({"start", "candlemere", "beginning", "move", "moving", "directions"}, [[

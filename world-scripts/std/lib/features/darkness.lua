@@ -9,8 +9,8 @@ local LONGEST_BURN = 30 -- seconds. A longer gap between ticks was time that nob
 add_veil(function(player)
   local is_gloomy = light.may_be_dark(environment())
   if is_gloomy then every_ticks(rules.ROUND, "darkness_watch") end
-  local why = light.why_unseen(player)
   state.dark = is_gloomy and light.is_dark(environment()) or nil
+  local why = light.why_unseen(player, state.dark or false)
   return why and phrase("darkness-" .. why)
 end)
 
@@ -35,13 +35,14 @@ end
 
 on("totals_changed", look_again)
 
--- The rest of this handler runs in the light itself, which burns only while there are players near.
+-- This runs in the light itself, which burns only while there are players near.
 on("light_changed", function(item)
-  if not rules.counts(item) then return end
+  if not rules.is_real(item) then return end
   if item:get("lit") and item:get("hours") then
     state.burned_at = now()
     every_ticks(BURN_TICKS, "light_burn")
   end
+  if not rules.counts(item) then return end -- an area cannot fire at players, who notice within a round
   local room = environment()
   while room and room.kind ~= "room" do room = room:environment() end
   for _, ob in ipairs(room and room:contents() or {}) do
@@ -80,7 +81,7 @@ end
 
 -- Each declines a builder's light, which may have an action of its own.
 local function why_not(verb, item)
-  if not is_light(item) or not rules.counts(item) then return verb .. "-cannot" end
+  if not is_light(item) or not rules.is_real(item) then return verb .. "-cannot" end
   if (verb == "light") == (item.lit and true or false) then return verb .. "-already" end
   if verb == "light" and is_spent(item) then return "light-spent" end
 end
@@ -102,5 +103,5 @@ end)
 
 -- One that was made lit begins to burn when it is picked up.
 on("take", function(_, item)
-  if item.lit and rules.counts(item) then fire("light_changed", item) end
+  if item.lit and rules.is_real(item) then fire("light_changed", item) end
 end)
