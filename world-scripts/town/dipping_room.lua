@@ -1,8 +1,8 @@
 -- An activity: something that takes time, and that walking away interrupts.
 set_short("The dipping room")
 set_long("A copper vat mutters over a slow fire. Wicks dangle from a wheel above it, ready for anyone who cares to \z
-  #{link dip}dip#{/link} one. A century of drips has rounded off the floor. Steps go down into the dark, where \z
-  you would want to #elight#n a taper, and there are #{link recipes}recipes#{/link} on the wall.")
+  #{link dip}dip#{/link} one. A century of drips has rounded off the floor. Steps go down into the #{link look dark}dark#{/link}, and \z
+  there are #{link recipes}recipes#{/link} on the wall.")
 
 add_exit("west", "chandlery", {door = "door", closed = true, reset = 120})
 add_exit("down", "wax_hole")

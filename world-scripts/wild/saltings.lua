@@ -1,6 +1,7 @@
 -- A wilderness: this one script is also every room from saltings@1,1 to saltings@9,9.
 -- None of them costs anything until someone comes, or after they have gone.
 set_virtual()
+set_fields{outdoors = true, lit = true}
 
 local SIZE = 9
 local function square(x, y) return ("saltings@%d,%d"):format(x, y) end
@@ -54,7 +55,6 @@ else
 end
 
 set_short(title)
-set_fields{outdoors = true, lit = true}
 function long()
   return scene .. (state.planter and " A withy stands here, planted by " .. state.planter .. "." or "")
 end

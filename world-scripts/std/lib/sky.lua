@@ -1,13 +1,12 @@
 -- Tells this player, when outdoors, of a change overhead. The features `calendar` and `weather` each keep one watch.
-local rules = require("rules")
+-- Every player loads it at login, so it requires as little as it can.
 local calendar = require("calendar")
-local sleeping = require("sleeping")
 local sky = {}
 
 local MOST_HOURS = 24 -- that it looks ahead
 
 function sky.is_overhead()
-  return rules.field(environment(), "outdoors") and true or false
+  return environment():get("outdoors") and true or false
 end
 
 -- `read(time)` gives how things stand, and the catalogue's `key` says that they have come to that. Gives a function
@@ -28,7 +27,7 @@ function sky.watch(timer, read, key)
   return start, function(before)
     if not this():environment() then return end -- a crash ended their game
     start()
-    if read() == before or not sky.is_overhead() or sleeping.is_asleep(this()) then return end
+    if read() == before or not sky.is_overhead() or this():attribute("slumber") then return end
     tell(this(), phrase(key, {now = read(), before = before}))
   end
 end

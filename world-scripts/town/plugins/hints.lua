@@ -54,7 +54,7 @@ Library    Inn          |
                         :
                    Beacon Isle
 
-To go a long way at once, give #erun#n a route: from the square, #erun 2s2e#n reaches the fen. #e!#n repeats a command.]])
+To go a long way at once, give #erun#n a route: from the square, #erun 2s1e#n reaches the fen gate. #e!#n repeats a command.]])
 end)
 
 add_help({"start", "candlemere", "beginning", "move", "moving", "directions"}, [[

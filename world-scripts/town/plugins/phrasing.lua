@@ -29,7 +29,14 @@ synonym("ask", {aliases = {"greet", "speak", "hello"}, usage = "ask SOMEONE", he
   return "talk " .. (whom or "")
 end)
 
-synonym("sleep", {aliases = {"sit"}, help = "The same as rest."}, function() return "rest" end)
+synonym("sit", {help = "The same as rest."}, function() return "rest" end)
+
+-- `perform` runs a line there and then, so a command can run several.
+command("twice", {pattern = "", help = "Repeats your last command two times."}, function()
+  local line = last_line()
+  if not line then return decline(phrase("again-nothing")) end
+  for _ = 1, 2 do perform(line) end
+end)
 
 synonym("enter", {aliases = {"walk", "leave", "back"}, usage = "enter PLACE",
                   help = "Goes to a neighbouring place by name, as in: enter inn"}, function(rest)
