@@ -2,19 +2,21 @@
 
 import { randomInt } from "node:crypto";
 import { type Owner, WORLD } from "../../src/protocol/ids.ts";
+import { renamed } from "../../src/protocol/renaming.ts";
 import { type ListedRow, NO_STAMP, type Row, type RowTotals, rowSetKey } from "../../src/protocol/row-messages.ts";
 import { type Page, ROWS, rowKey } from "../../src/protocol/store.ts";
 import { sizeOf, type Value } from "../../src/protocol/values.ts";
 import { decodeRecord } from "../../src/runtime/records.ts";
+import type { Forwarding } from "../../src/scripts/forwarding.ts";
 import type { World } from "../../src/world/world.ts";
 import { chargeForRows } from "./charges.ts";
 
-type Services = Pick<World, "areas" | "journal" | "limits" | "quotas" | "scheduler">;
+type Services = Pick<World, "areas" | "journal" | "library" | "limits" | "quotas" | "scheduler">;
 
 const NOTHING: RowTotals = { count: 0, bytes: 0 };
 /** What the database spends on a row besides its key and value. It covers a set's own record too. */
 const ROW_BYTES = 128;
-const CLEARED_AT_ONCE = 200;
+const ROWS_AT_ONCE = 200;
 /** No row's record is more than this many times the `sizeOf` its key and value. */
 const MOST_GROWTH_IN_STORE = 4;
 
@@ -36,14 +38,20 @@ export class RowSets {
   }
 
   async get(name: string, key: string): Promise<Row | null> {
-    return (await this.world.journal.get<Row>(ROWS, this.keyOf(name, key))) ?? null;
+    const { moves } = this.world.library;
+    await this.followMoves(name);
+    const row = await this.stored(name, moves.id(key));
+    return row && afterMoves(row, moves);
   }
 
   /** Gives false, and writes nothing, if a stamp is given and the row has another. Throws a Refusal. */
-  async set(name: string, key: string, value: Value, rank: Value, stamp?: number): Promise<boolean> {
-    const old = await this.get(name, key);
+  async set(name: string, written: string, value: Value, rank: Value, stamp?: number): Promise<boolean> {
+    const { moves } = this.world.library;
+    await this.followMoves(name);
+    const [key, move] = [moves.id(written), moves.latest];
+    const old = await this.stored(name, key);
     if (stamp !== undefined && stamp !== (old?.stamp ?? NO_STAMP)) return false;
-    const row = value === null ? null : { value, rank, stamp: randomInt(1, 2 ** 48) };
+    const row = value === null ? null : { value, rank, stamp: randomInt(1, 2 ** 48), ...(move > 0 && { move }) };
     if (old || row) await this.write(name, [{ key, old, row }]);
     return true;
   }
@@ -58,6 +66,23 @@ export class RowSets {
 
   /** Each row is decoded as it is taken. They may end early, but only once they are past `page_bytes`. */
   async list(name: string, prefix: string, page: Page): Promise<Iterable<ListedRow>> {
+    await this.followMoves(name);
+    return listed(await this.scan(name, prefix, page), this.world.library.moves);
+  }
+
+  /** Gives how many rows it deleted. */
+  async clearSome(name: string): Promise<number> {
+    const rows = [...(await this.scan(name, "", { limit: ROWS_AT_ONCE }))];
+    const changes = rows.map(([key, old]) => ({ key, old, row: null }));
+    await this.write(name, changes);
+    return rows.length;
+  }
+
+  private async stored(name: string, key: string): Promise<Row | null> {
+    return (await this.world.journal.get<Row>(ROWS, this.keyOf(name, key))) ?? null;
+  }
+
+  private async scan(name: string, prefix: string, page: Page): Promise<Iterable<[key: string, row: Row]>> {
     const { journal, limits } = this.world;
     if (!this.saved) {
       journal.hurry();
@@ -69,12 +94,41 @@ export class RowSets {
     return decoded(rows, this.keyOf(name, "").length);
   }
 
-  /** Gives how many rows it deleted. */
-  async clearSome(name: string): Promise<number> {
-    const rows = [...(await this.list(name, "", { limit: CLEARED_AT_ONCE }))];
-    const changes = rows.map((old) => ({ key: old.key, old, row: null }));
-    await this.write(name, changes);
-    return rows.length;
+  /** Rekeys the rows whose keys are old paths or ids. Each says which move it last saw, so a crash may cut this short. */
+  private async followMoves(name: string): Promise<void> {
+    const { moves } = this.world.library;
+    while (moves.latest > 0) {
+      const { count, move: seen = 0 } = await this.totals(name);
+      const move = moves.latest;
+      if (seen === move) return;
+      for (const prefix of count > 0 ? moves.prefixesMovedSince(seen) : []) await this.rekeyUnder(name, prefix);
+      this.setTotals(name, { ...(await this.totals(name)), move });
+    }
+  }
+
+  private async rekeyUnder(name: string, prefix: string): Promise<void> {
+    const { moves } = this.world.library;
+    for (let after: string | undefined; ; ) {
+      const rows = [...(await this.scan(name, prefix, { after, limit: ROWS_AT_ONCE }))];
+      if (rows.length === 0) return;
+      for (const [key, { move = 0 }] of rows) if (moves.since(move)(key) !== key) await this.rekey(name, key);
+      after = rows.at(-1)?.[0];
+    }
+  }
+
+  /** A row that is in the way moves on too if its own script has, and is otherwise replaced. */
+  private async rekey(name: string, first: string): Promise<void> {
+    const { moves } = this.world.library;
+    const changes = new Map<string, Change>();
+    for (let key = first, arriving: Row | null = null; ; ) {
+      const left = changes.get(key);
+      const old: Row | null = left ? left.old : await this.stored(name, key);
+      const next = old && !left ? moves.since(old.move ?? 0)(key) : key;
+      if (arriving || next !== key) changes.set(key, { key, old, row: arriving });
+      if (!old || next === key) break;
+      [key, arriving] = [next, afterMoves(old, moves)];
+    }
+    await this.write(name, [...changes.values()], { mayPassQuota: true });
   }
 
   private keyOf(name: string, key: string): string {
@@ -82,7 +136,7 @@ export class RowSets {
   }
 
   /** The rows and their totals change in one step, and so in one commit. */
-  private async write(name: string, changes: readonly Change[]): Promise<void> {
+  private async write(name: string, changes: readonly Change[], { mayPassQuota = false } = {}): Promise<void> {
     const { owner } = this;
     const { journal, quotas, scheduler } = this.world;
     const before = await this.totals(name);
@@ -95,7 +149,7 @@ export class RowSets {
     if (this.ownerTotals) {
       // A write may come before this node has read every builder's totals.
       chargeForRows(quotas, owner, this.ownerTotals);
-      quotas.check(owner, "stored", added.bytes - removed.bytes);
+      if (!mayPassQuota) quotas.check(owner, "stored", added.bytes - removed.bytes);
       this.ownerTotals = changed(this.ownerTotals);
       chargeForRows(quotas, owner, this.ownerTotals);
       this.saveTotals("row_owners", owner, this.ownerTotals);
@@ -104,8 +158,7 @@ export class RowSets {
       if (row) journal.put(ROWS, this.keyOf(name, key), row);
       else journal.delete(ROWS, this.keyOf(name, key));
     }
-    this.latest = { name, totals: changed(before) };
-    this.saveTotals("row_sets", rowSetKey(owner, name), this.latest.totals);
+    this.setTotals(name, { ...before, ...changed(before) });
     const unsavedBytes = owner === WORLD ? 0 : added.bytes;
     const payer = this.world.areas.named(owner)?.path ?? owner;
     this.unsavedWrites++;
@@ -124,21 +177,33 @@ export class RowSets {
     return { count: sizes.length, bytes: sizes.reduce((sum, size) => sum + size, 0) };
   }
 
+  private setTotals(name: string, totals: RowTotals): void {
+    const isStored = totals.count > 0 || this.latest?.totals.count !== 0;
+    this.latest = { name, totals };
+    if (isStored) this.saveTotals("row_sets", rowSetKey(this.owner, name), totals);
+  }
+
   private saveTotals(collection: "row_sets" | "row_owners", key: string, totals: RowTotals): void {
     if (totals.count > 0) this.world.journal.put(collection, key, totals);
     else this.world.journal.delete(collection, key);
   }
 }
 
-function* decoded(rows: readonly [string, Uint8Array][], keyStart: number): Iterable<ListedRow> {
-  for (const [key, bytes] of rows) {
-    const { value, rank } = decodeRecord<Row>(ROWS, key, bytes);
-    yield { key: key.slice(keyStart), value, rank };
-  }
+function* decoded(rows: readonly [string, Uint8Array][], keyStart: number): Iterable<[string, Row]> {
+  for (const [key, bytes] of rows) yield [key.slice(keyStart), decodeRecord<Row>(ROWS, key, bytes)];
+}
+
+function* listed(rows: Iterable<[string, Row]>, moves: Forwarding): Iterable<ListedRow> {
+  for (const [key, row] of rows) yield { key, value: afterMoves(row, moves).value, rank: row.rank };
+}
+
+function afterMoves(row: Row, moves: Forwarding): Row {
+  const { move = 0 } = row;
+  return move === moves.latest ? row : { ...row, value: renamed(row.value, moves.since(move)), move: moves.latest };
 }
 
 interface Change {
   readonly key: string;
-  readonly old: Pick<Row, "value"> | null;
+  readonly old: Row | null;
   readonly row: Row | null;
 }

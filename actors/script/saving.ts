@@ -39,7 +39,10 @@ export function saveScript(script: Script, tasks: readonly ScriptTask[]): VmImag
   return writeImage(script.vm, held);
 }
 
-/** `sources` has the code that the image names, and `move` is the latest that it knows of. Gives each task's result. Throws a Refusal, having started nothing. */
+/**
+ * `sources` has the code that the image names, and `move` is the latest move of scripts when it was made. Gives each
+ * task's result. Throws a Refusal, having started nothing.
+ */
 export function restoreScript(
   host: ScriptHost,
   image: VmImage,

@@ -9,17 +9,21 @@ export interface Row {
   readonly rank: Value;
   /** Drawn afresh at each write, so that an update can tell whether the row is still the one that it read. */
   readonly stamp: number;
+  /** The latest move of scripts that its key and value take account of. */
+  readonly move?: number;
 }
 
 /** The stamp of a row that is not there. */
 export const NO_STAMP = 0;
 
-export type ListedRow = { readonly key: string } & Omit<Row, "stamp">;
+export type ListedRow = { readonly key: string } & Pick<Row, "value" | "rank">;
 
 /** What the store keeps in `row_sets` for each that has rows, and in `row_owners` for all of one builder's. */
 export interface RowTotals {
   readonly count: number;
   readonly bytes: number;
+  /** The latest move of scripts that all of a set's keys take account of. */
+  readonly move?: number;
 }
 
 /** The key of a row set in the store. */

@@ -106,8 +106,8 @@ export class Timers {
   rename(rename: Rename): void {
     for (const timer of [...this.byActor.keys()].flatMap((actor) => this.of(actor))) {
       const { actor, args } = renamed(timer, rename);
-      // The name of one of the engine's own may end in a path.
-      const name = timer.name.startsWith("@") ? timer.name.replace(/\/.*/, rename) : timer.name;
+      // The name of a plugin's timer begins with the plugin's path, and that of one of the engine's may end in a path.
+      const name = timer.name.replace(timer.name.startsWith("@") ? /\/.*/ : /^\/\S+/, rename);
       if (actor === timer.actor && args === timer.args && name === timer.name) continue;
       this.cancel(timer.actor, timer.name);
       this.set({ ...timer, actor, name, args });

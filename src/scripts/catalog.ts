@@ -89,6 +89,8 @@ export class Catalog {
   private changes = 0;
   /** The number of the latest move, or 0. */
   lastMove = 0;
+  /** The number of the latest move out of each area. A script that is in no area stands for itself. */
+  readonly lastMoveFrom = new Map<string, number>();
   private readonly arrivals = new Map<string, Set<Path>>();
   /** Rises whenever another node changes a record. */
   remoteChanges = 0;
@@ -160,6 +162,10 @@ export class Catalog {
     }
   }
 
+  areasMovedInto(): string[] {
+    return [...this.arrivals.keys()];
+  }
+
   holderOf(key: string): Path | undefined {
     return this.numbers.get(key);
   }
@@ -203,7 +209,12 @@ export class Catalog {
     this.bytesByOwner.set(owner, this.bytesOf(owner) + record.bytes - this.get(path).bytes);
     this.records.set(path, record);
     this.changes = Math.max(this.changes, record.changed);
-    this.lastMove = Math.max(this.lastMove, record.departures?.at(-1)?.at ?? 0);
+    const departure = record.departures?.at(-1);
+    if (departure) {
+      const area = areaOf(path) || path;
+      this.lastMove = Math.max(this.lastMove, departure.at);
+      this.lastMoveFrom.set(area, Math.max(this.lastMoveFrom.get(area) ?? 0, departure.at));
+    }
     if (record.formerly)
       this.arrivals.set(areaOf(path), (this.arrivals.get(areaOf(path)) ?? new Set<Path>()).add(path));
     if (!record.live) return;

@@ -78,6 +78,16 @@ export class Forwarding {
     return [...areas].filter((other) => other !== area);
   }
 
+  /** Whether a script that has been moved may be at or under this path, id or line. */
+  haveArrivedIn(place: string): boolean {
+    return this.catalog.areasMovedInto().some((area) => place.startsWith(area) || area.startsWith(place));
+  }
+
+  /** Every id that `since(move)` changes begins with one of these. */
+  prefixesMovedSince(move: number): string[] {
+    return [...this.catalog.lastMoveFrom].flatMap(([area, at]) => (at > move ? [area] : []));
+  }
+
   private get isUnused(): boolean {
     return this.catalog.lastMove === 0 && this.aliases.size === 0;
   }

@@ -1,6 +1,7 @@
 // Adds up the part of the ledger that someone has asked about.
 
 import { type Entry, gainOf, stampAt, timeOf } from "../protocol/ledger.ts";
+import { type Rename, renamed } from "../protocol/renaming.ts";
 import { goldInWorld, readPages } from "./ledger-books.ts";
 import type { World } from "./world.ts";
 
@@ -32,7 +33,12 @@ export interface Statement {
 
 export async function statementOf(world: World, query: Query): Promise<Statement> {
   const { journal, ledger } = world;
-  const { target, mayRead, mostLines } = query;
+  const { mayRead, mostLines, target } = query;
+  const { moves } = world.library;
+  const rename = withLine(moves.id);
+  const isAbout = (entry: Entry): boolean => !target || entry.some((part) => isWithin(part, target));
+  // A page from before a move holds the old name.
+  const mentioning = target && moves.haveArrivedIn(target) ? undefined : target;
   const moment = await journal.exclusive(() => ({
     last: ledger.turnPage(),
     books: ledger.books,
@@ -43,9 +49,10 @@ export async function statementOf(world: World, query: Query): Promise<Statement
   const byScript = new Map<string, Totals>();
   let [count, gain] = [0, 0];
   const after = Math.max(since, stampAt(query.since ?? 0) - 1);
-  await readPages(world, { after, last: moment.last, mentioning: target }, (stamp, entries) => {
-    for (const entry of entries) {
-      if ((target && !entry.some((part) => isWithin(part, target))) || !mayRead(entry)) continue;
+  await readPages(world, { after, last: moment.last, mentioning }, (stamp, entries) => {
+    for (const written of entries) {
+      const entry = moves.latest > 0 ? renamed(written, rename) : written;
+      if (!(isAbout(entry) || isAbout(written)) || !mayRead(entry)) continue;
       count++;
       gain += gainOf(entry);
       addUp(byScript, entry);
@@ -55,6 +62,11 @@ export async function statementOf(world: World, query: Query): Promise<Statement
   const wasTrimmed = await journal.exclusive(() => (ledger.books?.since ?? 0) > after);
   if (wasTrimmed) return statementOf(world, query);
   return { lines, count, byScript, opening, gain, goldInWorld: moment.gold };
+}
+
+/** Also renames `/town/well:7`. */
+function withLine(rename: Rename): Rename {
+  return (text) => text.replace(/^.*?(?=:\d+$|$)/, rename);
 }
 
 /** `/town` takes in `/town/well:7` and `/town/items/lamp#4f2k`, but not `/township`. */

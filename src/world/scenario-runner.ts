@@ -3,6 +3,7 @@
 import { Refusal } from "../protocol/errors.ts";
 import { type ActorId, isRoom, type Path, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { renamed } from "../protocol/renaming.ts";
 import type { Journal } from "../runtime/journal.ts";
 import { resolveScenario } from "../scenario/resolve.ts";
 import { hasScenario } from "../scenario/survey.ts";
@@ -38,7 +39,7 @@ export class ScenarioRunner implements WorldScenario {
   }
 
   withholds(room: Path): boolean {
-    return this.saved?.phase === "lobby" || (this.saved?.unused.includes(room) ?? false);
+    return this.saved?.phase === "lobby" || this.unusedRooms().includes(room);
   }
 
   async load(): Promise<void> {
@@ -97,6 +98,10 @@ export class ScenarioRunner implements WorldScenario {
 
   async review(): Promise<void> {
     await this.world().journal.exclusive(() => this.saved?.phase === "lobby" && this.resolve(this.saved));
+  }
+
+  private unusedRooms(): Path[] {
+    return renamed(this.saved?.unused ?? [], this.world().library.moves.id);
   }
 
   private take(record: ScenarioRecord | undefined): void {
@@ -163,9 +168,9 @@ export class ScenarioRunner implements WorldScenario {
       seed: record.seed,
       onParked,
       waysBack: new Map(),
-      rooms: () => marked.filter((path) => !index.isTemplate(path) && !record.unused.includes(path)),
+      rooms: () => marked.filter((path) => !index.isTemplate(path) && !this.withholds(path)),
       addRooms: async (entry: Path, rooms: readonly Path[]): Promise<ActorId> => {
-        record.unused = record.unused.filter((path) => !rooms.includes(path));
+        record.unused = this.unusedRooms().filter((path) => !rooms.includes(path));
         this.save(record);
         await Promise.all(rooms.map((room) => awaken(agent, room)));
         return entry;

@@ -10,6 +10,11 @@ import { Trail, trailOf } from "./trail.ts";
 
 type Explorer = Pick<Host, "world" | "id">;
 
+interface Sighting extends KnownRoom {
+  /** The latest move of scripts when the room was seen. */
+  readonly move?: number;
+}
+
 /** No builder's quota counts a visitor's map, so these bound what one login can add to it in builders' rooms. */
 const MOST_BUILDERS_WRITES = 100;
 const MOST_BUILDERS_EXITS = 12;
@@ -47,19 +52,27 @@ export class Explored {
     }
     if (this.written.size >= MOST_REMEMBERED) this.written.clear();
     this.written.set(id, summary);
-    this.player.world.journal.put("objects", keyOf(this.player.id, id), room satisfies KnownRoom);
+    const { journal, library } = this.player.world;
+    const move = library.moves.latest;
+    journal.put("objects", keyOf(this.player.id, id), { ...room, ...(move > 0 && { move }) } satisfies Sighting);
   }
 }
 
 export async function exploredIn({ world, id }: Explorer, area: string): Promise<KnownRoom[]> {
   const { library, journal } = world;
-  const seen: KnownRoom[] = [];
-  for (const folder of [...library.moves.formerAreas(area), area])
-    for (const [, room] of await journal.scan<KnownRoom>("objects", keyOf(id, `${folder}/`))) seen.push(room);
-  const current = (all: KnownRoom[]): KnownRoom[] => (library.moves.latest > 0 ? renamed(all, library.moves.id) : all);
-  const rooms = current(seen).filter((room) => library.source(room.id));
-  const cells = current(await trailOf({ world, id })).filter((cell) => library.summary(pathOf(cell.id))?.virtual);
-  // A room may have been seen under two names.
+  const { moves } = library;
+  const seen: Sighting[] = [];
+  for (const folder of [...moves.formerAreas(area), area])
+    for (const [, room] of await journal.scan<Sighting>("objects", keyOf(id, `${folder}/`))) seen.push(room);
+  const rooms = seen
+    .sort((a, b) => (a.move ?? 0) - (b.move ?? 0))
+    .map(({ move = 0, ...room }) => (move === moves.latest ? room : renamed(room, moves.since(move))))
+    .filter((room) => library.source(room.id));
+  const trail = await trailOf({ world, id });
+  const cells = (moves.latest > 0 ? renamed(trail, moves.id) : trail).filter(
+    (cell) => library.summary(pathOf(cell.id))?.virtual,
+  );
+  // A room may have been seen under two names, and the later sight counts.
   const byId = new Map([...rooms, ...cells].map((room) => [room.id, room]));
   return [...byId.values()].filter((room) => areaOf(room.id) === area);
 }

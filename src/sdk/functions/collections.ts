@@ -4,7 +4,6 @@ import type { LuaFunction } from "../../lua/api.ts";
 import { overLimit } from "../../protocol/errors.ts";
 import { NOWHERE, WORLD } from "../../protocol/ids.ts";
 import type { ReplyTo } from "../../protocol/messages.ts";
-import { renamed } from "../../protocol/renaming.ts";
 import { keeperId, type ListedRow, NO_STAMP, type ToKeeper } from "../../protocol/row-messages.ts";
 import { list, numberOf, type Table, tableOf, type Value } from "../../protocol/values.ts";
 import { BUILDERS_BRACE } from "../../text/stand-ins.ts";
@@ -57,26 +56,11 @@ function ask<M extends ToKeeper>(
   const deadlineMs = PATIENCE * world.limits.call_seconds * 1000;
   return task.wait(`the collection ${message.name}`, async () =>
     give(
-      followed(
-        world,
-        await world.router.ask(
-          id,
-          keeperId(world.areas.storedAs(world.ownerOf(id)), message.name),
-          message,
-          task.cause,
-          { deadlineMs },
-        ),
-      ),
+      await world.router.ask(id, keeperId(world.areas.storedAs(world.ownerOf(id)), message.name), message, task.cause, {
+        deadlineMs,
+      }),
     ),
   );
-}
-
-/** A row may hold a handle or a path from before a move. Its key stays as it is. */
-function followed<T>({ library }: Task["world"], reply: T): T {
-  if (library.moves.latest === 0 || typeof reply !== "object" || reply === null) return reply;
-  const follow = <R extends object>(row: R): R =>
-    "value" in row ? { ...row, value: renamed(row.value, library.moves.id) } : row;
-  return Array.isArray(reply) ? (reply.map(follow) as T) : follow(reply);
 }
 
 function rowTables(rows: readonly ListedRow[]): [Table] {
