@@ -2,7 +2,6 @@
 
 import { Refusal } from "../../protocol/errors.ts";
 import type { Path } from "../../protocol/ids.ts";
-import { pathOf } from "../../protocol/ids.ts";
 import type { Prompt } from "../../protocol/session-messages.ts";
 import { mostBytesOf } from "../../scripts/catalogue-files.ts";
 import { type Choice, clashesIn, describeDropped, droppedLines, merge, settle } from "../../scripts/merge.ts";
@@ -16,7 +15,7 @@ import { checkRoomForDraft, type Draft, dropDraft, keepDraft, takeDraft } from "
 import { LineBuffer } from "./line-buffer.ts";
 import { ORDERS } from "./line-orders.ts";
 import { numbered } from "./listing.ts";
-import { authorityOf, forwardedPlace } from "./paths.ts";
+import { authorityOf, forwardedPath } from "./paths.ts";
 import { describeSave, liveVersion, trySave } from "./saving.ts";
 
 export const edit: Command = {
@@ -29,7 +28,7 @@ export const edit: Command = {
     needs(rest, "Edit which script? For this room's, type: edit here");
     const { player, world } = context;
     const [, byLines, typed = ""] = /^(lines\s+)?(.*)$/is.exec(rest) ?? [];
-    const path = pathOf(forwardedPlace(context, typed));
+    const path = forwardedPath(context, typed);
     demand(denyEdit(world, authorityOf(context, path), path));
     if (player.hasEditor && !byLines) {
       context.tell(`Opening ${path} in your editor.`);

@@ -8,7 +8,7 @@ import { match } from "../../world/matching.ts";
 import type { World } from "../../world/world.ts";
 import type { Command } from "../command.ts";
 import { inReach, needs } from "../targets.ts";
-import { authorityOf, typedPath } from "./paths.ts";
+import { authorityOf, forwardedPath } from "./paths.ts";
 
 const MOST_SHOWN = 100;
 
@@ -33,7 +33,7 @@ export const instances: Command = {
     needs(rest, "Instances of which script? One looks like ~/items/lamp.");
     const { world } = context;
     const [near] = rest.includes("/") || /^here$/i.test(rest) ? [] : match(rest, inReach(context));
-    const path = near ? pathOf(near.id) : typedPath(context, rest);
+    const path = near ? pathOf(near.id) : forwardedPath(context, rest);
     demand(denyControl(world, authorityOf(context, path), path));
     const made = world.places.instancesOf(path);
     if (made.size === 0 && !world.library.source(path)) throw new Refusal(`There is no script at ${path}.`);

@@ -1,6 +1,6 @@
 // `clone` and `destroy`.
 
-import { NOWHERE, pathOf, scriptKind } from "../../protocol/ids.ts";
+import { NOWHERE, scriptKind } from "../../protocol/ids.ts";
 import { cardField } from "../../protocol/world.ts";
 import { reasonOf } from "../../world/agent.ts";
 import { demand, denyControl, denyDestroying, denyPlacing } from "../../world/authority.ts";
@@ -9,7 +9,7 @@ import { arrived } from "../../world/moving.ts";
 import { cardOf, destroy, make, titleOf } from "../../world/things.ts";
 import type { Command } from "../command.ts";
 import { needs } from "../targets.ts";
-import { authorityOf, benchOf, forwardedPlace, typedObject } from "./paths.ts";
+import { authorityOf, benchOf, forwardedPath, typedObject } from "./paths.ts";
 
 export const clone: Command = {
   name: "clone",
@@ -21,7 +21,7 @@ export const clone: Command = {
   async run(context, rest): Promise<void> {
     needs(rest, "Clone which script? One looks like ~/items/lamp.");
     const { world } = context;
-    const path = pathOf(forwardedPlace(context, rest));
+    const path = forwardedPath(context, rest);
     demand(denyControl(world, authorityOf(context, path), path));
     const portable = scriptKind(path) === "item" && cardField(cardOf(world, path), "fixed") !== true;
     const holder = portable ? context.id : context.room;

@@ -1,7 +1,7 @@
 // `mv`: another path for a script, a folder or an area.
 
 import { overLimit, Refusal } from "../../protocol/errors.ts";
-import { type Owner, type Path, WORLD } from "../../protocol/ids.ts";
+import { homeOwnerOf, type Owner, type Path, WORLD } from "../../protocol/ids.ts";
 import { isWithin, type Moves } from "../../protocol/renaming.ts";
 import type { RowTotals } from "../../protocol/row-messages.ts";
 import { findMentions, foldersOf, type Mention } from "../../scripts/mentions.ts";
@@ -44,6 +44,7 @@ export const mv: Command = {
     if (areas.size > 0 && world.ownerOf(`${to}/`) === WORLD && scriptsIn(world, to).length > 0)
       throw areaCannotBe(from, to, "that folder has the world's scripts in it");
     checkMoves(world, moves, { by, areas });
+    if (homeOwnerOf(from) !== homeOwnerOf(to)) checkHome(world, to);
     if (payer !== WORLD && !world.quotas.spend(payer, "builder_moves_per_second", 1))
       throw overLimit("too many moves at once", "builder_moves_per_second", world.limits.builder_moves_per_second);
 
@@ -63,20 +64,40 @@ export const mv: Command = {
 };
 
 function typedEnds(context: CommandContext, rest: string): [from: Path, to: Path] {
-  const words = rest.split(/\s+/).map((word) => word.replace(/^(["'])(.*)\1$/, "$2"));
+  const words = rest
+    .replace(/["'“”‘’]/g, " ")
+    .split(/\s+/)
+    .filter((word) => word !== "" && !/^-[a-z]+$/i.test(word));
   if (words.length === 3 && /^(to|->|=)$/i.test(words[1] ?? "")) words.splice(1, 1);
   const [source, target] = words;
   if (!source || !target || words.length > 2)
     throw new Refusal("Move what, and to where? For example: mv ~/shed ~/barn");
+  if (`${source}${target}`.includes("@"))
+    throw new Refusal("Virtual rooms move with their script. Give its path, without the @ and the key.");
   const bare = source.replace(/\/\*?$/, "");
   const from = typedPath(context, bare === "~" ? "~/" : bare || source);
-  const isIntoFolder = target.endsWith("/") && !/\/\*?$/.test(source);
-  return [from, typedPath(context, isIntoFolder ? target + nameOf(from) : target)];
+  if (target.endsWith("/") && bare === source) return [from, typedPath(context, target + nameOf(from))];
+  const to = typedPath(context, target);
+  // As in a shell, one script goes into a folder that exists. With `.lua`, it takes the folder's name.
+  const isIntoFolder = !target.endsWith(".lua") && !isFolder(context, from) && isFolder(context, to);
+  return [from, isIntoFolder && !context.world.library.source(to) ? `${to}/${nameOf(from)}` : to];
+}
+
+function isFolder(context: CommandContext, folder: Path): boolean {
+  const { world } = context;
+  const isVisible = (path: Path): boolean => !denyReading(world, authorityOf(context), path);
+  return [...world.library.paths()].some((path) => path.startsWith(`${folder}/`) && isVisible(path));
 }
 
 function nothingAt({ library }: World, path: Path): Refusal {
   const now = library.moves.path(path);
   return new Refusal(now === path ? `There is no script or folder at ${path}.` : `${path} is now ${now}.`);
+}
+
+/** A slip in a home's name would take the scripts' authority away. */
+function checkHome({ accounts }: World, path: Path): void {
+  const name = homeOwnerOf(path);
+  if (name !== WORLD && !accounts.find(name)) throw new Refusal(`/home/${name} is nobody's home.`);
 }
 
 function counted(count: number, noun: string): string {

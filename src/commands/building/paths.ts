@@ -59,9 +59,13 @@ export function forwardedPlace(context: CommandContext, typed: string): Path | A
   return context.world.library.moves.path(typedPlace(context, typed));
 }
 
+export function forwardedPath(context: CommandContext, typed: string): Path {
+  return pathOf(forwardedPlace(context, typed));
+}
+
 /** A path whose source this person may read. */
 export function readablePath(context: CommandContext, typed: string): Path {
-  const path = pathOf(forwardedPlace(context, typed));
+  const path = forwardedPath(context, typed);
   demand(denyReading(context.world, authorityOf(context, path), path));
   return path;
 }

@@ -24,7 +24,7 @@ import type { CommandContext } from "../context.ts";
 import { needs, quoted } from "../targets.ts";
 import { declaring, gameText, liveDraft } from "./digging.ts";
 import { liveOrRefuse } from "./history.ts";
-import { authorityOf, typedObject, typedPlace } from "./paths.ts";
+import { authorityOf, forwardedPlace, typedObject } from "./paths.ts";
 import { saveOrRefuse } from "./saving.ts";
 
 const EXAMPLE = "Try: set guard level = 3";
@@ -63,7 +63,7 @@ function literalOf(typed: string): string {
 /** An object, or a script of which nothing need have been made. */
 function targetOf(context: CommandContext, typed: string): ActorId | Path {
   const isPath = typed.includes("/") && resolvePlace(typed, "/") !== undefined;
-  const target = isPath ? typedPlace(context, typed) : typedObject(context, unquoted(typed));
+  const target = isPath ? forwardedPlace(context, typed) : typedObject(context, unquoted(typed));
   if (isPlayer(target))
     throw new Refusal("A player has no script of their own. To change a field of theirs, use eval.");
   const path = pathOf(target);

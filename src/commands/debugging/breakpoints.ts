@@ -10,7 +10,7 @@ import { linesOf } from "../../scripts/lines.ts";
 import { compiled } from "../../sdk/chunks.ts";
 import { plain } from "../../text/markup.ts";
 import { demand, denyDebugging } from "../../world/authority.ts";
-import { typedPath } from "../building/paths.ts";
+import { forwardedPath } from "../building/paths.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { codeText } from "./stop-text.ts";
@@ -68,7 +68,7 @@ function breakpointText({ path, line, reach, condition }: Breakpoint): string {
 /** A line alone is one of the script in which a task is stopped, or else of this room's. */
 function pathIn(context: CommandContext, typed: string | undefined): Path {
   const { stop, frame } = context.player.debugger;
-  return (typed === undefined && stop?.frames[frame]?.path) || typedPath(context, typed ?? "here");
+  return (typed === undefined && stop?.frames[frame]?.path) || forwardedPath(context, typed ?? "here");
 }
 
 function reachOf(word: string): Reach {
