@@ -18,6 +18,12 @@ export const DOOR_TIMER = "@door:";
 
 const RECORD_BYTES = 200;
 
+/** A door's id names the room on each side of it. */
+export function renamedDoor(id: string, rename: Rename): string {
+  const sides = id.split(/ (?=\/)/).map((side) => side.replace(/^\S+/, rename));
+  return sides.sort().join(" ");
+}
+
 export class Doors {
   private readonly journal: Journal;
   private readonly timers: Timers;
@@ -73,8 +79,7 @@ export class Doors {
 
   rename(rename: Rename): void {
     for (const [old, record] of [...this.records]) {
-      const sides = old.split(/ (?=\/)/).map((side) => side.replace(/^\S+/, rename));
-      const id = sides.sort().join(" ");
+      const id = renamedDoor(old, rename);
       if (id === old) continue;
       this.drop(old);
       this.keep(id, record);

@@ -7,6 +7,7 @@ import type { CallOptions } from "../runtime/calls.ts";
 import { type Agent, reasonOf } from "./agent.ts";
 import { denyEntry, mayWithhold, overloadedBy } from "./authority.ts";
 import { arrivingFrom, leavingBy } from "./directions.ts";
+import { renamedDoor } from "./doors.ts";
 import { awaken, ignoreCallFailure, isCurrent, notify, notifyWith, refusalOf } from "./hooks.ts";
 import { sentence, tellRoom } from "./speech.ts";
 import { canOpen, exists, hasRoomFor, relocate, titleOf } from "./things.ts";
@@ -86,12 +87,14 @@ export function walk(
 ): Promise<string | undefined> {
   const { world } = by;
   const { door, direction, to } = exit;
+  const current = world.library.moves.id;
   const barred = (): string | undefined => {
-    if (world.places.get(id)?.parent !== room) return world.text.phrase("move-not-from-here");
-    if (door && world.doors.state(door) !== "open") return world.text.phrase("doorway-closed", { door: door.name });
+    if (world.places.get(current(id))?.parent !== current(room)) return world.text.phrase("move-not-from-here");
+    if (door && world.doors.state({ ...door, id: renamedDoor(door.id, current) }) !== "open")
+      return world.text.phrase("doorway-closed", { door: door.name });
     // What an instance made is cleared away with it.
     if (!isPlayer(id) && instanceKeyOf(room) !== instanceKeyOf(to)) return world.text.phrase("move-out-of-instance");
-    return exists(world, to) ? check?.() : world.text.phrase("move-unbuilt");
+    return exists(world, current(to)) ? check?.() : world.text.phrase("move-unbuilt");
   };
   return move(by, id, to, { direction, check: barred });
 }
@@ -111,7 +114,7 @@ export async function arrived(by: Agent, id: ActorId, from: ActorId, to: ActorId
 function bystanders(by: Agent, id: ActorId, room: ActorId, hook: "on_arrive" | "on_depart"): Promise<void>[] {
   if (!isLiving(id) || !isRoom(room)) return [];
   const notices: Promise<void>[] = [];
-  for (const other of by.world.places.contents(room)) {
+  for (const other of by.world.places.contents(by.world.library.moves.id(room))) {
     const watching = other.card.hooks.includes(hook) || !isCurrent(by.world, other);
     if (watching && other.id !== id) notices.push(notify(by, other.id, hook, id));
   }
