@@ -40,8 +40,10 @@ export class Overseer implements Recipient {
       }
       case "keep_report":
         return this.world.reports.keep(this.world.ownerOf(message.report.actor), message.report);
+      case "hold_input":
+        return this.standstill.holdInput(message);
       case "stand_still":
-        return this.standstill.begin(message);
+        return this.standstill.begin(message.attempt);
       case "go_on":
         return this.standstill.end(message.attempt);
       case "shut_down":

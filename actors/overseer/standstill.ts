@@ -3,11 +3,13 @@
 import { Holding } from "../../src/cluster/holding.ts";
 import type { Letter } from "../../src/cluster/letter.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
-import { type ActorId, scriptKind } from "../../src/protocol/ids.ts";
+import { type ActorId, isPlayer, scriptKind } from "../../src/protocol/ids.ts";
 import type { MessageOf } from "../../src/protocol/messages.ts";
 import type { MoveAttempt } from "../../src/protocol/overseer-messages.ts";
 import { byPath, renamed } from "../../src/protocol/renaming.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
+import { Grace } from "../../src/runtime/grace.ts";
+import type { Mailbox } from "../../src/runtime/mailbox.ts";
 import { rekey } from "../../src/world/rekeying.ts";
 import type { World } from "../../src/world/world.ts";
 import { adopt } from "../adoption.ts";
@@ -15,12 +17,17 @@ import { suspendSome } from "../restart.ts";
 
 interface UnderWay {
   readonly attempt: MoveAttempt;
-  readonly holding: Holding;
+  readonly includes: (id: ActorId) => boolean;
   /** The latest move before this one. */
   readonly since: number;
-  readonly suspended: Promise<void>;
+  /** What players in the rooms have typed meanwhile. */
+  readonly input: Letter[];
+  holding?: Holding;
+  suspended?: Promise<void>;
 }
 
+/** How long a slow command may hold up a move. */
+const COMMAND_MS = 1000;
 /** How often to look whether the node that asked for the standstill is still there to end it. */
 const WATCH_MS = 1000;
 
@@ -34,10 +41,30 @@ export class Standstill {
     this.world = world;
   }
 
-  begin({ attempt, moves }: MessageOf<"stand_still">): Promise<void> {
-    const { router, library } = this.world;
+  /** A command that ran across the move would go on with its room's old id, and find nothing there. */
+  holdInput({ attempt, paths, mover }: MessageOf<"hold_input">): Promise<void> {
+    const { router, library, places } = this.world;
     if (this.current) throw new Refusal("Another move is under way. Try again in a moment.");
-    const includes = this.concerned(new Set(moves.flat()));
+    const includes = this.concerned(new Set(paths));
+    const current: UnderWay = { attempt, includes, since: library.moves.latest, input: [] };
+    const isInside = (id: ActorId): boolean => isPlayer(id) && id !== mover && includes(places.roomOf(id) ?? "");
+    router.detainer = {
+      takeMessage: (to, envelope) =>
+        envelope.message.type === "input" && isInside(to) && current.input.push({ to, envelope }) > 0,
+      takeReply: () => false,
+    };
+    this.current = current;
+    this.watch(attempt);
+    const isTyping = ({ id, hasUnopened, engineWork }: Mailbox): boolean =>
+      (hasUnopened || engineWork > 0) && isInside(id);
+    return new Grace(COMMAND_MS).until(() => ![...router.awake()].some(isTyping));
+  }
+
+  begin(attempt: MoveAttempt): Promise<void> {
+    const { router } = this.world;
+    const [current, ofInput] = [this.underWay(attempt), router.detainer];
+    if (!current || !ofInput) throw new Refusal("A node has just joined or left. Try again.");
+    const { includes } = current;
     const passing = new WeakSet<object>();
     const deliver = (letter: Letter): void => {
       passing.add("to" in letter ? letter.envelope : letter.reply);
@@ -46,18 +73,24 @@ export class Standstill {
     };
     const holding = new Holding({ includes, calls: router.calls, hasTaker: () => true, deliver });
     router.detainer = {
-      takeMessage: (to, envelope) => includes(to) && !passing.has(envelope) && holding.take({ to, envelope }),
+      takeMessage: (to, envelope) =>
+        includes(to) ? !passing.has(envelope) && holding.take({ to, envelope }) : ofInput.takeMessage(to, envelope),
       takeReply: (caller, reply) => includes(caller.from) && !passing.has(reply) && holding.take({ caller, reply }),
     };
-    this.current = { attempt, holding, since: library.moves.latest, suspended: this.suspend(holding, includes) };
-    this.watch(attempt);
-    return this.current.suspended;
+    current.holding = holding;
+    current.suspended = this.suspend(holding, includes);
+    return current.suspended;
   }
 
   /** Whether or not the move was made. */
   end(attempt: MoveAttempt): Promise<void> {
     this.lastEnd = this.lastEnd.then(() => this.release(attempt)).catch(this.world.scheduler.onFault);
     return this.lastEnd;
+  }
+
+  private underWay({ node, number }: MoveAttempt): UnderWay | undefined {
+    const { current } = this;
+    return current?.attempt.node === node && current.attempt.number === number ? current : undefined;
   }
 
   /** An instance keeps its own record, so one that names a moved room must stand still too. */
@@ -79,19 +112,20 @@ export class Standstill {
     for (const { id } of world.router.awake()) if (includes(id)) world.router.detach(id);
   }
 
-  private async release({ node, number }: MoveAttempt): Promise<void> {
-    const { world, current } = this;
+  private async release(attempt: MoveAttempt): Promise<void> {
+    const { world } = this;
+    const current = this.underWay(attempt);
     const { router, library, journal, nodes } = world;
-    if (current?.attempt.node !== node || current.attempt.number !== number) return;
+    if (!current) return;
     this.cancelWatch?.();
-    await current.suspended.catch(() => {});
+    await current.suspended?.catch(() => {});
     const rename = library.moves.since(current.since);
     // This node may have made something under an old id just before it learnt of the move.
-    if (node !== nodes.id && library.moves.latest !== current.since)
+    if (attempt.node !== nodes.id && library.moves.latest !== current.since)
       await journal.exclusive(() => rekey(world, rename));
     router.detainer = this.current = undefined;
-    const adopted = adopt(world, (id) => current.holding.includes(id) && router.hosts(id));
-    for (const letter of renamed(current.holding.held, rename)) {
+    const adopted = adopt(world, (id) => (current.holding?.includes(id) ?? false) && router.hosts(id));
+    for (const letter of [...renamed(current.holding?.held ?? [], rename), ...current.input]) {
       if ("to" in letter) router.relay(letter.to, letter.envelope);
       else router.reply(letter.caller, letter.reply);
     }

@@ -52,8 +52,15 @@ export type ToOverseer =
   | { readonly type: "inspect"; readonly owner: Owner; readonly id: ActorId }
   /** From another node, which has shown and logged it. */
   | { readonly type: "keep_report"; readonly report: Report }
-  /** Answered once the actors of these scripts are suspended. They stay so until `go_on`. */
-  | { readonly type: "stand_still"; readonly attempt: MoveAttempt; readonly moves: readonly (readonly [Path, Path])[] }
+  /** Answered once the players in these scripts' rooms, but for the mover, are between two commands. */
+  | {
+      readonly type: "hold_input";
+      readonly attempt: MoveAttempt;
+      readonly paths: readonly Path[];
+      readonly mover?: ActorId;
+    }
+  /** Follows `hold_input`, and is answered once the actors of its scripts are suspended. Both last until `go_on`. */
+  | { readonly type: "stand_still"; readonly attempt: MoveAttempt }
   | { readonly type: "go_on"; readonly attempt: MoveAttempt }
   | { readonly type: "shut_down" };
 

@@ -1,7 +1,16 @@
 // Moves scripts to other paths with all that is made from them, in one commit, while their actors stand still.
 
 import { overLimit, Refusal } from "../protocol/errors.ts";
-import { isArea, isPath, type Owner, type OwnerOf, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
+import {
+  type ActorId,
+  isArea,
+  isPath,
+  type Owner,
+  type OwnerOf,
+  type Path,
+  scriptKind,
+  WORLD,
+} from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { byPath, isWithin, type Moves, type Rename } from "../protocol/renaming.ts";
 import type { Fault } from "../scripts/source.ts";
@@ -21,6 +30,8 @@ export interface MoveOptions {
   readonly by?: OwnerOf;
   /** The granted areas that go with their scripts. */
   readonly areas?: Moves;
+  /** The player whose command this is. */
+  readonly mover?: ActorId;
   /** Runs while the actors stand still, and gives more to be done in the move's own commit. */
   readonly along?: () => Promise<() => void>;
 }
@@ -48,7 +59,8 @@ export async function moveScripts(world: World, moves: Moves, options: MoveOptio
   const askAll = (message: Parameters<typeof router.ask>[2]): Promise<unknown>[] =>
     asked.map((id) => router.ask(ENGINE, id, message, inBackground(), { deadlineMs: STANDSTILL_MS }));
   try {
-    await Promise.all(askAll({ type: "stand_still", attempt, moves: [...moves] }));
+    await Promise.all(askAll({ type: "hold_input", attempt, paths: [...moves].flat(), mover: options.mover }));
+    await Promise.all(askAll({ type: "stand_still", attempt }));
     await library.move(moves, async () => {
       const [refile, more] = [await readObjects(world, rename), await along?.()];
       return {

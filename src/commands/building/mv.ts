@@ -55,7 +55,7 @@ export const mv: Command = {
       return readDraftsToMove(world, moves);
     };
     const handover = areas.size > 0 ? [] : await handoverNotes(world, moves);
-    const broke = await moveScripts(world, moves, { by, areas, along });
+    const broke = await moveScripts(world, moves, { by, areas, mover: context.id, along });
     const warnings = [...breakages(broke), ...handover].map((warning) => `Warning: ${plain(warning)}`);
     const counts = `${counted(moves.size, "script")} and ${counted(objects, "object")}`;
     const kept = areas.size > 0 ? " It keeps its builders, budget and links." : "";

@@ -21,10 +21,12 @@ const RESET = "#n#k";
 const FEW = 16;
 
 export async function showRoom(context: CommandContext): Promise<void> {
-  const { world, room, player, cause } = context;
+  const { world, room: asked, player, cause } = context;
   const looking = player.checkVeil(cause);
   const veil = looking && (await looking);
-  const whole = await context.ask(room, { type: "describe", viewer: context.id });
+  const whole = await context.ask(asked, { type: "describe", viewer: context.id });
+  // The question may have waited for a move of the room's script.
+  const room = world.library.moves.id(asked);
   const description = veil === undefined ? whole : { ...whole, text: veil };
   const { title, text, exits } = description;
   const rendering = player.screens.renderRoom(() => roomTable(context, room, description), cause);
