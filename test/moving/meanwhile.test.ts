@@ -1,5 +1,6 @@
 // What players type while the rooms that they are in are being moved.
 
+import { setImmediate as nextPass } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { Stage } from "../../src/cli/play/stage.ts";
 import { UNLIMITED } from "../support/market.ts";
@@ -20,10 +21,17 @@ test("a player's commands do the same with moves under way as without", async ()
   await ann.type("goto /t0/square");
   const undisturbed = await ann.type(...ROUND);
   expect(undisturbed).toMatch(/You open.*a box.*The gate is closed/s);
+  const { library } = stage.world;
+  const move = library.move.bind(library);
   for (let n = 0; n < ROUND.length; n++) {
     const before = n > 0 ? await ann.type(...ROUND.slice(0, n)) : "";
-    wiz.send(`mv /t${n} /t${n + 1}`);
-    expect(before + (await ann.type(...ROUND.slice(n)))).toBe(undisturbed);
-    expect(wiz.take()).toContain("Moved");
+    // Her lines get as far as they can while the rooms stand still.
+    library.move = async (...args) => {
+      ann.send(...ROUND.slice(n));
+      for (let pass = 0; pass < 20; pass++) await nextPass();
+      return move(...args);
+    };
+    expect(await wiz.type(`mv /t${n} /t${n + 1}`)).toContain("Moved");
+    expect(before + ann.take()).toBe(undisturbed);
   }
 });
