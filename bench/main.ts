@@ -11,6 +11,7 @@ import { collections } from "./collections.ts";
 import { commands } from "./commands.ts";
 import { contents } from "./contents.ts";
 import { fairness } from "./fairness.ts";
+import { features } from "./features.ts";
 import { loops, slices } from "./loops.ts";
 import { memory } from "./memory.ts";
 import { crowd, players } from "./players.ts";
@@ -37,6 +38,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   contents,
   collections,
   boards,
+  features,
   ticks,
   web,
   loops,

@@ -4,7 +4,7 @@ import type { SavedTable, Vm } from "../../src/lua/api.ts";
 import type { ActorId, Path } from "../../src/protocol/ids.ts";
 import type { Rename } from "../../src/protocol/renaming.ts";
 import type { Table } from "../../src/protocol/values.ts";
-import { Program } from "../../src/sdk/program.ts";
+import { Program, ranTooLong } from "../../src/sdk/program.ts";
 import type { Body, Scope } from "../../src/sdk/scope.ts";
 import type { World } from "../../src/world/world.ts";
 
@@ -46,6 +46,16 @@ export class Plugins {
 
   /** Throws a ScriptError, and then the plugin is skipped here until it is saved again. */
   load(path: Path): void {
+    try {
+      this.loadAfresh(path);
+    } catch (error) {
+      // It was in time when it was saved, so the machine may only have been busy.
+      if (!ranTooLong(error)) throw error;
+      this.loadAfresh(path);
+    }
+  }
+
+  private loadAfresh(path: Path): void {
     const { host, vm } = this;
     const { world, id } = host;
     const state = this.loaded.get(path)?.state ?? vm.savedTable(host.savedState(path));

@@ -45,6 +45,11 @@ export function runOf(sandbox: RunSandbox): Run | undefined {
   return active?.sandbox === sandbox ? active : undefined;
 }
 
+/** Does work of the server's own in the middle of a host function, without counting its time against the script. */
+export function offTheClock<T>(work: () => T): T {
+  return active ? active.excuse(work) : work();
+}
+
 /** Shared by a run and those nested in it. */
 class Clocks {
   readonly turn = new Stopwatch();
@@ -160,6 +165,18 @@ export class Run {
     } catch (error) {
       this.fault(error);
       return Status.fault;
+    }
+  }
+
+  excuse<T>(work: () => T): T {
+    const { clocks } = this;
+    clocks.read();
+    try {
+      return work();
+    } finally {
+      clocks.host.resume();
+      clocks.lastRead = performance.now();
+      meter.calledHost = true;
     }
   }
 

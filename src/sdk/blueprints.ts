@@ -8,6 +8,7 @@ import { renamed } from "../protocol/renaming.ts";
 import type { Budget, Read, Summary } from "../scripts/source.ts";
 import type { Blueprint } from "../world/blueprint.ts";
 import type { World } from "../world/world.ts";
+import { ranTooLong } from "./program.ts";
 import { loadOnTrial, stillHolds, type Trial } from "./trial-load.ts";
 
 /** Trials by path. Of one that its owner has no room for, only the weight is kept. */
@@ -91,13 +92,12 @@ export class Blueprints implements Budget {
   }
 
   of(path: Path): Blueprint | undefined {
-    const world = this.world();
-    const { library } = world;
+    const { library } = this.world();
     if (!library.source(path)) return undefined;
     const known = this.live.get(path);
     const fitsNow = known && this.live.unloaded.has(path) && this.live.hasRoomFor(path, known);
     if (!known || fitsNow || !stillHolds(known, library)) {
-      this.keep(path, loadOnTrial(world, path, (needed) => library.source(needed)).trial);
+      this.keep(path, this.tryLive(path));
     } else if (known.move !== library.moves.latest && known.blueprint) {
       const blueprint = renamed(known.blueprint, library.moves.since(known.move));
       this.live.set(path, { ...known, blueprint, move: library.moves.latest });
@@ -129,6 +129,14 @@ export class Blueprints implements Budget {
   /** Drops their trials, and what their owner was charged for them. */
   forget(paths: readonly Path[]): void {
     for (const path of paths) this.keep(path, undefined);
+  }
+
+  /** A world's script was in time when it was saved. If it is not now, the server may only be cold, so it gets a second try. */
+  private tryLive(path: Path): Trial {
+    const world = this.world();
+    const attempt = () => loadOnTrial(world, path, (needed) => world.library.source(needed));
+    const { trial, outcome } = attempt();
+    return ranTooLong(outcome) && this.ownerOf(path) === WORLD ? attempt().trial : trial;
   }
 
   private update(paths: readonly Path[]): void {

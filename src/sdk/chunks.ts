@@ -2,6 +2,7 @@
 
 import type { Code } from "../lua/api.ts";
 import { compile } from "../lua/compile.ts";
+import { offTheClock } from "../lua/run.ts";
 import { WORLD } from "../protocol/ids.ts";
 import type { Source } from "../scripts/source.ts";
 import type { World } from "../world/world.ts";
@@ -10,12 +11,17 @@ const chunks = new WeakMap<Source, Pick<WeakRef<Code>, "deref">>();
 /** A version that is no longer live is known by its Source, which so must last as long as its code is in use. */
 const sources = new WeakMap<Code, Source>();
 
-/** A builder's code stays in memory only while something holds it, and whatever holds it pays for it. */
+/**
+ * A builder's code stays in memory only while something holds it, and whatever holds it pays for it. The world's is
+ * compiled once, so that time is not held against whichever script happens to need it first after a start.
+ */
 export function compiled(world: World, source: Source): Code {
   const known = compiledAlready(source);
   if (known) return known;
-  const chunk = compile(source.path, source.text, world.limits, source.version);
-  chunks.set(source, world.ownerOf(source.path) === WORLD ? { deref: () => chunk } : new WeakRef(chunk));
+  const isWorlds = world.ownerOf(source.path) === WORLD;
+  const build = (): Code => compile(source.path, source.text, world.limits, source.version);
+  const chunk = isWorlds ? offTheClock(build) : build();
+  chunks.set(source, isWorlds ? { deref: () => chunk } : new WeakRef(chunk));
   sources.set(chunk, source);
   return chunk;
 }

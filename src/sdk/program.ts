@@ -276,6 +276,10 @@ export class Program implements CallingProgram {
   }
 }
 
+export function ranTooLong(error: unknown): boolean {
+  return error instanceof ScriptError && error.limit === "unyielding_ms";
+}
+
 /** Counts plain data, which is a copy. A Ref counts for nothing here, since it is measured with its VM. */
 export function bytesOutsideVm(value: LuaValue<Scope> | undefined): number {
   if (typeof value !== "object" || value === null) return heapBytes(value);

@@ -39,6 +39,15 @@ function requests.blow(asker, how)
                                     magical = how.magical == true, harmless = how.harmless == true})
 end
 
+function requests.effect(asker, asked)
+  local effect = require("area_effects").confine(rules.area(asker), asked)
+  return effect and fire("effect_apply", this(), asker, nil, effect)
+end
+
+function requests.cure(asker, name)
+  fire("effect_remove", this(), asker, nil, {name = line(name, 40), area = rules.area(asker)})
+end
+
 -- A use of a skill costs one point of experience.
 function requests.practice(asker, skill)
   local is_known = SKILLS[skill] or (this():get("skills") or {})[skill]

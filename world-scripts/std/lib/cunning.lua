@@ -53,7 +53,7 @@ end
 
 local function assist(player)
   local victim, side = player:attribute("foe"), field("assists")
-  if not victim or victim == this() or victim.kind ~= "npc" or not rules.counts(victim) then return end
+  if not victim or victim == this() or victim.kind ~= "npc" or rules.area(victim) ~= rules.area(this()) or not rules.is_real(victim) then return end
   if victim:environment() ~= environment() or side ~= true and rules.field(victim, "faction") ~= side then return end
   if environment():get("safe") or fire("attack", this(), player) then return end
   tell(player, phrase("creature-assists", about(player)))
@@ -89,13 +89,13 @@ local function idle(players, things)
     if assist(player) then return end
   end
   local player, often = any(players), field("idle_chance") or IDLE_CHANCE
-  if field("steals") and chance(often) and harm.notices(player) then steal(player) end
+  if field("steals") and rules.counts(this()) and chance(often) and harm.notices(player) then steal(player) end
   if field("blesses") and chance(often) and harm.notices(player) then invoke(field("blesses"), player, {kindly = true}) end
-  if field("scavenges") and chance(often) then scavenge(things) end
+  if field("scavenges") and rules.counts(this()) and chance(often) then scavenge(things) end
 end
 
 function creature_scheme()
-  if not rules.counts(this()) or not environment() then return cancel("creature_scheme") end
+  if not rules.is_real(this()) or not environment() then return cancel("creature_scheme") end
   if field("modifiers") and not field("effect_totals") then fire("modifiers_changed", this()) end
   local before, players, things, foes = roused, {}, {}, {}
   for _, ob in ipairs(environment():contents()) do

@@ -1,5 +1,5 @@
 -- Effects and cooldowns, for any of the world's scripts. /std/lib/features/effects does the work, in the VM of
--- whoever is affected. In a builder's script, and on a builder's creature, they do nothing.
+-- whoever is affected. In a builder's home they do nothing, and area_effects.lua has an area's limits.
 local rules = require("rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 local effects = {}
@@ -23,11 +23,20 @@ function effects.fault(effect)
   if (effect.damage or effect.heals) and not effect.every then return "damage and heals need every, in seconds" end
 end
 
+-- An area's creature must not keep anyone waiting, and an area reaches only its own.
+local function send_to_area(event, who, details)
+  if not (rules.area(who) and (rules.counts(this()) or rules.area(this()) == rules.area(who))) then return false end
+  local source = this()
+  spawn(function() fire(event, who, source, nil, details) end)
+  return true
+end
+
 -- Gives false if it was not applied because of a builder.
 function effects.apply(who, effect)
   local fault = effects.fault(effect)
   if fault then error("effects.apply: " .. fault, 2) end
-  if not counts(who) then return false end
+  if rules.area(this()) and who.kind == "player" then return rules.ask(who, "effect", effect) or false end
+  if not counts(who) then return send_to_area("effect_apply", who, effect) end
   if fire("effect_apply", who, this(), nil, effect) then return true end
   if who:exists() then error('effects are off; turn them on with a plugin that inherits "/std/lib/features/effects"', 2) end
   return false
@@ -35,7 +44,9 @@ end
 
 -- Ends the effects of that name or group, or without one all that are timed.
 function effects.remove(who, name)
-  if counts(who) then fire("effect_remove", who, this(), nil, {name = name}) end
+  if counts(who) then fire("effect_remove", who, this(), nil, {name = name})
+  elseif who.kind == "player" then rules.ask(who, "cure", name)
+  else send_to_area("effect_remove", who, {name = name}) end
 end
 
 -- The effect of that name, with the seconds `left` and its `stacks`, or nil.
@@ -44,9 +55,7 @@ function effects.find(who, name)
 end
 
 -- What effects, worn things and training add to a stat.
-function effects.total(who, stat)
-  return (rules.counts(who) and rules.field(who, "effect_totals") or {})[stat] or 0
-end
+effects.total = rules.total
 
 -- The whole seconds until a cooldown is over.
 function effects.cooling(who, name)

@@ -38,17 +38,13 @@ function gear.put(player, slot, item)
   fire("modifiers_changed", player)
 end
 
-local function from_effects(player, stat)
-  return (player:get("effect_totals") or {})[stat] or 0
-end
-
 -- No budget pays for an area's arms, so what one adds to a blow or to armor is held to its user's level.
 local function held_to_level(player, item, amount)
   return rules.area(item) and math.min(amount, 8 + 2 * stats.get(player, "level")) or amount
 end
 
 function gear.armor(player)
-  local armor = 3 * stats.rank(player, "dodging") + from_effects(player, "armor")
+  local armor = 3 * stats.rank(player, "dodging") + rules.total(player, "armor")
   for _, item in pairs(gear.worn(player)) do
     armor = armor + held_to_level(player, item, rules.number(item, "armor"))
   end
@@ -60,7 +56,7 @@ function gear.damage(player)
   local weapon = (player:get("equipment") or {}).weapon
   local dice = weapon and rules.is_real(weapon) and weapon:environment() == player and rules.field(weapon, "damage")
   if dice and rules.area(weapon) then dice = held_to_level(player, weapon, rules.roll_for(weapon, dice)) end
-  local bonus = stats.get(player, "level") // 2 + stats.rank(player, "fighting") + from_effects(player, "damage")
+  local bonus = stats.get(player, "level") // 2 + stats.rank(player, "fighting") + rules.total(player, "damage")
   return dice or FISTS, bonus
 end
 

@@ -3,11 +3,7 @@ local rules = require("rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 local harm = {}
 
--- What effects add to a stat. Where they are off, nobody has the field.
-local function total(who, stat)
-  local totals = rules.counts(who) and rules.field(who, "effect_totals")
-  return totals and totals[stat] or 0
-end
+local total = rules.total
 
 local function shake_off(stat)
   if total(this(), stat) <= 0 then return end

@@ -49,12 +49,22 @@ function rules.roll(dice)
   return total
 end
 
--- Rolls the dice that `ob` gave. An area's are 0 if they make no sense, or would take long to roll.
-function rules.roll_for(ob, dice)
-  if rules.counts(ob) then return rules.roll(dice) end
+-- Rolls an area's dice, which are 0 if they make no sense, or would take long to roll.
+function rules.roll_wary(dice)
   local is_sane = #tostring(dice) < 20 and not tostring(dice):gsub(" ", ""):find("%d%d%d[dD]")
   local rolled, total = pcall(rules.roll, is_sane and dice or 0)
   return rolled and math.max(0, math.min(math.tointeger(total) or 0, 1000000)) or 0
+end
+
+-- Rolls the dice that `ob` gave.
+function rules.roll_for(ob, dice)
+  return rules.counts(ob) and rules.roll(dice) or rules.roll_wary(dice)
+end
+
+-- What effects, worn things and training add to a stat. Where effects are off, nobody has the field.
+function rules.total(who, stat)
+  local totals = rules.is_real(who) and rules.field(who, "effect_totals")
+  return type(totals) == "table" and type(totals[stat]) == "number" and math.tointeger(totals[stat]) or 0
 end
 
 -- What is left of a blow. 50 armor halves it, and something always gets through.

@@ -20,10 +20,15 @@ local function sum(active)
   end
   add(me:get("modifiers"), 1)
   add(me:get("trained"), 1)
-  for _, effect in pairs(active) do add(effect.modifiers, effect.stacks) end
-  for _, item in pairs(me.kind == "player" and require("gear").worn(me) or {}) do
-    if rules.counts(item) then add(rules.field(item, "modifiers"), 1) end
+  local of_areas = {}
+  for _, effect in pairs(active) do
+    if effect.area then of_areas[#of_areas + 1] = effect.modifiers else add(effect.modifiers, effect.stacks) end
   end
+  for _, item in pairs(me.kind == "player" and require("gear").worn(me) or {}) do
+    if rules.counts(item) then add(rules.field(item, "modifiers"), 1)
+    elseif rules.area(item) then of_areas[#of_areas + 1] = rules.field(item, "modifiers") end
+  end
+  if #of_areas > 0 then add(require("area_effects").modifiers(me, of_areas), 1) end
   for attribute, worth in pairs(ATTRIBUTES) do
     if totals[attribute] then add(worth, totals[attribute]) end
   end

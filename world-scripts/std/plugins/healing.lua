@@ -55,7 +55,7 @@ local VERBS = {food = "eat", drink = "drink", potion = "drink"}
 local function consume(verb, player, item)
   local about = {player = player.name, thing = rules.title(item)}
   local heals, kind = rules.field(item, "heals"), rules.field(item, "type")
-  local powers = {}
+  local powers = {area = rules.area(item)}
   for _, key in ipairs{"effect", "spells", "spell_level", "level"} do powers[key] = rules.field(item, key) end
   if not in_hand(item) then return tell(player, phrase("thing-gone")) end
   if VERBS[kind] ~= verb then return phrase(verb .. "-cannot", about) end

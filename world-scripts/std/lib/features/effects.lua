@@ -44,7 +44,7 @@ local function combine(old, new)
   return new
 end
 
-local counts = rules.counts
+local counts = rules.is_real
 
 local function apply(_, source, _, effect)
   local fault = effects.fault(effect)
@@ -62,14 +62,17 @@ end
 trigger("effect_apply", counts, apply)
 
 on("dosed", function(player, _, _, powers)
-  if powers.effect then apply(player, player, nil, powers.effect) end
+  local effect = powers.effect
+  if powers.area then effect = require("../area_effects").confine(powers.area, effect) end
+  if effect then apply(player, player, nil, effect) end
 end)
 
 trigger("effect_remove", counts, function(_, _, _, which)
   change(nil, function(effect)
+    if which.area and which.area ~= effect.area then return false end
     if which.stat then return (effect.modifiers or {})[which.stat] end
     if which.source then return effect.source == which.source end
-    if which.name then return effect.name == which.name or effect.group == which.name end
+    if which.name then return effect.name == which.name or effect.group == which.name or effect.like == which.name end
     return effect.left
   end)
 end)
@@ -88,6 +91,8 @@ on("login", function(player)
   if player:get("effect_totals") or player:get("equipment") or player:get("modifiers") then recount(player) end
   if next(active()) then keep_time() end
 end)
+
+local function has_lapsed(effect) return effect.area and require("../area_effects").has_lapsed(effect) end
 
 local function tick(effect)
   local me = this()
@@ -119,9 +124,9 @@ function effects_pulse()
   end)
   if #due > 0 then sleep(0.15) end -- lets this round's blows land first
   for _, effect in ipairs(due) do
-    if active()[effect.name] then tick(effect) end
+    if active()[effect.name] and not has_lapsed(effect) then tick(effect) end
   end
-  change(nil, function(effect) return effect.left and effect.left <= 0 end)
+  change(nil, function(effect) return effect.left and effect.left <= 0 or has_lapsed(effect) end)
   for _, effect in pairs(active()) do
     if effect.left or effect.every then return end
   end

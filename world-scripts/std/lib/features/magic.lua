@@ -21,7 +21,7 @@ inherit("magic/spells")
 -- A creature casts by this event, at no cost. What would harm goes at the target, and what would help goes to
 -- the target only if `kindly` is set, and otherwise to the creature itself.
 trigger("spell_invoke", function() return true end, function(creature, target, _, order)
-  if not rules.counts(creature) then return end
+  if not rules.is_real(creature) then return end
   local spell = book.get(order.spell)
   local working = require("../magic/working")
   if not book.is_hostile(spell) and not order.kindly then target = creature end

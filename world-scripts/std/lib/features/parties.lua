@@ -46,8 +46,8 @@ command("group", function(player, rest)
   for _, action in ipairs{"invite", "join", "leave"} do
     if is_among(rest:match("^%S+"), phrase_words("words-party-" .. action)) then return instead("party " .. rest) end
   end
-  local other = rules.someone(rest)
-  if not other or other.kind ~= "player" then other = find_player(rest) end
+  local read, other = parse("with|to SOMEONE", rest, player)
+  if not read or other.kind ~= "player" then other = find_player(rest) end
   if not other then return as_party("invite", rest) end
   if other:environment() and other:attribute("grouping") == player then
     other:set_attribute("grouping", nil)

@@ -3,13 +3,15 @@ local effects = require("../effects")
 local book = {all = {}}
 
 local OPTIONS = "classes mana cooldown target damage heals restores per_level effect cures cast about"
+local IS_OPTION = {}
+for option in OPTIONS:gmatch("%S+") do IS_OPTION[option] = true end
 local TARGETS = {foe = true, foes = true, friend = true, self = true, item = true}
 local UNPRACTICED, PER_PRACTICE = 70, 15
 
 local function fault_in(spell)
   if type(spell) ~= "table" then return "its options should be a table" end
   for key in pairs(spell) do
-    if not (" " .. OPTIONS .. " "):find(" " .. key .. " ", 1, true) then
+    if not IS_OPTION[key] then
       return "there is no option " .. key .. "; the options are " .. OPTIONS:gsub(" ", ", ")
     end
   end

@@ -18,7 +18,7 @@ local function amount(spell, dice, level)
 end
 
 local function heal(target, points)
-  if target.kind ~= "player" then return pcall(call, target, "mend", points) end
+  if target.kind ~= "player" then return pcall(rules.counts(target) and call or send, target, "mend", points) end
   local health = stats.heal(target, points)
   tell(target, phrase("spell-healed", {health = health, hp = stats.get(target, "hp"), maxhp = stats.get(target, "maxhp")}))
 end
@@ -38,15 +38,15 @@ function working.work(spell, target, level)
     tell(target, phrase("spell-resisted-self"))
     return tell(this(), phrase("spell-resisted", {who = rules.Title(target)}))
   end
-  if not rules.counts(target) then return end
+  if not rules.is_real(target) then return end
   if spell.heals then heal(target, amount(spell, spell.heals, level)) end
-  if spell.restores and target.kind == "player" then
+  if spell.restores and target.kind == "player" and rules.counts(this()) then
     mana_add(target, amount(spell, spell.restores, level))
     tell(target, phrase("mana-restored", {mp = target:get("mp"), maxmp = target:get("maxmp")}))
   end
   for _, name in ipairs(spell.cures or {}) do effects.remove(target, name) end
   if spell.effect then effects.apply(target, spell.effect) end
-  if spell.cast then spell.cast(this(), target, level) end
+  if spell.cast and rules.counts(this()) then spell.cast(this(), target, level) end
 end
 
 -- Whether a helpful spell would do nothing for a player.
@@ -56,7 +56,7 @@ function working.is_needless(spell, player)
   if spell.restores and (player:get("mp") or 0) < (player:get("maxmp") or 0) then return false end
   for _, name in ipairs(spell.cures or {}) do
     for _, effect in pairs(player:get("effects") or {}) do
-      if effect.name == name or effect.group == name then return false end
+      if effect.name == name or effect.group == name or effect.like == name then return false end
     end
   end
   return true
@@ -111,7 +111,7 @@ function working.aim(spell, words, widely)
   end
   if book.is_hostile(spell) then return foes_for(spell, named, widely) end
   if spell.target == "self" and named and named ~= me then return nil, phrase("cast-only-self") end
-  if named and not rules.counts(named) then return nil, phrase("eat-make-believe", {thing = rules.Title(named)}) end
+  if named and not rules.is_real(named) then return nil, phrase("eat-make-believe", {thing = rules.Title(named)}) end
   if widely and spell.target == "friend" then return working.everyone(function(ob) return ob.kind == "player" end) end
   return {named or me}
 end

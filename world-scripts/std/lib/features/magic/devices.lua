@@ -11,6 +11,7 @@ local function spells_in(names)
 end
 
 on("dosed", function(player, _, _, powers)
+  if powers.area then return end
   for _, spell in ipairs(spells_in(powers.spells)) do
     if spell.target ~= "item" then require("../../magic/working").work(spell, player, powers.spell_level or powers.level or 1) end
   end
