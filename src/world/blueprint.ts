@@ -54,6 +54,8 @@ export interface DeclaredFieldSet {
 }
 
 export interface PluginCommand {
+  /** It comes last for abbreviations, and `help` does not list it. */
+  readonly minor: boolean;
   readonly verb: string;
   readonly aliases: readonly string[];
   readonly usage: string;

@@ -168,6 +168,7 @@ export class ScriptIndex {
       file(rules.watchers, watches, plugin);
       file(rules.routes, declared?.routes ?? [], plugin);
     }
+    rules.commands.sort((a, b) => Number(a.minor) - Number(b.minor));
     this.gathered = rules;
     return rules;
   }

@@ -8,6 +8,7 @@ stat-name =
     { $stat ->
         [maxhp] health
         [maxmp] mana
+        [sees_invisible] true sight
        *[other] { $stat }
     }
 # $id: the name as stored, with _ for each space

@@ -148,6 +148,37 @@ spell-about =
         [kick] an extra blow
         [bash] stuns for a moment
         [trip] throws a foe off balance
+        [shocking_grasp] a jolt
+        [colour_spray] harms, and dazzles
+        [energy_drain] harms, and saps mana
+        [chain_lightning] great harm to every creature here
+        [cause_serious] a deep wound
+        [cause_critical] a grave wound
+        [call_lightning] heavy harm to every creature here
+        [heat_metal] harms, and spoils armor
+        [demonfire] terrible harm
+        [dispel_evil] harms the evil
+        [dispel_good] harms the good
+        [faerie_fire] makes a foe easier to hurt
+        [slow] a foe strikes less often
+        [plague] a long, weakening sickness
+        [charm_person] a creature serves you for a time
+        [cure_disease] ends plague
+        [cancellation] ends your own effects
+        [frenzy] harder blows, and less armor
+        [enchant_weapon] betters a weapon for good
+        [enchant_armor] betters armor for good
+        [create_food] makes a loaf
+        [detect_invis] you aim well at the invisible
+        [faerie_fog] shows up the invisible
+        [detect_magic] points out magical things
+        [detect_evil] points out the evil
+        [detect_good] points out the good
+        [detect_poison] points out poisoned things
+        [know_alignment] tells good from evil
+        [backstab] a heavy blow
+        [dirt] a foe misses more
+        [berserk] harder blows, and less armor
        *[other] { "" }
     }
 # $thing: the thing, such as `a wand`

@@ -45,6 +45,43 @@ effect-name =
         [kick] patada
         [bash] embestida
         [trip] zancadilla
+        [shocking_grasp] agarre eléctrico
+        [colour_spray] rociada de color
+        [energy_drain] drenar energía
+        [chain_lightning] cadena de rayos
+        [cause_serious] herida seria
+        [cause_critical] herida crítica
+        [call_lightning] invocar rayos
+        [heat_metal] calentar metal
+        [demonfire] fuego demoníaco
+        [dispel_evil] disipar el mal
+        [dispel_good] disipar el bien
+        [general_purpose] proyectil común
+        [high_explosive] alto explosivo
+        [acid_breath] aliento de ácido
+        [frost_breath] aliento de escarcha
+        [lightning_breath] aliento de rayos
+        [gas_breath] aliento de gas
+        [faerie_fire] fuego feérico
+        [slow] lentitud
+        [plague] peste
+        [charm_person] hechizar
+        [cure_disease] curar enfermedad
+        [cancellation] cancelación
+        [frenzy] frenesí
+        [enchant_weapon] encantar arma
+        [enchant_armor] encantar armadura
+        [create_food] crear comida
+        [detect_invis] detectar invisibles
+        [faerie_fog] niebla feérica
+        [detect_magic] detectar magia
+        [detect_evil] detectar el mal
+        [detect_good] detectar el bien
+        [detect_poison] detectar veneno
+        [know_alignment] conocer alineamiento
+        [backstab] puñalada
+        [dirt] arena
+        [berserk] furia
        *[other] { $name }
     }
 stat-name =
@@ -56,6 +93,7 @@ stat-name =
         [constitution] constitución
         [maxhp] salud
         [maxmp] maná
+        [sees_invisible] visión verdadera
         [armor] armadura
         [damage] daño
         [accuracy] precisión

@@ -109,6 +109,37 @@ spell-about =
         [kick] un golpe más
         [bash] aturde un momento
         [trip] desequilibra a un enemigo
+        [shocking_grasp] una descarga
+        [colour_spray] daña y deslumbra
+        [energy_drain] daña y resta maná
+        [chain_lightning] un gran daño a todas las criaturas presentes
+        [cause_serious] una herida profunda
+        [cause_critical] una herida grave
+        [call_lightning] mucho daño a todas las criaturas presentes
+        [heat_metal] daña y resta armadura
+        [demonfire] un daño terrible
+        [dispel_evil] daña a los malvados
+        [dispel_good] daña a los bondadosos
+        [faerie_fire] hace más vulnerable a un enemigo
+        [slow] un enemigo golpea menos
+        [plague] una enfermedad larga que debilita
+        [charm_person] una criatura te sirve un tiempo
+        [cure_disease] acaba con la peste
+        [cancellation] acaba con tus propios efectos
+        [frenzy] golpes más fuertes y menos armadura
+        [enchant_weapon] mejora un arma para siempre
+        [enchant_armor] mejora una armadura para siempre
+        [create_food] crea una hogaza
+        [detect_invis] aciertas a los invisibles
+        [faerie_fog] delata a los invisibles
+        [detect_magic] señala las cosas mágicas
+        [detect_evil] señala a los malvados
+        [detect_good] señala a los bondadosos
+        [detect_poison] señala las cosas envenenadas
+        [know_alignment] distingue el bien del mal
+        [backstab] un gran golpe
+        [dirt] un enemigo falla más
+        [berserk] golpes más fuertes y menos armadura
        *[other] { "" }
     }
 identify-heading = { $thing }:

@@ -30,13 +30,14 @@ export const PLUGINS: readonly SdkFunction[] = [
     kind: "declares",
     params: {
       verb: p.name,
-      options: p.options({ aliases: p.names, pattern: p.string, usage: p.string, help: p.string }),
+      options: p.options({ aliases: p.names, pattern: p.string, usage: p.string, help: p.string, minor: p.boolean }),
       handler: p.fn,
       prefers: p.optional(p.fn),
     },
-    help: "In a plugin: adds a command for every player, which runs `handler(player, rest)` in that player's VM. With a `pattern`, such as `CARRIED to SOMEONE`, the handler is given what the words name in place of `rest`, and of several that fit, one for which `prefers(thing)` is true. It comes before a core command of the same name, to which it can pass the line by returning false without telling the player anything.",
+    help: "In a plugin: adds a command for every player, which runs `handler(player, rest)` in that player's VM. With a `pattern`, such as `CARRIED to SOMEONE`, the handler is given what the words name in place of `rest`, and of several that fit, one for which `prefers(thing)` is true. It comes before a core command of the same name, to which it can pass the line by returning false without telling the player anything. A `minor` command is left out of the list in `help`, and an abbreviation means it only if it fits no other.",
     builders: NO_PLUGINS,
-    run(program, { verb: written, options: { aliases = [], pattern, usage, help = "" }, handler, prefers }): void {
+    run(program, { verb: written, options, handler, prefers }): void {
+      const { aliases = [], pattern, usage, help = "", minor = false } = options;
       const { commands } = rulesOf(program);
       const verb = written.trim().toLowerCase();
       if (prefers && !pattern) throw new Refusal("prefers chooses among what a pattern names, so give a pattern too");
@@ -45,7 +46,7 @@ export const PLUGINS: readonly SdkFunction[] = [
         if (/\s/.test(word)) throw new Refusal(`a verb is one word, which "${word}" is not`);
         commands.set(word, rule);
       }
-      program.declared.plugin?.commands.push({ verb, aliases, usage: usage ?? verb, help });
+      program.declared.plugin?.commands.push({ verb, aliases, usage: usage ?? verb, help, minor });
     },
   }),
   define({

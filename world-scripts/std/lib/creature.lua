@@ -36,9 +36,15 @@ local function foes_here()
   return foes
 end
 
+local function dares_attack(player)
+  local harm, limit = require("harm"), tonumber(field("attacks_up_to"))
+  if limit and (tonumber(player.level) or 1) > limit then return false end
+  return harm.notices(player) and (not field("timid") or harm.is_helpless(player))
+end
+
 local function pick_a_fight()
   for _, ob in ipairs(environment():contents()) do
-    if ob.kind == "player" and require("harm").notices(ob) then
+    if ob.kind == "player" and dares_attack(ob) then
       if environment():get("safe") or fire("attack", this(), ob) then return end
       tell(ob, phrase("creature-attacks", {creature = rules.Title(this())}))
       say(ob, phrase("creature-attacks-seen", {creature = rules.Title(this()), player = ob.name}))

@@ -51,10 +51,19 @@ local function fight(foes)
   end
 end
 
+-- Creatures keep no feud with each other, so this is one round of blows.
+local function set_upon(other)
+  if environment():get("safe") or not require("harm").will_fight(other) then return end
+  emit(phrase("creature-strikes", {creature = rules.Title(this()), other = rules.title(other)}))
+  require("harm").strike(other)
+  return true
+end
+
 local function assist(player)
-  local victim, side = player:attribute("foe"), field("assists")
+  local victim, side = player:attribute("foe"), field("guards") or field("assists")
   if not victim or victim == this() or victim.kind ~= "npc" or rules.area(victim) ~= rules.area(this()) or not rules.is_real(victim) then return end
   if victim:environment() ~= environment() or side ~= true and rules.field(victim, "faction") ~= side then return end
+  if field("guards") and rules.number(victim, "alignment") < rules.number(player, "alignment") then return set_upon(victim) end
   if environment():get("safe") or fire("attack", this(), player) then return end
   tell(player, phrase("creature-assists", about(player)))
   say(player, phrase("creature-attacks-seen", about(player)))
@@ -85,8 +94,12 @@ end
 
 local function idle(players, things)
   local harm = require("harm")
-  for _, player in ipairs(field("assists") and not field("peaceful") and players or {}) do
+  for _, player in ipairs((field("assists") or field("guards")) and not field("peaceful") and players or {}) do
     if assist(player) then return end
+  end
+  for _, ob in ipairs(field("hates") and rules.counts(this()) and environment():contents() or {}) do
+    local is_rival = ob.kind == "npc" and ob ~= this() and rules.counts(ob) and rules.field(ob, "faction") == field("hates")
+    if is_rival and set_upon(ob) then return end
   end
   local player, often = any(players), field("idle_chance") or IDLE_CHANCE
   if field("steals") and rules.counts(this()) and chance(often) and harm.notices(player) then steal(player) end

@@ -17,10 +17,14 @@ function harm.is_helpless(who)
   return may_sleep and require("sleeping").is_asleep(who) or false
 end
 
+local function sees_invisible()
+  return this():get("sees_invisible") or total(this(), "sees_invisible") > 0
+end
+
 -- Whether this creature is aware of someone with whom it has no quarrel yet.
 function harm.notices(who)
   if harm.is_helpless(this()) then return false end
-  return total(who, "invisible") <= 0 or this():get("sees_invisible")
+  return total(who, "invisible") <= 0 or sees_invisible()
 end
 
 function harm.will_fight(ob)
@@ -99,7 +103,8 @@ function harm.strike(target)
   for _ = 1, blows_this_round() do
     local damage = harm.roll(this())
     local can_miss = rules.counts(this()) and rules.counts(target)
-    local missed = can_miss and fire("blow_aimed", target, this(), nil, {accuracy = total(this(), "accuracy")})
+    local aim = {accuracy = total(this(), "accuracy"), sees_invisible = sees_invisible()}
+    local missed = can_miss and fire("blow_aimed", target, this(), nil, aim)
     local stands, taken = harm.deal(target, missed and 0 or damage, {harmless = missed})
     landed = landed or taken and not missed
     if not stands then return false, landed end

@@ -52,4 +52,5 @@ command("socials", {pattern = ""}, function(player)
   local verbs = {}
   for verb in pairs(socials) do verbs[phrase_words("words-command-" .. verb)[1] or verb] = true end
   tell(player, phrase("social-list", {verbs = table.concat(rules.keys(verbs), ", ")}))
+  fire("socials_listed", player)
 end)

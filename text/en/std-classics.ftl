@@ -1,0 +1,137 @@
+## Rooms that keep some out
+
+restricted-staff = That way is closed to players.
+# $level: the level
+restricted-too-low = You must be level { $level } to go in there.
+# $level: the level
+restricted-too-high = Nobody above level { $level } may go in there.
+# $class: the class
+restricted-class = Only a { $class } may go in there.
+restricted-full = There is no room for you in there just now.
+
+## Pets and guards
+
+pet-heading = Pets for sale:
+# $number: its place in the list
+# $price: the price in gold
+# $pet: the pet
+# $level: the level
+pet-line = { $number }. { $price } gold  { $pet } (level { $level })
+pet-unknown = There is no such pet here. Type { LINK("list") } to see them.
+# $pet: the pet
+pet-already = You already have { $pet }.
+# $level: the level
+pet-too-strong = That one obeys nobody below level { $level }.
+# $pet: the pet
+pet-bought = { $pet } is yours, and will follow you and fight at your side.
+# $pet: the pet
+# $player: the player's name
+pet-follows = { $pet } follows { $player }.
+words-command-dismiss = dismiss
+usage-dismiss = dismiss
+help-dismiss = Sends your pet away for good.
+dismiss-none = You have no pet.
+# $pet: the pet
+dismiss-done = { $pet } goes its own way.
+# $creature: the creature
+# $other: the other one
+creature-strikes = { $creature } strikes { $other }.
+
+## Gestures and the kit
+
+gesture-at-whom = That needs someone to do it to.
+words-command-outfit = outfit
+usage-outfit = outfit
+help-outfit = Replaces what you have lost of a new player's kit.
+# $things: the things, with commas between
+outfit-done = You are fitted out with { $things }.
+outfit-needless = You lack nothing that the kit has.
+# $level: the level
+outfit-too-old = Past level { $level } you must find your own.
+outfit-too-soon = You were fitted out only lately. Ask again in a few minutes.
+
+## Commands from other MUDs
+
+words-command-read = read
+usage-read = read THING
+help-read = Looks at a sign, or anything else.
+words-command-gossip = gossip
+usage-gossip = gossip TEXT
+help-gossip = Speaks on the chat channel.
+words-command-shout = shout
+usage-shout = shout TEXT
+help-shout = Speaks on the chat channel.
+words-command-ooc = ooc
+usage-ooc = ooc TEXT
+help-ooc = Speaks on the chat channel.
+words-command-idea = idea
+usage-idea = idea TEXT
+help-idea = Sends a suggestion to the staff.
+words-command-murder = murder
+usage-murder = murder CREATURE
+help-murder = Starts a fight.
+words-command-commands = commands
+usage-commands = commands
+help-commands = Lists the commands.
+words-command-worth = worth
+usage-worth = worth
+help-worth = Shows your score, with your gold and experience.
+words-command-save = save
+usage-save = save
+help-save = Is never needed: everything is saved as you play.
+save-needless = Saved. Everything is saved as you play.
+words-command-where = where
+usage-where = where
+help-where = Lists the players in this area.
+where-heading = Players in this area:
+# $player: the player's name
+# $room: the room's title
+where-line = { $player }: { $room }
+words-command-scan = scan
+usage-scan = scan
+help-scan = Shows who is in the rooms around you.
+# $direction: the direction
+# $names: who is there, with commas between
+scan-line = { $direction }: { $names }
+scan-nobody = You see nobody nearby.
+words-command-compare = compare
+usage-compare = compare THING [with THING]
+help-compare = Weighs a weapon or armor against another, or against what you use now.
+compare-unlike = You have nothing like it to compare it with.
+# $verdict: better, worse or same
+# $thing: the thing, such as `a wand`
+# $other: the other one
+compare-done =
+    { $verdict ->
+        [better] { $thing } looks better than { $other }.
+        [worse] { $thing } looks worse than { $other }.
+       *[same] { $thing } looks as good as { $other }.
+    }
+
+## More magic
+
+# $who: the player, creature or thing
+spell-no-effect = { $who } is not affected.
+# $thing: the thing, such as `a wand`
+spell-creates = { $thing } appears in your hands.
+# $aura: good, evil, neutral, magic or poison
+# $who: the player, creature or thing
+spell-aura =
+    { $aura ->
+        [good] { $who } has an aura of good.
+        [evil] { $who } has an aura of evil.
+        [magic] { $who } glows with magic.
+        [poison] { $who } smells of poison.
+       *[neutral] { $who } is neither good nor evil.
+    }
+words-loaf = loaf, bread
+loaf-short = a small loaf
+words-command-backstab = backstab
+usage-backstab = backstab [CREATURE]
+help-backstab = A rogue's heavy blow, best used to open a fight.
+words-command-dirt = dirt
+usage-dirt = dirt [CREATURE]
+help-dirt = Kicks dirt in a foe's eyes, so that it misses more.
+words-command-berserk = berserk
+usage-berserk = berserk
+help-berserk = A warrior's rage: harder blows, and less armor.

@@ -1,0 +1,111 @@
+### The standard rules for pets, restricted rooms, the kit and more magic, in Spanish. It is model-translated, and no native speaker has reviewed it.
+
+## Salas de entrada restringida
+
+restricted-staff = Ese camino está cerrado a los jugadores.
+restricted-too-low = Necesitas el nivel { $level } para entrar ahí.
+restricted-too-high = Nadie por encima del nivel { $level } puede entrar ahí.
+restricted-class = Ahí solo entra la clase { $class }.
+restricted-full = Ahora mismo no hay sitio para ti ahí dentro.
+
+## Mascotas y guardias
+
+pet-heading = Mascotas en venta:
+pet-line = { $number }. { $price } de oro  { $pet } (nivel { $level })
+pet-unknown = Aquí no hay esa mascota. Escribe { LINK("list") } para verlas.
+pet-already = Ya tienes a { $pet }.
+pet-too-strong = Esa no obedece a nadie por debajo del nivel { $level }.
+pet-bought = { $pet } te seguirá y luchará a tu lado.
+pet-follows = { $pet } sigue a { $player }.
+words-command-dismiss = despedir
+usage-dismiss = despedir
+help-dismiss = Despide a tu mascota para siempre.
+dismiss-none = No tienes mascota.
+dismiss-done = { $pet } sigue su propio camino.
+creature-strikes = { $creature } golpea a { $other }.
+
+## Gestos y equipo inicial
+
+gesture-at-whom = Para eso hace falta alguien más.
+words-command-outfit = pertrechar
+usage-outfit = pertrechar
+help-outfit = Repone lo que hayas perdido del equipo inicial.
+outfit-done = Te equipan con { $things }.
+outfit-needless = No te falta nada del equipo inicial.
+outfit-too-old = Pasado el nivel { $level }, tienes que buscarte el tuyo.
+outfit-too-soon = Te equiparon hace poco. Vuelve a pedirlo en unos minutos.
+
+## Órdenes de otros MUD
+
+words-command-read = leer
+usage-read = leer COSA
+help-read = Mira un cartel, o cualquier otra cosa.
+words-command-gossip = cotillear
+usage-gossip = cotillear TEXTO
+help-gossip = Habla por el canal de charla.
+words-command-shout = gritar
+usage-shout = gritar TEXTO
+help-shout = Habla por el canal de charla.
+words-command-ooc = ooc
+usage-ooc = ooc TEXTO
+help-ooc = Habla por el canal de charla.
+words-command-idea = idea
+usage-idea = idea TEXTO
+help-idea = Envía una sugerencia al equipo.
+words-command-murder = asesinar
+usage-murder = asesinar CRIATURA
+help-murder = Empieza un combate.
+words-command-commands = comandos
+usage-commands = comandos
+help-commands = Muestra las órdenes.
+words-command-worth = fortuna
+usage-worth = fortuna
+help-worth = Muestra tu ficha, con tu oro y tu experiencia.
+words-command-save = salvar
+usage-save = salvar
+help-save = Nunca hace falta: todo se guarda mientras juegas.
+save-needless = Guardado. Todo se guarda mientras juegas.
+words-command-where = donde
+usage-where = donde
+help-where = Muestra a los jugadores de esta zona.
+where-heading = Jugadores en esta zona:
+where-line = { $player }: { $room }
+words-command-scan = otear
+usage-scan = otear
+help-scan = Muestra quién hay en las salas de alrededor.
+scan-line = { $direction }: { $names }
+scan-nobody = No ves a nadie cerca.
+words-command-compare = comparar
+usage-compare = comparar COSA [con COSA]
+help-compare = Compara un arma o armadura con otra, o con la que usas.
+compare-unlike = No tienes nada parecido con que compararlo.
+compare-done =
+    { $verdict ->
+        [better] { $thing } parece mejor que { $other }.
+        [worse] { $thing } parece peor que { $other }.
+       *[same] { $thing } parece igual que { $other }.
+    }
+
+## Más magia
+
+spell-no-effect = { $who } no sufre ningún efecto.
+spell-creates = { $thing } aparece en tus manos.
+spell-aura =
+    { $aura ->
+        [good] { $who } tiene un aura de bondad.
+        [evil] { $who } tiene un aura de maldad.
+        [magic] { $who } brilla con magia.
+        [poison] { $who } huele a veneno.
+       *[neutral] { $who } no se inclina al bien ni al mal.
+    }
+words-loaf = hogaza, pan
+loaf-short = una hogaza pequeña
+words-command-backstab = apuñalar
+usage-backstab = apuñalar [CRIATURA]
+help-backstab = El gran golpe del pícaro, ideal para abrir un combate.
+words-command-dirt = arena
+usage-dirt = arena [CRIATURA]
+help-dirt = Echa arena a los ojos de un enemigo, para que falle más.
+words-command-berserk = enfurecerse
+usage-berserk = enfurecerse
+help-berserk = La furia del guerrero: golpes más fuertes y menos armadura.

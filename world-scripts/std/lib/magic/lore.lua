@@ -1,0 +1,101 @@
+-- Those of features/more_magic's spells that need more than numbers.
+local rules = require("../rules")
+local effects = require("../effects")
+local harm = require("../harm")
+local lore = {}
+
+local COMMITTED = 350 -- the `alignment` at which someone is good, or below zero evil
+
+local function side_of(who)
+  local alignment = rules.number(who, "alignment")
+  return alignment >= COMMITTED and "good" or alignment <= -COMMITTED and "evil" or "neutral"
+end
+
+local function unaffected(caster, target) tell(caster, phrase("spell-no-effect", {who = rules.Title(target)})) end
+
+-- The neutral take half.
+local function smite(side)
+  return function(caster, target, level)
+    local share = side_of(target) == side and 1 or side_of(target) == "neutral" and 0.5
+    if not share then return unaffected(caster, target) end
+    local damage = math.floor((rules.roll("4d8") + 2 * level) * share)
+    harm.deal(target, damage, {what = effects.title("dispel " .. side), magical = true})
+  end
+end
+
+lore.smite_evil, lore.smite_good = smite("evil"), smite("good")
+
+function lore.know_alignment(caster, target)
+  tell(caster, phrase("spell-aura", {who = rules.Title(target), aura = side_of(target)}))
+end
+
+function lore.cancel(_, target) effects.remove(target) end
+
+function lore.reveal()
+  for _, ob in ipairs(environment():contents()) do
+    local invisible = ob.kind ~= "item" and effects.total(ob, "invisible") or 0
+    if invisible > 0 then effects.apply(ob, {name = "faerie fog", seconds = 300, modifiers = {invisible = -invisible}}) end
+  end
+end
+
+function lore.create_food(caster)
+  local loaf = clone("/std/items/loaf", caster)
+  tell(caster, phrase("spell-creates", {thing = rules.Title(loaf)}))
+end
+
+-- A thing takes one enchantment, of a point for each ten levels.
+local function enchant(kind, stats)
+  return function(caster, item, level)
+    if item:get("type") ~= kind or item:get("enchanted") then return unaffected(caster, item) end
+    local modifiers = item:get("modifiers") or {}
+    for stat, step in pairs(stats) do modifiers[stat] = (modifiers[stat] or 0) + step * (1 + level // 10) end
+    item:set("enchanted", true)
+    item:set("modifiers", modifiers)
+    fire("modifiers_changed", caster)
+    tell(caster, phrase("spell-aura", {who = rules.Title(item), aura = "magic"}))
+  end
+end
+
+lore.enchant_weapon = enchant("weapon", {accuracy = 1, damage = 1})
+lore.enchant_armor = enchant("armor", {armor = 2})
+
+-- A player has one charmed creature at a time, and cannot charm their way out of a fight.
+function lore.charm(caster, target, level)
+  local old = caster:attribute("charmed")
+  local is_able = harm.will_fight(target) and rules.number(target, "level") <= level and not caster:attribute("foe")
+  if not is_able or environment():get("safe") or fire("attack", caster, target) then return unaffected(caster, target) end
+  if old and old ~= target and old:exists() then effects.remove(old, "charm person") end
+  caster:set_attribute("charmed", target)
+  effects.apply(target, {name = "charm person", seconds = 60 + 10 * level, every = 3})
+end
+
+-- In the charmed creature.
+function lore.obey(master)
+  if not master:environment() or master:attribute("foe") == this() then return effects.remove(this(), "charm person") end
+  require("../serving").heel(master)
+  require("../serving").fight_for(master)
+end
+
+local function has_aura(ob, aura)
+  if not rules.counts(ob) then return false end
+  if ob.kind ~= "item" then return side_of(ob) == aura end
+  local spells = rules.field(ob, "spells")
+  if aura == "magic" then return spells or rules.field(ob, "modifiers") end
+  return aura == "poison" and is_among("poison", type(spells) == "table" and spells or {spells})
+end
+
+local sensed = {}
+
+-- In the player: points out what has come within reach since the last look.
+function lore.detect(aura)
+  local before, near = sensed[aura] or {}, {}
+  for _, things in ipairs{environment():contents(), contents()} do
+    for _, ob in ipairs(things) do
+      near[ob] = true
+      if not before[ob] and has_aura(ob, aura) then tell(this(), phrase("spell-aura", {who = rules.Title(ob), aura = aura})) end
+    end
+  end
+  sensed[aura] = near
+end
+
+return lore
