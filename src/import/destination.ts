@@ -1,9 +1,9 @@
 // The world folder that an import writes into.
 
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { Refusal } from "../protocol/errors.ts";
-import { fileOf, isPath, type Path } from "../protocol/ids.ts";
+import { fileOf, isPath, type Path, scriptKind } from "../protocol/ids.ts";
 
 export function scriptsIn(folder: string): Path[] {
   try {
@@ -16,6 +16,15 @@ export function scriptsIn(folder: string): Path[] {
   } catch (error) {
     throw new Refusal(`Cannot use ${folder} as a world folder (${(error as Error).message}).`);
   }
+}
+
+/** The plugin among these scripts that inherits that library, if there is one. */
+export function pluginInheriting(folder: string, scripts: readonly Path[], library: string): Path | undefined {
+  return scripts
+    .filter((path) => scriptKind(path) === "plugin")
+    .find((path) =>
+      new RegExp(`^\\s*inherit\\W+${library}["']`, "m").test(readFileSync(join(folder, fileOf(path)), "utf8")),
+    );
 }
 
 /** Writes nothing if any of the scripts is there already, unless told to overwrite. */

@@ -3,7 +3,10 @@
 import { MAX_INTEGER } from "../protocol/values.ts";
 import { dropControls } from "../text/controls.ts";
 
-export type Literal = string | number | boolean | readonly string[];
+export type Literal = string | number | boolean | readonly string[] | Amounts;
+
+/** Numbers by name, such as modifiers or prices. */
+export type Amounts = { readonly [name: string]: number };
 
 /** An entry that is undefined is left out. */
 export type Fields = Readonly<Record<string, Literal | undefined>>;
@@ -33,11 +36,18 @@ export function comment(text: string): string {
 export function literal(value: Literal): string {
   if (typeof value === "string") return quoted(value);
   if (typeof value === "number") return String(Math.max(-MAX_INTEGER, Math.min(MAX_INTEGER, Math.round(value))));
-  return typeof value === "boolean" ? String(value) : `{${value.map(quoted).join(", ")}}`;
+  if (typeof value === "boolean") return String(value);
+  return `{${(Array.isArray(value) ? value.map(quoted) : entries(value as Amounts)).join(", ")}}`;
 }
 
 function entries(fields: Fields): string[] {
-  return Object.entries(fields).flatMap(([key, value]) => (value === undefined ? [] : `${key} = ${literal(value)}`));
+  return Object.entries(fields).flatMap(([key, value]) =>
+    value === undefined ? [] : `${/^\w+$/.test(key) ? key : `[${quoted(key)}]`} = ${literal(value)}`,
+  );
+}
+
+export function inherit(path: string): string {
+  return call("inherit", [quoted(path)]);
 }
 
 /** The arguments are Lua already. The table of options is left out if it is empty. */

@@ -6,6 +6,11 @@ import { AREA_LIST, AREAS, importWorld } from "./imported.ts";
 
 const MILL = readFileSync(`${AREAS}/mill.are`, "utf8");
 
+const areaFiles = (files: Files): string[] =>
+  Object.keys(files)
+    .filter((name) => !name.includes("rules/plugins/"))
+    .sort();
+
 async function importFiles(files: Files, ...args: string[]) {
   const cwd = tempFolder(files);
   const exit = await runMummer(["import", "rom", ...args, "--out", "world"], { cwd });
@@ -16,8 +21,9 @@ async function importFiles(files: Files, ...args: string[]) {
 test("writes a script for each record, and counts what it made and left out", async () => {
   const { world, stdout } = await importWorld(AREA_LIST);
   const files = readFiles(world);
-  expect(Object.keys(files).sort()).toEqual([
+  expect(areaFiles(files)).toEqual([
     "guide/plugins/help.lua",
+    "guide/plugins/socials.lua",
     "mill/200.lua",
     "mummer.toml",
     "weir/100.lua",
@@ -37,7 +43,7 @@ add_object("/weir/items/100", {respawn = 900}) -- an iron gaff
 `);
   expect(files["weir/npcs/101.lua"]).toContain('set_name("heron")');
   expect(files["weir/npcs/101.lua"]).toContain(
-    'set_fields{level = 2, maxhp = 18, damage = "1d4+1", armor = 3, gold = 3, wanders = true}',
+    'set_fields{\n  level = 2,\n  maxhp = 18,\n  damage = "1d4+1",\n  armor = 3,\n  gold = 3,\n  pronoun_set = "it",\n  wanders = true,\n',
   );
   expect(files["weir/items/104.lua"]).toContain('{type = "armor", level = 1, value = 15, slot = "legs", armor = 3}');
   expect(stdout).toContain("Read weir.are: 2 rooms, 2 mobiles, 6 objects\n");
@@ -46,13 +52,8 @@ add_object("/weir/items/100", {respawn = 900}) -- an iron gaff
     stdout.slice(stdout.indexOf("Imported")),
   ).toBe(`Imported 3 rooms, 2 mobiles, 6 objects, 1 shop and 2 help entries.
 Left out:
-      1  spells on potions, pills, scrolls, wands and staves
-      2  affects of objects
       1  mob programs
-      1  special procedures
-      2  socials
       1  help entries for immortals
-      1  resets that shuffle a room's exits
       1  exits that lead nowhere
       1  exits to rooms that were not imported
 `);
@@ -79,14 +80,35 @@ test("an area links to those of an earlier import", async () => {
   expect(mill).toContain('add_object("/weir/items/100"');
 });
 
+test("files that a list names in vain are reported first, and can be skipped", async () => {
+  const files = { "area.lst": "mill.are\nlost.are\ngone.are\n$\n", "mill.are": MILL };
+  const stopped = await importFiles(files, "area.lst");
+  expect(stopped).toMatchObject({ code: 1, stdout: "", written: {} });
+  expect(stopped.stderr).toMatch(/lost\.are.*\n.*gone\.are.*\nTo go on without them, add --skip-missing/);
+  const skipped = await importFiles(files, "area.lst", "--skip-missing");
+  expect(skipped.stdout).toMatch(/^area\.lst:2: cannot read lost\.are: there is no such file, so it is skipped/);
+  expect(skipped.written["world/mill/200.lua"]).toContain("The Mill Floor");
+});
+
+test("a world with rooms and rules of its own gains only what imported scripts need", async () => {
+  const { written, stdout } = await importFiles(
+    {
+      "world/town/square.lua": 'set_short("The square")',
+      "world/town/plugins/buffs.lua": 'inherit("/std/lib/features/effects")',
+      "world/town/plugins/spells.lua": 'inherit("/std/lib/features/magic")',
+    },
+    `${AREAS}/fair.are`,
+  );
+  expect(Object.keys(written).filter((name) => /^world.(rules|std)/.test(name))).toEqual([
+    "world/rules/plugins/pets.lua",
+  ]);
+  expect(stdout).toContain("Make /town/plugins/spells inherit /std/lib/features/more_magic");
+});
+
 test("a file's name becomes a folder of rooms, whatever it is", async () => {
   const files = { "Old Mill.ARE": MILL, "items.are": MILL.replace("#200", "#201") };
   const { written } = await importFiles(files, "Old Mill.ARE", "items.are", "./items.are");
-  expect(Object.keys(written).sort()).toEqual([
-    "world/items-area/201.lua",
-    "world/mummer.toml",
-    "world/old_mill/200.lua",
-  ]);
+  expect(areaFiles(written)).toEqual(["world/items-area/201.lua", "world/mummer.toml", "world/old_mill/200.lua"]);
 });
 
 test("other encodings are read when they are named", async () => {

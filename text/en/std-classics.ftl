@@ -39,6 +39,13 @@ creature-strikes = { $creature } strikes { $other }.
 
 ## Gestures and the kit
 
+# $thing: the food or drink
+serving-of = some of { $thing }
+class-question = Choose your class.
+# $hp: the health left
+# $maxhp: full health
+# $mp: the mana left
+prompt-vitals = <{ $hp }/{ $maxhp }hp { $mp }m>
 gesture-at-whom = That needs someone to do it to.
 words-command-outfit = outfit
 usage-outfit = outfit

@@ -26,6 +26,9 @@ creature-strikes = { $creature } golpea a { $other }.
 
 ## Gestos y equipo inicial
 
+serving-of = un poco de { $thing }
+class-question = Elige tu clase.
+prompt-vitals = <{ $hp }/{ $maxhp }s { $mp }m>
 gesture-at-whom = Para eso hace falta alguien más.
 words-command-outfit = pertrechar
 usage-outfit = pertrechar

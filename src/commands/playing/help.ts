@@ -151,7 +151,9 @@ function overview(context: CommandContext, core: readonly Command[]): string {
   return [
     ...grouped(context, [
       ...core.map(({ group, name }) => [headingOf(group), wordFor(name)] as const),
-      ...index.commands.filter(({ minor }) => !minor).map(({ verb }) => [text.phrase("manual-world"), wordFor(verb)] as const),
+      ...index.commands
+        .filter(({ minor }) => !minor)
+        .map(({ verb }) => [text.phrase("manual-world"), wordFor(verb)] as const),
     ]),
     ...(titles.length > 0 ? [text.phrase("manual-group", topics)] : []),
     text.phrase("manual-advice") + (isBuilder(context) ? ` For scripts: ${link("help sdk")}.` : ""),

@@ -29,6 +29,9 @@ export interface Room extends Numbered {
   readonly name: string;
   readonly description: string;
   readonly flags: bigint;
+  readonly sector: number;
+  /** Whether it belongs to a clan or a player. */
+  readonly isOwned: boolean;
   readonly exits: ReadonlyMap<Direction, RomExit>;
   readonly extras: readonly Extra[];
 }
@@ -43,6 +46,11 @@ export interface Named extends Numbered {
 export interface Mobile extends Named {
   readonly description: string;
   readonly act: bigint;
+  readonly affectedBy: bigint;
+  readonly alignment: number;
+  /** How it starts, such as `stand` or `sleep`. */
+  readonly position: string;
+  readonly sex: string;
   readonly level: number;
   readonly hitPoints: Dice;
   readonly damage: Dice;
@@ -59,8 +67,17 @@ export interface RomObject extends Named {
   readonly spells: readonly string[];
   readonly level: number;
   readonly cost: number;
-  readonly affects: number;
+  readonly affects: readonly Affect[];
   readonly extras: readonly Extra[];
+}
+
+export interface Affect {
+  /** ROM's number for what it changes, or 0. */
+  readonly location: number;
+  readonly amount: number;
+  /** A for flags that the wearer is affected by; I, R or V for immunities and the like. */
+  readonly kind: string;
+  readonly flags: bigint;
 }
 
 export type Reset = { readonly where: string } & (
@@ -69,7 +86,7 @@ export type Reset = { readonly where: string } & (
   | { readonly does: "put"; readonly object: number; readonly container: number; readonly count: number }
   | { readonly does: "give" | "equip"; readonly object: number }
   | { readonly does: "door"; readonly room: number; readonly direction: Direction; readonly state: number }
-  | { readonly does: "shuffle" }
+  | { readonly does: "shuffle"; readonly room: number; readonly directions: number }
 );
 
 export interface Ceilings {
@@ -91,6 +108,17 @@ export interface Help extends Extra {
   readonly level: number;
 }
 
+export interface Special {
+  readonly mobile: number;
+  readonly name: string;
+}
+
+export interface Social {
+  readonly name: string;
+  /** Up to eight, in the file's order. One that is not given is empty. */
+  readonly lines: readonly string[];
+}
+
 export interface Area {
   readonly file: string;
   name: string;
@@ -101,8 +129,8 @@ export interface Area {
   readonly resets: Reset[];
   readonly shops: Shop[];
   readonly helps: Help[];
+  readonly specials: Special[];
+  readonly socials: Social[];
   /** These are only counted. */
   programs: number;
-  specials: number;
-  socials: number;
 }

@@ -4,18 +4,23 @@ import { basename } from "node:path";
 import { Refusal } from "../../protocol/errors.ts";
 import type { Path } from "../../protocol/ids.ts";
 import { DEFAULT_LIMITS } from "../../protocol/limits.ts";
-import { call, comment, gameText, literal, script } from "../lua.ts";
+import { comment, inherit, script } from "../lua.ts";
 import type { Area, Numbered } from "./area.ts";
 import { Atlas, folderFor, type Kind } from "./atlas.ts";
+import { helpEntries } from "./help.ts";
 import { mobileScript } from "./mobile-script.ts";
 import { objectScript } from "./object-script.ts";
 import { Omissions } from "./omissions.ts";
 import { Population } from "./resets.ts";
 import { roomScript } from "./room-script.ts";
-import { type Context, keywordsOf } from "./statements.ts";
+import { isAllImported, type Rule, rulesFor, SCHOOL } from "./rules.ts";
+import { gestures } from "./socials.ts";
+import { type Context, RESET_SECONDS } from "./statements.ts";
 
 export interface Conversion {
   readonly scripts: ReadonlyMap<Path, string>;
+  /** The scripts that turn on what the areas need, and that later imports share. */
+  readonly rules: readonly Rule[];
   /** Where players should begin, if there is any room. */
   readonly start: Path | undefined;
   readonly shops: number;
@@ -25,10 +30,13 @@ export interface Conversion {
 
 /** Where ROM's players recall to. */
 const TEMPLE = 3001;
-const HIGHEST_MORTAL_LEVEL = 51;
 /** These leave a plugin space to grow when it is edited. */
-const HELP_BYTES = DEFAULT_LIMITS.script_bytes / 2;
+const PLUGIN_BYTES = DEFAULT_LIMITS.script_bytes / 2;
 const HELP_ENTRIES = 200;
+/** A player who makes one gesture loads its whole plugin. */
+const GESTURES = 40;
+/** ROM resets its school every few minutes, so that pupils do not wait on one another. */
+const SCHOOL_RESET_SECONDS = 180;
 
 /** `existing` are the scripts already in the world, to which the areas may refer. */
 export function convert(areas: readonly Area[], existing: readonly Path[] = []): Conversion {
@@ -36,9 +44,11 @@ export function convert(areas: readonly Area[], existing: readonly Path[] = []):
   const omissions = new Omissions();
   const population = new Population(areas, atlas, omissions);
   const scripts = new Map<Path, string>();
+  const canMiss = isAllImported(existing);
   let helps = 0;
   for (const area of areas) {
-    const context: Context = { folder: folderFor(area), atlas, population, omissions };
+    const respawn = area.rooms.some(({ vnum }) => vnum === SCHOOL) ? SCHOOL_RESET_SECONDS : RESET_SECONDS;
+    const context: Context = { folder: folderFor(area), atlas, population, omissions, respawn, canMiss };
     const credit = comment(`From ${basename(area.file)}: ${area.credits || area.name}`.replace(/: $/, ""));
     const add = (kind: Kind, { vnum, where }: Numbered, text: string): void => {
       scripts.set(atlas.path(kind, vnum) ?? "", withinLimit(text, `${where}: ${kind} ${vnum}`));
@@ -47,17 +57,24 @@ export function convert(areas: readonly Area[], existing: readonly Path[] = []):
     for (const mobile of area.mobiles) add("mobile", mobile, mobileScript(context, mobile, credit));
     for (const object of area.objects) add("object", object, objectScript(context, object, credit));
 
-    const entries = helpEntries(area, omissions, credit);
-    helps += entries.length;
-    for (const [index, part] of inParts(entries).entries()) {
-      const path = `${context.folder}/plugins/help${index > 0 ? index + 1 : ""}`;
-      scripts.set(path, script([credit], ...part.map((entry) => [entry])));
-    }
-    for (const kind of ["programs", "specials", "socials"] as const) omissions.add(kind, area[kind]);
+    const addPlugins = (name: string, head: string[], entries: readonly string[], most: number): void => {
+      for (const [index, part] of inParts(entries, most).entries()) {
+        const path = `${context.folder}/plugins/${name}${index > 0 ? index + 1 : ""}`;
+        scripts.set(path, withinLimit(script(head, ...part.map((entry) => [entry])), `${area.file}: its ${name}`));
+      }
+    };
+    const pages = helpEntries(area, omissions).map(({ entry, where }) => {
+      withinLimit(script([credit], [entry]), `${where}: this help`);
+      return entry;
+    });
+    helps += pages.length;
+    addPlugins("help", [credit], pages, HELP_ENTRIES);
+    addPlugins("socials", [credit, inherit("/std/lib/features/gestures")], gestures(area, omissions), GESTURES);
+    omissions.add("programs", area.programs);
   }
   const first = areas.find((area) => area.rooms.length > 0)?.rooms[0];
   const start = atlas.path("room", TEMPLE) ?? (first && atlas.path("room", first.vnum));
-  return { scripts, start, shops: population.shops.size, helps, omissions };
+  return { scripts, rules: rulesFor(atlas, existing), start, shops: population.shops.size, helps, omissions };
 }
 
 function withinLimit(text: string, what: string): string {
@@ -67,25 +84,13 @@ function withinLimit(text: string, what: string): string {
   return text;
 }
 
-function helpEntries({ helps }: Area, omissions: Omissions, credit: string): string[] {
-  const open = helps.filter(({ level }) => level <= HIGHEST_MORTAL_LEVEL);
-  omissions.add("immortalHelps", helps.length - open.length);
-  return open.flatMap(({ keywords, text, where }) => {
-    const topics = keywordsOf(keywords);
-    if (topics.length === 0 || text === "") return [];
-    const entry = call("add_help", [literal(topics), gameText(text)]);
-    withinLimit(script([credit], [entry]), `${where}: this help`);
-    return [entry];
-  });
-}
-
-function inParts(entries: readonly string[]): string[][] {
+function inParts(entries: readonly string[], most: number): string[][] {
   const parts: string[][] = [];
   let bytes = 0;
   for (const entry of entries) {
     const last = parts.at(-1);
     bytes += Buffer.byteLength(entry);
-    if (last && last.length < HELP_ENTRIES && bytes <= HELP_BYTES) last.push(entry);
+    if (last && last.length < most && bytes <= PLUGIN_BYTES) last.push(entry);
     else {
       parts.push([entry]);
       bytes = Buffer.byteLength(entry);

@@ -1,6 +1,6 @@
 // Reads the area files that the command line names, itself or through a list.
 
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { TextDecoder } from "node:util";
 import { Refusal } from "../../protocol/errors.ts";
@@ -11,22 +11,39 @@ import { Tokens } from "./tokens.ts";
 
 const LARGEST_FILE_MIB = 32;
 
-/** A file that is named twice is read once. */
-export function* readAreas(files: readonly string[], encoding: string): Iterable<Area> {
+interface Named {
+  readonly file: string;
+  /** `list:line: `, if a list names it. */
+  readonly from: string;
+}
+
+/** A file that is named twice is read once. Those that a list names in vain are reported before any is read. */
+export function* readAreas(
+  files: readonly string[],
+  encoding: string,
+  onMissing?: (notice: string) => void,
+): Iterable<Area> {
   const decoder = decoderFor(encoding);
+  const named = files.flatMap((given) =>
+    /\.lst$/i.test(given) ? [...listed(given, readText(given, decoder))] : { file: given, from: "" },
+  );
+  const missing = new Set(named.filter(({ file, from }) => from !== "" && !existsSync(file)));
+  const notices = Array.from(missing, ({ file, from }) => `${from}cannot read ${file}: there is no such file`);
+  if (onMissing) for (const notice of notices) onMissing(notice);
+  else if (missing.size > 0) {
+    const advice = `To go on without ${missing.size === 1 ? "it" : "them"}, add --skip-missing.`;
+    throw new Refusal(dropControls([...notices, advice].join("\n")));
+  }
   const seen = new Set<string>();
-  for (const given of files) {
-    const named = /\.lst$/i.test(given) ? listed(given, readText(given, decoder)) : [{ file: given, from: "" }];
-    for (const { file, from } of named) {
-      const text = readText(file, decoder, from);
-      if (seen.has(realpathSync(file))) continue;
-      seen.add(realpathSync(file));
-      yield readArea(file, text);
-    }
+  for (const { file, from } of named.filter((each) => !missing.has(each))) {
+    const text = readText(file, decoder, from);
+    if (seen.has(realpathSync(file))) continue;
+    seen.add(realpathSync(file));
+    yield readArea(file, text);
   }
 }
 
-function* listed(list: string, text: string): Iterable<{ file: string; from: string }> {
+function* listed(list: string, text: string): Iterable<Named> {
   const tokens = new Tokens(list, text);
   while (!["", "$"].includes(tokens.peek())) {
     const name = tokens.word("a file's name");

@@ -1,16 +1,19 @@
 // The script for an object, with the fields that the standard rules read.
 
-import { call, comment, type Fields, literal, quoted, script, setFields } from "../lua.ts";
+import { comment, type Fields, inherit, literal, quoted, script, setFields } from "../lua.ts";
+import { modifiersOf } from "./affects.ts";
 import type { RomObject } from "./area.ts";
 import { diceText } from "./dice.ts";
+import { magicOf } from "./spells.ts";
 import {
   addObjects,
   type Context,
   ifAny,
+  ifFilled,
   keyPath,
   keywordsOf,
   naming,
-  RESET_SECONDS,
+  notImported,
   scenery,
   setLong,
 } from "./statements.ts";
@@ -68,13 +71,12 @@ const SLOTS = Object.entries({
   Q: "held",
 });
 
-/** What each healing spell restores on average, when cast at a level. */
-const CURES = new Map<string, (level: number) => number>([
-  ["cure light", (level) => 4 + level / 3],
-  ["cure serious", (level) => 9 + level / 2],
-  ["cure critical", (level) => 7 + level],
-  ["heal", () => 100],
-]);
+/** The same script may also be sold or carried, and only the copy that a reset leaves in a room loses its worth. */
+const WORTHLESS_WHEN_FOUND = [
+  "function on_create()",
+  '  if environment().kind == "room" then this():set("value", 0) end',
+  "end",
+];
 
 const FOUNTAIN_ACTION = [
   'add_action("drink", nil, function(ob, rest)',
@@ -88,6 +90,8 @@ const TAKE = "A";
 const CLOSEABLE = "A";
 const CLOSED = "C";
 const LOCKED = "D";
+const ENDLESS_HOURS = 999;
+const MOUTHFUL = 8;
 const SILVER_IN_GOLD = 100;
 
 export function typesNumbered(numbers: readonly number[]): string[] {
@@ -99,44 +103,41 @@ export function objectScript(context: Context, object: RomObject, credit: string
   const names = keywordsOf(object.keywords);
   const own = extras.find((extra) => extra.text && keywordsOf(extra.keywords).some((word) => names.includes(word)));
   const contents = context.population.contained.of(object.vnum);
-  const lost = object.spells.filter((spell) => !(isSwallowed(object) && CURES.has(spell)));
-  context.omissions.add("spells", lost.length);
-  context.omissions.add("affects", object.affects);
+  const isPortable = has(wear, TAKE);
+  const slot = SLOTS.find(([flag]) => has(wear, flag))?.[1] ?? (type === "light" ? "held" : undefined);
+  const magic = magicOf(object, isPortable);
+  const { modifiers, lost } = modifiersOf(object.affects, isPortable && slot !== undefined, context.canMiss);
+  context.omissions.addNamed("spells", magic.lost);
+  context.omissions.addNamed("affects", lost);
   const fields = {
     // The standard rules have no pills, and only food can be eaten.
     type: type === "pill" ? "food" : type,
     level: ifAny(object.level),
     value: ifAny(object.cost),
-    slot: SLOTS.find(([flag]) => has(wear, flag))?.[1] ?? (type === "light" ? "held" : undefined),
-    fixed: ifAny(!has(wear, TAKE)),
+    slot,
+    fixed: ifAny(!isPortable),
     container: ifAny(contents.size > 0),
   };
   return script(
     [
       credit,
-      ...(type === "money" ? [call("inherit", [quoted("/std/items/coins")])] : []),
+      ...(type === "money" ? [inherit("/std/items/coins")] : []),
       ...naming(object, "thing", keywordsOf(own?.keywords ?? "")),
       ...setLong(own?.text ?? object.line),
-      ...setFields({ ...fields, ...fieldsOfType(context, object) }),
-      ...(lost.length > 0 ? [comment(`Spells that were not imported: ${lost.join(", ")}.`)] : []),
+      ...setFields({ ...fields, ...fieldsOfType(context, object), ...magic.fields, modifiers: ifFilled(modifiers) }),
+      ...notImported("Spells", magic.lost),
+      ...notImported("Affects", lost),
     ],
     extras.filter((extra) => extra !== own).flatMap(scenery),
-    addObjects(context, "object", contents, has(wear, TAKE) ? undefined : RESET_SECONDS),
+    addObjects(context, "object", contents, isPortable ? undefined : context.respawn),
     type === "portal" ? portalAction(context, object, names) : [],
     type === "fountain" ? FOUNTAIN_ACTION : [],
+    isPortable && object.cost > 0 && context.population.grounded.has(object.vnum) ? WORTHLESS_WHEN_FOUND : [],
   );
-}
-
-function isSwallowed({ type }: RomObject): boolean {
-  return type === "potion" || type === "pill";
 }
 
 function fieldsOfType(context: Context, object: RomObject): Fields {
   const [first = 0, second = 0, third = 0] = object.values;
-  if (isSwallowed(object)) {
-    const heals = object.spells.reduce((sum, spell) => sum + (CURES.get(spell)?.(first) ?? 0), 0);
-    return { heals: ifAny(Math.floor(heals)) };
-  }
   switch (object.type) {
     case "weapon":
       return { damage: diceText({ count: second, sides: third, bonus: 0 }) };
@@ -144,6 +145,10 @@ function fieldsOfType(context: Context, object: RomObject): Fields {
       return { armor: ifAny(Math.round((first + second + third) / 3)) };
     case "food":
       return { heals: ifAny(first) };
+    case "light":
+      return { hours: third < 0 || third >= ENDLESS_HOURS ? undefined : third };
+    case "drink":
+      return { servings: ifAny(Math.ceil(second / MOUTHFUL)) };
     case "money":
       return { gold: ifAny(first + second * SILVER_IN_GOLD) };
     case "container": {

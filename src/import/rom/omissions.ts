@@ -7,6 +7,7 @@ const OMISSIONS = {
   specials: "special procedures",
   socials: "socials",
   immortalHelps: "help entries for immortals",
+  absentHelps: "help entries for commands, spells and skills that do not exist",
   shuffles: "resets that shuffle a room's exits",
   restrictions: "restrictions on who may enter a room",
   petShops: "pet shops",
@@ -24,8 +25,16 @@ export class Omissions {
   /** For those that may be mistakes in the data: `file:line: cause`. */
   readonly notes: string[] = [];
 
+  private readonly named = new Map<Omission, Set<string>>();
+
   add(kind: Omission, count = 1): void {
     this.counts.set(kind, (this.counts.get(kind) ?? 0) + count);
+  }
+
+  /** Counts each, and remembers what it was called. */
+  addNamed(kind: Omission, names: readonly string[]): void {
+    this.add(kind, names.length);
+    this.named.set(kind, new Set([...(this.named.get(kind) ?? []), ...names]));
   }
 
   note(kind: Omission, where: string, cause: string): void {
@@ -33,10 +42,14 @@ export class Omissions {
     this.notes.push(`${where}: ${cause}`);
   }
 
-  /** Each kind that was met, in words, with its count. */
-  totals(): [string, number][] {
+  /** Each kind that was met, in words, with its count and any names. */
+  totals(): { what: string; count: number; names: string[] }[] {
     return (Object.keys(OMISSIONS) as Omission[])
-      .map((kind): [string, number] => [OMISSIONS[kind], this.counts.get(kind) ?? 0])
-      .filter(([, count]) => count > 0);
+      .map((kind) => ({
+        what: OMISSIONS[kind],
+        count: this.counts.get(kind) ?? 0,
+        names: [...(this.named.get(kind) ?? [])].sort(),
+      }))
+      .filter(({ count }) => count > 0);
   }
 }

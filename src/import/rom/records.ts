@@ -1,6 +1,7 @@
 // Reads one room, mobile or object, from just after its vnum.
 
 import {
+  type Affect,
   DIRECTIONS,
   type Direction,
   type Extra,
@@ -37,16 +38,17 @@ export function readRoom(tokens: Tokens, numbered: Numbered): Room {
   const description = tokens.string("the description");
   tokens.number("the area");
   const flags = tokens.flags("the room flags");
-  tokens.number("the sector");
+  const sector = tokens.number("the sector");
+  let isOwned = false;
   const exits = new Map<Direction, RomExit>();
   const extras: Extra[] = [];
   for (;;) {
     const letter = tokens.letterOf("DEHMCOS");
-    if (letter === "S") return { ...numbered, name, description, flags, exits, extras };
+    if (letter === "S") return { ...numbered, name, description, flags, sector, isOwned, exits, extras };
     if (letter === "D") exits.set(readDirection(tokens), readExit(tokens));
     else if (letter === "E") extras.push(readExtra(tokens));
     else if (letter === "H" || letter === "M") tokens.number("the rate of healing");
-    else if (letter === "C" || letter === "O") tokens.string("the clan or owner");
+    else if (letter === "C" || letter === "O") isOwned = tokens.string("the clan or owner") !== "" || isOwned;
     else throw tokens.unexpected("D, E, H, M, C, O or the S that ends a room");
   }
 }
@@ -86,8 +88,8 @@ export function readMobile(tokens: Tokens, numbered: Numbered): Mobile {
   const description = tokens.string("the description");
   skipName(tokens, "the race");
   let act = tokens.flags("the act flags");
-  tokens.flags("the affect flags");
-  tokens.number("the alignment");
+  let affectedBy = tokens.flags("the affect flags");
+  const alignment = tokens.number("the alignment");
   tokens.number("the group");
   const level = tokens.number("the level");
   tokens.number("the bonus to hit");
@@ -98,7 +100,9 @@ export function readMobile(tokens: Tokens, numbered: Numbered): Mobile {
   const armorClass = ["piercing", "bashing", "slashing"].map((kind) => tokens.number(`armor against ${kind}`));
   tokens.number("armor against magic");
   for (const kind of ["offence", "immunity", "resistance", "vulnerability"]) tokens.flags(`the ${kind} flags`);
-  for (const what of ["the starting position", "the default position", "the sex"]) tokens.word(what);
+  const position = tokens.word("the starting position").toLowerCase();
+  tokens.word("the default position");
+  const sex = tokens.word("the sex").toLowerCase();
   const wealth = tokens.number("the wealth");
   for (const kind of ["form", "part"]) tokens.flags(`the ${kind} flags`);
   for (const what of ["the size", "the material"]) tokens.word(what);
@@ -107,13 +111,27 @@ export function readMobile(tokens: Tokens, numbered: Numbered): Mobile {
       const kind = tokens.word("the kind of flags to remove");
       const removed = tokens.flags("the flags to remove");
       if (/^act/i.test(kind)) act &= ~removed;
+      if (/^aff/i.test(kind)) affectedBy &= ~removed;
     } else {
       tokens.word("a program's trigger");
       tokens.number("the program");
       tokens.string("the trigger's phrase");
     }
   }
-  return { ...named, description, act, level, hitPoints, damage, armorClass, wealth };
+  return {
+    ...named,
+    description,
+    act,
+    affectedBy,
+    alignment,
+    position,
+    sex,
+    level,
+    hitPoints,
+    damage,
+    armorClass,
+    wealth,
+  };
 }
 
 export function readObject(tokens: Tokens, numbered: Numbered): RomObject {
@@ -135,20 +153,19 @@ export function readObject(tokens: Tokens, numbered: Numbered): RomObject {
   const cost = tokens.number("the cost");
   tokens.word("the condition");
   const extras: Extra[] = [];
-  let affects = 0;
+  const affects: Affect[] = [];
   for (let letter = tokens.letterOf("AFE"); letter; letter = tokens.letterOf("AFE")) {
     if (letter === "E") extras.push(readExtra(tokens));
-    else {
-      skipAffect(tokens, letter === "F");
-      affects++;
-    }
+    else affects.push(readAffect(tokens, letter === "F"));
   }
   return { ...named, type, wear, values, spells, level, cost, affects, extras };
 }
 
-function skipAffect(tokens: Tokens, flagged: boolean): void {
-  if (flagged) tokens.letter("the kind of affect");
-  tokens.number("what the affect changes");
-  tokens.number("the affect's amount");
-  if (flagged) tokens.flags("the affect's flags");
+function readAffect(tokens: Tokens, flagged: boolean): Affect {
+  return {
+    kind: flagged ? tokens.letter("the kind of affect") : "A",
+    location: tokens.number("what the affect changes"),
+    amount: tokens.number("the affect's amount"),
+    flags: flagged ? tokens.flags("the affect's flags") : 0n,
+  };
 }

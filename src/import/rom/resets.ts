@@ -1,7 +1,7 @@
-// Plays the resets once, to learn what each room, mobile and container starts with.
+// Plays the resets, to learn what each room, mobile and container starts with.
 
 import { DEFAULT_LIMITS } from "../../protocol/limits.ts";
-import type { Area, Direction, Reset, Shop } from "./area.ts";
+import { type Area, DIRECTIONS, type Direction, type Reset, type Shop } from "./area.ts";
 import type { Atlas, Kind } from "./atlas.ts";
 import type { Omissions } from "./omissions.ts";
 
@@ -30,6 +30,9 @@ function increase(counts: Counts, vnum: number): number {
   return count;
 }
 
+/** How many times ROM's resets are taken to have run. Each adds a mobile where there may be more. */
+const REPEATS = 5;
+
 export class Population {
   readonly mobilesInRoom = new Holdings();
   readonly objectsInRoom = new Holdings();
@@ -37,16 +40,21 @@ export class Population {
   readonly forSale = new Holdings();
   readonly contained = new Holdings();
   readonly shops = new Map<number, Shop>();
+  /** The directions whose exits change places, by room. */
+  readonly shuffled = new Map<number, readonly Direction[]>();
+  /** Objects that some reset leaves on the ground. */
+  readonly grounded = new Set<number>();
+  /** By mobile. */
+  readonly specials = new Map<number, string>();
+  private readonly roomsByMobile = new Holdings();
   private readonly doors = new Map<string, number>();
   private readonly inWorld: Counts = new Map();
   private readonly atlas: Atlas;
-  private readonly omissions: Omissions;
   /** The mobile of the last M reset, and what it has been given since. */
   private last: { readonly mobile: number; readonly given: Counts } | undefined;
 
   constructor(areas: readonly Area[], atlas: Atlas, omissions: Omissions) {
     this.atlas = atlas;
-    this.omissions = omissions;
     for (const shop of areas.flatMap((area) => area.shops)) {
       if (atlas.record("mobile", shop.keeper)) this.shops.set(shop.keeper, shop);
       else omissions.note("shops", shop.where, `the shop's keeper, mobile ${shop.keeper}, is not in these files`);
@@ -58,9 +66,21 @@ export class Population {
         if (obstacle) omissions.note("resets", reset.where, `a reset is left out, as ${obstacle}`);
       }
     }
+    const limited = areas
+      .flatMap((area) => area.resets)
+      .filter((reset) => reset.does === "mobile" && reset.most.inWorld > 0 && reset.most.inRoom > 0);
+    for (let run = 1; run < REPEATS; run++) for (const reset of limited) this.play(reset);
+    for (const { mobile, name } of areas.flatMap((area) => area.specials)) {
+      if (atlas.record("mobile", mobile)) this.specials.set(mobile, name);
+      else omissions.addNamed("specials", [name]);
+    }
   }
 
-  /** 0 is open, 1 closed and 2 locked. */
+  roomsOf(mobile: number): number[] {
+    return [...this.roomsByMobile.of(mobile).keys()];
+  }
+
+  /** 0 is open and 1 closed. 2 is locked, and so are the states above it, which OLC adds for stronger locks. */
   doorState(room: number, direction: Direction): number {
     return this.doors.get(`${room} ${direction}`) ?? 0;
   }
@@ -78,11 +98,13 @@ export class Population {
         const full = (counts: Counts, limit: number): boolean => limit > 0 && (counts.get(mobile) ?? 0) >= limit;
         if (full(here, most.inRoom) || full(this.inWorld, most.inWorld)) return;
         increase(here, mobile);
+        increase(this.roomsByMobile.of(mobile), room);
         increase(this.inWorld, mobile);
         return;
       }
       case "object":
         this.objectsInRoom.atLeast(reset.room, reset.object, 1);
+        this.grounded.add(reset.object);
         return;
       case "put":
         if (this.holds(reset.object, reset.container)) return `object ${reset.container} would be inside itself`;
@@ -105,7 +127,7 @@ export class Population {
         return;
       }
       case "shuffle":
-        this.omissions.add("shuffles");
+        this.shuffled.set(reset.room, DIRECTIONS.slice(0, Math.max(0, reset.directions)));
         return;
     }
   }

@@ -1,10 +1,13 @@
 // The script for a room.
 
-import { call, comment, gameText, quoted, script, setFields } from "../lua.ts";
+import { call, comment, type Fields, gameText, inherit, quoted, script, setFields } from "../lua.ts";
 import type { Direction, RomExit, Room } from "./area.ts";
+import { petsSoldIn } from "./pets.ts";
+import { restrictionsOf } from "./restrictions.ts";
 import {
   addObjects,
   type Context,
+  callOn,
   ifAny,
   keyPath,
   keywordsOf,
@@ -18,29 +21,63 @@ import { has } from "./tokens.ts";
 
 const DOOR_WORDS = 3;
 const SAFE = "K";
-const PET_SHOP = "M";
-/** Private, solitary, and for implementors, gods, heroes or newcomers only. */
-const RESTRICTIONS = [..."JLOPQR"];
+const NO_RECALL = "N";
+const DARK = "A";
+const INDOORS = "D";
+/** Inside and city, which night does not darken. */
+const LIT_SECTORS = [0, 1];
 
 export function roomScript(context: Context, room: Room, credit: string): string {
   const { population, omissions } = context;
-  if (has(room.flags, PET_SHOP)) omissions.add("petShops");
-  if (RESTRICTIONS.some((flag) => has(room.flags, flag))) omissions.add("restrictions");
+  const restrictions = restrictionsOf(room);
+  if (room.isOwned) omissions.add("restrictions");
+  const shuffles = shufflesOf(context, room);
+  const pets = petsSoldIn(context, room);
+  if (pets?.length === 0) omissions.add("petShops");
+  const fields = {
+    safe: ifAny(has(room.flags, SAFE)),
+    no_recall: ifAny(has(room.flags, NO_RECALL)),
+    ...lightingOf(room),
+  };
   const views = Array.from(room.exits, ([direction, exit]) => ({ keywords: direction, text: exit.description }));
   return script(
     [
       credit,
+      ...(Object.values(restrictions).some(Boolean) ? [inherit("/std/lib/restricted")] : []),
+      ...(shuffles ? [inherit("/std/lib/maze")] : []),
+      ...(pets?.length ? [inherit("/std/lib/pet_shop")] : []),
       call("set_short", [gameText(oneLine(room.name) || `Room ${room.vnum}`)]),
       ...setLong(room.description),
-      ...setFields({ safe: ifAny(has(room.flags, SAFE)) }),
+      ...setFields({ ...fields, ...restrictions, shuffles }),
     ],
     [...room.exits].flatMap(([direction, exit]) => addExit(context, room, direction, exit)),
     [...views, ...room.extras].flatMap(scenery),
     [
-      ...addObjects(context, "mobile", population.mobilesInRoom.of(room.vnum), RESET_SECONDS),
-      ...addObjects(context, "object", population.objectsInRoom.of(room.vnum), RESET_SECONDS),
+      ...addObjects(context, "mobile", population.mobilesInRoom.of(room.vnum), context.respawn),
+      ...addObjects(context, "object", population.objectsInRoom.of(room.vnum), context.respawn),
     ],
+    (pets ?? []).map((pet) => callOn(context, "sells_pet", "mobile", pet, {})),
   );
+}
+
+function lightingOf({ flags, sector }: Room): Fields {
+  const dark = has(flags, DARK);
+  const outdoors = !has(flags, INDOORS);
+  return {
+    dark: ifAny(dark),
+    outdoors: ifAny(outdoors),
+    lit: ifAny(outdoors && !dark && LIT_SECTORS.includes(sector)),
+  };
+}
+
+/** A door stays where it is. */
+function shufflesOf({ population, omissions, atlas }: Context, { vnum, exits }: Room): Direction[] | undefined {
+  const ways = population.shuffled.get(vnum)?.filter((direction) => !exits.get(direction)?.door);
+  if (!ways) return undefined;
+  const leadTo = new Set(ways.map((direction) => atlas.path("room", exits.get(direction)?.to ?? 0)));
+  if (leadTo.size > 1) return ways;
+  omissions.add("shuffles");
+  return undefined;
 }
 
 function addExit(context: Context, room: Room, direction: Direction, exit: RomExit): string[] {
@@ -60,7 +97,7 @@ function addExit(context: Context, room: Room, direction: Direction, exit: RomEx
   const options = {
     door: doorName(exit),
     closed: ifAny(state === 1),
-    locked: ifAny(state === 2),
+    locked: ifAny(state >= 2),
     key: keyPath(context, exit.key, room),
     reset: RESET_SECONDS,
   };

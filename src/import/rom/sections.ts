@@ -1,6 +1,6 @@
 // Reads an area file, section by section.
 
-import type { Area, Numbered, Reset } from "./area.ts";
+import type { Area, Numbered, Reset, Special } from "./area.ts";
 import { readDirection, readMobile, readObject, readRoom } from "./records.ts";
 import { Tokens } from "./tokens.ts";
 
@@ -15,16 +15,16 @@ const SECTIONS = new Map<string, (tokens: Tokens, area: Area) => void>([
   ["ROOMS", (tokens, area) => eachRecord(tokens, "room", (at) => area.rooms.push(readRoom(tokens, at)))],
   ["RESETS", (tokens, area) => eachLine(tokens, "MOPGEDR", (letter) => area.resets.push(readReset(tokens, letter)))],
   ["SHOPS", readShops],
-  ["SPECIALS", (tokens, area) => eachLine(tokens, "M", () => area.specials++)],
+  ["SPECIALS", (tokens, area) => eachLine(tokens, "M", () => area.specials.push(readSpecial(tokens)))],
   ["MOBPROGS", countPrograms],
-  ["SOCIALS", countSocials],
+  ["SOCIALS", readSocials],
 ]);
 
 /** Throws a Refusal that starts with `file:line:` if the text is no ROM 2.4 area. */
 export function readArea(file: string, text: string): Area {
   const tokens = new Tokens(file, text);
-  const lists = { rooms: [], mobiles: [], objects: [], resets: [], shops: [], helps: [] };
-  const area: Area = { file, name: "", credits: "", ...lists, programs: 0, specials: 0, socials: 0 };
+  const lists = { rooms: [], mobiles: [], objects: [], resets: [], shops: [], helps: [], specials: [], socials: [] };
+  const area: Area = { file, name: "", credits: "", ...lists, programs: 0 };
   if (tokens.peek() !== "#") throw tokens.unexpected("a section such as #AREA (a list of areas must be named *.lst)");
   for (;;) {
     if (!tokens.letterOf("#")) throw tokens.unexpected("a section such as #ROOMS, or the #$ that ends the file");
@@ -98,13 +98,17 @@ function readReset(tokens: Tokens, letter: string): Reset {
     return { where, does: "door", room: vnum, direction: readDirection(tokens), state: tokens.number("the state") };
   }
   const limit = tokens.number("the limit");
-  if (letter === "R") return { where, does: "shuffle" };
+  if (letter === "R") return { where, does: "shuffle", room: vnum, directions: limit };
   if (letter === "G" || letter === "E") return { where, does: letter === "G" ? "give" : "equip", object: vnum };
   const place = tokens.number(letter === "P" ? "the container" : "the room");
   if (letter === "O") return { where, does: "object", object: vnum, room: place };
   const count = tokens.number("how many there may be in that place");
   if (letter === "P") return { where, does: "put", object: vnum, container: place, count };
   return { where, does: "mobile", mobile: vnum, room: place, most: { inWorld: limit, inRoom: count } };
+}
+
+function readSpecial(tokens: Tokens): Special {
+  return { mobile: tokens.number("the mobile"), name: tokens.word("the special procedure").toLowerCase() };
 }
 
 function readShops(tokens: Tokens, area: Area): void {
@@ -142,13 +146,18 @@ function countPrograms(tokens: Tokens, area: Area): void {
 }
 
 /** A social is a name and eight lines, or fewer and a `#`. */
-function countSocials(tokens: Tokens, area: Area): void {
-  while (tokens.word("a social, or the #0 that ends the section") !== "#0") {
+function readSocials(tokens: Tokens, area: Area): void {
+  for (;;) {
+    const name = tokens.word("a social, or the #0 that ends the section").toLowerCase();
+    if (name === "#0") return;
     tokens.restOfLine();
-    for (let line = 0; line < 8; line++) {
+    const lines: string[] = [];
+    while (lines.length < 8) {
       tokens.peek();
-      if (tokens.restOfLine() === "#") break;
+      const line = tokens.restOfLine();
+      if (line === "#") break;
+      lines.push(line === "$" ? "" : line);
     }
-    area.socials++;
+    area.socials.push({ name, lines });
   }
 }

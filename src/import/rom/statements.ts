@@ -14,6 +14,10 @@ export interface Context {
   readonly atlas: Atlas;
   readonly population: Population;
   readonly omissions: Omissions;
+  /** How long after its death or removal a mobile or object comes back. */
+  readonly respawn: number;
+  /** Whether blows can miss, without which some stats count for nothing. */
+  readonly canMiss: boolean;
 }
 
 /** ROM resets an area with players in it every 15 minutes. */
@@ -47,6 +51,10 @@ export function setLong(text: string): string[] {
   return text ? [call("set_long", [gameText(text)])] : [];
 }
 
+export function notImported(what: string, names: readonly string[]): string[] {
+  return names.length > 0 ? [comment(`${what} that were not imported: ${names.join(", ")}.`)] : [];
+}
+
 export function scenery({ keywords, text }: Extra): string[] {
   const [name, ...aliases] = keywordsOf(keywords);
   return name && text ? [call("add_item", [quoted(name), literal(aliases), gameText(text)])] : [];
@@ -76,6 +84,11 @@ export function keyPath({ atlas, folder, omissions }: Context, vnum: number, { w
   const path = atlas.reference("object", vnum, folder);
   if (!path) omissions.note("keys", where, `a lock's key, object ${vnum}, is not in these files`);
   return path;
+}
+
+/** For a list or table that is left out when it is empty. */
+export function ifFilled<T extends object>(value: T): T | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
 }
 
 /** For a field that is left out when it is false, zero or less. */

@@ -35,6 +35,11 @@ local function engage(foe)
   return true
 end
 
+-- A spell, a pet or a partner may have struck the last blow.
+on("kill", function(player, creature)
+  if player:attribute("foe") == creature then stop() end
+end)
+
 on("fight_joined", function(player, foe)
   if not foe_here() then engage(foe) end
 end)

@@ -61,7 +61,9 @@ local function consume(verb, player, item)
   if VERBS[kind] ~= verb then return phrase(verb .. "-cannot", about) end
   if not rules.is_real(item) then return phrase("eat-make-believe", {thing = rules.Title(item)}) end
   heals = rules.roll_for(item, heals or 0)
-  if not destroy(item) then return tell(player, phrase("thing-gone")) end
+  local is_serving = rules.number(item, "servings") > 1 and item:add("servings", -1) > 0
+  if not is_serving and not destroy(item) then return tell(player, phrase("thing-gone")) end
+  if is_serving then about.thing = phrase("serving-of", about) end
   say(player, phrase(verb .. "-seen", about))
   about.health = stats.heal(player, heals)
   tell(player, phrase(verb .. (about.health > 0 and "-healed" or "-done"), about))

@@ -33,7 +33,10 @@ local function hand_out(player, paths)
   for at, path in ipairs(paths) do
     local item = clone(path, player)
     item:set("value", 0)
-    if item:get("slot") then gear.put(player, item:get("slot"), item) end
+    if item:get("slot") then
+      gear.put(player, item:get("slot"), item)
+      fire("item_equipped", player, item, item)
+    end
     titles[at] = rules.title(item)
   end
   if #titles > 0 then tell(player, phrase("outfit-done", {things = table.concat(titles, ", ")})) end
