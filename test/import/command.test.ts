@@ -54,6 +54,7 @@ add_object("/weir/items/100", {respawn = 900}) -- an iron gaff
 Left out:
       1  mob programs
       1  help entries for immortals
+      1  resets that shuffle a room's exits
       1  exits that lead nowhere
       1  exits to rooms that were not imported
 `);

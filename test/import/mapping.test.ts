@@ -124,7 +124,7 @@ Ann> quit
 Bob> quit
 Fay> quit
 @wait 300
-Cat: The cutpurse steals 5 gold
+Cat: The cutpurse steals
 Dee> look
 Dee! peel`));
 

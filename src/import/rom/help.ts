@@ -12,7 +12,7 @@ const LACKING = `
   afk, ansi, ansi2, areas, auto, autoall, autoassist, autoexit, autogold, autolist, autoloot, autosac, autosplit,
   brief, cgossip, clan, color, color2, colour, colour2, compact, count, deaf, delete, disarm, envenom, fill, gain,
   haggle, haggling, hide, lore, order, peek, pick lock, pmote, pose, pour, prompt, qmconfig, rent, report, rescue,
-  scroll, sneak, steal, suicide, summary, visible, whois, yell, note, boards, note write, note read, note system, /, ., ;, :, immtalk, wizhelp,
+  scroll, sneak, steal, suicide, summary, visible, whois, yell, note, note write, note read, note system, /, ., ;, :, immtalk, wizhelp,
   group header, group help, menu choice, premise,
   calm, continual light, control weather, create rose, create spring, create water, farsight, fireproof,
   floating disc, fly, gate, holy word, locate object, mass, nexus, pass door, portal, ray of truth,

@@ -23,7 +23,7 @@ end
 
 -- Whether this creature is aware of someone with whom it has no quarrel yet.
 function harm.notices(who)
-  if harm.is_helpless(this()) then return false end
+  if harm.is_helpless(this()) or total(this(), "charmed") > 0 then return false end
   return total(who, "invisible") <= 0 or sees_invisible()
 end
 

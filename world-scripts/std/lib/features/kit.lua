@@ -6,7 +6,8 @@ local TOP_LEVEL, PAUSE = 5, 600
 local pieces = {}
 
 function kit(path, class)
-  table.insert(pieces, {path = full_path(path), class = class})
+  if path:sub(1, 1) ~= "/" then error("kit: give the whole path, such as /town/items/cudgel", 2) end
+  table.insert(pieces, {path = path, class = class})
 end
 
 local function carries(path)

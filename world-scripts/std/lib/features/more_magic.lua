@@ -1,5 +1,6 @@
 -- The feature `magic`, with more spells and skills. A world inherits this in its place.
 inherit("magic")
+local spell = require("../magic/book").define
 
 local function lore(name) return function(...) return require("../magic/lore")[name](...) end end
 local function lasting(seconds, modifiers) return {seconds = seconds, modifiers = modifiers} end
@@ -54,8 +55,3 @@ on("effect_ticked", function(_, source, _, effect)
   if effect.name == "charm person" then require("../magic/lore").obey(source) end
   if effect.name:find("^detect ") then require("../magic/lore").detect(effect.name:sub(8)) end
 end)
-
-trigger("attack", function(actor, target)
-  local charm = actor == this() and (actor:get("effects") or {})["charm person"]
-  return charm and charm.source == target
-end, function() end)

@@ -21,6 +21,15 @@ local function fault_in(spell)
   end
 end
 
+-- For the standard spells, which every player loads at a top level, where there is no time to check them all.
+function book.define(name, spell)
+  if spell.effect then spell.effect.name = spell.effect.name or name end
+  spell.name = name
+  spell.target = spell.target or spell.damage and "foe" or "friend"
+  spell.mana = spell.mana or spell.is_skill and 0 or 10
+  book.all[name] = spell
+end
+
 -- Without options, it takes the spell away.
 function book.declare(name, spell, is_skill)
   name = name:lower()
@@ -32,10 +41,8 @@ function book.declare(name, spell, is_skill)
     fault = effects.fault(spell.effect)
   end
   if fault then error(name .. ": " .. fault, 3) end
-  spell.name, spell.is_skill = name, is_skill
-  spell.target = spell.target or spell.damage and "foe" or "friend"
-  spell.mana = spell.mana or is_skill and 0 or 10
-  book.all[name] = spell
+  spell.is_skill = is_skill
+  book.define(name, spell)
 end
 
 function book.get(name)

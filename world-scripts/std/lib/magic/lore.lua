@@ -66,7 +66,7 @@ function lore.charm(caster, target, level)
   if not is_able or environment():get("safe") or fire("attack", caster, target) then return unaffected(caster, target) end
   if old and old ~= target and old:exists() then effects.remove(old, "charm person") end
   caster:set_attribute("charmed", target)
-  effects.apply(target, {name = "charm person", seconds = 60 + 10 * level, every = 3})
+  effects.apply(target, {name = "charm person", seconds = 60 + 10 * level, every = 3, modifiers = {charmed = 1}})
 end
 
 -- In the charmed creature.

@@ -1,5 +1,6 @@
 -- The standard spells and skills. One without `classes` is only for creatures, items and healers.
 inherit("casting")
+local spell = require("../../magic/book").define
 
 local function utility(name) return function(...) return require("../../magic/utility")[name](...) end end
 local function lasting(seconds, modifiers) return {seconds = seconds, modifiers = modifiers} end
