@@ -36,7 +36,7 @@ test("what has no effect in play is counted", () => {
   expect(FAIR.omissions.totals().map(({ count, names }) => [count, ...names])).toEqual([
     [1, "fly"],
     [1, "movement"],
-    [1, "spec_mayor"],
+    [1, "spec_executioner"],
     [1, "flee"],
     [1, "disarm"],
   ]);
@@ -130,12 +130,46 @@ Dee! peel`));
 
 test("a fight is over as soon as a spell ends it", () =>
   expectAtFair(`
-@player Ann at /fair/325 with ${TOUGH} class=mage level=9
-Ann> kill stray
-Ann> cast 'magic missile'
-Ann: The stray dies.
+@player Ann at /fair/323 with ${TOUGH} level=20
+@script /fair/items/303
+set_short("a wand") set_fields{type = "wand", spells = {"fireball"}, spell_level = 999}
+@end
+@script /fair/323
+set_short("The Lair") add_object("~/items/303") add_object("~/npcs/306")
+@end
+Ann> get wand
+Ann> autosac
+Ann> kill drake
+Ann> zap
+Ann: The drake dies.
+Ann: You offer up the corpse
 Ann> sleep
 Ann: You lie down`));
+
+test("a rogue peeks, steals and loots by habit", () =>
+  expectAtFair(`
+@script /fair/npcs/321
+inherit("/std/lib/creature") set_short("the barker") set_fields{gold = 40, maxhp = 30} add_object("~/items/306")
+@end
+@player Ann at /fair/313 with ${TOUGH} class=rogue level=6
+Ann> scan
+Ann: east: the barker
+Ann> autoloot
+Ann> east
+@script /fair/315
+set_short("The Wings") add_object("~/npcs/321")
+add_action("swot", nil, function(player) player:set("practiced", {peek = 2, steal = 2}) end)
+@end
+Ann> swot
+Ann> peek barker
+Ann: The barker carries a peel.
+@wait 3
+Ann> steal barker
+Ann: 10 gold
+@wait 30
+Ann: You take a peel
+Ann> i
+Ann: You have 40 gold.`));
 
 test("an evil aura is noticed, and a charmed creature follows", () =>
   expectAtFair(`

@@ -87,6 +87,26 @@ words-command-save = save
 usage-save = save
 help-save = Is never needed: everything is saved as you play.
 save-needless = Saved. Everything is saved as you play.
+words-command-count = count
+usage-count = count
+help-count = Lists who is playing.
+words-command-whois = whois
+usage-whois = whois
+help-whois = Lists who is playing, with their titles.
+words-command-visible = visible
+usage-visible = visible
+help-visible = Ends a spell of invisibility on you.
+visible-done = No spell hides you.
+words-command-autoloot = autoloot
+usage-autoloot = autoloot
+help-autoloot = Turns on or off the looting of what you kill.
+words-command-autosac = autosac
+usage-autosac = autosac
+help-autosac = Turns on or off the sacrifice of the empty corpses that you leave.
+# $setting: the command, such as `autoloot`
+auto-on = You turn { $setting } on.
+# $setting: the command, such as `autoloot`
+auto-off = You turn { $setting } off.
 words-command-where = where
 usage-where = where
 help-where = Lists the players in this area.
@@ -120,7 +140,7 @@ compare-done =
 # $who: the player, creature or thing
 spell-no-effect = { $who } is not affected.
 # $thing: the thing, such as `a wand`
-spell-creates = { $thing } appears in your hands.
+spell-creates = { $thing } appears.
 # $aura: good, evil, neutral, magic or poison
 # $who: the player, creature or thing
 spell-aura =
@@ -142,3 +162,23 @@ help-dirt = Kicks dirt in a foe's eyes, so that it misses more.
 words-command-berserk = berserk
 usage-berserk = berserk
 help-berserk = A warrior's rage: harder blows, and less armor.
+# $thing: the thing, such as `a wand`
+spell-fills = { $thing } is full again.
+words-glimmer = light, ball
+glimmer-short = a ball of light
+words-spring = spring
+spring-short = a clear spring
+words-command-steal = steal
+usage-steal = steal CREATURE
+help-steal = Snatches a quarter of a creature's gold, and starts a fight.
+words-command-peek = peek
+usage-peek = peek CREATURE
+help-peek = Shows a rogue what someone carries.
+words-command-lore = lore
+usage-lore = lore THING
+help-lore = Recalls what a thing does.
+# $who: the player or creature
+# $things: the things, with commas between
+peek-done = { $who } carries { $things }.
+# $who: the player or creature
+peek-nothing = { $who } carries nothing.

@@ -148,6 +148,17 @@ spell-about =
         [kick] an extra blow
         [bash] stuns for a moment
         [trip] throws a foe off balance
+        [ray_of_truth] harms and dazzles the evil
+        [holy_word] harms every evil creature here
+        [calm] foes hold their blows for a moment
+        [recharge] refills a wand or staff, once
+        [create_water] refills a plain drink
+        [create_spring] makes a spring that heals a little
+        [continual_light] makes a light that lasts
+        [farsight] shows who is up to three rooms away
+        [steal] snatches gold
+        [peek] shows what someone carries
+        [lore] shows what a thing does
         [shocking_grasp] a jolt
         [colour_spray] harms, and dazzles
         [energy_drain] harms, and saps mana

@@ -45,6 +45,17 @@ effect-name =
         [kick] patada
         [bash] embestida
         [trip] zancadilla
+        [ray_of_truth] rayo de verdad
+        [holy_word] palabra sagrada
+        [calm] calma
+        [recharge] recargar
+        [create_water] crear agua
+        [create_spring] crear manantial
+        [continual_light] luz continua
+        [farsight] vista lejana
+        [steal] robo
+        [peek] fisgar
+        [lore] saber
         [shocking_grasp] agarre eléctrico
         [colour_spray] rociada de color
         [energy_drain] drenar energía

@@ -109,6 +109,17 @@ spell-about =
         [kick] un golpe más
         [bash] aturde un momento
         [trip] desequilibra a un enemigo
+        [ray_of_truth] daña y deslumbra a los malvados
+        [holy_word] daña a todas las criaturas malvadas presentes
+        [calm] los enemigos dejan de golpear un momento
+        [recharge] rellena una varita o un bastón, una vez
+        [create_water] rellena una bebida corriente
+        [create_spring] crea un manantial que cura un poco
+        [continual_light] crea una luz duradera
+        [farsight] muestra quién hay hasta a tres salas
+        [steal] arrebata oro
+        [peek] muestra lo que lleva alguien
+        [lore] muestra qué hace una cosa
         [shocking_grasp] una descarga
         [colour_spray] daña y deslumbra
         [energy_drain] daña y resta maná

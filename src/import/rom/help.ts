@@ -9,15 +9,17 @@ const HIGHEST_MORTAL_LEVEL = 51;
 
 /** The commands, spells and skills of stock ROM that an imported world lacks, and the pages that list them. */
 const LACKING = `
-  afk, ansi, ansi2, areas, auto, autoall, autoassist, autoexit, autogold, autolist, autoloot, autosac, autosplit,
-  brief, cgossip, clan, color, color2, colour, colour2, compact, count, deaf, delete, disarm, envenom, fill, gain,
-  haggle, haggling, hide, lore, order, peek, pick lock, pmote, pose, pour, prompt, qmconfig, rent, report, rescue,
-  scroll, sneak, steal, suicide, summary, visible, whois, yell, note, note write, note read, note system, /, ., ;, :, immtalk, wizhelp,
+  afk, ansi, ansi2, areas, auto, autoall, autoassist, autoexit, autogold, autolist, autosplit, brief, cgossip, clan,
+  color, color2, colour, colour2, compact, deaf, delete, fill, gain, note, note read, note system, note write, order,
+  pmote, pose, pour, prompt, qmconfig, rent, report, scroll, suicide, summary, yell, /, ., ;, :, immtalk, wizhelp,
   group header, group help, menu choice, premise,
-  calm, continual light, control weather, create rose, create spring, create water, farsight, fireproof,
-  floating disc, fly, gate, holy word, locate object, mass, nexus, pass door, portal, ray of truth,
-  recharge, summon, ventriloquate,
-  dodge, enhanced damage, fast healing, hand to hand, meditation, parry, second attack, shield block, third attack`;
+  aedit, alist, damdice, edit, exit, hitdice, item_armor, item_container, item_drink, item_food, item_light,
+  item_money, item_scroll_potion_pill, item_staff_wand, item_weapon, manadice, medit, mob_ac, oedit, olc, redit,
+  resets, weapon_dice,
+  control weather, create rose, fireproof, floating disc, fly, gate, locate object, mass, nexus, pass door, portal,
+  summon, ventriloquate,
+  disarm, dodge, enhanced damage, envenom, fast healing, haggle, haggling, hand to hand, hide, meditation, parry, pick,
+  pick lock, rescue, second attack, shield block, sneak, third attack`;
 
 export const ABSENT: ReadonlySet<string> = new Set(LACKING.trim().split(/,\s+/));
 

@@ -64,6 +64,7 @@ export const SPECIALS: ReadonlyMap<string, Behaviour> = new Map<string, Behaviou
   ["spec_fido", () => ({ scavenges: "corpses", idle_chance: 33 })],
   ["spec_guard", () => ({ guards: true })],
   ["spec_janitor", () => ({ scavenges: true, idle_chance: 33 })],
+  ["spec_mayor", casts(MAGE)],
   ["spec_nasty", () => ({ steals: 10, flees: 75 })],
   ["spec_ogre_member", () => ({ faction: "ogres", hates: "trolls" })],
   ["spec_patrolman", () => ({ guards: true })],

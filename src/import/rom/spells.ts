@@ -4,7 +4,7 @@ import type { Fields } from "../lua.ts";
 import type { RomObject } from "./area.ts";
 
 /** These are cast on a thing, so swallowing one does nothing. */
-const ON_THINGS = ["enchant armor", "enchant weapon", "identify"];
+const ON_THINGS = ["create water", "enchant armor", "enchant weapon", "identify", "recharge"];
 
 /** Those that /std/lib/features/more_magic has under ROM's name. */
 const SAME = `
@@ -15,7 +15,8 @@ const SAME = `
   faerie fire, faerie fog, fire breath, fireball, flamestrike, frenzy, frost breath, gas breath, general purpose,
   giant strength, harm, haste, heal, heat metal, high explosive, infravision, invisibility, know alignment, lightning bolt,
   lightning breath, magic missile, plague, poison, refresh, remove curse, sanctuary, shield, shocking grasp, sleep,
-  slow, stone skin, teleport, weaken, word of recall`;
+  slow, stone skin, teleport, weaken, word of recall,
+  calm, continual light, create spring, farsight, holy word, ray of truth`;
 
 /** The standard spell for each of ROM's that has one. */
 export const SPELLS: ReadonlyMap<string, string> = new Map([

@@ -115,6 +115,7 @@ local function die(killer)
   local corpse = clone("/std/items/corpse")
   call(corpse, "fill", rules.title(this()), field("gold") or 0)
   for _, item in ipairs(contents()) do move(item, corpse) end
+  fire("corpse_left", killer, corpse)
 end
 
 function exports.mend(points)

@@ -6,7 +6,7 @@ for verb, meaning in pairs{read = "look", gossip = "chat", shout = "chat", ooc =
   command(verb, {minor = true}, function(_, rest) instead(meaning .. " " .. rest) end)
 end
 
-for verb, meaning in pairs{commands = "help", worth = "score"} do
+for verb, meaning in pairs{commands = "help", worth = "score", count = "who", whois = "who"} do
   command(verb, {minor = true}, function() instead(meaning) end)
 end
 
@@ -23,19 +23,26 @@ command("where", {minor = true, pattern = ""}, function(player)
   tell(player, table.concat(lines, "\n"))
 end)
 
-command("scan", {minor = true}, function(player)
-  local here, lines = environment(), {}
-  local exits = here:exits()
-  for _, direction in ipairs(rules.keys(exits)) do
-    local room, seen = exits[direction], {}
-    local way = rules.counts(room) and not room:get("dark") and route(here, room, {limit = 20})
-    for _, ob in ipairs(way and #way == 1 and room:contents() or {}) do
-      if ob.kind ~= "item" and rules.counts(ob) then seen[#seen + 1] = rules.title(ob) end
-    end
-    local name = phrase_words("words-direction-" .. direction)[1] or direction
-    if #seen > 0 then lines[#lines + 1] = phrase("scan-line", {direction = name, names = table.concat(seen, ", ")}) end
-  end
-  tell(player, #lines > 0 and table.concat(lines, "\n") or phrase("scan-nobody"))
+command("scan", {minor = true}, function(player) tell(player, require("../scanning")(1)) end)
+
+command("visible", {minor = true, pattern = ""}, function(player)
+  fire("effect_remove", player, nil, nil, {stat = "invisible"})
+  tell(player, phrase("visible-done"))
+end)
+
+for _, setting in ipairs{"autoloot", "autosac"} do
+  command(setting, {minor = true, pattern = ""}, function(player)
+    player:set(setting, not player:get(setting) or nil)
+    tell(player, phrase(player:get(setting) and "auto-on" or "auto-off", {setting = setting}))
+  end)
+end
+
+-- In a party, each corpse is left to whoever struck the last blow.
+on("corpse_left", function(player, corpse)
+  if player.kind ~= "player" or corpse:environment() ~= environment() then return end
+  local named = "corpse@" .. corpse.id:sub(-8)
+  if player:get("autoloot") and #corpse:contents() > 0 then perform("get all from " .. named) end
+  if player:get("autosac") and #corpse:contents() == 0 then perform("sacrifice " .. named) end
 end)
 
 -- A weapon's average damage, or else its armor.

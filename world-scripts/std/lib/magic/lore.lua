@@ -4,6 +4,7 @@ local effects = require("../effects")
 local harm = require("../harm")
 local lore = {}
 
+local FAR = 3 -- rooms
 local COMMITTED = 350 -- the `alignment` at which someone is good, or below zero evil
 
 local function side_of(who)
@@ -38,9 +39,51 @@ function lore.reveal()
   end
 end
 
-function lore.create_food(caster)
-  local loaf = clone("/std/items/loaf", caster)
-  tell(caster, phrase("spell-creates", {thing = rules.Title(loaf)}))
+function lore.identify(...) require("utility").identify(...) end
+
+function lore.farsight(caster) tell(caster, require("../scanning")(FAR)) end
+
+function lore.peek(caster, target)
+  local titles = {}
+  for _, item in ipairs(target:contents()) do titles[#titles + 1] = rules.counts(item) and rules.title(item) or nil end
+  tell(caster, phrase(#titles > 0 and "peek-done" or "peek-nothing", {who = rules.Title(target), things = table.concat(titles, ", ")}))
+end
+
+-- Only from creatures, so that a duel costs nobody their gold.
+function lore.steal(caster, target)
+  local gold = target.kind == "npc" and rules.number(target, "gold") // 4 or 0
+  if gold < 1 or not swap(target, {gold = gold}, caster, {}) then unaffected(caster, target) end
+end
+
+local function create(path, is_carried)
+  return function(caster)
+    local thing = clone(path, is_carried and caster or nil)
+    tell(caster, phrase("spell-creates", {thing = rules.Title(thing)}))
+  end
+end
+
+lore.create_food = create("/std/items/loaf", true)
+lore.create_light = create("/std/items/glimmer", true)
+lore.create_spring = create("/std/items/spring")
+
+-- Gives a thing back as much of a field as it was made with.
+local function renew(item, key)
+  local full = blueprint(item.path).fields[key]
+  if not full or rules.number(item, key) >= full then return unaffected(this(), item) end
+  item:set(key, full)
+  tell(this(), phrase("spell-fills", {thing = rules.Title(item)}))
+  return true
+end
+
+-- A drink that heals or has powers is more than water.
+function lore.create_water(caster, item)
+  local is_plain = item:get("type") == "drink" and not (item:get("heals") or item:get("spells") or item:get("effect"))
+  if is_plain then renew(item, "servings") else unaffected(caster, item) end
+end
+
+function lore.recharge(caster, item)
+  if item:get("recharged") then return unaffected(caster, item) end
+  if renew(item, "charges") then item:set("recharged", true) end
 end
 
 -- A thing takes one enchantment, of a point for each ten levels.
