@@ -124,6 +124,7 @@ const HARMLESS = {
         'ob:get("x")',
         'ob:cache("x")',
       ],
+      ...["self.canHold(1)", 'path_by_number("item", 1)'],
       ...['ob:attribute("x")', "start_room()", 'full_path("~/x")', "granted_area(ob)"],
     ].map((code) => [code.replace(/\(.*/, ""), ["task", `local ob = find("/town/room") ${code}`]]),
   ),

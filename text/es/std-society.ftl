@@ -202,12 +202,7 @@ auction-news =
 words-command-leaderboard = clasificación, clasificaciones
 leaderboard-usage = clasificación [NOMBRE]
 leaderboard-help = Muestra a los diez primeros.
-leaderboard-name =
-    { $board ->
-        [general] general
-       *[other] { $board }
-    }
-board-title = #eClasificación de { $title }#n
+leaderboard-title = #eClasificación de { $title }#n
 leaderboard-line = { $place }. { $player }: { $score }
 leaderboard-own = Tú tienes { $score }.
 leaderboard-empty = Nadie todavía.

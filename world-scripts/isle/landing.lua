@@ -1,7 +1,7 @@
 set_short("Beacon Isle")
 set_long("The island is one rock, with a lighthouse on it and gulls on what is left. The keeper's door stands open to \z
   the south. The ferry waits at the jetty, to take you north to the town.")
-set_fields{outdoors = true, lit = true}
+set_fields{number = 104000000, outdoors = true, lit = true}
 
 add_exit("north", "/town/quay")
 add_exit("south", "kitchen")

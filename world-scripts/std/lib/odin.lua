@@ -8,7 +8,7 @@
 -- action() has returned, and the answer is the next call of action().
 -- Globals assigned in them belong to that player's conversation alone.
 
-local calls = require("odin-calls")
+local calls = require("odin_calls")
 local phrase = phrase -- in case the script has a global of that name
 
 cm = {}

@@ -15,6 +15,7 @@ local rushlights = require("/std/lib/quests").define{
 }
 
 local function sell_lantern()
+  if not self.canHold("~/items/lantern") then return self.say("Your hands are full.") end
   if not self.askYesNo("That is 30 gold. Agreed?") then return self.say("Another time, then.") end
   -- All or nothing: the gold goes and the lantern comes in one step.
   local sold, why = self.exchange(-30, "~/items/lantern", 1)

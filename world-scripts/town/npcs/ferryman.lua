@@ -6,6 +6,7 @@ set_short("the ferryman")
 set_long("He has spent his life facing the way he came. #{link talk ferryman}Talk#{/link} to him to cross the mere.")
 
 local FARE = 2
+local LANDING = 104000000 -- Scripts of this style know a room by its field `number`.
 
 -- `inherit` gave us the functions that we replace, so they can still be called.
 function on_talk(player)
@@ -33,7 +34,7 @@ function action(mode, type, selection)
     if passenger.job == "pilot" then self.say("No charge to the trade.")
     elseif not self.exchange(-FARE) then self.say("No money? Then you can bail.") end
     self.say("He rows you out across the mere.")
-    move(passenger, "/isle/landing")
+    move(passenger, path_by_number("room", LANDING)) -- or cm.warp(LANDING)
     cm.dispose()
   else
     cm.dispose()
