@@ -78,6 +78,8 @@ const UNDECLARABLE = {
   on: ["plugins/new", 'on("take", print)'],
   add_panel: ["plugins/new", 'add_panel("x", {}, print)'],
   web_route: ["plugins/new", 'web_route("x", print)'],
+  add_guard: ["plugins/new", 'add_guard("x", print)'],
+  add_veil: ["plugins/new", "add_veil(print)"],
   add_help: ["plugins/new", 'add_help("x", "y")'],
 };
 
@@ -85,6 +87,7 @@ const UNDECLARABLE = {
 const INDIRECT = [
   ...["set_fields", "add_action", "say", "emit", "set_exit", "go", "send", "busy"],
   ...["players", "find_player", "decline", "instead", "phrase"],
+  ...["check_veil", "perform", "last_line"], // in test/std/world.test.ts
   ...["find_all", "all_players"], // in test/world/queries.test.ts
 ];
 

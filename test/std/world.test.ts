@@ -60,6 +60,30 @@ test("a run stops on entering the dark, and a veil or guard that fails stops not
   expect(stage.errors.join()).toMatch(/no guard.*no veil/s);
 });
 
+test("a builder's script can neither read, run nor refuse a visitor's commands, nor wake them", async () => {
+  const attempts = ['perform("north")', "last_line()", "check_veil()", 'fire("roused", ob)'];
+  const stage = await openStage({
+    ...turnOn("sleep"),
+    "/home/bea/den": `set_long("Cushions.")
+      add_action("try", nil, function(ob)
+        ${attempts.map((code) => `tell(ob, tostring((pcall(function() ${code} end))))`).join("\n")}
+        ob:set_attribute("slumber", this())
+      end)
+      function on_hear(ob) require("/std/lib/sleeping").wake(find_player("Bob")) end`,
+  });
+  const [ann, bob] = [
+    await stage.join("Ann", { at: "/home/bea/den" }),
+    await stage.join("Bob", { at: "/home/bea/den" }),
+  ];
+  ann.take();
+  expect(await ann.type("try")).toBe("false\n".repeat(attempts.length));
+  expect(await ann.type("look")).toContain("Cushions.");
+  await bob.type("sleep");
+  await ann.type("say boo");
+  expect(await bob.type("look")).toContain("You cannot do that in your sleep.");
+  expect(stage.errors).toEqual([]);
+});
+
 test("a year has every date once and each season's own weather, which seldom leaps", async () => {
   const stage = await openStage({
     "/start": `local calendar, almanac = require("/std/lib/calendar"), require("/std/lib/almanac")

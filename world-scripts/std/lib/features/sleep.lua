@@ -8,7 +8,7 @@ local TIMES_REST = 2 -- how much faster than `rest` it heals
 -- The commands that a sleeper keeps. The plugin that inherits this may add to them.
 while_asleep = {}
 for verb in ([[sleep wake stand again help who score skills spells affects inventory equipment journal time
-               tell reply chat newbie party group alias unalias ignore unignore unfollow wimpy bug typo]]):gmatch("%a+") do
+               tell reply chat newbie party group gtell alias unalias ignore unignore unfollow wimpy bug typo]]):gmatch("%a+") do
   while_asleep[verb] = true
 end
 
