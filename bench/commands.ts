@@ -19,9 +19,15 @@ const COMMANDS: readonly (readonly [label: string, ours: Typed, floors: Typed, m
   ["committed action", RING, LOOK, 10],
 ];
 
-async function microsecondsEach(server: Server, players: readonly Player[], typed: Typed): Promise<number> {
-  const play = async (player: Player): Promise<void> => {
-    for (let line = 0; line < LINES; line++) await player.ask(...typed);
+/** `typed` gives what each player types, by their number. */
+export async function microsecondsEach(
+  server: Server,
+  players: readonly Player[],
+  typed: (player: number) => Typed,
+): Promise<number> {
+  const play = async (player: Player, number: number): Promise<void> => {
+    const own = typed(number);
+    for (let line = 0; line < LINES; line++) await player.ask(...own);
   };
   return (1000 * (await server.cpuMsDuring(() => Promise.all(players.map(play))))) / (players.length * LINES);
 }
@@ -38,8 +44,8 @@ export const commands: Benchmark = {
       const floorCosts: number[] = [];
       // In turn, so that whatever else the machine does falls on both.
       for (const _ of range(UNCOUNTED_ROUNDS + ROUNDS)) {
-        costs.push(await microsecondsEach(mummer, onMummer, ours));
-        floorCosts.push(await microsecondsEach(bare, onBare, floors));
+        costs.push(await microsecondsEach(mummer, onMummer, () => ours));
+        floorCosts.push(await microsecondsEach(bare, onBare, () => floors));
       }
       const value = percentile(costs.slice(UNCOUNTED_ROUNDS), 50);
       const floor = percentile(floorCosts.slice(UNCOUNTED_ROUNDS), 50);

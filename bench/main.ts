@@ -12,6 +12,7 @@ import { commands } from "./commands.ts";
 import { contents } from "./contents.ts";
 import { fairness } from "./fairness.ts";
 import { features } from "./features.ts";
+import { ledger } from "./ledger.ts";
 import { loops, slices } from "./loops.ts";
 import { memory } from "./memory.ts";
 import { crowd, players } from "./players.ts";
@@ -39,6 +40,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   collections,
   boards,
   features,
+  ledger,
   ticks,
   web,
   loops,
