@@ -43,9 +43,10 @@ async function* overheads(): AsyncIterable<Figure> {
   for (const [label, typed] of ACTIONS) {
     const rounds: { cost: number; ratio: number }[] = [];
     // In turn, so that whatever else the machine does falls on both.
-    for (const _ of range(UNCOUNTED_ROUNDS + ROUNDS)) {
+    for (const round of range(UNCOUNTED_ROUNDS + ROUNDS)) {
+      const offFirst = round % 2 === 1 ? await microsecondsEach(off.server, off.players, typed) : undefined;
       const cost = await microsecondsEach(on.server, on.players, typed);
-      rounds.push({ cost, ratio: cost / (await microsecondsEach(off.server, off.players, typed)) });
+      rounds.push({ cost, ratio: cost / (offFirst ?? (await microsecondsEach(off.server, off.players, typed))) });
     }
     const median = (key: "cost" | "ratio"): number =>
       percentile(
