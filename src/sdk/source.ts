@@ -8,7 +8,10 @@ import type { Task } from "./scope.ts";
 
 /** The task's cause, naming the line that makes this call. */
 export function causeOf(task: Task, call: SdkCall): Cause {
-  return { ...task.cause, source: sourceOf(task, call) };
+  if (!task.world.ledger.isOn) return task.cause;
+  // A spread that adds a key would cost more than finding the line does.
+  const { depth, usage, payer, fresh, player, using, typist } = task.cause;
+  return { depth, usage, payer, fresh, player, using, typist, source: sourceOf(task, call) };
 }
 
 function sourceOf({ id, caller, program, cause }: Task, call: SdkCall): Source {

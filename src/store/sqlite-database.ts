@@ -22,7 +22,6 @@ import { checkFormat, isDamage, migrate, tablesIn } from "./sqlite-schema.ts";
 const WAL_BYTES_KEPT = 8 * 1024 * 1024;
 const FOLLOWER_PATIENCE_MS = 5000;
 const ROWS_AT_ONCE = 32;
-const MANY_ROWS = Array(ROWS_AT_ONCE).fill("(?, ?)").join();
 const OVERWRITE = "ON CONFLICT (key) DO UPDATE SET value = excluded.value";
 
 export class SqliteDatabase {
@@ -98,7 +97,7 @@ export class SqliteDatabase {
     this.lock?.close();
   }
 
-  /** Writes the first, or all in one statement if they are alike, which halves their cost. Gives how many. */
+  /** Writes the first, in one statement with those like it that follow, which halves their cost. Gives how many. */
   private write(writes: readonly Write[]): number {
     const { collection, key, value } = writes[0] as Write;
     if (value === null) {
@@ -111,11 +110,14 @@ export class SqliteDatabase {
       this.statement(sql).run([key, prefix, rank, value]);
       return 1;
     }
-    const areAlike = writes.length === ROWS_AT_ONCE && writes.every((it) => it.value && it.collection === collection);
     const values: unknown[] = [];
-    for (const row of areAlike ? writes : writes.slice(0, 1)) values.push(row.key, row.value);
-    this.statement(`INSERT INTO ${collection} VALUES ${areAlike ? MANY_ROWS : "(?, ?)"} ${OVERWRITE}`).run(values);
-    return values.length / 2;
+    for (const row of writes) {
+      if (!row.value || row.collection !== collection) break;
+      values.push(row.key, row.value);
+    }
+    const count = values.length / 2;
+    this.statement(`INSERT INTO ${collection} VALUES ${"(?, ?), ".repeat(count - 1)}(?, ?) ${OVERWRITE}`).run(values);
+    return count;
   }
 
   private statement(sql: string): Database.Statement {
