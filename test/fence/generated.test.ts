@@ -155,6 +155,12 @@ class Visit {
     expect(await this.type("my secret")).toContain("Noted: my secret");
   }
 
+  /** What lies in town is anyone's to take, so she tries only in her own rooms. */
+  async letBeaHelpHerself() {
+    if (this.places.ownerOf(this.places.roomOf("player:bea")) !== this.owner) return;
+    await this.step("(Bea helps herself)", () => this.bea.type(...HELPINGS).then(() => ""));
+  }
+
   async wander() {
     const chance = this.random();
     const way = () => this.pick(this.inTown ? ["in", "in", "east", "west"] : ["out", "out", "north", "south"]);
@@ -162,7 +168,7 @@ class Visit {
     if (chance < 0.24) return this.type("recall");
     if (chance < 0.36) return this.wait(this.pick([1, 5, 12]));
     if (chance < 0.5) return this.keepSecrets();
-    if (chance < 0.54) return this.step("(Bea helps herself)", () => this.bea.type(...HELPINGS).then(() => ""));
+    if (chance < 0.54) return this.letBeaHelpHerself();
     if (chance < 0.99) return this.handleThings();
     await this.stage.restart(5);
     await this.logIn();
