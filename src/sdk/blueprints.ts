@@ -85,7 +85,7 @@ export class Blueprints implements Budget {
 
   /** Throws an Error for the author if the script does not load. */
   inspect(path: Path, read: Read): Summary {
-    const { trial, outcome } = loadOnTrial(this.world(), path, read);
+    const { trial, outcome } = this.tryLoading(path, read);
     this.proposed.set(path, trial);
     if (outcome instanceof Error) throw outcome;
     return outcome;
@@ -97,7 +97,7 @@ export class Blueprints implements Budget {
     const known = this.live.get(path);
     const fitsNow = known && this.live.unloaded.has(path) && this.live.hasRoomFor(path, known);
     if (!known || fitsNow || !stillHolds(known, library)) {
-      this.keep(path, this.tryLive(path));
+      this.keep(path, this.tryLoading(path, (needed) => library.source(needed)).trial);
     } else if (known.move !== library.moves.latest && known.blueprint) {
       const blueprint = renamed(known.blueprint, library.moves.since(known.move));
       this.live.set(path, { ...known, blueprint, move: library.moves.latest });
@@ -131,12 +131,10 @@ export class Blueprints implements Budget {
     for (const path of paths) this.keep(path, undefined);
   }
 
-  /** A world's script was in time when it was saved. If it is not now, the server may only be cold, so it gets a second try. */
-  private tryLive(path: Path): Trial {
-    const world = this.world();
-    const attempt = () => loadOnTrial(world, path, (needed) => world.library.source(needed));
-    const { trial, outcome } = attempt();
-    return ranTooLong(outcome) && this.ownerOf(path) === WORLD ? attempt().trial : trial;
+  /** A world's script that runs out of time gets a second try, since the server may only be cold. */
+  private tryLoading(path: Path, read: Read): ReturnType<typeof loadOnTrial> {
+    const first = loadOnTrial(this.world(), path, read);
+    return ranTooLong(first.outcome) && this.ownerOf(path) === WORLD ? loadOnTrial(this.world(), path, read) : first;
   }
 
   private update(paths: readonly Path[]): void {
