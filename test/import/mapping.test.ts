@@ -326,8 +326,16 @@ Ann> outfit
 Ann: only lately
 Ann> i
 Ann: You have 0 gold.
+Ann> sleep
 Ann> save
 Ann: Saved.
+Ann> st
+Ann> report
+Ann: I have 20 of 20 health, and 30 mana.
+Ann> exa smock
+Ann: A smock lies here.
+Ann> help colour
+Ann: display
 Ann> where
 Ann: Ann: The Schoolroom`));
 

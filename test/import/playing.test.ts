@@ -13,7 +13,8 @@ const TOUR_MS = 15 * 60_000;
 /** Gives whether there was anything for sale. */
 async function buyFirstWare(bot: Seat): Promise<boolean> {
   const [, price, ware = ""] = /^ +1\. +(\d+) gold +(.*)$/m.exec(await bot.type("list")) ?? [];
-  if (!price) return false;
+  // A pet does not go into the inventory.
+  if (!price || ware.includes("(level ")) return false;
   const goldIn = (inventory: string) => Number(/You have (\d+) gold/.exec(inventory)?.[1]);
   const before = goldIn(await bot.type("inventory"));
   await bot.type("buy 1");
@@ -38,7 +39,13 @@ test.each([AREA_LIST, ...(process.env.ROM_AREAS ? [process.env.ROM_AREAS] : [])]
 
     const stage = await Stage.open({ settings: settingsFor(world) });
     onTestFinished(() => stage.close());
-    const bot = await stage.join("Bot", { role: "wizard", fields: [["gold", PURSE]] });
+    const bot = await stage.join("Bot", {
+      role: "wizard",
+      fields: [
+        ["gold", PURSE],
+        ["infravision", true],
+      ],
+    });
     let purchases = 0;
     for (const room of rooms) {
       const seen = await bot.type(`goto ${room}`);

@@ -107,6 +107,17 @@ help-autosac = Turns on or off the sacrifice of the empty corpses that you leave
 auto-on = You turn { $setting } on.
 # $setting: the command, such as `autoloot`
 auto-off = You turn { $setting } off.
+# $verb: the other command
+same-as = The same as { $verb }.
+words-topic-prompt = prompt, colour, color, scroll
+topic-prompt = Your prompt, colour and paging are set with { LINK("display") }.
+words-command-report = report
+usage-report = report
+help-report = Says aloud how much health and mana you have.
+# $hp: the health left
+# $maxhp: full health
+# $mp: the mana left
+report-vitals = I have { $hp } of { $maxhp } health, and { $mp } mana.
 words-command-where = where
 usage-where = where
 help-where = Lists the players in this area.

@@ -9,9 +9,9 @@ const HIGHEST_MORTAL_LEVEL = 51;
 
 /** The commands, spells and skills of stock ROM that an imported world lacks, and the pages that list them. */
 const LACKING = `
-  afk, ansi, ansi2, areas, auto, autoall, autoassist, autoexit, autogold, autolist, autosplit, brief, cgossip, clan,
-  color, color2, colour, colour2, compact, deaf, delete, fill, gain, note, note read, note system, note write, order,
-  pmote, pose, pour, prompt, qmconfig, rent, report, scroll, suicide, summary, yell, /, ., ;, :, immtalk, wizhelp,
+  afk, ansi, ansi2, areas, auto, autoall, autoassist, autoexit, autolist, autosplit, brief, cgossip, clan,
+  color, color2, colour, colour2, compact, deaf, delete, fill, gain, note read, note system, note write, order,
+  pmote, pose, pour, prompt, qmconfig, rent, scroll, suicide, summary, yell, /, ;, :, immtalk, wizhelp,
   group header, group help, menu choice, premise,
   aedit, alist, damdice, edit, exit, hitdice, item_armor, item_container, item_drink, item_food, item_light,
   item_money, item_scroll_potion_pill, item_staff_wand, item_weapon, manadice, medit, mob_ac, oedit, olc, redit,

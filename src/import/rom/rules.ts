@@ -35,6 +35,9 @@ const CUSTOMARY = [
   "duels",
 ];
 
+/** Commands of the feature `diku` that a sleeper keeps. */
+const WHILE_ASLEEP = ["save", "st", "worth", "gossip", "ooc"].map((verb) => `while_asleep.${verb} = true`);
+
 const CLASSES = ["mage", "cleric", "rogue", "warrior"];
 
 /** The vnums of a weapon for each class, and then of the banner, vest, shield and map that all are given. */
@@ -61,7 +64,7 @@ export function rulesFor(atlas: Atlas, existing: readonly Path[]): Rule[] {
     const path = atlas.path("object", vnum);
     return path ? call("kit", [quoted(path), ...(only ? [quoted(only)] : [])]) : [];
   });
-  const features = [...NEEDED, ...CUSTOMARY].map((name) => feature(name));
+  const features = [...NEEDED, ...CUSTOMARY].map((name) => feature(name, name === "sleep" ? WHILE_ASLEEP : []));
   return school ? [...features, feature("kit", kit), playerScript(school)] : features;
 }
 

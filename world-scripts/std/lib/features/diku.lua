@@ -10,6 +10,17 @@ for verb, meaning in pairs{commands = "help", worth = "score", count = "who", wh
   command(verb, {minor = true}, function() instead(meaning) end)
 end
 
+for verb, meaning in pairs{exa = "look", st = "stand", sit = "rest", note = "board", autogold = "autoloot", ["."] = "chat"} do
+  command(verb, {minor = true, help = phrase("same-as", {verb = meaning})}, function(_, rest) instead(meaning .. " " .. rest) end)
+end
+
+add_help("prompt")
+
+command("report", {minor = true, pattern = ""}, function(player)
+  local vitals = {hp = player:get("hp"), maxhp = player:get("maxhp"), mp = player:get("mp") or 0}
+  instead("say " .. phrase("report-vitals", vitals))
+end)
+
 command("save", {minor = true}, function(player) tell(player, phrase("save-needless")) end)
 
 command("where", {minor = true, pattern = ""}, function(player)
