@@ -118,6 +118,12 @@ local function die(killer)
   fire("corpse_left", killer, corpse)
 end
 
+function exports.forgive(player)
+  for at, foe in ipairs(state.foes or {}) do
+    if foe == player then table.remove(state.foes, at) end
+  end
+end
+
 function exports.mend(points)
   if state.wounds and not state.dead then state.wounds = state.wounds > points and state.wounds - points or nil end
 end

@@ -163,6 +163,11 @@ local function die(player, killer)
     call(clone("/std/items/corpse"), "fill", player.name, lost)
     tell(player, phrase("death-gold", {amount = lost}))
   end
+  -- One who dies in the start room never leaves it, and would be killed again each round.
+  for _, ob in ipairs(environment() == start_room() and environment():contents() or {}) do
+    if rules.counts(ob) and will_fight(ob) then pcall(call, ob, "forgive", player) end
+  end
+  stop()
   move(player, start_room())
   stats.heal(player, math.max(1, stats.get(player, "maxhp") // 2))
   tell(player, phrase("death-woken"))
