@@ -51,6 +51,10 @@ export class CellTrials implements Cells {
     return !deliberate && places.get(id) ? undefined : fault;
   }
 
+  isOutOfTime(owner: Owner): boolean {
+    return (this.spentMs.get(owner) ?? 0) > this.world().limits.unyielding_ms;
+  }
+
   forget(): void {
     for (const owner of this.memos.keys()) this.charge(owner, 0);
     this.memos.clear();
@@ -63,12 +67,12 @@ export class CellTrials implements Cells {
   private verdictOn(id: ActorId): Verdict {
     // A top level that asks about its neighbours would otherwise have the whole wilderness tried.
     if (this.onTrial) return presumed(id);
-    const { library, limits } = this.world();
+    const { library } = this.world();
     const owner = this.world().ownerOf(id);
     const known = this.memos.get(owner)?.verdicts.get(id);
     if (known?.move === library.moves.latest && stillHolds(known, library)) return known;
     // A trial cannot be paused, so a builder's run of slow ones is cut short.
-    if ((this.spentMs.get(owner) ?? 0) > limits.unyielding_ms) return presumed(id);
+    if (this.isOutOfTime(owner)) return presumed(id);
     const verdict = this.try(id);
     this.remember(id, verdict);
     return verdict;

@@ -1,6 +1,6 @@
 // Virtual rooms, or cells: the rooms `PATH@KEY` of a script that declares `set_virtual`.
 
-import type { ActorId } from "../protocol/ids.ts";
+import type { ActorId, Owner } from "../protocol/ids.ts";
 import type { Blueprint } from "./blueprint.ts";
 
 /** What a script makes of its keys. Asking wakes nobody and saves nothing. */
@@ -9,6 +9,8 @@ export interface Cells {
   blueprint(id: ActorId): Blueprint | undefined;
   /** Why there is no such room, for its builder. Undefined if there is one. */
   whyNoRoom(id: ActorId): string | undefined;
+  /** Whether the owner's untried keys pass for bare rooms until the event loop has had a turn. */
+  isOutOfTime(owner: Owner): boolean;
   /** Lets go of the answers that it has remembered. */
   forget(): void;
 }

@@ -96,6 +96,7 @@ class Search {
     const end = performance.now() + ms;
     const owner = this.by.world.ownerOf(this.next?.room ?? "");
     for (let step = this.next; step && this.by.world.ownerOf(step.room) === owner; step = this.next) {
+      if (this.by.world.cells.isOutOfTime(owner)) break;
       const exits = peekExits(this.by.world, step.room);
       if (!exits) return step;
       this.follow(step, exits);

@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import { Stage } from "../../src/cli/play/stage.ts";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { ExitCache } from "../../src/world/exit-cache.ts";
+import { countTime } from "../support/counted-time.ts";
 import { openStage, settingsFor, worldFolder } from "../support/stage.ts";
 
 const ROOMS = 7;
@@ -194,4 +195,12 @@ test("a builder's virtual rooms are crossed without being made, as far as the li
   expect(await bob.type('eval #route("/home/bob/road@1", "/home/bob/road@40")')).toBe("=> 39\n");
   expect(await bob.type('eval route("/home/bob/road@1", "/home/bob/road@0", {limit = 100})')).toBe("=> nil\n");
   expect(stage.world.places.instancesOf("/home/bob/road").size).toBe(0);
+});
+
+test("a search that uses up a builder's time for trials waits for more, and still finds the way", async () => {
+  const road = 'set_virtual() add_exit("east", "road@" .. tonumber(room_key() or 0) + 1)';
+  const stage = await openStage({ "/home/bob/road": road }, { unyielding_ms: 10 });
+  const bob = await stage.join("Bob", { role: "builder" });
+  countTime(1);
+  expect(await bob.type('eval #route("/home/bob/road@1", "/home/bob/road@40")')).toBe("=> 39\n");
 });
