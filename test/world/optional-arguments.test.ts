@@ -49,7 +49,7 @@ function received(params, args: string[]) {
   const world = {
     places: { instancesOf: () => [], contents: () => [] },
     instances: { around() {} },
-    library: { source() {} },
+    library: { source() {}, moves: { resolve: resolvePlace, id: (id) => id } },
     ownerOf: homeOwnerOf,
   };
   const chunk = compile("/town/test", `probe(${args.join(", ")})`, limits);
