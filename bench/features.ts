@@ -10,10 +10,10 @@ import { type Benchmark, type Figure, percentile, range } from "./benchmark.ts";
 import { Folder, type Scripts } from "./folder.ts";
 
 const STD = "world-scripts/std";
-const LAPS = 40;
-const ROUNDS = 9;
+const LAPS = 3;
+const ROUNDS = 600;
 /** For the JIT compiler. */
-const UNCOUNTED_ROUNDS = 2;
+const UNCOUNTED_ROUNDS = 400;
 
 const WORLD: Scripts = {
   "/start": 'add_exit("north", "/w/yard") add_object("/w/items/club") add_object("/w/npcs/ox")',
@@ -70,15 +70,19 @@ export const features: Benchmark = {
   async *run(): AsyncIterable<Figure> {
     const [today, before] = [await open(WORLD), await open({ ...stdBeforeFeatures(), ...WORLD })];
     for (const [name, lap] of Object.entries(LAPS_BY_NAME)) {
-      const ratios: number[] = [];
-      // In turn, so that whatever else the machine does falls on both.
-      for (const _ of range(UNCOUNTED_ROUNDS + ROUNDS))
-        ratios.push((await today.microsecondsEach(lap)) / (await before.microsecondsEach(lap)));
-      const value = percentile(ratios.slice(UNCOUNTED_ROUNDS), 50);
+      const costs = new Map([today, before].map((world) => [world, [] as number[]]));
+      // In short turns, and each first as often, so that whatever else the machine does falls on both.
+      for (const round of range(UNCOUNTED_ROUNDS + ROUNDS)) {
+        for (const world of round % 2 ? [today, before] : [before, today])
+          costs.get(world)?.push(await world.microsecondsEach(lap));
+      }
+      // The collector and the compiler work in bursts, and the cheaper turns are those without one.
+      const [now = 0, then = 0] = [...costs.values()].map((each) => percentile(each.slice(UNCOUNTED_ROUNDS), 25));
+      const value = now / then;
       yield { label: `${name}: CPU, against before`, value, unit: "times", target: { most: 1.1 } };
-      yield { label: `${name}: the player's Lua memory`, value: today.kibibytes(), unit: "KiB" };
-      const growth = today.kibibytes() / before.kibibytes();
-      yield { label: `${name}: memory, against before`, value: growth, unit: "times", target: { most: 1.1 } };
+      const most = Math.ceil(1.05 * before.kibibytes());
+      yield { label: `${name}: the player's Lua memory`, value: today.kibibytes(), unit: "KiB", target: { most } };
+      yield { label: `${name}: the same before`, value: before.kibibytes(), unit: "KiB" };
     }
     await Promise.all([today.close(), before.close()]);
   },

@@ -1,6 +1,8 @@
 // The rules keep out of the way: of worlds that do not use them, and of players whom a wizard has muted.
 
 import { expect, test } from "vitest";
+import type { WorldObject } from "../../actors/object/world-object.ts";
+import { playerId } from "../../src/protocol/ids.ts";
 import { openStage } from "../support/stage.ts";
 
 test("a bare world shows nothing of the rules, and runs none for logging in, looking or speaking", async () => {
@@ -9,6 +11,23 @@ test("a bare world shows nothing of the rules, and runs none for logging in, loo
   expect((await stage.join("Ann")).take()).toBe("The start\nExits: none\n");
   expect(["look", "say"].flatMap((verb) => index.pluginsWithVerb(verb))).toEqual([]);
   expect([...index.pluginsWith("triggers", "login"), ...index.pluginsWith("watchers", "login")]).toEqual([]);
+});
+
+test("no command of a world without features loads a feature's library into the player", async () => {
+  const stage = await openStage({
+    "/start": 'add_object("/town/npcs/rat") add_object("/town/items/bun") add_exit("north", "/start")',
+    "/town/npcs/rat": 'inherit("/std/lib/creature") set_short("a rat") set_fields{maxhp = 6, damage = 1}',
+    "/town/items/bun": 'set_short("a bun") set_fields{type = "food", slot = "held", heals = 1}',
+  });
+  const ann = await stage.join("Ann");
+  await ann.type("class warrior", "get bun", "hold bun", "score", "skills", "wave", "chat hi", "journal", "kill rat");
+  await stage.wait(20);
+  expect(await ann.type("loot", "eat bun", "north", "rest")).toContain("the corpse of a rat");
+  const { script } = (stage.world.router.recipientOf(playerId("ann")) as WorldObject).lifeCycle;
+  const loaded = [...(script?.plugins.programs() ?? [])].flatMap(({ libraries }) => [...(libraries?.keys() ?? [])]);
+  const names = new Set(loaded.map(({ path }) => path.replace("/std/lib/", "")));
+  expect([...names].sort().join(" ")).toBe("channels choosing classes gear harm quests rules socials stats");
+  expect(stage.errors).toEqual([]);
 });
 
 test("a creature with nothing to do stops taking the tick", async () => {

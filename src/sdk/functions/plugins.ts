@@ -3,7 +3,7 @@
 import { Refusal } from "../../protocol/errors.ts";
 import { isPlayer } from "../../protocol/ids.ts";
 import { demand, denyControl, denyEngaging } from "../../world/authority.ts";
-import { fire } from "../../world/events.ts";
+import { fire, isHeeded } from "../../world/events.ts";
 import { parsePattern } from "../../world/patterns.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
@@ -98,6 +98,8 @@ export const PLUGINS: readonly SdkFunction[] = [
     run(task, { event, actor, target, item, details }) {
       const { world, id, cause, thread } = task;
       demand(denyControl(world, world.ownerOf(id), actor));
+      // The rules announce much that most worlds have no plugin for, and that should cost them nothing.
+      if (event !== "attack" && !isHeeded(task, event)) return [false];
       return task.wait(`the event ${event}`, async () => {
         for (const fighter of event === "attack" ? [actor, target ?? actor] : []) {
           const inReach = isPlayer(fighter) && denyEngaging(task, fighter) === undefined;

@@ -35,7 +35,7 @@ function area_effects.confine(area, asked)
   if #asked.name > 40 then return end
   local every = within(asked.every, rules.ROUND, LONGEST)
   -- The dice are rolled once, since an area's may make no sense.
-  local function dice(given) return every and given and rules.roll_wary(given) or nil end
+  local function dice(given) return every and given and require("area_dice")(given) or nil end
   local effect = {
     name = ("%s (%s)"):format(require("effects").title(asked.name), area:sub(2)), area = area, like = asked.name,
     seconds = within(asked.seconds, 1, LONGEST) or LONGEST, modifiers = area_effects.modifiers(this(), {asked.modifiers}),

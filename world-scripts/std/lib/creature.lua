@@ -139,8 +139,10 @@ end
 -- can fight a builder's creature, and therefore has to ask who is calling.
 exports.hit = public(function(damage, how)
   local attacker = caller()
-  local is_neighbour = rules.area(attacker) and rules.area(attacker) == rules.area(this())
-  if not (rules.counts(attacker) or is_neighbour) then return nil, "denied: a builder's script cannot deal blows" end
+  local area = rules.area(attacker)
+  if not rules.is_real(attacker) or area and area ~= rules.area(this()) then
+    return nil, "denied: a builder's script cannot deal blows"
+  end
   if state.dead then return false end
   if field("peaceful") then return true end
   how = type(how) == "table" and how or {}

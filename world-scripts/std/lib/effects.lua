@@ -55,7 +55,9 @@ function effects.find(who, name)
 end
 
 -- What effects, worn things and training add to a stat.
-effects.total = rules.total
+function effects.total(who, stat)
+  return require("harm").totals(who)[stat] or 0
+end
 
 -- The whole seconds until a cooldown is over.
 function effects.cooling(who, name)

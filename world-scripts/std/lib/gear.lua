@@ -43,8 +43,9 @@ local function held_to_level(player, item, amount)
   return rules.area(item) and math.min(amount, 8 + 2 * stats.get(player, "level")) or amount
 end
 
-function gear.armor(player)
-  local armor = 3 * stats.rank(player, "dodging") + rules.total(player, "armor")
+function gear.armor(player, totals)
+  totals = totals or player:get("effect_totals") or {}
+  local armor = 3 * stats.rank(player, "dodging", totals) + (totals.armor or 0)
   for _, item in pairs(gear.worn(player)) do
     armor = armor + held_to_level(player, item, rules.number(item, "armor"))
   end
@@ -52,11 +53,12 @@ function gear.armor(player)
 end
 
 -- The dice, and what is added to them. An area's dice are rolled already.
-function gear.damage(player)
+function gear.damage(player, totals)
+  totals = totals or player:get("effect_totals") or {}
   local weapon = (player:get("equipment") or {}).weapon
   local dice = weapon and rules.is_real(weapon) and weapon:environment() == player and rules.field(weapon, "damage")
   if dice and rules.area(weapon) then dice = held_to_level(player, weapon, rules.roll_for(weapon, dice)) end
-  local bonus = stats.get(player, "level") // 2 + stats.rank(player, "fighting") + rules.total(player, "damage")
+  local bonus = stats.get(player, "level") // 2 + stats.rank(player, "fighting", totals) + (totals.damage or 0)
   return dice or FISTS, bonus
 end
 

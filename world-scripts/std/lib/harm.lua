@@ -3,83 +3,89 @@ local rules = require("rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 local harm = {}
 
-local total = rules.total
+local NONE = {}
+
+-- What effects add to each stat. Where they are off, nobody has the field. A builder's word is checked first.
+function harm.totals(who)
+  local totals = rules.field(who, "effect_totals")
+  if not totals or rules.counts(who) then return totals or NONE end
+  local checked = {}
+  for stat, amount in pairs(rules.is_real(who) and type(totals) == "table" and totals or NONE) do
+    checked[stat] = type(amount) == "number" and math.tointeger(amount) or nil
+  end
+  return checked
+end
+
+local function has(totals, stat) return (totals[stat] or 0) > 0 end
 
 local function shake_off(stat)
-  if total(this(), stat) <= 0 then return end
   spawn(function() fire("effect_remove", this(), nil, nil, {stat = stat}) end)
 end
 
-function harm.is_helpless(who)
-  if total(who, "asleep") > 0 or total(who, "stunned") > 0 then return true end
+local function is_helpless(who, totals)
+  if has(totals, "asleep") or has(totals, "stunned") then return true end
   -- Only a world that has sleepers loads the library.
-  local may_sleep = who.kind == "player" and who:attribute("slumber") or rules.field(who, "starts_asleep")
+  local may_sleep
+  if who.kind == "player" then may_sleep = who:attribute("slumber") else may_sleep = rules.field(who, "starts_asleep") end
   return may_sleep and require("sleeping").is_asleep(who) or false
 end
 
-local function sees_invisible()
-  return this():get("sees_invisible") or total(this(), "sees_invisible") > 0
+function harm.is_helpless(who)
+  return is_helpless(who, harm.totals(who))
+end
+
+local function sees_invisible(totals)
+  return has(totals, "sees_invisible") or this():get("sees_invisible")
 end
 
 -- Whether this creature is aware of someone with whom it has no quarrel yet.
 function harm.notices(who)
-  if harm.is_helpless(this()) or total(this(), "charmed") > 0 then return false end
-  return total(who, "invisible") <= 0 or sees_invisible()
+  local totals = harm.totals(this())
+  if is_helpless(this(), totals) or has(totals, "charmed") then return false end
+  return not has(harm.totals(who), "invisible") or sees_invisible(totals)
 end
 
 function harm.will_fight(ob)
   return ob.kind == "npc" and rules.field(ob, "maxhp") and not rules.field(ob, "peaceful")
 end
 
--- Whether this player and another may fight to the death here. That is never so in a builder's home or a safe room,
--- within a party, or during or just after a duel between the two.
-function harm.may_kill(other)
-  local me, room = this(), environment()
-  if other == me or not rules.is_real(room) or room:get("safe") then return false end
-  if not fire("pvp", me, other, nil, {pvp = room:get("pvp"), is_start = room == start_room()}) then return false end
-  for _, member in ipairs(party_of(me)) do
-    if member == other then return false end
-  end
-  return me:attribute("duel") ~= other and me:cache("truce") ~= other
-end
-
 -- Why this player may not attack the target, by any means. Nil if they may.
 function harm.why_not(target)
   if target.kind == "player" then
-    if this():attribute("duel") == target or harm.may_kill(target) then return end
+    if this():attribute("duel") == target or require("rivals").may_kill(target) then return end
     return phrase("kill-player")
   end
   if not harm.will_fight(target) then return phrase("kill-peaceful", {foe = rules.Title(target)}) end
 end
 
 -- The damage of one ordinary blow.
-function harm.roll(attacker)
+function harm.roll(attacker, totals)
   if attacker.kind ~= "player" then
-    return rules.roll_for(attacker, rules.field(attacker, "damage") or 1) + total(attacker, "damage")
+    return rules.roll_for(attacker, rules.field(attacker, "damage") or 1) + ((totals or harm.totals(attacker)).damage or 0)
   end
-  local dice, bonus = require("gear").damage(attacker)
+  local dice, bonus = require("gear").damage(attacker, totals)
   return rules.roll(dice) + bonus
 end
 
 -- In the target's VM: what gets through its armor and its wards. It does not wait.
 function harm.absorb(damage, armor, how)
   if how.harmless then return 0 end
-  shake_off("asleep")
-  if this():get("starts_asleep") then spawn(require("sleeping").wake, this()) end
-  if this().kind ~= "player" then armor = armor + total(this(), "armor") end
-  return rules.soften(damage * (1 - math.min(90, total(this(), "protection")) / 100), how.magical and 0 or armor)
+  local me = this()
+  local totals = me:get("effect_totals") or NONE
+  if has(totals, "asleep") then shake_off("asleep") end
+  if me.kind ~= "player" then
+    if me:get("starts_asleep") then spawn(require("sleeping").wake, me) end
+    armor = armor + (totals.armor or 0)
+  end
+  if totals.protection then damage = damage * (1 - math.min(90, totals.protection) / 100) end
+  return rules.soften(damage, how.magical and 0 or armor)
 end
 
--- Gives whether the target is still there to fight, and whether it took the blow. In `how`, `what` names a spell or
--- the like, `magical` ignores armor, `harmless` only starts the fight, and `by` is who has the credit.
-function harm.deal(target, damage, how)
-  if not rules.is_real(this()) then return true, false end
-  how = how or {}
-  if target ~= this() then shake_off("invisible") end
+local function deliver(me, target, damage, how, is_worlds)
   if target.kind == "player" then
     how.damage = damage
-    if rules.area(this()) then rules.ask(target, "blow", how) else fire("blow", target, this(), nil, how) end
-    return target:environment() == environment(), true
+    if is_worlds then fire("blow", target, me, nil, how) else rules.ask(target, "blow", how) end
+    return true, true
   end
   -- A builder's creature must not be able to keep the player waiting. One in a home teaches nothing.
   if not rules.counts(target) then
@@ -90,22 +96,33 @@ function harm.deal(target, damage, how)
   return answered and stands, answered
 end
 
+-- Gives whether the target is still there to fight, and whether it took the blow. In `how`, `what` names a spell or
+-- the like, `magical` ignores armor, `harmless` only starts the fight, and `by` is who has the credit.
+function harm.deal(target, damage, how)
+  local me = this()
+  if not rules.is_real(me) then return true, false end
+  if target ~= me and has(harm.totals(me), "invisible") then shake_off("invisible") end
+  local stands, taken = deliver(me, target, damage, how or {}, rules.counts(me))
+  return stands and (target.kind ~= "player" or target:environment() == environment()), taken
+end
+
 -- Each point of `speed` is one chance in a hundred of a blow more, or of one fewer.
-local function blows_this_round()
-  if harm.is_helpless(this()) then return 0 end
-  local blows, chance = 1 + total(this(), "speed") // 100, total(this(), "speed") % 100
+local function blows_at(speed)
+  local blows, chance = 1 + speed // 100, speed % 100
   return chance > 0 and math.random(100) <= chance and blows + 1 or blows
 end
 
--- One round of ordinary blows. Gives what `deal` does.
+-- One round of ordinary blows. Gives what `deal` does. A second blow at a player who has gone lands on nobody.
 function harm.strike(target)
-  local landed = false
-  for _ = 1, blows_this_round() do
-    local damage = harm.roll(this())
-    local can_miss = rules.counts(this()) and rules.counts(target)
-    local aim = {accuracy = total(this(), "accuracy"), sees_invisible = sees_invisible()}
-    local missed = can_miss and fire("blow_aimed", target, this(), nil, aim)
-    local stands, taken = harm.deal(target, missed and 0 or damage, {harmless = missed})
+  local me, landed = this(), false
+  local totals, is_worlds = me:get("effect_totals") or NONE, rules.counts(me)
+  if is_helpless(me, totals) then return true, false end
+  if has(totals, "invisible") then shake_off("invisible") end
+  for _ = 1, blows_at(totals.speed or 0) do
+    local damage = harm.roll(me, totals)
+    local aim = {accuracy = totals.accuracy or 0, sees_invisible = sees_invisible(totals)}
+    local missed = is_worlds and rules.counts(target) and fire("blow_aimed", target, me, nil, aim)
+    local stands, taken = deliver(me, target, missed and 0 or damage, {harmless = missed or nil}, is_worlds)
     landed = landed or taken and not missed
     if not stands then return false, landed end
   end

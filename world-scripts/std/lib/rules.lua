@@ -1,4 +1,4 @@
--- Small things that all the rules need.
+-- Small things that all the rules need. Each plugin in each player has a copy, so what few need lives elsewhere.
 local granted_area = granted_area -- in case the script that uses this has a global of that name
 local rules = {}
 
@@ -11,12 +11,13 @@ end
 
 -- The granted area that it belongs to, if any. What is an area's counts within that area's budget.
 function rules.area(ob)
-  return granted_area(ob)
+  if ob.kind ~= "player" then return granted_area(ob) end
+  return nil
 end
 
 -- Whether it is the world's, and so is taken at its word.
 function rules.counts(ob)
-  return rules.is_real(ob) and not granted_area(ob)
+  return ob.kind == "player" or rules.is_real(ob) and not granted_area(ob)
 end
 
 -- An area cannot change a player, so it asks: see area_requests.lua. Gives nil if that is refused.
@@ -49,22 +50,9 @@ function rules.roll(dice)
   return total
 end
 
--- Rolls an area's dice, which are 0 if they make no sense, or would take long to roll.
-function rules.roll_wary(dice)
-  local is_sane = #tostring(dice) < 20 and not tostring(dice):gsub(" ", ""):find("%d%d%d[dD]")
-  local rolled, total = pcall(rules.roll, is_sane and dice or 0)
-  return rolled and math.max(0, math.min(math.tointeger(total) or 0, 1000000)) or 0
-end
-
 -- Rolls the dice that `ob` gave.
 function rules.roll_for(ob, dice)
-  return rules.counts(ob) and rules.roll(dice) or rules.roll_wary(dice)
-end
-
--- What effects, worn things and training add to a stat. Where effects are off, nobody has the field.
-function rules.total(who, stat)
-  local totals = rules.is_real(who) and rules.field(who, "effect_totals")
-  return type(totals) == "table" and type(totals[stat]) == "number" and math.tointeger(totals[stat]) or 0
+  return rules.counts(ob) and rules.roll(dice) or require("area_dice")(dice)
 end
 
 -- What is left of a blow. 50 armor halves it, and something always gets through.
@@ -77,24 +65,9 @@ function rules.title(ob)
   return (ob.short:gsub("%.$", ""))
 end
 
--- string.upper knows only ASCII, so this does the other letters of Latin, Greek and Cyrillic.
-local function capital(letter)
-  local code = utf8.codepoint(letter)
-  -- The first and last small letter, how far below each its capital lies, and the step from one to the next.
-  local ranges = {
-    {0xE0, 0xF6, 32, 1}, {0xF8, 0xFE, 32, 1}, {0x101, 0x12F, 1, 2}, {0x133, 0x137, 1, 2}, {0x13A, 0x148, 1, 2},
-    {0x14B, 0x177, 1, 2}, {0x17A, 0x17E, 1, 2}, {0x219, 0x21B, 1, 2}, {0x3AC, 0x3AC, 38, 1}, {0x3AD, 0x3AF, 37, 1},
-    {0x3B1, 0x3C1, 32, 1}, {0x3C3, 0x3CB, 32, 1}, {0x3CC, 0x3CC, 64, 1}, {0x3CD, 0x3CE, 63, 1},
-    {0x430, 0x44F, 32, 1}, {0x450, 0x45F, 80, 1},
-  }
-  for _, range in ipairs(ranges) do
-    local first, last, below, step = table.unpack(range)
-    if code >= first and code <= last and (code - first) % step == 0 then return utf8.char(code - below) end
-  end
-end
-
 function rules.Title(ob)
-  return (rules.title(ob):gsub("^%l", string.upper):gsub("^[\xC3-\xD1][\x80-\xBF]", capital))
+  local title = rules.title(ob):gsub("^%l", string.upper)
+  return title:find("^[\xC3-\xD1]") and title:gsub("^.[\x80-\xBF]", require("capital")) or title
 end
 
 function rules.keys(t)
@@ -102,13 +75,6 @@ function rules.keys(t)
   for key in pairs(t) do keys[#keys + 1] = key end
   table.sort(keys)
   return keys
-end
-
--- Tells the players in a room, but for the two whom it is about.
-function rules.tell_others(room, one, other, text)
-  for _, ob in ipairs(room:contents()) do
-    if ob.kind == "player" and ob ~= one and ob ~= other then tell(ob, text) end
-  end
 end
 
 -- The things in a player's hands that the words mean.

@@ -1,7 +1,6 @@
 -- A player's health, experience and skills. Any of the world's scripts may use this.
 -- In a home, whatever would change a player does nothing. An area has to ask the player.
 local rules = require("rules")
-local classes = require("classes")
 local phrase = phrase -- in case the script that uses this has a global of that name
 local stats = {}
 
@@ -60,7 +59,7 @@ function stats.award(player, xp)
   player:add("xp", xp)
   tell(player, phrase("experience-gained", {count = xp}))
   while level_up(player) do
-    local class = classes[player:get("class")]
+    local class = require("classes")[player:get("class")]
     local gain = class and class.hp or HP_PER_LEVEL
     rules.update(player, "maxhp", function(maxhp) return (maxhp or default("maxhp")) + gain end)
     stats.heal(player, stats.get(player, "maxhp"))
@@ -74,10 +73,12 @@ local function earned(uses)
   return math.min(TOP_RANK, math.floor(math.sqrt((uses or 0) / 10)))
 end
 
-function stats.rank(player, skill)
-  local class = classes[player:get("class")]
+-- A caller who has read the field `effect_totals` already may pass it.
+function stats.rank(player, skill, totals)
+  local class = player:get("class")
+  class = class and require("classes")[class]
   local free = class and class.skills and class.skills[skill] or 0
-  local lent = (player:get("effect_totals") or {})[skill] or 0
+  local lent = (totals or player:get("effect_totals") or {})[skill] or 0
   return free + lent + earned((player:get("skills") or {})[skill])
 end
 

@@ -2,10 +2,10 @@
 local rules = require("../lib/rules")
 local stats = require("../lib/stats")
 local gear = require("../lib/gear")
-local choosing = require("../lib/choosing")
-local class_name, padding = choosing.class_name, choosing.padding
 
-command("class", {aliases = {"classes"}}, choosing.choose)
+local function class_name(class) return require("../lib/choosing").class_name(class) end
+
+command("class", {aliases = {"classes"}}, function(player, rest) require("../lib/choosing").choose(player, rest) end)
 
 local function calling_of(player)
   local class, job = player:get("class"), player:get("job")
@@ -24,6 +24,7 @@ command("score", {aliases = {"sc", "stats"}, pattern = ""}, function(player)
 end)
 
 command("skills", {pattern = ""}, function(player)
+  local padding = require("../lib/choosing").padding
   local known = {fighting = true, dodging = true, healing = true, gathering = true}
   for skill in pairs(player:get("skills") or {}) do known[skill] = true end
   local lines = {phrase("skill-list")}

@@ -55,7 +55,7 @@ local function attack(player, foe)
   local seen = phrase("kill-seen", {player = player.name, foe = rules.title(foe)})
   if foe.kind == "player" then
     tell(foe, phrase("creature-attacks", {creature = player.name}))
-    rules.tell_others(environment(), player, foe, seen)
+    require("../lib/rivals").tell_others(environment(), player, foe, seen)
   else
     say(player, seen)
   end
@@ -117,14 +117,15 @@ local function is_rival(ob) return ob.kind == "player" and ob ~= this() end
 -- Another player's harm kills only where the two may fight to the death, wherever it was begun.
 local function suffer(player, attacker, key, how)
   local cause = how.by or attacker
-  local spare = is_rival(cause) and (how.parting or not harm.may_kill(cause))
+  local spare = is_rival(cause) and (how.parting or not require("../lib/rivals").may_kill(cause))
   local damage = harm.absorb(how.damage or harm.roll(attacker), gear.armor(player), how)
   local about = {foe = rules.Title(attacker), creature = player.name, what = how.what, damage = damage,
                  hp = math.max(spare and 1 or 0, stats.get(player, "hp") - damage), maxhp = stats.get(player, "maxhp")}
   tell(player, phrase(key, about))
   if is_rival(attacker) then tell(attacker, phrase(how.what and "creature-hit-by" or "creature-hit", about)) end
-  if not how.what and (rules.counts(attacker) or now() // 1 ~= dodged_at) then
-    dodged_at = now() // 1
+  local second = rules.area(attacker) and now() // 1
+  if not how.what and (not second or second ~= dodged_at) then
+    dodged_at = second or dodged_at
     stats.practice(player, "dodging")
   end
   stats.hurt(player, damage, cause, spare)
@@ -135,12 +136,13 @@ on("blow", function(player, attacker, _, how)
   if not rules.is_real(attacker) or attacker:environment() ~= environment() then return end
   if is_rival(attacker) and why_not(attacker) then return end
   -- In an area anything may strike, such as a trap, which cannot be struck back.
-  local is_opponent = attacker ~= player and (rules.counts(attacker) or harm.will_fight(attacker))
-  if is_opponent and not foe_here() then engage(attacker) end
+  local is_new = attacker ~= player and attacker ~= player:attribute("foe")
+  if is_new and (rules.counts(attacker) or harm.will_fight(attacker)) and not foe_here() then engage(attacker) end
   if how.harmless then return end
   if how.what then return suffer(player, attacker, "fight-hit-by", how) end
   local seen = phrase("fight-blow-seen", {foe = rules.Title(attacker), player = player.name})
-  if is_rival(attacker) then rules.tell_others(environment(), player, attacker, seen) else say(player, seen) end
+  if is_rival(attacker) then require("../lib/rivals").tell_others(environment(), player, attacker, seen)
+  else say(player, seen) end
   suffer(player, attacker, "fight-blow", how)
 end)
 

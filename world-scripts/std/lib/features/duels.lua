@@ -39,7 +39,7 @@ on("duel_lost", function(judge, loser)
   local about = {winner = winner.name, loser = loser.name}
   tell(winner, phrase("duel-won", about))
   tell(loser, phrase("duel-lost", about))
-  rules.tell_others(room, winner, loser, phrase("duel-ended-seen", about))
+  require("../rivals").tell_others(room, winner, loser, phrase("duel-ended-seen", about))
   fire("duel_won", winner, loser)
 end)
 
@@ -81,7 +81,7 @@ command("duel", {aliases = {"challenge"}, pattern = "with|to SOMEONE"}, function
   end
   if other:cache("challenging") ~= player then return tell(player, phrase("duel-offered", about)) end
   if fire("attack", player, other) then return end
-  rules.tell_others(environment(), player, other, phrase("duel-begun-seen", {player = player.name, other = other.name}))
+  require("../rivals").tell_others(environment(), player, other, phrase("duel-begun-seen", {player = player.name, other = other.name}))
   fire("duel_begun", other, player)
   fire("duel_begun", player, other)
 end, is_player)

@@ -68,7 +68,7 @@ function working.proclaim(spell, target)
   if not target or target == this() then return say(this(), phrase("cast-seen", about)) end
   about.target = rules.title(target)
   tell(target, phrase("cast-seen-at-you", about))
-  rules.tell_others(environment(), this(), target, phrase("cast-seen-at", about))
+  require("../rivals").tell_others(environment(), this(), target, phrase("cast-seen-at", about))
 end
 
 function working.everyone(wanted)
