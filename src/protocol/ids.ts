@@ -83,6 +83,10 @@ export function homeOwnerOf(path: Path | ActorId): Owner {
   return accountKey(path.slice(6, end < 0 ? undefined : end));
 }
 
+export function isStd(idOrPath: ActorId | Path): boolean {
+  return idOrPath.startsWith("/std/");
+}
+
 export function isArea(owner: Owner): boolean {
   return owner.startsWith("/");
 }

@@ -1,6 +1,6 @@
 // Files that have been renamed on disk: those that `[moved]` names, and those that are known by their text.
 
-import { type Path, scriptKind } from "../protocol/ids.ts";
+import { isStd, type Path, scriptKind } from "../protocol/ids.ts";
 import { isWithin, type Moves } from "../protocol/renaming.ts";
 import type { Catalog } from "./catalog.ts";
 import { type FolderContents, isUnread } from "./folder-contents.ts";
@@ -93,10 +93,6 @@ export function twinsNotice(catalog: Catalog, twins: Moves): string {
     ...["[moved]", ...[...lines].slice(0, MOST_LINES), ...more].map((line) => `  ${line}`),
     "If the new files are other scripts, remove the old ones with rm.",
   ].join("\n");
-}
-
-export function isStd(path: Path): boolean {
-  return isWithin(path, "/std");
 }
 
 /** `/town` and `/city`, for `/town/inn/bar` and `/city/inn/bar`. */

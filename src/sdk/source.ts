@@ -1,6 +1,6 @@
 // Says which script and line asked for a change, for the ledger.
 
-import { isPlayer, pathOf } from "../protocol/ids.ts";
+import { isPlayer, isStd, pathOf } from "../protocol/ids.ts";
 import type { Source } from "../protocol/ledger.ts";
 import type { Cause } from "../protocol/messages.ts";
 import type { SdkCall } from "./params.ts";
@@ -27,8 +27,4 @@ function sourceOf({ id, caller, program, cause }: Task, call: SdkCall): Source {
   );
   const script = lineOf(asker) ?? users.find((path) => !isStd(path));
   return script ? { script, via: nearest } : { script: nearest ?? pathOf(id) };
-}
-
-function isStd(name: string): boolean {
-  return name.startsWith("/std/");
 }

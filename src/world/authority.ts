@@ -11,6 +11,7 @@ import {
   isCell,
   isPlayer,
   isRoom,
+  isStd,
   type Owner,
   type Path,
   pathOf,
@@ -80,9 +81,7 @@ export function denyEdit(world: World, owner: Owner, path: Path): Denial {
 }
 
 export function denyReading(world: World, owner: Owner, path: Path): Denial {
-  return governs(world, owner, path) || path.startsWith("/std/")
-    ? undefined
-    : `denied: ${path} is not yours, nor under /std`;
+  return governs(world, owner, path) || isStd(path) ? undefined : `denied: ${path} is not yours, nor under /std`;
 }
 
 export function denyLoading(world: World, owner: Owner, path: Path): Denial {
@@ -279,6 +278,11 @@ export function isAway({ places, ownerOf }: World, id: ActorId): boolean {
 /** Whether it is away and nobody carries it. It does not stay so for long. */
 export function isStray(world: World, id: ActorId): boolean {
   return isAway(world, id) && Boolean(world.places.get(id)?.parent) && !world.places.carrierOf(id);
+}
+
+/** Whether it is in a room of /std. Nobody walks there: they hold what players have banked, mailed or put up for sale. */
+export function isStored({ places }: World, id: ActorId): boolean {
+  return isStd(places.roomOf(id) ?? "");
 }
 
 /** Whether this owner's scripts have a free hand with the player, and need no mark on what they show. */

@@ -3,6 +3,7 @@
 import { areaOf, isRoom, type Path, pathOf, scriptKind, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { type Area, foldersOf, isIn, type Rewards } from "./areas.ts";
+import { isStored } from "./authority.ts";
 import { declaredValue } from "./budget.ts";
 import type { World } from "./world.ts";
 
@@ -61,7 +62,7 @@ export function keepValues(world: World, paths: readonly Path[]): void {
   const { places } = world;
   for (const path of paths) {
     for (const { id } of places.instancesOf(path)) {
-      const value = places.carrierOf(id) ? declaredValue(world, id) : 0;
+      const value = places.carrierOf(id) || isStored(world, id) ? declaredValue(world, id) : 0;
       if (value > 0) places.setWorth(id, value);
     }
   }

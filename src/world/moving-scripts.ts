@@ -5,6 +5,7 @@ import {
   type ActorId,
   isArea,
   isPath,
+  isStd,
   type Owner,
   type OwnerOf,
   type Path,
@@ -15,7 +16,6 @@ import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { byPath, isWithin, type Moves, type Rename } from "../protocol/renaming.ts";
 import type { Fault } from "../scripts/source.ts";
 import { notAPath } from "../scripts/source.ts";
-import { isStd } from "../scripts/twins.ts";
 import { storedSize } from "../scripts/versions.ts";
 import { demand, denyEdit } from "./authority.ts";
 import { ignoreCallFailure } from "./hooks.ts";

@@ -4,7 +4,7 @@ import { type ActorId, isLiving, isRoom, scriptKind } from "../protocol/ids.ts";
 import type { Side, Swap, SwapResult } from "../protocol/swap.ts";
 import { cardField } from "../protocol/world.ts";
 import type { Agent } from "./agent.ts";
-import { denySwap, denyWriting, otherOwnerOf, overloadedBy } from "./authority.ts";
+import { denySwap, denyWriting, isStray, otherOwnerOf, overloadedBy } from "./authority.ts";
 import { exists, hasRoomFor, isOpen } from "./things.ts";
 import type { World } from "./world.ts";
 
@@ -27,7 +27,8 @@ function isThere(world: World, { id }: Side): boolean {
 }
 
 /** Each item is loose, listed once, and in hand or in open containers that are neither listed nor the other side. */
-function holdsAll({ places }: World, giver: Side, taker: Side): boolean {
+function holdsAll(world: World, giver: Side, taker: Side): boolean {
+  const { places } = world;
   const listed = new Set(giver.items);
   const aroundTaker = places.outwards(taker.id);
   const staysOpen = (id: ActorId): boolean => {
@@ -37,7 +38,9 @@ function holdsAll({ places }: World, giver: Side, taker: Side): boolean {
   const isHeld = (id: ActorId): boolean => {
     const place = places.get(id);
     if (!place || scriptKind(id) !== "item" || isLiving(id) || places.isDoomed(id)) return false;
-    if (cardField(place.card, "fixed") === true || aroundTaker.includes(id)) return false;
+    // A builder's thing that fixed itself in storage would hold back whatever was stored with it.
+    const isFixed = cardField(place.card, "fixed") === true && !isStray(world, id);
+    if (isFixed || aroundTaker.includes(id)) return false;
     const outwards = places.outwards(id);
     const depth = outwards.indexOf(giver.id);
     return depth > 0 && outwards.slice(1, depth).every(staysOpen);

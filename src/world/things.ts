@@ -21,7 +21,7 @@ import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { numberOf } from "../protocol/values.ts";
 import { type Card, cardField } from "../protocol/world.ts";
 import { type Agent, reasonOf } from "./agent.ts";
-import { isStray, overloadedBy } from "./authority.ts";
+import { isStored, isStray, overloadedBy } from "./authority.ts";
 import { appraise } from "./budget.ts";
 import { noteCustody, strangersIn } from "./custody.ts";
 import { notify } from "./hooks.ts";
@@ -170,15 +170,16 @@ export const STRAY_TIMER = "@stray";
 const STRAY_MS = 60_000;
 
 /**
- * A builder's thing may lie in another's room for a minute, for someone to pick up. One that is fixed goes at once, and
- * a loose item that an area's budget has paid for stays.
+ * A builder's thing may lie in another's room for a minute, for someone to pick up. One that is fixed goes at once.
+ * An area's item stays if it is loose and paid for, or is in storage.
  */
 export function timeStray(world: World, { id, card, worth }: Pick<Place, "id" | "card" | "worth">): void {
   const { timers } = world;
   if (world.ownerOf(id) === WORLD) return;
   const isFixed = cardField(card, "fixed") === true;
-  if (!isStray(world, id) || (worth && isArea(world.ownerOf(id)) && !isFixed && !isLiving(id)))
-    timers.cancel(id, STRAY_TIMER);
+  const isAreaItem = isArea(world.ownerOf(id)) && !isLiving(id);
+  const mayStay = isAreaItem && ((worth && !isFixed) || isStored(world, id));
+  if (!isStray(world, id) || mayStay) timers.cancel(id, STRAY_TIMER);
   else if (!timers.get(id, STRAY_TIMER)) timers.after(isFixed ? 0 : STRAY_MS, id, STRAY_TIMER);
 }
 

@@ -26,6 +26,7 @@ player-long-titled = { $player }, { $title }, te devuelve la mirada.
 experience-gained = Ganas { $count } de experiencia.
 area-no-xp = Hoy ya no se puede ganar más experiencia aquí.
 area-no-gold = Hoy ya no se puede conseguir más oro aquí.
+area-too-far = { $thing } no tiene poder tan lejos de donde se hizo.
 level-gained = #g¡Subes al nivel { $level }!#k
 
 words-command-class = clase, clases

@@ -4,7 +4,7 @@ local rules = {}
 
 rules.ROUND = 3 -- ticks from one blow to the next
 
--- What lies under /home is a builder's, and counts for nothing.
+-- Whether it is the world's or an area's. What lies under /home counts for nothing.
 function rules.is_real(ob)
   return ob.path:sub(1, 6) ~= "/home/"
 end
@@ -18,6 +18,11 @@ end
 -- Whether it is the world's, and so is taken at its word.
 function rules.counts(ob)
   return ob.kind == "player" or rules.is_real(ob) and not granted_area(ob)
+end
+
+-- Whether it is an area's, and this object is not in one of that area's rooms.
+function rules.is_abroad(ob)
+  return granted_area(ob) ~= nil and granted_area(ob) ~= granted_area(environment() or "/")
 end
 
 -- An area cannot change a player, so it asks: see area_requests.lua. Gives nil if that is refused.

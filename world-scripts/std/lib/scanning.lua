@@ -3,7 +3,7 @@ local rules = require("rules")
 
 local function beyond(room, direction)
   local next_room = room:exits()[direction]
-  if not next_room or not rules.counts(next_room) or next_room:get("dark") then return end
+  if not next_room or not rules.is_real(next_room) or next_room:get("dark") then return end
   local way = route(room, next_room, {limit = 20})
   return way and #way == 1 and next_room
 end
@@ -15,7 +15,7 @@ return function(rooms)
     for _ = 1, rooms do
       room = room and beyond(room, direction)
       for _, ob in ipairs(room and room:contents() or {}) do
-        if ob.kind ~= "item" and rules.counts(ob) then seen[#seen + 1] = rules.title(ob) end
+        if ob.kind ~= "item" and rules.is_real(ob) then seen[#seen + 1] = rules.title(ob) end
       end
     end
     local name = phrase_words("words-direction-" .. direction)[1] or direction

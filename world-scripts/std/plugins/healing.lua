@@ -61,6 +61,9 @@ local function consume(verb, player, item)
   if not in_hand(item) then return tell(player, phrase("thing-gone")) end
   if VERBS[kind] ~= verb then return phrase(verb .. "-cannot", about) end
   if not rules.is_real(item) then return phrase("eat-make-believe", {thing = rules.Title(item)}) end
+  local is_only_magic = not heals and (powers.effect or powers.spells)
+  if is_only_magic and rules.is_abroad(item) then return phrase("area-too-far", {thing = rules.Title(item)}) end
+  if rules.is_abroad(item) then powers = {} end
   heals = rules.roll_for(item, heals or 0)
   local left = servings > 1 and item:add("servings", -1) or 0
   if left < 1 and not (in_hand(item) and destroy(item)) then return tell(player, phrase("thing-gone")) end

@@ -18,7 +18,7 @@ local function fault_in(new)
     paths[#paths + 1] = path
   end
   for _, path in ipairs(paths) do
-    if not is_path(path) then return "makes, needs, tool and at should be whole paths of the world's, such as /town/items/pie" end
+    if not is_path(path) then return "makes, needs, tool and at should be whole paths outside /home, such as /town/items/pie" end
   end
   for key, least in pairs{count = 1, ticks = 1, gold = 0, rank = 0, xp = 0} do
     if not is_count(new[key] or least, least) then return key .. " should be a whole number, at least " .. least end

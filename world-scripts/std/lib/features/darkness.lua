@@ -35,6 +35,14 @@ end
 
 on("totals_changed", look_again)
 
+local function show_change()
+  local room = environment()
+  while room and room.kind ~= "room" do room = room:environment() end
+  for _, ob in ipairs(room and room:contents() or {}) do
+    if ob.kind == "player" then fire("light_seen", ob) end
+  end
+end
+
 -- This runs in the light itself, which burns only while there are players near.
 on("light_changed", function(item)
   if not rules.is_real(item) then return end
@@ -42,12 +50,7 @@ on("light_changed", function(item)
     state.burned_at = now()
     every_ticks(BURN_TICKS, "light_burn")
   end
-  if not rules.counts(item) then return end -- an area cannot fire at players, who notice within a round
-  local room = environment()
-  while room and room.kind ~= "room" do room = room:environment() end
-  for _, ob in ipairs(room and room:contents() or {}) do
-    if ob.kind == "player" then fire("light_seen", ob) end
-  end
+  if rules.counts(item) then show_change() end -- an area cannot fire at players, who notice within a round
 end)
 
 on("light_seen", look_again)
@@ -77,9 +80,10 @@ local function set_lit(player, item, verb)
   tell(player, phrase(verb .. "-done", about))
   say(player, phrase(verb .. "-seen", about))
   fire("light_changed", item)
+  if rules.area(item) then show_change() end
 end
 
--- Each declines a builder's light, which may have an action of its own.
+-- Each declines a home's light, which may have an action of its own.
 local function why_not(verb, item)
   if not is_light(item) or not rules.is_real(item) then return verb .. "-cannot" end
   if (verb == "light") == (item.lit and true or false) then return verb .. "-already" end

@@ -27,7 +27,7 @@ command("where", {minor = true, pattern = ""}, function(player)
   local area, lines = environment().path:match("^/[^/]+/"), {phrase("where-heading")}
   for _, other in ipairs(players()) do
     local room = other:environment()
-    if room and (other == player or rules.counts(room) and room.path:match("^/[^/]+/") == area) then
+    if room and (other == player or rules.is_real(room) and room.path:match("^/[^/]+/") == area) then
       lines[#lines + 1] = "  " .. phrase("where-line", {player = other.name, room = room.short})
     end
   end
@@ -58,7 +58,7 @@ end)
 
 -- A weapon's average damage, or else its armor.
 local function merit(item)
-  local damage = rules.counts(item) and item:get("damage")
+  local damage = rules.is_real(item) and item:get("damage")
   if not damage then return rules.number(item, "armor") end
   local count, sides, bonus = tostring(damage):match("^(%d*)d(%d+)([+-]?%d*)$")
   return count and (tonumber(count) or 1) * (sides + 1) / 2 + (tonumber(bonus) or 0) or tonumber(damage) or 0

@@ -25,7 +25,7 @@ trigger("spell_invoke", function() return true end, function(creature, target, _
   local spell = book.get(order.spell)
   local working = require("../magic/working")
   if not book.is_hostile(spell) and not order.kindly then target = creature end
-  if order.kindly and working.is_needless(spell, target) then return end
+  if order.kindly and working.is_needless(spell, target, rules.area(creature)) then return end
   local targets = spell.target == "foes" and order.foes or {target}
   working.proclaim(spell, spell.target ~= "foes" and target or nil)
   for _, each in ipairs(targets) do working.work(spell, each, rules.number(creature, "level")) end

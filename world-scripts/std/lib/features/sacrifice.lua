@@ -7,7 +7,7 @@ local SHARE = 10 -- an item brings a tenth of its value, well under what a shop 
 local function is_corpse(thing) return thing:is("/std/items/corpse") end
 
 local function why_not(thing)
-  if thing.kind ~= "item" or not rules.counts(thing) or rules.field(thing, "no_sacrifice") then return "sacrifice-cannot" end
+  if thing.kind ~= "item" or not rules.is_real(thing) or rules.field(thing, "no_sacrifice") then return "sacrifice-cannot" end
   if not is_corpse(thing) and rules.field(thing, "fixed") or rules.number(thing, "gold") > 0 then return "sacrifice-cannot" end
   if #thing:contents() > 0 then return "sacrifice-not-empty" end
 end
@@ -15,13 +15,14 @@ end
 -- An item is picked up first, so that whatever guards it against `get` guards it against this.
 local function sacrifice(player, thing)
   local about = {player = player.name, thing = rules.title(thing)}
-  about.amount = is_corpse(thing) and CORPSE_GOLD or math.max(0, rules.number(thing, "value") // SHARE)
   -- An area can leave any number of corpses, so it pays for them.
   local is_in_area = is_corpse(thing) and rules.area(environment())
   if not is_corpse(thing) then
     perform("get it@" .. thing.id:sub(-8))
     if thing:environment() ~= player then return end
   end
+  -- An area's item has a value only once it has been carried.
+  about.amount = is_corpse(thing) and CORPSE_GOLD or math.max(0, rules.number(thing, "value") // SHARE)
   if not destroy(thing) then return tell(player, phrase("thing-gone")) end
   if is_in_area then about.amount = spend_budget(environment(), "gold", about.amount) end
   tell(player, phrase("sacrifice-done", about))

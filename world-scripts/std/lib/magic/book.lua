@@ -49,6 +49,13 @@ function book.get(name)
   return book.all[tostring(name):lower()] or error("there is no spell called " .. tostring(name), 0)
 end
 
+-- As `get`, for a name that the world or an area gave. An area's gives nil if it is unknown or has a `cast` of its own.
+function book.get_for(area, name)
+  if not area then return book.get(name) end
+  local spell = book.all[tostring(name):lower()]
+  return spell and not spell.cast and spell or nil
+end
+
 function book.is_hostile(spell)
   return spell.target == "foe" or spell.target == "foes"
 end

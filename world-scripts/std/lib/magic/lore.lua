@@ -45,7 +45,7 @@ function lore.farsight(caster) tell(caster, require("../scanning")(FAR)) end
 
 function lore.peek(caster, target)
   local titles = {}
-  for _, item in ipairs(target:contents()) do titles[#titles + 1] = rules.counts(item) and rules.title(item) or nil end
+  for _, item in ipairs(target:contents()) do titles[#titles + 1] = rules.is_real(item) and rules.title(item) or nil end
   tell(caster, phrase(#titles > 0 and "peek-done" or "peek-nothing", {who = rules.Title(target), things = table.concat(titles, ", ")}))
 end
 

@@ -23,7 +23,16 @@ local function heal(target, points)
   tell(target, phrase("spell-healed", {health = health, hp = stats.get(target, "hp"), maxhp = stats.get(target, "maxhp")}))
 end
 
-function working.work(spell, target, level)
+-- What lasts of a spell that a player works for an area is held to the area's limits.
+local function leave_for_area(spell, target, area)
+  for _, name in ipairs(spell.cures or {}) do fire("effect_remove", target, this(), nil, {name = name, area = area}) end
+  if spell.effect then fire("dosed", target, nil, nil, {effect = spell.effect, area = area}) end
+end
+
+-- `area` is given if the spell comes from an area's item or healer. Then it touches only players and that area's creatures.
+function working.work(spell, target, level, area)
+  if area and target.kind ~= "player" and rules.area(target) ~= area then return end
+  if area then level = math.min(level, stats.get(this(), "level")) end
   local hostile = book.is_hostile(spell)
   local resisted = hostile and not spell.is_skill and resists(target, level)
   local sleeps = spell.effect and (spell.effect.modifiers or {}).asleep and not resisted
@@ -44,19 +53,21 @@ function working.work(spell, target, level)
     mana_add(target, amount(spell, spell.restores, level))
     tell(target, phrase("mana-restored", {mp = target:get("mp"), maxmp = target:get("maxmp")}))
   end
+  if area and target.kind == "player" then return leave_for_area(spell, target, area) end
   for _, name in ipairs(spell.cures or {}) do effects.remove(target, name) end
   if spell.effect then effects.apply(target, spell.effect) end
-  if spell.cast and rules.counts(this()) then spell.cast(this(), target, level) end
+  if spell.cast and not area and rules.counts(this()) then spell.cast(this(), target, level) end
 end
 
--- Whether a helpful spell would do nothing for a player.
-function working.is_needless(spell, player)
+-- Whether a helpful spell would do nothing for a player. An area's cures only that area's effects.
+function working.is_needless(spell, player, area)
   if spell.cast or spell.damage or spell.effect and not effects.find(player, spell.effect.name) then return false end
   if spell.heals and stats.get(player, "hp") < stats.get(player, "maxhp") then return false end
   if spell.restores and (player:get("mp") or 0) < (player:get("maxmp") or 0) then return false end
   for _, name in ipairs(spell.cures or {}) do
     for _, effect in pairs(player:get("effects") or {}) do
-      if effect.name == name or effect.group == name or effect.like == name then return false end
+      local is_named = effect.name == name or effect.group == name or effect.like == name
+      if is_named and (not area or effect.area == area) then return false end
     end
   end
   return true

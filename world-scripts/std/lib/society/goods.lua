@@ -53,10 +53,16 @@ function goods.seal(player, offer)
   local all = table.move(offer.items, 1, #offer.items, 1, {})
   for _, thing in ipairs(all) do
     if #all > MOST_THINGS then return nil, phrase("goods-too-many", {count = MOST_THINGS}) end
-    -- A builder's thing could pass for another, and would go home from a depot.
-    if not rules.counts(thing) then return nil, phrase("goods-builders") end
+    -- A thing from a home would go back there from a depot.
+    if not rules.is_real(thing) then return nil, phrase("goods-builders") end
     if fire("consign", player, thing, thing) then return nil, phrase("goods-bound", {thing = rules.title(thing)}) end
-    for _, inner in ipairs(goods.within(thing)) do all[#all + 1] = inner end
+    for _, inner in ipairs(goods.within(thing)) do
+      -- The world's thing in an area's box stays its owner's, and so could not be delivered.
+      if rules.area(thing) and rules.counts(inner) then
+        return nil, phrase("goods-unpack", {thing = rules.title(inner), box = rules.title(thing)})
+      end
+      all[#all + 1] = inner
+    end
   end
   offer.inside = table.move(all, #offer.items + 1, #all, 1, {})
   return offer
@@ -87,8 +93,14 @@ function goods.is_empty(offer)
   return offer.gold == 0 and not offer.items[1]
 end
 
+-- An area's thing is shown with the area's name, so that it cannot pass for one of the world's.
+local function title_of(thing)
+  local area = rules.area(thing)
+  return area and phrase("goods-of-area", {thing = rules.title(thing), area = area:sub(2)}) or rules.title(thing)
+end
+
 local function name_of(thing)
-  local inside, title = goods.within(thing), rules.title(thing)
+  local inside, title = goods.within(thing), title_of(thing)
   if not inside[1] then return title end
   if rules.field(thing, "closed") or rules.field(thing, "locked") then return phrase("goods-shut", {thing = title}) end
   return phrase("goods-holding", {thing = title, goods = goods.describe{gold = 0, items = inside}})
@@ -110,9 +122,9 @@ end
 
 -- A short name for one or more items.
 function goods.label(items)
-  local title = rules.title(items[1])
+  local title = title_of(items[1])
   for _, thing in ipairs(items) do
-    if rules.title(thing) ~= title then return phrase("goods-and-more", {thing = title, count = #items - 1}) end
+    if title_of(thing) ~= title then return phrase("goods-and-more", {thing = title, count = #items - 1}) end
   end
   return items[2] and phrase("goods-several", {thing = title, count = #items}) or title
 end

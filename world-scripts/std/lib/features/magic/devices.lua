@@ -3,17 +3,25 @@ local rules = require("../../rules")
 local book = require("../../magic/book")
 
 local TYPES = {recite = "scroll", zap = "wand", brandish = "staff"}
+local MOST_AREA_SPELLS = 3 -- in one item
 
-local function spells_in(names)
+local function spells_in(names, area)
   local spells = {}
-  for at, name in ipairs(type(names) == "table" and names or {names}) do spells[at] = book.get(name) end
+  for at, name in ipairs(type(names) == "table" and names or {names}) do
+    if area and at > MOST_AREA_SPELLS then break end
+    spells[#spells + 1] = book.get_for(area, name)
+  end
   return spells
 end
 
+local function level_of(spell_level, level)
+  return math.max(1, tonumber(spell_level) or tonumber(level) or 1)
+end
+
 on("dosed", function(player, _, _, powers)
-  if powers.area then return end
-  for _, spell in ipairs(spells_in(powers.spells)) do
-    if spell.target ~= "item" then require("../../magic/working").work(spell, player, powers.spell_level or powers.level or 1) end
+  local level = level_of(powers.spell_level, powers.level)
+  for _, spell in ipairs(spells_in(powers.spells, powers.area)) do
+    if spell.target ~= "item" then require("../../magic/working").work(spell, player, level, powers.area) end
   end
 end)
 
@@ -28,8 +36,10 @@ local function use(player, verb, item, words)
   local working = require("../../magic/working")
   local about = {player = player.name, thing = rules.title(item), level = rules.number(item, "level")}
   if about.level > (player:get("level") or 1) then return tell(player, phrase("wear-level", about)) end
-  local spells = spells_in(rules.field(item, "spells"))
-  local level = rules.field(item, "spell_level") or math.max(1, about.level)
+  if rules.is_abroad(item) then return tell(player, phrase("area-too-far", {thing = rules.Title(item)})) end
+  local area = rules.area(item)
+  local spells = spells_in(rules.field(item, "spells"), area)
+  local level = level_of(rules.field(item, "spell_level"), about.level)
   if #spells == 0 then return tell(player, phrase("device-spent", about)) end
   -- The first spell decides what the words may name. One of another sort finds its own target.
   local aimed, why = working.aim(spells[1], words, verb == "brandish")
@@ -42,7 +52,7 @@ local function use(player, verb, item, words)
     local targets = spell.target == spells[1].target and aimed or working.aim(spell, "", verb == "brandish")
     for _, target in ipairs(targets or {}) do
       local place = target:environment()
-      if place == environment() or place == player then working.work(spell, target, level) end
+      if place == environment() or place == player then working.work(spell, target, level, area) end
     end
   end
   if last then tell(player, phrase("device-crumbles", {thing = rules.Title(item)})) end
@@ -91,7 +101,7 @@ for verb, kind in pairs(TYPES) do
     local item, words, unsuited = read(player, rest, suits)
     if unsuited then return decline(phrase("device-cannot", {thing = rules.Title(unsuited), type = kind})) end
     if not item then return decline(phrase(verb .. "-what")) end
-    if not rules.counts(item) then return decline(phrase("eat-make-believe", {thing = rules.Title(item)})) end
+    if not rules.is_real(item) then return decline(phrase("eat-make-believe", {thing = rules.Title(item)})) end
     when_ready(player, function() return use(player, verb, item, words) end)
   end)
 

@@ -5,7 +5,7 @@ local book = require("../../magic/book")
 
 local function healer_here()
   for _, ob in ipairs(environment():contents()) do
-    local prices = ob.kind == "npc" and rules.counts(ob) and rules.field(ob, "services")
+    local prices = ob.kind == "npc" and rules.is_real(ob) and not rules.is_abroad(ob) and rules.field(ob, "services")
     if type(prices) == "table" then return ob, prices end
   end
 end
@@ -13,12 +13,14 @@ end
 command("heal", function(player, rest)
   local healer, listed = healer_here()
   if not healer then return decline(phrase("heal-nobody")) end
-  local spells, prices = {}, {}
-  for _, name in ipairs(rules.keys(listed)) do
-    spells[#spells + 1] = book.get(name)
-    prices[spells[#spells]] = math.max(0, listed[name])
+  local area, spells, prices = rules.area(healer), {}, {}
+  for name, price in pairs(listed) do
+    local spell = book.get_for(area, name)
+    if spell and not prices[spell] and math.tointeger(price) then
+      spells[#spells + 1], prices[spell] = spell, math.max(0, math.tointeger(price))
+    end
   end
-  table.sort(spells, function(a, b) return prices[a] < prices[b] end)
+  table.sort(spells, function(a, b) return prices[a] < prices[b] or prices[a] == prices[b] and a.name < b.name end)
   local about, spell = {who = rules.Title(healer)}, rest ~= "" and book.pick(rest, spells)
   if not spell then
     local lines = {phrase("heal-heading", about)}
@@ -30,13 +32,13 @@ command("heal", function(player, rest)
   end
   local working = require("../../magic/working")
   about.spell, about.price, about.skill = effects.title(spell.name), prices[spell], false
-  if working.is_needless(spell, player) then return tell(player, phrase("heal-needless", about)) end
+  if working.is_needless(spell, player, area) then return tell(player, phrase("heal-needless", about)) end
   local level = math.max(1, rules.number(healer, "level"))
   if not self.exchange(-about.price) then return tell(player, phrase("buy-too-dear", about)) end
   tell(player, phrase("cast-seen-at-you", about))
   about.target = player.name
   say(player, phrase("cast-seen-at", about))
-  working.work(spell, player, level)
+  working.work(spell, player, level, area)
 end)
 
 add_menu("heal", function(player, thing) return thing == player and healer_here() and phrase("heal-menu") end)
