@@ -39,6 +39,15 @@ export interface Books {
   readonly closing?: number;
 }
 
+/** Where a move of scripts falls among the pages. Those up to `stamp` hold the names from before it. */
+export interface MoveMark {
+  readonly stamp: number;
+  readonly move: number;
+}
+
+/** The keys of marks in the collection `world` begin with this, and go on with their stamps. */
+export const MOVE_MARKS = "ledger move ";
+
 const STAMPS_PER_MS = 1000;
 
 /** A page is a list of entries. Its stamp tells its time, and is higher than that of any page committed before it. */

@@ -1,7 +1,7 @@
 // Opens the ledger's books, reads them, and trims them.
 
 import { type ActorId, blueprintIdOf } from "../protocol/ids.ts";
-import { type Books, type Entry, gainOf, pageKey, stampAt } from "../protocol/ledger.ts";
+import { type Books, type Entry, gainOf, MOVE_MARKS, pageKey, stampAt } from "../protocol/ledger.ts";
 import { numberOf, type Value } from "../protocol/values.ts";
 import type { Cancel } from "../runtime/clock.ts";
 import { decodeRecord } from "../runtime/records.ts";
@@ -117,5 +117,8 @@ async function trim(world: World, before: Books): Promise<void> {
   if (since !== before.since)
     await journal.exclusive(() => ledger.books?.since === before.since && ledger.setBooks({ opening, since }));
   // This also finishes what a crash has cut short.
-  if (since > 0) await deleteBefore(journal, "ledger", "", pageKey((ledger.books?.since ?? 0) + 1));
+  if (since === 0) return;
+  const firstKept = pageKey((ledger.books?.since ?? 0) + 1);
+  await deleteBefore(journal, "ledger", "", firstKept);
+  await deleteBefore(journal, "world", MOVE_MARKS, MOVE_MARKS + firstKept);
 }

@@ -1,6 +1,6 @@
 // Adds up the part of the ledger that someone has asked about.
 
-import { type Entry, gainOf, stampAt, timeOf } from "../protocol/ledger.ts";
+import { type Entry, gainOf, MOVE_MARKS, type MoveMark, stampAt, timeOf } from "../protocol/ledger.ts";
 import { type Rename, renamed } from "../protocol/renaming.ts";
 import { goldInWorld, readPages } from "./ledger-books.ts";
 import type { World } from "./world.ts";
@@ -35,8 +35,12 @@ export async function statementOf(world: World, query: Query): Promise<Statement
   const { journal, ledger } = world;
   const { mayRead, mostLines, target } = query;
   const { moves } = world.library;
-  const rename = withLine(moves.id);
-  const isAbout = (entry: Entry): boolean => !target || entry.some((part) => isWithin(part, target));
+  const forwarded = withLine(moves.id);
+  // An old path finds its entries for as long as it leads to the script that was moved.
+  const isAbout = (entry: Entry, written: Entry): boolean =>
+    !target ||
+    entry.some((part) => isWithin(part, target)) ||
+    written.some((part, at) => isWithin(part, target) && forwarded(String(part)) === entry[at]);
   // A page from before a move holds the old name.
   const mentioning = target && moves.haveArrivedIn(target) ? undefined : target;
   const moment = await journal.exclusive(() => ({
@@ -49,10 +53,15 @@ export async function statementOf(world: World, query: Query): Promise<Statement
   const byScript = new Map<string, Totals>();
   let [count, gain] = [0, 0];
   const after = Math.max(since, stampAt(query.since ?? 0) - 1);
+  await journal.saved();
+  const marks = (await journal.scan<MoveMark>("world", MOVE_MARKS)).map(([, mark]) => mark).reverse();
   await readPages(world, { after, last: moment.last, mentioning }, (stamp, entries) => {
+    while ((marks.at(-1)?.stamp ?? Infinity) < stamp) marks.pop();
+    const next = marks.at(-1);
+    const rename = next && withLine(moves.since(next.move - 1));
     for (const written of entries) {
-      const entry = moves.latest > 0 ? renamed(written, rename) : written;
-      if (!(isAbout(entry) || isAbout(written)) || !mayRead(entry)) continue;
+      const entry = rename ? renamed(written, rename) : written;
+      if (!isAbout(entry, written) || !mayRead(entry)) continue;
       count++;
       gain += gainOf(entry);
       addUp(byScript, entry);

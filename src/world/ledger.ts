@@ -7,6 +7,8 @@ import {
   CUT_OFF,
   type Entry,
   MAILED,
+  MOVE_MARKS,
+  type MoveMark,
   pageKey,
   type Source,
   stampAt,
@@ -116,6 +118,12 @@ export class Ledger {
     if (journal.isShared && this.books) this.setBooks(this.books);
     return this.last;
   };
+
+  /** Call it in the step that makes the move with this number. */
+  markMove(move: number): void {
+    const mark: MoveMark = { stamp: this.turnPage(), move };
+    if (this.books) this.options.journal.put("world", `${MOVE_MARKS}${pageKey(mark.stamp)} ${pageKey(move)}`, mark);
+  }
 
   /** It needs `journal.exclusive`. */
   setBooks(books: Omit<Books, "last">): void {

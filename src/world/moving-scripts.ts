@@ -71,6 +71,7 @@ export async function moveScripts(world: World, moves: Moves, options: MoveOptio
         begin: () => moveAreas(world, moves, areas),
         carryOut(): void {
           clearWay(world, rename);
+          world.ledger.markMove(library.moves.latest);
           refile();
           rekey(world, rename);
           more?.();

@@ -160,6 +160,25 @@ test("the explored map is the account's: it outlasts the connection and a restar
   expect(await rooms(ann, "/town")).toEqual(["The vault"]);
 });
 
+test("the explored map follows a move, in the game or out of it, and not a new room at an old path", async () => {
+  const stage = await openStage(TOWN);
+  const bob = await stage.join("Bob", { role: "wizard" });
+  await bob.type("open gate", "east", "goto /town/attic", "recall", "quit");
+  const ann = await joinWatching(stage, "Ann", { role: "wizard" });
+  await ann.type("goto /town/vault", "goto /town/attic", "recall");
+  expect(await ann.type("mv /town /city")).toContain("Moved");
+  await stage.save("/town/attic", 'set_short("A new attic")');
+  const expectMoved = async (viewer) => {
+    const rooms = (area) => viewer.ask({ ask: "map", area });
+    expect((await rooms("/city")).map(({ id }) => id)).toEqual(["/city/attic", "/city/vault"]);
+    expect(await rooms("/town")).toEqual([]);
+    expect((await rooms(""))[0].exits).toEqual([{ direction: "east", to: "/city/vault" }]);
+  };
+  await expectMoved(ann);
+  await stage.restart();
+  for (const name of ["Ann", "Bob"]) await expectMoved(await joinWatching(stage, name));
+});
+
 test("one login adds only so much of a builder's rooms to a map", async () => {
   const cell = 'for i = 1, 50 do add_exit("way" .. i, "/start") end';
   const cells = Array.from({ length: 120 }, (_, n) => [`/home/bea/cell${n}`, cell]);
