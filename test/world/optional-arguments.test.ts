@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { compile } from "../../src/lua/compile.ts";
 import { createVm } from "../../src/lua/vm.ts";
-import { homeOwnerOf, playerId } from "../../src/protocol/ids.ts";
+import { homeOwnerOf, playerId, resolvePlace } from "../../src/protocol/ids.ts";
 import { DEFAULT_LIMITS } from "../../src/protocol/limits.ts";
 import { EMPTY_TABLE } from "../../src/protocol/values.ts";
 import { define } from "../../src/sdk/define.ts";
