@@ -39,14 +39,17 @@ export async function findMentions(
       for (const [match] of isComment ? [] : text.matchAll(WRITTEN)) {
         await pace();
         const written = match.replace(/(?<=[^.])\.$/, "");
-        const before = resolvePlace(written, from) ?? "";
+        // An earlier move may have left the line out of date already.
+        const before = library.moves.resolve(written, from) ?? "";
         const isFolder = written.includes("/") && folders.has(before);
         if (!isFolder && !library.source(pathOf(before))) continue;
         const meant = folders.get(before) ?? rename(before);
         const after = resolvePlace(written, path) ?? "";
-        if (after === meant) continue;
-        const isOther = arriving.has(pathOf(after)) || (library.source(pathOf(after)) && rename(after) === after);
-        found.push({ path, line: index + 1, written, meant, ...(isOther && { misleads: after }) });
+        const reached = arriving.has(pathOf(after)) ? after : rename(library.moves.path(after));
+        const misleads = reached !== meant && (arriving.has(pathOf(reached)) || library.source(pathOf(reached)));
+        const isUntouched = path === from && meant === before && !misleads;
+        if (after === meant || isUntouched) continue;
+        found.push({ path, line: index + 1, written, meant, ...(misleads && { misleads: reached }) });
       }
     }
     await pace();

@@ -51,8 +51,15 @@ export function governs(world: World, owner: Owner, idOrPath: ActorId | Path): b
   return owner === WORLD || owner === world.ownerOf(idOrPath);
 }
 
+/** An area's own path lies outside it, so its builders would otherwise be told that it is not theirs. */
+function denyBareArea({ areas, library }: World, path: Path): Denial {
+  const isBare = areas.get(path) && !library.source(path);
+  return isBare ? `${path} is an area. Name a script in it, as listed by: ls ${path}` : undefined;
+}
+
 export function denyControl(world: World, owner: Owner, idOrPath: ActorId | Path): Denial {
-  return governs(world, owner, idOrPath) ? undefined : `denied: ${idOrPath} is not yours`;
+  if (governs(world, owner, idOrPath)) return undefined;
+  return denyBareArea(world, idOrPath) ?? `denied: ${idOrPath} is not yours`;
 }
 
 /** Whether this person may stop, trace and see into an object, or a script's code. It is asked afresh each time. */
@@ -77,11 +84,13 @@ export function denyEdit(world: World, owner: Owner, path: Path): Denial {
     return `denied: plugins cannot be kept under ${isArea(home) ? home : "/home"}`;
   if (governs(world, owner, path)) return undefined;
   const folders = [isArea(owner) ? owner : `/home/${owner}`, ...world.areas.of(owner).map((area) => area.path)];
-  return `denied: you can change only what is under ${folders.join(" and ")}`;
+  return denyBareArea(world, path) ?? `denied: you can change only what is under ${folders.join(" and ")}`;
 }
 
 export function denyReading(world: World, owner: Owner, path: Path): Denial {
-  return governs(world, owner, path) || isStd(path) ? undefined : `denied: ${path} is not yours, nor under /std`;
+  return governs(world, owner, path) || isStd(path)
+    ? undefined
+    : (denyBareArea(world, path) ?? `denied: ${path} is not yours, nor under /std`);
 }
 
 export function denyLoading(world: World, owner: Owner, path: Path): Denial {
@@ -95,9 +104,10 @@ export function denyLoading(world: World, owner: Owner, path: Path): Denial {
 export function denyExit(world: World, owner: Owner, to: ActorId): Denial {
   if (governs(world, owner, to) || to === world.settings.start) return undefined;
   if (world.areas.get(owner)?.borders.includes(pathOf(to))) return undefined;
-  if (isArea(owner))
-    return `denied: ${owner} may not lead there until an admin types: areas link ${owner} ${pathOf(to)}`;
-  return `denied: a builder may lead people only to their own rooms and to ${world.settings.start}`;
+  const rule = isArea(owner)
+    ? `${owner} may not lead there until an admin types: areas link ${owner} ${pathOf(to)}`
+    : `a builder may lead people only to their own rooms and to ${world.settings.start}`;
+  return denyBareArea(world, to) ?? `denied: ${rule}`;
 }
 
 /** A new cell counts against its owner's quotas, and there may be no end of them. */

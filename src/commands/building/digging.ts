@@ -82,6 +82,7 @@ export function roomToChange(context: CommandContext): Path | ActorId {
   return blueprintIdOf(context.room);
 }
 
+/** It passes over the old paths of moved scripts, which other scripts may still name. */
 export function freePath({ world }: CommandContext, folder: Path, title: string): Path {
   const words = withoutArticle(
     title
@@ -91,7 +92,7 @@ export function freePath({ world }: CommandContext, folder: Path, title: string)
   );
   const base = `${folder}/${[...words.join("_")].slice(0, 40).join("")}`;
   let path = base;
-  for (let n = 2; world.library.source(path); n++) path = `${base}_${n}`;
+  for (let n = 2; world.library.source(world.library.moves.path(path)); n++) path = `${base}_${n}`;
   return path;
 }
 

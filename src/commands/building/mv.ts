@@ -1,7 +1,7 @@
 // `mv`: another path for a script, a folder or an area.
 
 import { overLimit, Refusal } from "../../protocol/errors.ts";
-import { homeOwnerOf, type Owner, type Path, WORLD } from "../../protocol/ids.ts";
+import { accountOf, folderOf, homeOf, homeOwnerOf, isArea, type Owner, type Path, WORLD } from "../../protocol/ids.ts";
 import { isWithin, type Moves } from "../../protocol/renaming.ts";
 import type { RowTotals } from "../../protocol/row-messages.ts";
 import { findMentions, foldersOf, type Mention } from "../../scripts/mentions.ts";
@@ -35,8 +35,8 @@ export const mv: Command = {
     const payer = by(`${from}/`);
     demand(denyReading(world, payer, `${from}/`));
     const moves = movesOf(world, from, to);
-    if (moves.size === 0) throw nothingAt(world, from);
-    if (from === to) throw new Refusal(`${from} is there already.`);
+    if (moves.size === 0) throw new Refusal(nothingAt(world, from) + tildeNote(context, rest));
+    if (from === to) throw new Refusal(`${from} is there already.${tildeNote(context, rest)}`);
     const folders = foldersOf(moves, from, to);
     if (folders.size > 0 && isWithin(to, from)) throw new Refusal(`${from} cannot be moved into itself.`);
     const areas = areasAmong(world, new Map([[from, to]]));
@@ -55,11 +55,16 @@ export const mv: Command = {
       return readDraftsToMove(world, moves);
     };
     const handover = areas.size > 0 ? [] : await handoverNotes(world, moves);
-    const broke = await moveScripts(world, moves, { by, areas, mover: context.id, along });
+    const wereBroken = new Set([...world.library.faults.keys()].map((path) => moves.get(path) ?? path));
+    const isStart = moves.has(world.settings.start);
+    const faults = await moveScripts(world, moves, { by, areas, mover: context.id, along });
+    const broke = faults.filter(({ path }) => !wereBroken.has(path));
     const warnings = [...breakages(broke), ...handover].map((warning) => `Warning: ${plain(warning)}`);
     const counts = `${counted(moves.size, "script")} and ${counted(objects, "object")}`;
     const kept = areas.size > 0 ? " It keeps its builders, budget and links." : "";
-    context.tell([`Moved ${from} to ${to}: ${counts}.${kept}`, ...warnings, ...mentionLines(mentions)].join("\n"));
+    const files = payer === WORLD && (isStart || mentions.length > 0) ? [filesNote(from, to)] : [];
+    const done = `Moved ${from} to ${to}: ${counts}.${kept}`;
+    context.tell([done, ...warnings, ...mentionLines(mentions), ...files].join("\n"));
   },
 };
 
@@ -89,9 +94,21 @@ function isFolder(context: CommandContext, folder: Path): boolean {
   return [...world.library.paths()].some((path) => path.startsWith(`${folder}/`) && isVisible(path));
 }
 
-function nothingAt({ library }: World, path: Path): Refusal {
+function nothingAt({ library }: World, path: Path): string {
   const now = library.moves.path(path);
-  return new Refusal(now === path ? `There is no script or folder at ${path}.` : `${path} is now ${now}.`);
+  return now === path ? `There is no script or folder at ${path}.` : `${path} is now ${now}.`;
+}
+
+/** A builder who has moved the room around them into an area may still take `~` for their home. */
+function tildeNote(context: CommandContext, typed: string): string {
+  const owner = authorityOf(context);
+  const home = folderOf(homeOf(accountOf(context.id)));
+  return typed.includes("~") && isArea(owner) ? ` Here ~ stands for ${owner}. Your home is ${home}.` : "";
+}
+
+/** The store remembers a move, and the files do not. */
+function filesNote(from: Path, to: Path): string {
+  return `After an export, mummer check and mummer test will need the old paths changed, or this under [moved] in mummer.toml: "${from}" = "${to}"`;
 }
 
 /** A slip in a home's name would take the scripts' authority away. */

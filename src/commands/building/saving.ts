@@ -30,6 +30,7 @@ export async function trySave(
     return { status: "refused", problem: problemIn(path, `${path}:${clash.first}: this clash is not settled`) };
   const keptBefore = world.blueprint(path)?.declared.objects ?? [];
   const wasRemoved = basedOn > 0 && !world.library.source(path);
+  const ledTo = world.library.moves.path(path);
   const result = await world.library.save({ path, text, basedOn, note, author: context.name });
   if (result.status === "refused") return { status: "refused", problem: problemIn(path, result.message) };
   if (result.status === "conflict") {
@@ -38,6 +39,9 @@ export async function trySave(
   if (authority === WORLD) recordAct(context, `saved ${path} version ${result.version}`);
   const warnings = [
     ...(wasRemoved ? ["it had been removed, and this save brings it back"] : []),
+    ...(ledTo !== path && world.library.source(ledTo)
+      ? [`this path led to ${ledTo} until now. Any script that still names it means this one instead`]
+      : []),
     ...looseEnds(world, path),
     ...noLongerKept(world, path, keptBefore),
     ...breakages(result.broke),

@@ -16,7 +16,7 @@ import { fieldEntry, withArgument, withField, withoutField } from "../../scripts
 import { luaString } from "../../text/lua-string.ts";
 import { luaValue } from "../../text/lua-value.ts";
 import { plain } from "../../text/markup.ts";
-import { demand, denyEdit, mayDeclareField } from "../../world/authority.ts";
+import { demand, denyEdit, isHiddenField, mayDeclareField } from "../../world/authority.ts";
 import type { Declarations } from "../../world/blueprint.ts";
 import { ignoreCallFailure } from "../../world/hooks.ts";
 import type { Command } from "../command.ts";
@@ -28,6 +28,7 @@ import { authorityOf, forwardedPlace, typedObject } from "./paths.ts";
 import { saveOrRefuse } from "./saving.ts";
 
 const EXAMPLE = "Try: set guard level = 3";
+const DICE = /^\d*d\d+\s*([+-]\s*\d+)?$/i;
 
 /** What is set by a function of its own, and so is no field, by the words for it. */
 const PARTS = new Map([
@@ -53,7 +54,9 @@ function itemsIn(typed: string): string[] {
 /** Lua for a number, true or false, a list in braces, or else text. Nothing that is typed becomes code. */
 function literalOf(typed: string): string {
   if (/^(true|false|nil)$/i.test(typed)) return typed.toLowerCase();
-  if (/^[+-]?\d+(\.\d+)?$/.test(typed)) return typed.replace("+", "");
+  // In Lua the text "no" is true.
+  if (/^(yes|on|no|off)$/i.test(typed)) return String(/^(yes|on)$/i.test(typed));
+  if (/^[+-]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$/.test(typed)) return typed.replace(/[+,]/g, "");
   if (!/^\{.*\}$/s.test(typed)) return gameText(unquoted(typed));
   if (/[={}]/.test(typed.slice(1, -1).replace(/"[^"]*"/g, "")))
     throw new Refusal("A list is written like {sword, shield}. For any other table, use edit.");
@@ -100,7 +103,8 @@ async function setField(context: CommandContext, script: Path | ActorId, key: st
     throw new Refusal(`denied: the field ${key} is hidden on your things`);
   const value = literalOf(typed);
   const present = context.world.blueprint(script)?.declared.fields.get(key) ?? null;
-  if (numberOf(present) !== undefined && value.startsWith('"') && unquoted(typed) === typed)
+  const isBareText = value.startsWith('"') && unquoted(typed) === typed;
+  if (numberOf(present) !== undefined && isBareText && !DICE.test(typed))
     throw new Refusal(`The field ${key} is a number, such as ${luaValue(present)}. To make it text, put it in quotes.`);
   if (draft.key !== undefined) {
     const opening = `set_fields{${fieldEntry(key, "")}`;
@@ -125,9 +129,11 @@ async function report(context: CommandContext, target: ActorId | Path, key: stri
   const starting = luaValue(world.blueprint(blueprintIdOf(target))?.declared.fields.get(key) ?? null);
   const lines = [`${key} now starts as ${starting}.`];
   const isObject = isRoom(target) || world.places.get(target) !== undefined;
-  const own = isObject
-    ? await context.ask(target, { type: "read", tier: "field", key }).catch(ignoreCallFailure)
-    : undefined;
+  // A hidden field cannot be written in play, and a read of it gives only what the budget has paid for.
+  const own =
+    isObject && !isHiddenField(world, target, key)
+      ? await context.ask(target, { type: "read", tier: "field", key }).catch(ignoreCallFailure)
+      : undefined;
   if (own !== undefined && luaValue(own) !== starting)
     lines.push(`This one keeps ${luaValue(own)}, which it was given in play. To change that, use evalin.`);
   context.tell(plain(lines.join("\n")));
@@ -136,7 +142,7 @@ async function report(context: CommandContext, target: ActorId | Path, key: stri
 export const set: Command = {
   name: "set",
   usage: "set TARGET FIELD = VALUE",
-  help: "Changes the script of a thing or a room, and so all that are made from it. FIELD is name, aliases, short, long or any field, such as level. VALUE is a number, true, false, text or a {list}; nil takes a field out.",
+  help: "Changes the script of a thing or a room, and so all that are made from it. FIELD is name, aliases, short, long or any field, such as level. VALUE is a number, true or yes, false or no, text or a {list}; nil takes a field out.",
   group: "Building",
   role: "builder",
   yields: true,

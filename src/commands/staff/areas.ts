@@ -38,6 +38,7 @@ function summary({ world }: CommandContext, area: Area): string {
     `#e${area.path}#n  ${names.sort().join(", ") || "no builders"}`,
     `  spent today: ${amounts.join(", ")}`,
     ...(area.borders.length > 0 ? [`  may lead to: ${area.borders.join(", ")}`] : []),
+    ...(scriptsIn(world, area.path).length === 0 ? [`  to begin it, type: write ${area.path}/entrance`] : []),
   ].join("\n");
 }
 

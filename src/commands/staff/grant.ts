@@ -20,7 +20,7 @@ export const grant: Command = {
     const { accounts } = context.world;
     const [name = "", typedRole = ""] = rest.split(/\s+/);
     const role = ROLES.find((candidate) => candidate === typedRole.toLowerCase());
-    if (!role) throw new Refusal(`Type grant, a name and one of: ${ROLES.join(", ")}.`);
+    if (!role) throw new Refusal(`Type grant, a name and one of: ${ROLES.join(", ")}. An area begins with a /.`);
     const account = accounts.findTyped(name);
     if (!account) throw new Refusal(`There is no player called ${quoted(name)}.`);
     demand(denyGrant(context.player.account, account, role));
