@@ -11,6 +11,8 @@ export interface FolderContents {
   readonly texts: ReadonlyMap<Path, string>;
   /** Files and folders that could not be taken in, and why. The folder at the top has the empty path. */
   readonly faults: ReadonlyMap<Path, string>;
+  /** The scripts that come with the package, where the world has no file of its own. */
+  readonly packaged?: ReadonlySet<Path>;
 }
 
 /** Hidden files and folders, editors' locks and recovery copies, and npm's files. */

@@ -90,6 +90,7 @@ interface Change {
   /** Who removes each. */
   readonly removals?: ReadonlyMap<Path, string>;
   readonly rechecks?: readonly Path[];
+  readonly packaged?: ReadonlySet<Path>;
   /** The owner whose quota may refuse the change. Files and removals have none: a script over quota is left unloaded. */
   readonly payer?: Owner;
 }
@@ -379,7 +380,8 @@ export class Library {
       });
       this.unusableFiles = unusable;
       this.waitingFiles.clear();
-      const { updated } = await this.apply({ drafts, removals });
+      const packaged = new Set([...drafts.keys()].filter((path) => disk.packaged?.has(path)));
+      const { updated } = await this.apply({ drafts, removals, packaged });
       return {
         updated,
         removed: [...removals.keys()],
@@ -479,6 +481,7 @@ export class Library {
       sources,
       removals: [...removals.keys()],
       rechecks,
+      packaged: change.packaged,
     });
     const message = change.payer !== undefined && verdict.accepted.size > 0 && this.overBudget(change.payer);
     if (!message) return this.writeUnlessStale(() => this.publish(drafts, removals, verdict));

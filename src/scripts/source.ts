@@ -15,6 +15,8 @@ export interface Summary {
   readonly number: number | undefined;
   readonly lively: boolean;
   readonly virtual?: true;
+  /** Marks one of the package's own libraries, which is tried only as a part of the scripts that use it. */
+  readonly untried?: true;
 }
 
 export type Read = (path: Path) => Source | undefined;

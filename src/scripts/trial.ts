@@ -24,6 +24,8 @@ export interface Proposal {
   readonly removals: readonly Path[];
   /** Live scripts to try again though nothing that they use has changed. */
   readonly rechecks: readonly Path[];
+  /** Those of `sources` that come with the package. */
+  readonly packaged?: ReadonlySet<Path> | undefined;
 }
 
 export interface Verdict {
@@ -32,6 +34,12 @@ export interface Verdict {
   /** How the other scripts concerned fare once the accepted ones are live. */
   readonly dependents: ReadonlyMap<Path, Outcome>;
 }
+
+const UNTRIED: Passed = {
+  passed: true,
+  summary: { uses: [], number: undefined, lively: false, untried: true },
+  needs: [],
+};
 
 /** Changes nothing. The catalog must stay as it is until this resolves. */
 export function runTrial(catalog: Catalog, inspect: Inspect, proposal: Proposal): Promise<Verdict> {
@@ -54,6 +62,8 @@ class Trial {
     this.candidates = new Map(proposal.sources.map((source) => [source.path, source]));
     this.removals = new Set(proposal.removals);
     this.rechecks = proposal.rechecks;
+    // Most of these are features that the world does not use, which must neither slow its start nor fail under its limits.
+    for (const path of proposal.packaged ?? []) if (scriptKind(path) === "lib") this.outcomes.set(path, UNTRIED);
   }
 
   /** The loop ends because every round but the last rules out a candidate or a claim to a number. */

@@ -83,6 +83,10 @@ export async function readWorld(
   const std = await readFolder(stdFolder, "/std");
   const world = await readFolder(folder, "", onFolder);
   // An unreadable file of the world's may override one of the package's, so the package's is not used in its place.
-  const beneath = [...std.texts].filter(([path]) => !isUnread(world, path));
-  return { texts: new Map([...beneath, ...world.texts]), faults: new Map([...std.faults, ...world.faults]) };
+  const beneath = new Map([...std.texts].filter(([path]) => !world.texts.has(path) && !isUnread(world, path)));
+  return {
+    texts: new Map([...beneath, ...world.texts]),
+    faults: new Map([...std.faults, ...world.faults]),
+    packaged: new Set(beneath.keys()),
+  };
 }

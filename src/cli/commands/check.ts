@@ -39,6 +39,10 @@ async function check({ world: folder }: FolderOptions): Promise<void> {
   if (faults.length > 0) process.exitCode = 1;
 }
 
+function pathsToCheck({ library }: World): string[] {
+  return [...library.paths()].filter((path) => !library.summary(path)?.untried).sort();
+}
+
 function worldFaults(world: World): string[] {
   const { library, settings } = world;
   const { start } = settings;
@@ -47,7 +51,7 @@ function worldFaults(world: World): string[] {
     ...(startIsThere ? [] : [`mummer.toml: start: no room at ${start}`]),
     ...languageFaults(world),
     ...library.faults.values(),
-    ...[...library.paths()].sort().flatMap((path) => looseEnds(world, path)),
+    ...pathsToCheck(world).flatMap((path) => looseEnds(world, path)),
     ...worldScenarioFaults(world),
   ];
   return [...new Set(faults)];
@@ -57,7 +61,7 @@ function worldFaults(world: World): string[] {
 async function warningsOn(world: World): Promise<string[]> {
   const linter = new (await import("../../sdk/lint.ts")).Linter(world);
   const warnings: string[] = [];
-  for (const path of [...world.library.paths()].sort()) warnings.push(...(await linter.warningsOf(path)));
+  for (const path of pathsToCheck(world)) warnings.push(...(await linter.warningsOf(path)));
   return warnings;
 }
 
