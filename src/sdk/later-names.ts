@@ -12,6 +12,7 @@ export const LATER_NAMES: readonly string[] = [
   ...["granted_area", "spend_budget"],
   ...["add_guard", "add_veil", "check_veil", "perform", "last_line"],
   "path_by_number",
+  ...["has_handler", "needs_edition"],
 ];
 
 const CALLS_SECRET = /\bsecret\s*[("']|pcall\s*\(\s*secret\b/;

@@ -18,7 +18,7 @@ export async function fire(
   return claimed;
 }
 
-export function isHeeded({ world }: Agent, name: string): boolean {
+export function isHeeded({ world }: Pick<Agent, "world">, name: string): boolean {
   return world.index.pluginsWith("triggers", name).length + world.index.pluginsWith("watchers", name).length > 0;
 }
 

@@ -83,6 +83,14 @@ export const PLUGINS: readonly SdkFunction[] = [
     },
   }),
   define({
+    name: "has_handler",
+    kind: "reads",
+    params: { event: p.name },
+    returns: "boolean",
+    help: "Whether any plugin has a `trigger` or an `on` for the event. With it, a rule can skip work that only such a plugin needs.",
+    run: ({ world }, { event }) => [isHeeded({ world }, event)],
+  }),
+  define({
     name: "fire",
     kind: "waits",
     params: {
