@@ -2,7 +2,7 @@
 
 import { type Chunk, type ChunkVersion, type Environment, type LuaValue, type Ref, ScriptError } from "../lua/api.ts";
 import { Refusal } from "../protocol/errors.ts";
-import { type ActorId, type Path, scriptKind, WORLD } from "../protocol/ids.ts";
+import { type ActorId, isStd, type Path, pathOf, scriptKind, WORLD } from "../protocol/ids.ts";
 import { type Rename, renamed } from "../protocol/renaming.ts";
 import { heapBytes } from "../runtime/heap.ts";
 import type { Source } from "../scripts/source.ts";
@@ -11,6 +11,7 @@ import { type Declarations, noDeclarations, type Where } from "../world/blueprin
 import type { Pattern } from "../world/patterns.ts";
 import type { World } from "../world/world.ts";
 import { compiled } from "./chunks.ts";
+import { demandEdition } from "./editions.ts";
 import { ownNames } from "./later-names.ts";
 import { anyValue } from "./params.ts";
 import type { Body, CallingProgram, Scope } from "./scope.ts";
@@ -182,6 +183,13 @@ export class Program implements CallingProgram {
       this.inheritedExports = new Map([...(this.inheritedExports ?? []), ...this.ownExports()]);
       return { table: [...this.env.functions()].flat() };
     });
+  }
+
+  needEdition(path: Path, edition: number): void {
+    demand(denyLoading(this.world, this.world.ownerOf(this.plugin ?? this.id), path));
+    // Every library of std is tried by itself, even in a world that has no use for it.
+    if (isStd(this.id) && scriptKind(pathOf(this.id)) === "lib" && !this.body) return;
+    demandEdition(path, this.read(path), edition);
   }
 
   /** Takes in the moves that `rename` stands for, so that the top level need not run again. */

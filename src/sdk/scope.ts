@@ -43,6 +43,8 @@ export interface CallingProgram extends Scope {
   /** Finds a global function. */
   function(name: string): Ref | undefined;
   require(path: Path): LuaValue<Scope>;
+  /** Throws a Refusal if the script is of an earlier edition. */
+  needEdition(path: Path, edition: number): void;
   makePublic(fn: Ref): void;
 }
 

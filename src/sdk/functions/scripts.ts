@@ -20,6 +20,16 @@ export const SCRIPTS: readonly SdkFunction[] = [
     },
   }),
   define({
+    name: "needs_edition",
+    kind: "reads",
+    params: { edition: p.integer, paths: p.paths },
+    help: "Raises an error that names the first of these scripts that is of an earlier edition. A script gives its edition in a comment line such as `-- Edition 2`, and without one is edition 1. An empty file passes.",
+    builders: "Only their own scripts and `/std`.",
+    run({ program }, { edition, paths }): void {
+      for (const path of paths) program.needEdition(path, edition);
+    },
+  }),
+  define({
     name: "path_by_number",
     kind: "reads",
     params: { kind: p.oneOf("room", "npc", "item"), number: p.integer },

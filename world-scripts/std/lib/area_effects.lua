@@ -1,5 +1,5 @@
 -- The limits on what an area's effects and worn things do to a player. Nothing that an area gives is trusted.
-local rules = require("rules")
+local rules = require("area_rules")
 local area_effects = {}
 
 local STATS = {"damage", "armor", "accuracy", "evasion", "resistance", "maxhp", "maxmp",

@@ -1,6 +1,6 @@
 -- What an area may ask to have done to a player. This runs in the player, with the world's authority,
 -- so it trusts nothing that it is sent, and charges each reward to the area's budget first.
-local rules = require("rules")
+local rules = require("area_rules")
 local stats = require("stats")
 local quests = require("quests")
 local phrase, spend_budget = phrase, spend_budget -- in case the script that uses this has globals of these names
@@ -76,6 +76,7 @@ local function path_in(text)
 end
 
 function requests.start(asker, quest)
+  needs_edition(2, {"/std/lib/quests"})
   local entry = {id = line(quest.id, 80), title = line(quest.title, 80), text = line(quest.text, 400), goals = {}}
   for n = 1, math.min(#quest.goals, MOST_GOALS) do
     local goal = quest.goals[n]

@@ -1,6 +1,6 @@
 -- An area's shopkeeper cannot take what is not the area's. So the player, who asked for the sale, makes it on the
 -- keeper's terms, and the area's budget pays.
-local rules = require("rules")
+local rules = require("area_rules")
 local gear = require("gear")
 local phrase, spend_budget = phrase, spend_budget -- in case the script that uses this has globals of these names
 local area_shop = {}

@@ -1,4 +1,5 @@
 -- In a plugin, makes the command for a channel: require("/std/lib/channels").add(path, about).
+-- Edition 2
 local channels = {}
 local LONGEST = 500
 
@@ -8,9 +9,10 @@ function channels.why_not(player, text)
   if (utf8.len(text) or #text) > LONGEST then return phrase("channel-too-long", {count = LONGEST}) end
 end
 
--- Without `about`, its help is the catalogue's `usage-NAME` and `help-NAME`.
-function channels.add(path, about)
+-- Without `about`, or with `how.in_catalogue`, its help is the catalogue's `usage-NAME` and `help-NAME`.
+function channels.add(path, about, how)
   local name = path:match("[^/]+$")
+  if how and how.in_catalogue then about = nil end
   local options = about and {usage = phrase("channel-usage", {verb = name}), help = phrase("channel-help", {about = about})}
   command(name, options or {}, function(player, rest)
     local named = {channel = phrase("channel-name", {channel = name})}

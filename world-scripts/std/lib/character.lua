@@ -1,5 +1,6 @@
 -- What the rules need of every player. /std/lib/player inherits it.
 -- It is small, since every player loads it; the plugins do the work, when there is any.
+-- Edition 2
 set_fields{level = 1, xp = 0, hp = 20, maxhp = 20}
 
 -- A script that builds on this one may give only `hp` or only `maxhp`, and then that sets both.

@@ -1,5 +1,6 @@
 -- An NPC that can fight, wander and die: inherit("/std/lib/creature").
-local rules = require("rules")
+-- Edition 2
+local rules = require("area_rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 
 set_fields{level = 1, maxhp = 10, damage = "1d3", armor = 0}

@@ -1,6 +1,7 @@
 -- A creature that casts, flees, assists, steals or scavenges, as its fields say: inherit("/std/lib/cunning").
+needs_edition(2, {"/std/lib/creature"})
 local creature = inherit("creature")
-local rules = require("rules")
+local rules = require("area_rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 
 local IDLE_CHANCE = 10 -- in a hundred, each round, for each thing that it does out of a fight

@@ -1,6 +1,6 @@
 -- Effects and cooldowns, for any of the world's scripts. /std/lib/features/effects does the work, in the VM of
 -- whoever is affected. In a builder's home they do nothing, and area_effects.lua has an area's limits.
-local rules = require("rules")
+local rules = require("area_rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 local effects = {}
 

@@ -1,5 +1,6 @@
 -- What a player wears and wields, and what good it does.
-local rules = require("rules")
+-- Edition 2
+local rules = require("area_rules")
 local stats = require("stats")
 local gear = {}
 

@@ -1,5 +1,5 @@
 -- Harm that this object does to a player or a creature. Every blow and spell goes through `harm.deal`.
-local rules = require("rules")
+local rules = require("area_rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 local harm = {}
 

@@ -1,5 +1,5 @@
 -- Whether there is light to see by. A room in a home is never dark, and a lamp from one lights nothing.
-local rules = require("rules")
+local rules = require("area_rules")
 local light = {}
 
 local function shines(ob) return ob.lit and ob.kind ~= "player" and rules.is_real(ob) end

@@ -1,5 +1,5 @@
 -- The shopkeepers of one room. Each is offered a line in turn, and works out here whom it is for.
-local rules = require("rules")
+local rules = require("area_rules")
 local shelf = require("shelf")
 local market = {}
 

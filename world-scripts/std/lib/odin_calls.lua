@@ -101,6 +101,7 @@ end
 local NOT_STARTED, STARTED, COMPLETED = 0, 1, 2
 
 local function id_of(quest)
+  needs_edition(2, {"/std/lib/quests"})
   return type(quest) == "table" and quest.id or tostring(whole(quest))
 end
 

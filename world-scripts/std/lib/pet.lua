@@ -1,4 +1,5 @@
 -- A creature that a pet shop can sell: inherit("/std/lib/pet"). It follows its master, and joins their fights.
+needs_edition(2, {"/std/lib/creature"})
 inherit("creature")
 local rules = require("rules")
 local phrase = phrase -- in case the script that uses this has a global of that name

@@ -1,5 +1,5 @@
 -- A room that sells pets: inherit("/std/lib/pet_shop"), then sells_pet(path, price).
-local rules = require("rules")
+local rules = require("area_rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 
 local offered = {}

@@ -1,5 +1,6 @@
 -- Quests. A player's field `journal` holds a copy of each one that they have started.
-local rules = require("rules")
+-- Edition 2
+local rules = require("area_rules")
 local stats = require("stats")
 local phrase = phrase -- in case the script that uses this has a global of that name
 local quests, Quest = {}, {}

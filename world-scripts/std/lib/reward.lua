@@ -1,5 +1,5 @@
 -- Rewards a kill, in the VM of the creature that died.
-local rules = require("rules")
+local rules = require("area_rules")
 local stats = require("stats")
 local reward = {}
 

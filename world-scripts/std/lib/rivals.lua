@@ -1,5 +1,5 @@
 -- What passes between this player and another who may be their foe.
-local rules = require("rules")
+local rules = require("area_rules")
 local rivals = {}
 
 -- Whether this player and another may fight to the death here. That is never so in a builder's home or a safe room,

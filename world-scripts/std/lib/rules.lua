@@ -4,32 +4,9 @@ local rules = {}
 
 rules.ROUND = 3 -- ticks from one blow to the next
 
--- Whether it is the world's or an area's. What lies under /home counts for nothing.
-function rules.is_real(ob)
-  return ob.path:sub(1, 6) ~= "/home/"
-end
-
--- The granted area that it belongs to, if any. What is an area's counts within that area's budget.
-function rules.area(ob)
-  if ob.kind ~= "player" then return granted_area(ob) end
-  return nil
-end
-
--- Whether it is the world's, and so is taken at its word.
+-- Whether it is the world's, and so is taken at its word. What is a home's or a granted area's is not.
 function rules.counts(ob)
-  return ob.kind == "player" or rules.is_real(ob) and not granted_area(ob)
-end
-
--- Whether it is an area's, and this object is not in one of that area's rooms.
-function rules.is_abroad(ob)
-  return granted_area(ob) ~= nil and granted_area(ob) ~= granted_area(environment() or "/")
-end
-
--- An area cannot change a player, so it asks: see area_requests.lua. Gives nil if that is refused.
-function rules.ask(player, request, ...)
-  if not granted_area(this()) then return end
-  local answered, result = pcall(call, player, "area_request", request, ...)
-  if answered then return result end
+  return ob.kind == "player" or ob.path:sub(1, 6) ~= "/home/" and not granted_area(ob)
 end
 
 -- A field of something that may be destroyed at any moment. Then it is nil.
@@ -38,10 +15,9 @@ function rules.field(ob, key)
   if exists then return value end
 end
 
--- A number from a field of something real, or else 0.
+-- A number from a field of something that counts, or else 0.
 function rules.number(ob, key)
-  local number = rules.is_real(ob) and math.floor(tonumber((rules.field(ob, key))) or 0) or 0
-  return rules.counts(ob) and number or math.max(0, math.tointeger(number) or 0)
+  return rules.counts(ob) and math.floor(tonumber((rules.field(ob, key))) or 0) or 0
 end
 
 -- Rolls dice such as "2d4+1". A plain number is itself.
@@ -53,11 +29,6 @@ function rules.roll(dice)
   if tonumber(sides) == 0 then return total end
   for _ = 1, tonumber(count) or 1 do total = total + math.random(tonumber(sides)) end
   return total
-end
-
--- Rolls the dice that `ob` gave.
-function rules.roll_for(ob, dice)
-  return rules.counts(ob) and rules.roll(dice) or require("area_dice")(dice)
 end
 
 -- What is left of a blow. 50 armor halves it, and something always gets through.

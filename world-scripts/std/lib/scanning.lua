@@ -1,5 +1,5 @@
 -- Gives a text of who is in each direction from here, as far as that many rooms. A shut door or a dark room ends a line.
-local rules = require("rules")
+local rules = require("area_rules")
 
 local function beyond(room, direction)
   local next_room = room:exits()[direction]

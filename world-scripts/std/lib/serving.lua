@@ -1,5 +1,5 @@
 -- What a pet or a charmed creature does for its master. It runs in the creature.
-local rules = require("rules")
+local rules = require("area_rules")
 local serving = {}
 
 -- Goes to wherever the master is, except to a builder's room.

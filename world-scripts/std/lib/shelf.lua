@@ -1,5 +1,5 @@
 -- What a shopkeeper has for sale: its prices, its stock, and the words for it.
-local rules = require("rules")
+local rules = require("area_rules")
 local shelf = {wares = {}}
 
 function shelf.percent(value, field)

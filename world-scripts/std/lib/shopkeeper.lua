@@ -1,6 +1,6 @@
 -- An NPC that buys and sells: inherit("/std/lib/shopkeeper"), then sells(path, options).
 inherit("creature")
-local rules = require("rules")
+local rules = require("area_rules")
 local shelf = require("shelf")
 local market = require("market")
 

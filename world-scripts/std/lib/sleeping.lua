@@ -1,5 +1,5 @@
 -- Who is asleep, for any script. The feature `sleep` has the commands.
-local rules = require("rules")
+local rules = require("area_rules")
 local sleeping = {}
 
 local WAKEFUL_SECONDS = 300

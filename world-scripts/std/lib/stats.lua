@@ -1,6 +1,7 @@
 -- A player's health, experience and skills. Any of the world's scripts may use this.
 -- In a home, whatever would change a player does nothing. An area has to ask the player.
-local rules = require("rules")
+-- Edition 2
+local rules = require("area_rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 local stats = {}
 
@@ -80,16 +81,6 @@ function stats.rank(player, skill, totals)
   local free = class and class.skills and class.skills[skill] or 0
   local lent = (totals or player:get("effect_totals") or {})[skill] or 0
   return free + lent + earned((player:get("skills") or {})[skill])
-end
-
--- The health that one round of rest restores.
-function stats.recovery(player)
-  return 1 + stats.get(player, "maxhp") // 20 + stats.rank(player, "healing")
-end
-
--- The attribute `drained` says that there is something else for rest to restore, such as mana.
-function stats.is_rested(player)
-  return stats.get(player, "hp") >= stats.get(player, "maxhp") and not player:attribute("drained")
 end
 
 -- Counts one use of a skill. Any name will do.

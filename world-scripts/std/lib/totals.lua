@@ -1,5 +1,5 @@
 -- Adds up this player's or creature's modifiers into the field `effect_totals`, which is all that the rules read.
-local rules = require("rules")
+local rules = require("area_rules")
 
 -- What one point of each attribute is worth.
 local ATTRIBUTES = {

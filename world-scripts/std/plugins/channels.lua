@@ -1,4 +1,5 @@
 local channels = require("../lib/channels")
 
-channels.add("/std/channels/chat")
-channels.add("/std/channels/newbie")
+-- These words are for a world's own copy of that library, which may not look in the catalogue.
+channels.add("/std/channels/chat", "The channel for talk with everyone in the game.", {in_catalogue = true})
+channels.add("/std/channels/newbie", "The channel for newcomers' questions.", {in_catalogue = true})

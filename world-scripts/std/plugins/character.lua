@@ -1,4 +1,5 @@
 -- Choosing a class, and seeing how one is getting on. Classes and skills are stored under their English names.
+-- Edition 2
 local rules = require("../lib/rules")
 local stats = require("../lib/stats")
 local gear = require("../lib/gear")

@@ -1,5 +1,6 @@
 -- A player's side of a fight. The creature's side is in /std/lib/creature.
-local rules = require("../lib/rules")
+-- Edition 2
+local rules = require("../lib/area_rules")
 local stats = require("../lib/stats")
 local gear = require("../lib/gear")
 local harm = require("../lib/harm")

@@ -1,5 +1,6 @@
 -- Wearing and wielding. What is worn stays in the inventory.
-local rules = require("../lib/rules")
+-- Edition 2
+local rules = require("../lib/area_rules")
 local stats = require("../lib/stats")
 local gear = require("../lib/gear")
 

@@ -1,5 +1,6 @@
 -- Following. A leader's attribute `followers` says whom /std/lib/character tells of each move.
 -- Logging out clears attributes, so the cache has a copy of `leader` and of `followers` for the next login.
+-- Edition 2
 local rules = require("../lib/rules")
 
 local function remember(player, key, value)

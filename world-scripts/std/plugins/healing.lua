@@ -1,9 +1,11 @@
 -- Wounds mend slowly by themselves, faster with rest, and at once with food and drink.
-local rules = require("../lib/rules")
+-- Edition 2
+local rules = require("../lib/area_rules")
 local stats = require("../lib/stats")
+local recovery, is_rested = require("../lib/resting").recovery, require("../lib/resting").is_rested
 
 local function mend_a_little(player)
-  return stats.heal(player, stats.recovery(player))
+  return stats.heal(player, recovery(player))
 end
 
 local function is_whole(player)
@@ -20,7 +22,6 @@ function mend()
   if is_whole(this()) then cancel("mend") end
 end
 
-local is_rested = stats.is_rested
 local resting = false
 
 command("rest", {pattern = ""}, function(player)

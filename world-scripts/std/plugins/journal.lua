@@ -1,6 +1,13 @@
 -- Reading the journal, and counting kills towards quests.
-local rules = require("../lib/rules")
+local rules = require("../lib/area_rules")
 local quests = require("../lib/quests")
+
+local function is_ready(player, entry)
+  for _, goal in ipairs(entry.goals) do
+    if quests.progress(player, goal) < goal.count then return false end
+  end
+  return true
+end
 
 local function journal_of(player)
   local lines, finished = {}, {}
@@ -9,7 +16,7 @@ local function journal_of(player)
     if entry.done then
       finished[#finished + 1] = entry.title
     elseif entry.title then
-      local ready = quests.status_of(player, entry) == "ready"
+      local ready = is_ready(player, entry)
       lines[#lines + 1] = phrase(ready and "journal-quest-ready" or "journal-quest", {title = entry.title})
       lines[#lines + 1] = entry.text and "  " .. entry.text
       for _, goal in ipairs(entry.goals) do

@@ -1,5 +1,5 @@
 -- A shopkeeper's own actions answer these. Here they are listed in help, and answered where there is no shop.
-local rules = require("../lib/rules")
+local rules = require("../lib/area_rules")
 
 local function no_shop() return decline(phrase("shop-none")) end
 

@@ -1,4 +1,5 @@
 -- Ready-made gestures: `bow`, `bow to ann`.
+-- Edition 2
 local rules = require("../lib/rules")
 local socials = require("../lib/socials")
 

@@ -1,7 +1,7 @@
 -- `board`: posts are rows of a collection, with keys that put the newest first.
 local orders = require("../society/orders")
 local records = require("../society/records")
-local rules = require("../rules")
+local rules = require("../area_rules")
 local writing = require("../society/writing")
 
 everywhere = "general" -- the board of a room that has no field `board`; nil for none

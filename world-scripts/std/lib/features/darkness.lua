@@ -1,5 +1,6 @@
 -- Dark rooms, night outdoors and blindness, and the lights that players carry against them.
-local rules = require("../rules")
+needs_edition(2, {"/std/plugins/equipment"})
+local rules = require("../area_rules")
 local light = require("../light")
 
 local BURN_TICKS = 15

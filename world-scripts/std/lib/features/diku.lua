@@ -1,5 +1,6 @@
 -- Commands that players of Diku, Merc and ROM type by habit.
-local rules = require("../rules")
+needs_edition(2, {"/std/lib/creature"})
+local rules = require("../area_rules")
 local gear = require("../gear")
 
 for verb, meaning in pairs{read = "look", gossip = "chat", shout = "chat", ooc = "chat", idea = "bug", murder = "kill"} do

@@ -1,5 +1,6 @@
 -- `duel` and `yield`: a fight that both players have agreed to, in which nobody dies.
 -- Each has the other in the attribute `duel`, which is what /std/lib/harm goes by.
+needs_edition(2, {"/std/lib/stats", "/std/plugins/combat"})
 local rules = require("../rules")
 local stats = require("../stats")
 

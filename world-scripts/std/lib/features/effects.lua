@@ -1,5 +1,6 @@
 -- Timed and worn modifiers, and `affects`. It runs in whoever is affected; scripts use /std/lib/effects.
-local rules = require("../rules")
+needs_edition(2, {"/std/lib/stats", "/std/lib/gear", "/std/lib/creature", "/std/plugins/combat", "/std/plugins/healing"})
+local rules = require("../area_rules")
 local effects = require("../effects")
 local save = require("../totals")
 

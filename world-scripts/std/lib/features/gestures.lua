@@ -1,4 +1,5 @@
 -- Gestures in a world's own words. The plugin that inherits this declares each with `gesture(verb, sentences)`.
+needs_edition(2, {"/std/plugins/socials"})
 local rules = require("../rules")
 
 local VIEWS = {done = true, seen = true, done_to = true, seen_to = true, received = true, done_self = true,

@@ -1,6 +1,7 @@
 -- Mana, spells and skills, with the classes, items and teachers that go with them. It needs features/effects.
 -- The plugin that inherits this declares the world's own with `spell` and `skill`.
-local rules = require("../rules")
+needs_edition(2, {"/std/lib/creature", "/std/plugins/combat", "/std/plugins/healing", "/std/plugins/character"})
+local rules = require("../area_rules")
 local classes = require("../classes")
 local book = require("../magic/book")
 

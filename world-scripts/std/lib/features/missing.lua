@@ -1,5 +1,6 @@
 -- A chance that an ordinary blow misses. It runs in the target, player or creature.
-local rules = require("../rules")
+needs_edition(2, {"/std/lib/creature", "/std/plugins/combat"})
+local rules = require("../area_rules")
 local harm = require("../harm")
 local effects = require("../effects")
 

@@ -1,4 +1,5 @@
 -- What a party shares: kills, gold and a channel. The core command `party` forms one.
+needs_edition(2, {"/std/lib/creature", "/std/lib/channels", "/std/plugins/combat"})
 local rules = require("../rules")
 
 local function here_with(player)

@@ -1,5 +1,5 @@
 -- `sacrifice` clears away what lies on the ground, for a little gold.
-local rules = require("../rules")
+local rules = require("../area_rules")
 
 local CORPSE_GOLD = 1
 local SHARE = 10 -- an item brings a tenth of its value, well under what a shop pays

@@ -1,6 +1,8 @@
 -- `sleep`, `wake` and `stand`. The attribute `slumber` holds the room in which a player lay down, or "spell".
+needs_edition(2, {"/std/lib/creature", "/std/plugins/following"})
 local rules = require("../rules")
 local stats = require("../stats")
+local resting = require("../resting")
 local sleeping = require("../sleeping")
 
 local TIMES_REST = 2 -- how much faster than `rest` it heals
@@ -50,10 +52,10 @@ end)
 
 function sleep_round()
   local player = this()
-  if not player:attribute("slumber") or stats.is_rested(player) then return cancel("sleep_round") end
-  stats.heal(player, TIMES_REST * stats.recovery(player))
+  if not player:attribute("slumber") or resting.is_rested(player) then return cancel("sleep_round") end
+  stats.heal(player, TIMES_REST * resting.recovery(player))
   for _ = 1, TIMES_REST do fire("rest_round", player) end
-  if stats.is_rested(player) then tell(player, phrase("sleep-rested")) end
+  if resting.is_rested(player) then tell(player, phrase("sleep-rested")) end
 end
 
 command("sleep", {pattern = ""}, function(player)
@@ -98,7 +100,7 @@ on("looked_at", function(player, other)
 end)
 
 add_menu("sleep", function(player, thing)
-  return thing == player and not player:attribute("slumber") and not stats.is_rested(player) and phrase("sleep-menu")
+  return thing == player and not player:attribute("slumber") and not resting.is_rested(player) and phrase("sleep-menu")
 end)
 add_menu("wake", function(_, thing)
   return (thing.kind == "player" or thing.kind == "npc") and sleeping.is_asleep(thing) and phrase("wake-menu")

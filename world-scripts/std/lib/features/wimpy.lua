@@ -1,4 +1,5 @@
 -- `wimpy`: a player flees by themselves once their health is low.
+needs_edition(2, {"/std/plugins/combat"})
 local stats = require("../stats")
 local harm = require("../harm")
 

@@ -1,5 +1,5 @@
 -- Those of features/more_magic's spells that need more than numbers.
-local rules = require("../rules")
+local rules = require("../area_rules")
 local effects = require("../effects")
 local harm = require("../harm")
 local lore = {}

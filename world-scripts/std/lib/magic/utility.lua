@@ -1,5 +1,5 @@
 -- The standard spells that need more than numbers.
-local rules = require("../rules")
+local rules = require("../area_rules")
 local effects = require("../effects")
 local utility = {}
 

@@ -1,5 +1,5 @@
 -- What a spell does, and to whom, whether it comes from a player, a creature or an item. The caster is this().
-local rules = require("../rules")
+local rules = require("../area_rules")
 local stats = require("../stats")
 local harm = require("../harm")
 local effects = require("../effects")

@@ -1,5 +1,5 @@
 -- Gold and items on their way between players. Goods are one side of a `swap`: {gold=, items=, inside=}.
-local rules = require("../rules")
+local rules = require("../area_rules")
 local goods = {}
 
 goods.MOST_GOLD = 1000000000

@@ -1,5 +1,5 @@
 -- Potions, scrolls, wands and staves: items with the field `spells`.
-local rules = require("../../rules")
+local rules = require("../../area_rules")
 local book = require("../../magic/book")
 
 local TYPES = {recite = "scroll", zap = "wand", brandish = "staff"}

@@ -1,5 +1,5 @@
 -- `heal`: buys a spell from an NPC whose field `services` gives prices by spell.
-local rules = require("../../rules")
+local rules = require("../../area_rules")
 local effects = require("../../effects")
 local book = require("../../magic/book")
 

@@ -1,6 +1,6 @@
 -- `practice` with an NPC that `teaches`, and `train` with one that `trains`.
 -- Sessions come with levels. What is left is worked out from what they bought, so spending one is a single change.
-local rules = require("../../rules")
+local rules = require("../../area_rules")
 local effects = require("../../effects")
 local book = require("../../magic/book")
 

@@ -1,0 +1,1 @@
+inherit("/std/lib/channel")
