@@ -72,7 +72,7 @@ const TOUR = [
   ["journal", "ready to hand in"],
   ["talk elder", "Quest complete"],
   ["loot", "2 gold"],
-  ["rest", "fully rested"],
+  ["rest", "You sit down"],
   ["pick", "a bun"],
   ["eat bun", "You eat a bun"],
   ["remove club", "You stop using a club"],
@@ -85,7 +85,7 @@ const OVERRIDES = ["lib/", "plugins/", "lib/rules$", "lib/stats$", "lib/creature
 
 test.each(OVERRIDES)("a world plays as before with the released copies of /std/%s", async (which) => {
   const stage = await openStage({ ...released(new RegExp(`^/std/${which}`)), ...WORLD });
-  const ann = await stage.join("Ann", { fields: [["gold", 4]] });
+  const ann = await stage.join("Ann", { fields: Object.entries({ gold: 4, hp: 50, maxhp: 100 }) });
   for (const [line, expected] of TOUR) {
     const answer = await ann.type(line);
     await stage.wait(10);
@@ -104,6 +104,9 @@ test("a feature that needs today's copy of a file is refused, with the file's na
 });
 
 test("an emptied plugin keeps no feature from being turned on", async () => {
-  const stage = await openStage({ "/std/plugins/socials": "", "/w/plugins/g": 'inherit("/std/lib/features/gestures")' });
+  const stage = await openStage({
+    "/std/plugins/socials": "",
+    "/w/plugins/g": 'inherit("/std/lib/features/gestures")',
+  });
   expect(stage.errors).toEqual([]);
 });

@@ -26,7 +26,9 @@ test("no command of a world without features loads a feature's library into the 
   const { script } = (stage.world.router.recipientOf(playerId("ann")) as WorldObject).lifeCycle;
   const loaded = [...(script?.plugins.programs() ?? [])].flatMap(({ libraries }) => [...(libraries?.keys() ?? [])]);
   const names = new Set(loaded.map(({ path }) => path.replace("/std/lib/", "")));
-  expect([...names].sort().join(" ")).toBe("channels choosing classes gear harm quests rules socials stats");
+  expect([...names].sort().join(" ")).toBe(
+    "area_rules channels choosing classes gear harm quests resting rules socials stats totals_of",
+  );
   expect(stage.errors).toEqual([]);
 });
 

@@ -3,7 +3,7 @@
 local rules = require("area_rules")
 local stats = require("stats")
 local quests = require("quests")
-local phrase, spend_budget = phrase, spend_budget -- in case the script that uses this has globals of these names
+local phrase, spend_budget, needs_edition = phrase, spend_budget, needs_edition -- in case the script has such globals
 local requests = {}
 
 local SKILLS = {fighting = true, dodging = true, healing = true, gathering = true}

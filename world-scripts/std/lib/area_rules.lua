@@ -1,7 +1,7 @@
 -- All of /std/lib/rules, and what granted areas add to it. The two are apart because a world may have its own copy
 -- of that file, which knows only the world and homes.
 local plain = require("rules")
-local granted_area = granted_area -- in case the script that uses this has a global of that name
+local granted_area, needs_edition = granted_area, needs_edition -- in case the script that uses this has globals of these names
 local rules = setmetatable({}, {__index = plain})
 
 -- The granted area that it belongs to, if any. What is an area's counts within that area's budget.

@@ -14,7 +14,22 @@ function on_reload()
   every_ticks(15, "creature_wander")
 end
 
-local function field(key) return this():get(key) end
+local me = this()
+
+local function field(key) return me:get(key) end
+
+-- Most creatures never fight, and those need not hold the library.
+local harm = setmetatable({}, {__index = function(kept, name)
+  kept[name] = require("harm")[name]
+  return kept[name]
+end})
+
+local dozes -- The field `starts_asleep`, which is read once in each fight.
+
+local function is_sleeper()
+  if dozes == nil then dozes = field("starts_asleep") or false end
+  return dozes
+end
 
 -- What is given to one that cannot be killed could never be had back.
 function on_given() return not field("peaceful") end
@@ -38,7 +53,7 @@ local function foes_here()
 end
 
 local function dares_attack(player)
-  local harm, limit = require("harm"), tonumber(field("attacks_up_to"))
+  local limit = tonumber(field("attacks_up_to"))
   if limit and (tonumber(player.level) or 1) > limit then return false end
   return harm.notices(player) and (not field("timid") or harm.is_helpless(player))
 end
@@ -46,9 +61,9 @@ end
 local function pick_a_fight()
   for _, ob in ipairs(environment():contents()) do
     if ob.kind == "player" and dares_attack(ob) then
-      if environment():get("safe") or fire("attack", this(), ob) then return end
-      tell(ob, phrase("creature-attacks", {creature = rules.Title(this())}))
-      say(ob, phrase("creature-attacks-seen", {creature = rules.Title(this()), player = ob.name}))
+      if environment():get("safe") or fire("attack", me, ob) then return end
+      tell(ob, phrase("creature-attacks", {creature = rules.Title(me)}))
+      say(ob, phrase("creature-attacks-seen", {creature = rules.Title(me), player = ob.name}))
       return make_foe(ob)
     end
   end
@@ -57,9 +72,10 @@ end
 -- Gives whether there was anyone to strike.
 local function strike()
   local foe = not state.dead and foes_here()[1]
-  if not foe or environment():get("safe") or fire("attack", this(), foe) then return false end
-  if rules.is_real(this()) then require("harm").strike(foe)
-  else tell(foe, phrase("creature-harmless", {creature = rules.Title(this())})) end
+  if not foe or environment():get("safe") or fire("attack", me, foe) then return false end
+  if is_sleeper() and harm.is_helpless(me) then return true end
+  if rules.is_real(me) then harm.strike(foe)
+  else tell(foe, phrase("creature-harmless", {creature = rules.Title(me)})) end
   return true
 end
 
@@ -68,7 +84,7 @@ function creature_round()
     sleep(0.05) -- lets the players' blows on this tick land first
     if lock("blow", strike) or state.dead or #foes_here() > 0 then return end
   end
-  state.foes = nil
+  state.foes, dozes = nil, nil
   if state.wounds then
     state.wounds = state.wounds - math.max(1, field("maxhp") // 20)
     if state.wounds <= 0 then state.wounds = nil end
@@ -83,7 +99,7 @@ end
 
 -- A step into a virtual room may stock it with another wanderer, so left to themselves they would fill a wilderness.
 local function may_wander_to(room)
-  if area_of(room) ~= area_of(this()) then return false end
+  if area_of(room) ~= area_of(me) then return false end
   if not room.id:find("@", 1, true) then return true end
   for _, ob in ipairs(environment():contents()) do
     if ob.kind == "player" then return true end
@@ -93,7 +109,7 @@ end
 function creature_wander()
   if not field("wanders") then return cancel("creature_wander") end
   if state.foes or state.dead or math.random(3) > 1 then return end
-  if (field("effect_totals") or field("starts_asleep")) and require("harm").is_helpless(this()) then return end
+  if (field("effect_totals") or field("starts_asleep")) and harm.is_helpless(me) then return end
   local exits, ways = environment():exits(), {}
   for _, direction in ipairs(rules.keys(exits)) do
     if may_wander_to(exits[direction]) then ways[#ways + 1] = direction end
@@ -102,19 +118,19 @@ function creature_wander()
 end
 
 function creature_vanish()
-  destroy(this())
+  destroy(me)
 end
 
 local function die(killer)
   finally(creature_vanish)
-  emit(phrase("creature-dies", {creature = rules.Title(this())}))
+  emit(phrase("creature-dies", {creature = rules.Title(me)}))
   if on_death then on_death(killer) end
-  if not rules.is_real(this()) then return end
+  if not rules.is_real(me) then return end
   require("reward").kill(killer, foes_here())
-  if fire("death", this(), killer) then return end
-  if rules.area(this()) then return rules.ask(foes_here()[1] or killer, "corpse", field("gold")) end
+  if fire("death", me, killer) then return end
+  if rules.area(me) then return rules.ask(foes_here()[1] or killer, "corpse", field("gold")) end
   local corpse = clone("/std/items/corpse")
-  call(corpse, "fill", rules.title(this()), field("gold") or 0)
+  call(corpse, "fill", rules.title(me), field("gold") or 0)
   for _, item in ipairs(contents()) do move(item, corpse) end
   fire("corpse_left", killer, corpse)
 end
@@ -129,9 +145,9 @@ function exports.mend(points)
   if state.wounds and not state.dead then state.wounds = state.wounds > points and state.wounds - points or nil end
 end
 
-local function report(attacker, dealt, hp, what)
-  local about = {player = attacker.name, creature = rules.title(this()), what = what,
-                 damage = dealt, hp = hp, maxhp = field("maxhp")}
+local function report(attacker, dealt, maxhp, what)
+  local about = {player = attacker.name, creature = rules.title(me), what = what,
+                 damage = dealt, hp = maxhp - state.wounds, maxhp = maxhp}
   tell(attacker, phrase(what and "creature-hit-by" or "creature-hit", about))
   if not what then say(attacker, phrase("creature-hit-seen", about)) end
 end
@@ -141,20 +157,21 @@ end
 exports.hit = public(function(damage, how)
   local attacker = caller()
   local area = rules.area(attacker)
-  if not rules.is_real(attacker) or area and area ~= rules.area(this()) then
+  if not rules.is_real(attacker) or area and area ~= rules.area(me) then
     return nil, "denied: a builder's script cannot deal blows"
   end
   if state.dead then return false end
   if field("peaceful") then return true end
   how = type(how) == "table" and how or {}
   attacker = how.by or attacker
+  if is_sleeper() and not how.harmless then spawn(require("sleeping").wake, me) end
 
   -- Nothing waits between here and `state.dead`, so of two blows at once only one can kill.
-  local dealt, maxhp = require("harm").absorb(damage, field("armor"), how), field("maxhp")
+  local dealt, maxhp = harm.absorb(damage, field("armor"), how), field("maxhp")
   state.wounds = math.min(maxhp, (state.wounds or 0) + dealt)
   if attacker.kind == "player" then
     make_foe(attacker)
-    if dealt > 0 then report(attacker, dealt, maxhp - state.wounds, how.what) end
+    if dealt > 0 then report(attacker, dealt, maxhp, how.what) end
   end
   if state.wounds < maxhp then
     every_ticks(rules.ROUND, "creature_round")

@@ -2,6 +2,7 @@
 -- Edition 2
 local rules = require("area_rules")
 local stats = require("stats")
+local totals_of = require("totals_of")
 local gear = {}
 
 gear.SLOTS = {"weapon", "shield", "head", "neck", "body", "arms", "hands",
@@ -45,7 +46,7 @@ local function held_to_level(player, item, amount)
 end
 
 function gear.armor(player, totals)
-  totals = totals or player:get("effect_totals") or {}
+  totals = totals or totals_of(player)
   local armor = 3 * stats.rank(player, "dodging", totals) + (totals.armor or 0)
   for _, item in pairs(gear.worn(player)) do
     armor = armor + held_to_level(player, item, rules.number(item, "armor"))
@@ -55,7 +56,7 @@ end
 
 -- The dice, and what is added to them. An area's dice are rolled already.
 function gear.damage(player, totals)
-  totals = totals or player:get("effect_totals") or {}
+  totals = totals or totals_of(player)
   local weapon = (player:get("equipment") or {}).weapon
   local dice = weapon and rules.is_real(weapon) and weapon:environment() == player and rules.field(weapon, "damage")
   if dice and rules.area(weapon) then dice = held_to_level(player, weapon, rules.roll_for(weapon, dice)) end

@@ -1,13 +1,16 @@
 -- Harm that this object does to a player or a creature. Every blow and spell goes through `harm.deal`.
 local rules = require("area_rules")
-local phrase = phrase -- in case the script that uses this has a global of that name
+local totals_of = require("totals_of")
+local phrase, has_handler, needs_edition = phrase, has_handler, needs_edition -- in case the script has such globals
 local harm = {}
 
 local NONE = {}
+local me = this()
+local gear = me.kind == "player" and require("gear") -- A creature has none.
 
--- What effects add to each stat. Where they are off, nobody has the field. A builder's word is checked first.
+-- What effects add to each stat. A builder's word is checked first.
 function harm.totals(who)
-  local totals = rules.field(who, "effect_totals")
+  local totals = has_handler("effect_apply") and rules.field(who, "effect_totals")
   if not totals or rules.counts(who) then return totals or NONE end
   local checked = {}
   for stat, amount in pairs(rules.is_real(who) and type(totals) == "table" and totals or NONE) do
@@ -19,29 +22,29 @@ end
 local function has(totals, stat) return (totals[stat] or 0) > 0 end
 
 local function shake_off(stat)
-  spawn(function() fire("effect_remove", this(), nil, nil, {stat = stat}) end)
+  spawn(function() fire("effect_remove", me, nil, nil, {stat = stat}) end)
 end
 
-local function is_helpless(who, totals)
-  if has(totals, "asleep") or has(totals, "stunned") then return true end
-  -- Only a world that has sleepers loads the library.
-  local may_sleep
-  if who.kind == "player" then may_sleep = who:attribute("slumber") else may_sleep = rules.field(who, "starts_asleep") end
-  return may_sleep and require("sleeping").is_asleep(who) or false
+local function is_overcome(totals) return has(totals, "asleep") or has(totals, "stunned") end
+
+-- Only a world that has sleepers loads the library.
+local function is_dozing(who)
+  if who.kind == "player" then return has_handler("roused") and who:attribute("slumber") ~= nil end
+  return rules.field(who, "starts_asleep") and require("sleeping").is_asleep(who) or false
 end
 
 function harm.is_helpless(who)
-  return is_helpless(who, harm.totals(who))
+  return is_overcome(harm.totals(who)) or is_dozing(who)
 end
 
 local function sees_invisible(totals)
-  return has(totals, "sees_invisible") or this():get("sees_invisible")
+  return has(totals, "sees_invisible") or me:get("sees_invisible")
 end
 
 -- Whether this creature is aware of someone with whom it has no quarrel yet.
 function harm.notices(who)
-  local totals = harm.totals(this())
-  if is_helpless(this(), totals) or has(totals, "charmed") then return false end
+  local totals = harm.totals(me)
+  if is_overcome(totals) or is_dozing(me) or has(totals, "charmed") then return false end
   return not has(harm.totals(who), "invisible") or sees_invisible(totals)
 end
 
@@ -52,7 +55,7 @@ end
 -- Why this player may not attack the target, by any means. Nil if they may.
 function harm.why_not(target)
   if target.kind == "player" then
-    if this():attribute("duel") == target or require("rivals").may_kill(target) then return end
+    if me:attribute("duel") == target or require("rivals").may_kill(target) then return end
     return phrase("kill-player")
   end
   if not harm.will_fight(target) then return phrase("kill-peaceful", {foe = rules.Title(target)}) end
@@ -63,28 +66,30 @@ function harm.roll(attacker, totals)
   if attacker.kind ~= "player" then
     return rules.roll_for(attacker, rules.field(attacker, "damage") or 1) + ((totals or harm.totals(attacker)).damage or 0)
   end
-  local dice, bonus = require("gear").damage(attacker, totals)
+  local dice, bonus = gear.damage(attacker, totals)
   return rules.roll(dice) + bonus
 end
 
 -- In the target's VM: what gets through its armor and its wards. It does not wait.
 function harm.absorb(damage, armor, how)
   if how.harmless then return 0 end
-  local me = this()
-  local totals = me:get("effect_totals") or NONE
+  local totals = totals_of(me)
   if has(totals, "asleep") then shake_off("asleep") end
-  if me.kind ~= "player" then
-    if me:get("starts_asleep") then spawn(require("sleeping").wake, me) end
-    armor = armor + (totals.armor or 0)
-  end
+  if totals.armor and me.kind ~= "player" then armor = armor + totals.armor end
   if totals.protection then damage = damage * (1 - math.min(90, totals.protection) / 100) end
   return rules.soften(damage, how.magical and 0 or armor)
 end
 
-local function deliver(me, target, damage, how, is_worlds)
+local function deliver(target, damage, how)
   if target.kind == "player" then
+    how = how or {}
     how.damage = damage
-    if is_worlds then fire("blow", target, me, nil, how) else rules.ask(target, "blow", how) end
+    if rules.area(me) then
+      needs_edition(2, {"/std/plugins/combat"})
+      rules.ask(target, "blow", how)
+    else
+      fire("blow", target, me, nil, how)
+    end
     return true, true
   end
   -- A builder's creature must not be able to keep the player waiting. One in a home teaches nothing.
@@ -99,10 +104,9 @@ end
 -- Gives whether the target is still there to fight, and whether it took the blow. In `how`, `what` names a spell or
 -- the like, `magical` ignores armor, `harmless` only starts the fight, and `by` is who has the credit.
 function harm.deal(target, damage, how)
-  local me = this()
   if not rules.is_real(me) then return true, false end
   if target ~= me and has(harm.totals(me), "invisible") then shake_off("invisible") end
-  local stands, taken = deliver(me, target, damage, how or {}, rules.counts(me))
+  local stands, taken = deliver(target, damage, how)
   return stands and (target.kind ~= "player" or target:environment() == environment()), taken
 end
 
@@ -112,17 +116,21 @@ local function blows_at(speed)
   return chance > 0 and math.random(100) <= chance and blows + 1 or blows
 end
 
--- One round of ordinary blows. Gives what `deal` does. A second blow at a player who has gone lands on nobody.
+local function misses(target, totals)
+  if not (has_handler("blow_aimed") and rules.counts(me) and rules.counts(target)) then return false end
+  return fire("blow_aimed", target, me, nil, {accuracy = totals.accuracy or 0, sees_invisible = sees_invisible(totals)})
+end
+
+-- One round of ordinary blows, from one who is awake and real. Gives what `deal` does.
+-- A second blow at a player who has gone lands on nobody.
 function harm.strike(target)
-  local me, landed = this(), false
-  local totals, is_worlds = me:get("effect_totals") or NONE, rules.counts(me)
-  if is_helpless(me, totals) then return true, false end
+  local totals, landed = totals_of(me), false
+  if is_overcome(totals) then return true, false end
   if has(totals, "invisible") then shake_off("invisible") end
-  for _ = 1, blows_at(totals.speed or 0) do
+  for _ = 1, totals.speed and blows_at(totals.speed) or 1 do
     local damage = harm.roll(me, totals)
-    local aim = {accuracy = totals.accuracy or 0, sees_invisible = sees_invisible(totals)}
-    local missed = is_worlds and rules.counts(target) and fire("blow_aimed", target, me, nil, aim)
-    local stands, taken = deliver(me, target, missed and 0 or damage, {harmless = missed or nil}, is_worlds)
+    local missed = misses(target, totals)
+    local stands, taken = deliver(target, missed and 0 or damage, missed and {harmless = true} or nil)
     landed = landed or taken and not missed
     if not stands then return false, landed end
   end

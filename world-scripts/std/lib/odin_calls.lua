@@ -2,7 +2,7 @@
 local quests = require("quests")
 local rules = require("rules")
 local stats = require("stats")
-local type, move = type, move -- Ported scripts often have globals of these names.
+local type, move, needs_edition = type, move, needs_edition -- Ported scripts often have globals of these names.
 local calls = {}
 
 -- Amounts are often worked out by division, and those servers drop the fraction.

@@ -8,6 +8,7 @@ local stats = {}
 stats.START = {level = 1, xp = 0, hp = 20, maxhp = 20}
 local HP_PER_LEVEL = 5 -- without a class
 local TOP_RANK = 10
+local me = this()
 
 -- For a field that is not set, as in a world whose std/lib/player does not inherit std/lib/character.
 local function default(key)
@@ -26,7 +27,7 @@ end
 
 -- Gives the points that it restored.
 function stats.heal(player, points)
-  if rules.area(this()) then return rules.ask(player, "heal", points) or 0 end
+  if rules.area(me) then return rules.ask(player, "heal", points) or 0 end
   local gained
   local done = rules.update(player, "hp", function(hp)
     hp = hp or default("hp")
@@ -39,7 +40,7 @@ end
 -- Takes no account of armor. The combat plugin sees to it if this is the end of them.
 -- With `spare`, it leaves them their last point.
 function stats.hurt(player, points, cause, spare)
-  if rules.area(this()) then return rules.ask(player, "hurt", points) end
+  if rules.area(me) then return rules.ask(player, "hurt", points) end
   local done = rules.update(player, "hp", function(hp)
     hp = hp or default("hp")
     return math.max(spare and math.min(1, hp) or 0, hp - math.max(0, points))
@@ -74,18 +75,18 @@ local function earned(uses)
   return math.min(TOP_RANK, math.floor(math.sqrt((uses or 0) / 10)))
 end
 
--- A caller who has read the field `effect_totals` already may pass it.
+-- A caller who has read the player's totals already may pass them.
 function stats.rank(player, skill, totals)
   local class = player:get("class")
   class = class and require("classes")[class]
   local free = class and class.skills and class.skills[skill] or 0
-  local lent = (totals or player:get("effect_totals") or {})[skill] or 0
+  local lent = (totals or require("totals_of")(player))[skill] or 0
   return free + lent + earned((player:get("skills") or {})[skill])
 end
 
 -- Counts one use of a skill. Any name will do.
 function stats.practice(player, skill)
-  if rules.area(this()) then return rules.ask(player, "practice", skill) end
+  if rules.area(me) then return rules.ask(player, "practice", skill) end
   local uses
   local done = rules.update(player, "skills", function(skills)
     skills = skills or {}

@@ -5,31 +5,33 @@ local stats = require("../lib/stats")
 local gear = require("../lib/gear")
 local harm = require("../lib/harm")
 
+local me = this()
+
 local function foe_here()
-  local foe = this():attribute("foe")
+  local foe = me:attribute("foe")
   return foe and foe:environment() == environment() and foe or nil
 end
 
 local function stop()
-  this():set_attribute("foe", nil)
+  me:set_attribute("foe", nil)
 end
 
 -- Runs once a round, until there is nobody to fight.
 function swing()
-  local player, foe = this(), foe_here()
+  local foe = foe_here()
   if not foe or environment():get("safe") or foe.kind == "player" and harm.why_not(foe) then
     state.swinging = nil
     cancel("swing")
     return stop()
   end
   local stands, landed = harm.strike(foe)
-  if not stands and player:attribute("foe") == foe then stop() end
-  if landed then stats.practice(player, "fighting") end
+  if not stands and me:attribute("foe") == foe then stop() end
+  if landed then stats.practice(me, "fighting") end
 end
 
 -- Gives true if the rounds have only now begun.
 local function engage(foe)
-  this():set_attribute("foe", foe)
+  me:set_attribute("foe", foe)
   if state.swinging then return false end
   state.swinging = true
   every_ticks(rules.ROUND, "swing")
@@ -113,17 +115,21 @@ end)
 
 local dodged_at -- An area can strike as often as it likes, but teaches only once a second.
 
-local function is_rival(ob) return ob.kind == "player" and ob ~= this() end
+local function is_rival(ob) return ob.kind == "player" and ob ~= me end
 
 -- Another player's harm kills only where the two may fight to the death, wherever it was begun.
-local function suffer(player, attacker, key, how)
+local function is_spared(cause, how)
+  return is_rival(cause) and (how.parting or not require("../lib/rivals").may_kill(cause))
+end
+
+local function suffer(player, attacker, key, how, by_rival)
   local cause = how.by or attacker
-  local spare = is_rival(cause) and (how.parting or not require("../lib/rivals").may_kill(cause))
+  local spare = (by_rival or how.by) and is_spared(cause, how)
   local damage = harm.absorb(how.damage or harm.roll(attacker), gear.armor(player), how)
   local about = {foe = rules.Title(attacker), creature = player.name, what = how.what, damage = damage,
                  hp = math.max(spare and 1 or 0, stats.get(player, "hp") - damage), maxhp = stats.get(player, "maxhp")}
   tell(player, phrase(key, about))
-  if is_rival(attacker) then tell(attacker, phrase(how.what and "creature-hit-by" or "creature-hit", about)) end
+  if by_rival then tell(attacker, phrase(how.what and "creature-hit-by" or "creature-hit", about)) end
   local second = rules.area(attacker) and now() // 1
   if not how.what and (not second or second ~= dodged_at) then
     dodged_at = second or dodged_at
@@ -135,23 +141,24 @@ end
 on("blow", function(player, attacker, _, how)
   how = how or {}
   if not rules.is_real(attacker) or attacker:environment() ~= environment() then return end
-  if is_rival(attacker) and why_not(attacker) then return end
+  local by_rival = is_rival(attacker)
+  if by_rival and why_not(attacker) then return end
   -- In an area anything may strike, such as a trap, which cannot be struck back.
   local is_new = attacker ~= player and attacker ~= player:attribute("foe")
   if is_new and (rules.counts(attacker) or harm.will_fight(attacker)) and not foe_here() then engage(attacker) end
   if how.harmless then return end
-  if how.what then return suffer(player, attacker, "fight-hit-by", how) end
+  if how.what then return suffer(player, attacker, "fight-hit-by", how, by_rival) end
   local seen = phrase("fight-blow-seen", {foe = rules.Title(attacker), player = player.name})
-  if is_rival(attacker) then require("../lib/rivals").tell_others(environment(), player, attacker, seen)
+  if by_rival then require("../lib/rivals").tell_others(environment(), player, attacker, seen)
   else say(player, seen) end
-  suffer(player, attacker, "fight-blow", how)
+  suffer(player, attacker, "fight-blow", how, by_rival)
 end)
 
 on("retreat", function(player, from)
   local foe = player:attribute("foe")
   stop()
   if foe and rules.is_real(foe) and foe:environment() == from and not harm.is_helpless(foe) then
-    suffer(player, foe, "fight-parting-blow", {parting = true})
+    suffer(player, foe, "fight-parting-blow", {parting = true}, is_rival(foe))
   end
 end)
 

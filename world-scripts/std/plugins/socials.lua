@@ -8,14 +8,13 @@ local function view_of(viewer, player, target)
   return viewer == player and "done-to" or viewer == target and "received" or "seen-to"
 end
 
-local function sentence(social, view, player, target)
+local function sentence(social, view, player, target, pronouns)
   local mine, theirs, link = table.unpack(social)
   local verb = view:find("^done") and mine or theirs
   if verb and target and link ~= "" then verb = verb .. " " .. link end
   if verb and verb:find("{the", 1, true) then verb = require("../lib/pronouns").fill(verb, player) end
   return phrase(social.key or "social-other", {
-    view = view, player = player.name, target = target and rules.title(target), verb = verb,
-    pronouns = tostring(player:get("pronoun_set") or "unset"),
+    view = view, player = player.name, target = target and rules.title(target), verb = verb, pronouns = pronouns,
   })
 end
 
@@ -24,9 +23,10 @@ local function gesture(social, player, target)
   if target == player then target = nil end
 
   local deaf, sentences = player:cache("ignored_by") or {}, {}
+  local pronouns = tostring(player:get("pronoun_set") or "unset")
   for _, ob in ipairs(environment():contents()) do
     local view = view_of(ob, player, target)
-    sentences[view] = sentences[view] or sentence(social, view, player, target)
+    sentences[view] = sentences[view] or sentence(social, view, player, target, pronouns)
     if not deaf[ob] then tell(ob, sentences[view]) end
   end
 end
