@@ -4,7 +4,8 @@ import type { Outcome, ScriptError } from "../../src/lua/api.ts";
 import type { Value } from "../../src/protocol/values.ts";
 import type { Results } from "../../src/sdk/scope.ts";
 import { luaValue } from "../../src/text/lua-value.ts";
-import { cut, isTraced, trace } from "../../src/world/tracing.ts";
+import { cut } from "../../src/world/state-differences.ts";
+import { isTraced, trace } from "../../src/world/tracing.ts";
 import { shownResults } from "../object/requests.ts";
 import type { ScriptTask } from "../script/task.ts";
 

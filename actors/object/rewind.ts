@@ -5,8 +5,8 @@ import type { ActorId, Path } from "../../src/protocol/ids.ts";
 import type { Cause, MessageOf } from "../../src/protocol/messages.ts";
 import type { KeyChange, Rewound } from "../../src/protocol/past.ts";
 import { entriesOf, isHandle, isTable, tableOf, type Value } from "../../src/protocol/values.ts";
-import { luaValue } from "../../src/text/lua-value.ts";
-import { forEachPair, isSame, keyName, type PastStates, type Replaced, valuesAt } from "../../src/world/past-states.ts";
+import { isSame, keyName, type PastStates, type Replaced, valuesAt } from "../../src/world/past-states.ts";
+import { differences, nameWithin } from "../../src/world/state-differences.ts";
 import { exists } from "../../src/world/things.ts";
 import { type StateStore, saveState } from "../script/states.ts";
 import type { LifeCycle } from "./life-cycle.ts";
@@ -18,31 +18,13 @@ interface Rewindable extends InWorld, StateStore {
   readonly lifeCycle: LifeCycle;
 }
 
-const LONGEST_TEXT = 80;
 /** Of one change to one table, and of the changes to one key when all keys are listed. */
 const MOST_EACH = 8;
 const MOST_LISTED = 100;
 
-function shown(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}...` : text;
-}
-
-function pathTo(outer: string, key: Value): string {
-  return shown(typeof key === "string" && /^[a-z_]\w*$/i.test(key) ? `${outer}.${key}` : `${outer}[${luaValue(key)}]`);
-}
-
-/** Within a table, only the parts that differ are named. */
-function differences(path: string, was: Value, now: Value, found: string[] = []): string[] {
-  if (found.length > MOST_EACH) return found;
-  if (isTable(was) && isTable(now))
-    forEachPair(was, now, (key, a, b) => void differences(pathTo(path, key), a, b, found));
-  else if (!isSame(was, now))
-    found.push(found.length < MOST_EACH ? `${path}: ${shown(luaValue(was))} -> ${shown(luaValue(now))}` : "and more");
-  return found;
-}
-
 function describe([plugin, key]: Replaced, from: Value, to: Value): string[] {
-  return differences(pathTo("state", key), from, to).map((line) => (plugin ? `${line} (in ${plugin})` : line));
+  const lines = differences(nameWithin("state", key), from, to, MOST_EACH);
+  return plugin ? lines.map((line) => `${line} (in ${plugin})`) : lines;
 }
 
 function presentValues({ record }: Rewindable): Map<string, Value> {

@@ -2,8 +2,9 @@
 
 import { type Account, hasRole, type SignUps } from "../protocol/accounts.ts";
 import type { Limits } from "../protocol/limits.ts";
-import type { Cancel, Clock } from "../runtime/clock.ts";
+import { type Cancel, type Clock, HOUR_MS } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
+import { trimRegularly } from "../runtime/trimming.ts";
 import type { Accounts } from "./accounts.ts";
 import { type AddressBan, AddressBans } from "./address-bans.ts";
 import { writeAudit } from "./audit.ts";
@@ -24,8 +25,6 @@ export interface AdmissionOptions {
   readonly accounts: Accounts;
   readonly settings: AdmissionSettings;
 }
-
-const TRIM_EVERY_MS = 3_600_000;
 
 export class Admission {
   readonly bans: AddressBans;
@@ -86,19 +85,9 @@ export class Admission {
 
   /** Deletes what has run out, now and every hour. */
   keepTrimmed(onFault: (error: unknown) => void): Cancel {
-    let cancel: Cancel;
-    let isStopped = false;
-    const trim = (): void => {
-      cancel = this.options.clock.after(TRIM_EVERY_MS, trim);
-      Promise.all([this.visits.trim(), this.bans.deleteExpired(), this.invitations.deleteExpired()]).catch(
-        (error: unknown) => isStopped || onFault(error),
-      );
-    };
-    trim();
-    return () => {
-      isStopped = true;
-      cancel();
-    };
+    return trimRegularly({ clock: this.options.clock, everyMs: HOUR_MS, onFault }, () =>
+      Promise.all([this.visits.trim(), this.bans.deleteExpired(), this.invitations.deleteExpired()]),
+    );
   }
 
   private bansOn(address: string): AddressBan[] {

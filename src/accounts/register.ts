@@ -7,7 +7,7 @@ export interface Entry {
   /** The name of whoever made it. */
   readonly by: string;
   readonly made: number;
-  /** Null if it never does. */
+  /** Null if the entry never expires. */
   readonly expires: number | null;
   readonly note: string;
 }

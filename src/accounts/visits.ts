@@ -3,7 +3,7 @@
 import { randomBytes } from "node:crypto";
 import type { ActorId } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
-import type { Clock } from "../runtime/clock.ts";
+import { type Clock, DAY_MS, HOUR_MS } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
 import { Network } from "./networks.ts";
 
@@ -27,8 +27,6 @@ export interface VisitsOptions {
   readonly days: number;
 }
 
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 const END_OF_TIME = 10 ** 15 - 1;
 const BY_TIME = "time ";
 const PAGE = 200;

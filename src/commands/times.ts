@@ -1,4 +1,4 @@
-// Reads the times and spans that staff type. Times are in UTC, as they are wherever they are shown.
+// Reads the times and spans that staff type, and shows times to them. All are in UTC.
 
 import { Refusal } from "../protocol/errors.ts";
 
@@ -75,6 +75,16 @@ export function trailingTime(typed: string): [rest: string, time: string | undef
     if (parseTime(time, 0) !== undefined) return [words.slice(0, at).join(" "), time];
   }
   return [typed.trim(), undefined];
+}
+
+/** As people read it, in UTC. */
+export function timeText(time: number): string {
+  return new Date(time).toISOString().slice(0, 19).replace("T", " ");
+}
+
+/** The last moment before a time, exactly, for a command that is to be typed. */
+export function justBefore(time: number): string {
+  return new Date(time - 1).toISOString().slice(0, 23).replace("T", " ");
 }
 
 function leadingDay(text: string, today: number): [day: number, rest: string] | undefined {

@@ -1,5 +1,8 @@
 // Time and chance are handed in, so that tests and transcripts can run on their own.
 
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
+
 export type Cancel = () => void;
 
 export interface Clock {

@@ -1,6 +1,7 @@
-// Deletes the old end of a history.
+// Deletes the old end of a history, and does so on a schedule.
 
 import { type Collection, compareKeys } from "../protocol/store.ts";
+import type { Cancel, Clock } from "./clock.ts";
 import type { Journal } from "./journal.ts";
 
 const KEYS_AT_ONCE = 200;
@@ -26,4 +27,35 @@ export async function deleteBefore(
 
 export function deleteAll(journal: Journal, collection: Collection, prefix: string): Promise<number> {
   return deleteBefore(journal, collection, prefix, prefix + LAST_CHARACTER);
+}
+
+interface Schedule {
+  readonly clock: Clock;
+  readonly everyMs: number;
+  /** Without it, the first run begins at once. */
+  readonly firstAfterMs?: number;
+  readonly onFault: (error: unknown) => void;
+}
+
+/** Runs never overlap. One that fails after the schedule is cancelled is no fault, since the store may have closed. */
+export function trimRegularly(schedule: Schedule, trim: (isCancelled: () => boolean) => Promise<unknown>): Cancel {
+  const { clock, everyMs, firstAfterMs, onFault } = schedule;
+  let [isRunning, isCancelled] = [false, false];
+  const run = (): void => {
+    cancel = clock.after(everyMs, run);
+    if (isRunning) return;
+    isRunning = true;
+    trim(() => isCancelled)
+      .catch((error: unknown) => isCancelled || onFault(error))
+      .finally(() => {
+        isRunning = false;
+      });
+  };
+  let cancel: Cancel;
+  if (firstAfterMs === undefined) run();
+  else cancel = clock.after(firstAfterMs, run);
+  return () => {
+    isCancelled = true;
+    cancel();
+  };
 }

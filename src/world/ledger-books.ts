@@ -3,16 +3,14 @@
 import { type ActorId, blueprintIdOf } from "../protocol/ids.ts";
 import { type Books, type Entry, gainOf, MOVE_MARKS, pageKey, stampAt } from "../protocol/ledger.ts";
 import { numberOf, type Value } from "../protocol/values.ts";
-import type { Cancel } from "../runtime/clock.ts";
+import { type Cancel, DAY_MS, HOUR_MS } from "../runtime/clock.ts";
 import { decodeRecord } from "../runtime/records.ts";
-import { deleteBefore } from "../runtime/trimming.ts";
+import { deleteBefore, trimRegularly } from "../runtime/trimming.ts";
 import { pacer } from "../scripts/pacer.ts";
 import { isHiddenField } from "./authority.ts";
 import type { World } from "./world.ts";
 
 const RECORDS_AT_ONCE = 200;
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 
 /** In purses and in the mail. */
 export function goldInWorld({ places, mail }: World): number {
@@ -87,23 +85,9 @@ export async function readPages(
 /** Each hour, the node that runs the start room folds the pages that are too old into the opening balance. */
 export function keepLedgerTrimmed(world: World): Cancel {
   const { clock, router, settings, scheduler, ledger } = world;
-  let cancel: Cancel;
-  let [isTrimming, isStopped] = [false, false];
-  const onDue = (): void => {
-    cancel = clock.after(HOUR_MS, onDue);
-    if (isTrimming || !ledger.isOn || !ledger.books || !router.hosts(settings.start)) return;
-    isTrimming = true;
-    trim(world, ledger.books)
-      .catch((error: unknown) => isStopped || scheduler.onFault(error))
-      .finally(() => {
-        isTrimming = false;
-      });
-  };
-  onDue();
-  return () => {
-    isStopped = true;
-    cancel();
-  };
+  return trimRegularly({ clock, everyMs: HOUR_MS, onFault: scheduler.onFault }, async () => {
+    if (ledger.isOn && ledger.books && router.hosts(settings.start)) await trim(world, ledger.books);
+  });
 }
 
 async function trim(world: World, before: Books): Promise<void> {

@@ -14,7 +14,7 @@ import {
   stampAt,
 } from "../protocol/ledger.ts";
 import type { Limits } from "../protocol/limits.ts";
-import type { Clock } from "../runtime/clock.ts";
+import { type Clock, DAY_MS } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Places } from "./places.ts";
 
@@ -34,7 +34,6 @@ export interface Reason extends Source {
 const BOOKS = "ledger";
 /** So that no page takes long to decode. */
 const PAGE_ENTRIES = 100;
-const DAY_MS = 86_400_000;
 
 export class Ledger {
   /** Undefined until the ledger is first opened. */
@@ -140,13 +139,13 @@ export class Ledger {
   private addIfAllowed(what: number | ActorId, from: ActorId | null, to: ActorId | null, reason: Reason): void {
     if (!this.isOn) return;
     const { script, via = null } = reason;
-    const owner = this.answerable(what, reason);
+    const owner = this.ownerCharged(what, reason);
     const spare = owner === WORLD ? 1 : this.spend(owner);
     if (spare > 0) this.add([what, from, to, script, via]);
     else if (spare === 0) this.add([CUT_OFF, owner, null, script, via]);
   }
 
-  private answerable(what: number | ActorId, { script, payer = WORLD }: Reason): Owner {
+  private ownerCharged(what: number | ActorId, { script, payer = WORLD }: Reason): Owner {
     const maker = typeof what === "string" ? this.options.places.ownerOf(what) : WORLD;
     if (maker !== WORLD) return maker;
     return payer === WORLD && isPlayer(script) ? accountOf(script) : payer;

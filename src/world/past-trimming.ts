@@ -1,12 +1,12 @@
 // Deletes the past states of objects that have not changed for a long time. Those that do change trim their own.
 
-import type { Cancel } from "../runtime/clock.ts";
+import { type Cancel, DAY_MS, HOUR_MS } from "../runtime/clock.ts";
 import { decodeRecord } from "../runtime/records.ts";
+import { trimRegularly } from "../runtime/trimming.ts";
 import { pacer } from "../scripts/pacer.ts";
 import { type PastStates, withoutExpired } from "./past-states.ts";
 import type { World } from "./world.ts";
 
-const HOUR_MS = 60 * 60 * 1000;
 /** Soon enough for a server that is restarted often. */
 const FIRST_SWEEP_MS = HOUR_MS / 6;
 const SWEEP_MS = 6 * HOUR_MS;
@@ -14,28 +14,21 @@ const RECORDS_AT_ONCE = 20;
 
 /** The earliest time to which anything can be rewound. */
 export function oldestKept({ clock, settings }: World): number {
-  return clock.now() - settings.past_state_days * 24 * HOUR_MS;
+  return clock.now() - settings.past_state_days * DAY_MS;
 }
 
 export function trimPastStates(world: World): Cancel {
-  let isStopped = false;
-  const run = (): void => {
-    cancel = world.clock.after(SWEEP_MS, run);
-    sweep(world, () => isStopped).catch((error: unknown) => isStopped || world.scheduler.onFault(error));
-  };
-  let cancel = world.clock.after(FIRST_SWEEP_MS, run);
-  return () => {
-    isStopped = true;
-    cancel();
-  };
+  const { clock, scheduler } = world;
+  const schedule = { clock, everyMs: SWEEP_MS, firstAfterMs: FIRST_SWEEP_MS, onFault: scheduler.onFault };
+  return trimRegularly(schedule, (isCancelled) => sweep(world, isCancelled));
 }
 
-async function sweep(world: World, isStopped: () => boolean): Promise<void> {
+async function sweep(world: World, isCancelled: () => boolean): Promise<void> {
   const { journal, router } = world;
   const pace = pacer();
   const isExpired = (past: PastStates | undefined): boolean =>
     past !== undefined && withoutExpired(past, oldestKept(world)).changes.length === 0;
-  for (let after: string | undefined; !isStopped(); ) {
+  for (let after: string | undefined; !isCancelled(); ) {
     const page = await journal.scanEncoded("past_states", "", { after, limit: RECORDS_AT_ONCE });
     for (const [id, bytes] of page) {
       if (!router.hosts(id) || !isExpired(decodeRecord("past_states", id, bytes))) continue;

@@ -2,11 +2,12 @@
 
 import type { ActorId, Path } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
-import { entriesOf, isTable, type Table, type Value } from "../protocol/values.ts";
+import type { Table, Value } from "../protocol/values.ts";
 import { Allowance } from "../runtime/allowance.ts";
 import { luaValue } from "../text/lua-value.ts";
 import { plain } from "../text/markup.ts";
 import { mayDebug } from "./authority.ts";
+import { cut, differences } from "./state-differences.ts";
 import type { World } from "./world.ts";
 
 /** An object, or a plugin that runs in it. */
@@ -35,11 +36,6 @@ export function isTraced({ logins }: World, id: ActorId): boolean {
   return [...logins.debuggers.values()].some(({ traced }) => traced.includes(id));
 }
 
-/** Copied, since a slice of a string would keep the whole of it in memory. */
-export function cut(text: string, length: number): string {
-  return text.length > length ? `${Buffer.from(text.slice(0, length))}...` : text;
-}
-
 /** `describe` runs only if someone will read the lines. */
 export function trace({ world, id, plugin }: Traced, describe: () => readonly string[]): void {
   let lines: readonly string[] | undefined;
@@ -66,32 +62,5 @@ export function traceCall(by: Traced, verb: string, to: ActorId, name: string, a
 }
 
 export function traceState(of: Traced, before: Table, after: Table): void {
-  trace(of, () => stateChanges(before, after));
-}
-
-/** Such as `state.bells[2]: nil -> "tenor"`. */
-function stateChanges(before: Table, after: Table): string[] {
-  const lines: string[] = [];
-  for (const line of changesIn("state", before, after)) {
-    if (lines.length === MOST_CHANGES) return [...lines, "... and more of state"];
-    lines.push(line);
-  }
-  return lines;
-}
-
-function* changesIn(name: string, before: Value, after: Value): Iterable<string> {
-  if (isTable(before) && isTable(after)) {
-    const [old, fresh] = [byKey(before), byKey(after)];
-    for (const key of new Set([...old.keys(), ...fresh.keys()]))
-      yield* changesIn(name + key, old.get(key) ?? null, fresh.get(key) ?? null);
-  } else if (before !== after) {
-    const [was, is] = [luaValue(before), luaValue(after)];
-    if (was !== is) yield `${name}: ${cut(was, LONGEST_LINE / 3)} -> ${is}`;
-  }
-}
-
-function byKey(table: Table): Map<string, Value> {
-  const shown = (key: Value): string =>
-    typeof key === "string" && /^[a-z_]\w*$/i.test(key) ? `.${key}` : `[${luaValue(key)}]`;
-  return new Map(entriesOf(table).map(([key, value]) => [shown(key), value]));
+  trace(of, () => differences("state", before, after, MOST_CHANGES));
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { timeText } from "../../src/commands/building/listing.ts";
 import { leadingSpan, parseSpan, parseTime, pastTime, trailingTime } from "../../src/commands/times.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
+import { timeText } from "../times.ts";
 
 const NOW = Date.UTC(2031, 3, 9, 12);
 

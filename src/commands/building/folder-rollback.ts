@@ -11,8 +11,7 @@ import { demand, denyControl, denyEdit } from "../../world/authority.ts";
 import { looseEnds } from "../../world/loose-ends.ts";
 import type { CommandContext } from "../context.ts";
 import { recordAct } from "../staff/audit.ts";
-import { pastTime } from "../times.ts";
-import { justBefore, timeText } from "./listing.ts";
+import { justBefore, pastTime, timeText } from "../times.ts";
 import { authorityOf, typedPath } from "./paths.ts";
 import { breakages, liveVersion } from "./saving.ts";
 

@@ -7,9 +7,9 @@ import { demand, denyEdit } from "../../world/authority.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { needs } from "../targets.ts";
-import { trailingTime } from "../times.ts";
+import { timeText, trailingTime } from "../times.ts";
 import { rollBackFolder, rollbackNote } from "./folder-rollback.ts";
-import { difference, timeText } from "./listing.ts";
+import { difference } from "./listing.ts";
 import { authorityOf, readablePath, typedPath } from "./paths.ts";
 import { breakages, liveVersion, saveOrRefuse } from "./saving.ts";
 

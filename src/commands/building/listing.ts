@@ -22,13 +22,3 @@ export function difference(before: string, after: string): string {
   ]);
   return lines.join("\n") || "They are the same.";
 }
-
-/** As people read it, in UTC. */
-export function timeText(time: number): string {
-  return new Date(time).toISOString().slice(0, 19).replace("T", " ");
-}
-
-/** The last moment before a time, exactly, for a command that is to be typed. */
-export function justBefore(time: number): string {
-  return new Date(time - 1).toISOString().slice(0, 23).replace("T", " ");
-}

@@ -8,8 +8,9 @@ import { demand, denyControl, denyReading } from "../../world/authority.ts";
 import { wordsOf } from "../../world/matching.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
+import { timeText } from "../times.ts";
 import { faultsOf, listFaults, ownersOf, troubleOf, typedOwner } from "./faults.ts";
-import { numbered, timeText } from "./listing.ts";
+import { numbered } from "./listing.ts";
 import { authorityOf } from "./paths.ts";
 
 const SHOWN = 5;

@@ -8,8 +8,7 @@ import { demand, denyControl } from "../../world/authority.ts";
 import { oldestKept } from "../../world/past-trimming.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
-import { pastTime, trailingTime } from "../times.ts";
-import { justBefore, timeText } from "./listing.ts";
+import { justBefore, pastTime, timeText, trailingTime } from "../times.ts";
 import { authorityOf, typedObject } from "./paths.ts";
 
 function targetOf(context: CommandContext, typed: string): ActorId {

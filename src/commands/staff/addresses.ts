@@ -1,16 +1,15 @@
 // Where players come from: `logins`, `bans`, and the `ban` of an address.
 
 import { networkOf } from "../../accounts/changes.ts";
-import type { Entry } from "../../accounts/register.ts";
 import type { Visit } from "../../accounts/visits.ts";
 import { playerOf } from "../../protocol/accounts.ts";
 import { overLimit, Refusal } from "../../protocol/errors.ts";
 import { plain } from "../../text/markup.ts";
-import { timeText } from "../building/listing.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { quoted } from "../targets.ts";
-import { leadingSpan } from "../times.ts";
+import { timeText } from "../times.ts";
+import { entryLine, entryOf } from "./register-entries.ts";
 
 const MOST_SHOWN = 50;
 
@@ -23,20 +22,6 @@ export function beginsWithAddress(rest: string): boolean {
 export function splitAddress(rest: string): [address: string, rest: string] {
   const [, address = "", after = ""] = /^(\S*)\s*(.*)$/s.exec(rest.replace(/^([^\s/]+)\s*\/\s*/, "$1/")) ?? [];
   return [address, after];
-}
-
-/** Reads `[SPAN] [NOTE]`. Without a span the entry lasts for `usualMs`, or else for ever. */
-export function entryOf({ world, name }: CommandContext, typed: string, usualMs?: number): Entry {
-  const [span, rest] = leadingSpan(typed.replace(/^for\s+/i, ""));
-  if (span === 0 || (span === undefined && /^-?\d[\d.]*([a-z]+\b|$)/i.test(typed)))
-    throw new Refusal("Give a span such as 30m, 12h or 7d, or leave it out.");
-  const [made, ms] = [world.clock.now(), span ?? usualMs];
-  return { by: name, made, expires: ms === undefined ? null : made + ms, note: span === undefined ? typed : rest };
-}
-
-export function entryLine([key, { by, made, expires, note }]: [string, Entry]): string {
-  const end = expires === null ? "no end" : `until ${timeText(expires)}`;
-  return `${key}  ${end}  by ${by} on ${timeText(made).slice(0, 10)}  ${note}`.trimEnd();
 }
 
 export async function banAddress(context: CommandContext, typed: string): Promise<void> {

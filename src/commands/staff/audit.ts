@@ -3,9 +3,9 @@
 import { type AuditRecord, writeAudit } from "../../accounts/audit.ts";
 import { hasRole } from "../../protocol/accounts.ts";
 import { plain } from "../../text/markup.ts";
-import { timeText } from "../building/listing.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
+import { timeText } from "../times.ts";
 
 const MOST_SHOWN = 50;
 

@@ -2,15 +2,16 @@
 
 import { newCode, typedCode } from "../../accounts/codes.ts";
 import { overLimit, Refusal } from "../../protocol/errors.ts";
+import { DAY_MS } from "../../runtime/clock.ts";
 import { plain } from "../../text/markup.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { needs } from "../targets.ts";
-import { entryLine, entryOf } from "./addresses.ts";
 import { recordAct } from "./audit.ts";
+import { entryLine, entryOf } from "./register-entries.ts";
 
 const FOR_WIZARDS = { group: "Running the game", role: "wizard", yields: true } as const;
-const WEEK_MS = 7 * 86_400_000;
+const WEEK_MS = 7 * DAY_MS;
 
 function settingNote({ world }: CommandContext): string[] {
   const { sign_ups } = world.settings;

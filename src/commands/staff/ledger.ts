@@ -9,11 +9,10 @@ import { mayReadEntry } from "../../world/authority.ts";
 import { type Statement, statementOf, type Totals } from "../../world/ledger-statement.ts";
 import type { World } from "../../world/world.ts";
 import { ownersOf } from "../building/faults.ts";
-import { timeText } from "../building/listing.ts";
 import { authorityOf, typedObject, typedPlace } from "../building/paths.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
-import { leadingSpan, pastTime, trailingTime } from "../times.ts";
+import { leadingSpan, pastTime, timeText, trailingTime } from "../times.ts";
 
 const MOST_LINES = 40;
 const MOST_SCRIPTS = 20;
