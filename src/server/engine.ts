@@ -49,9 +49,7 @@ export class Engine {
   private cancelSweep: Cancel | undefined;
   private cancelWatch: Cancel | undefined;
   private cancelPartyCheck: Cancel | undefined;
-  private cancelTrimming: Cancel | undefined;
-  private cancelPastTrim: Cancel | undefined;
-  private cancelLoginTrim: Cancel | undefined;
+  private readonly cancelTrims: Cancel[] = [];
   private abandoned = false;
 
   private constructor(options: EngineOptions, world: World, outages: Outages) {
@@ -107,10 +105,9 @@ export class Engine {
     await (node ? node.join() : adopt(world, () => true));
     await followMovedFiles(world);
     this.cancelPartyCheck = dropAbsentMembersLater(world);
-    this.cancelTrimming = keepLedgerTrimmed(world);
     if (watch && runsObjects) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
-    if (runsObjects) this.cancelPastTrim = trimPastStates(world);
-    this.cancelLoginTrim = world.admission.keepTrimmed(world.scheduler.onFault);
+    if (runsObjects) this.cancelTrims.push(trimPastStates(world));
+    this.cancelTrims.push(keepLedgerTrimmed(world), world.admission.keepTrimmed(world.scheduler.onFault));
     this.sweepLater();
   }
 
@@ -212,10 +209,8 @@ export class Engine {
 
   private stopChores(): void {
     this.cancelWatch?.();
-    this.cancelLoginTrim?.();
     this.cancelSweep?.();
-    this.cancelPastTrim?.();
-    this.cancelTrimming?.();
+    for (const cancel of this.cancelTrims) cancel();
     this.world.vacancies.stop();
     this.cancelPartyCheck?.();
   }

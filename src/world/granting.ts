@@ -1,10 +1,10 @@
 // Makes an area of a folder that may be full of the world's scripts, and keeps each node in step with that.
 
-import { areaOf, isRoom, type Path, pathOf, scriptKind, WORLD } from "../protocol/ids.ts";
-import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { type ActorId, areaOf, isRoom, type Path, pathOf, scriptKind, WORLD } from "../protocol/ids.ts";
 import { type Area, foldersOf, isIn, type Rewards } from "./areas.ts";
 import { isStored } from "./authority.ts";
 import { declaredValue } from "./budget.ts";
+import { bringUpToDate } from "./upkeep.ts";
 import type { World } from "./world.ts";
 
 const FIRST_BUDGET: Rewards = { gold: 1000, items: 1000, xp: 1000 };
@@ -83,7 +83,7 @@ export async function linkAreas({ areas, journal }: World, one: Path, other: Pat
 
 /** When a folder changes owner, its charges go with it, and its scripts start again under the new authority. */
 export function followOwners(world: World, forgetTrials: (paths: readonly Path[]) => void): void {
-  const { areas, places, library, quotas, router, timers } = world;
+  const { areas, places, library, quotas, router, scheduler, timers } = world;
   areas.watch((before, after) => {
     const folders = [...new Set([before, after].flatMap(foldersOf))];
     const isConcerned = (idOrPath: string): boolean => folders.some((folder) => isIn(folder, idOrPath));
@@ -94,8 +94,9 @@ export function followOwners(world: World, forgetTrials: (paths: readonly Path[]
       places.recount(isConcerned);
       timers.recount(isConcerned);
       library.noteNewOwner(paths);
-      for (const { id } of router.awake())
-        if (isConcerned(id) && router.hosts(id)) router.send(ENGINE, id, { type: "wake" }, inBackground());
+      // A grant or a release changes whether gold and other fields count, so it wakes those that sleep too.
+      const isDue = (id: ActorId): boolean => router.hosts(id) && (!before || !after || router.isAwake(id));
+      bringUpToDate(world, paths, isDue, true).catch(scheduler.onFault);
     };
   });
 }

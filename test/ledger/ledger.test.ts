@@ -51,6 +51,30 @@ test("the sum holds through a move, a rollback and a rewind", async () => {
   expect((await expectSum(stage)).gold).toBe(gold);
 });
 
+test("the sum holds when sleeping holders pass into an area or a home, and out again", async () => {
+  const stage = await openStage(ECONOMY);
+  const ada = await stage.join("Ada", { role: "admin" });
+  await stage.save("/start", 'add_exit("east", "/cave/hall")');
+  await stage.save("/cave/hall", 'add_object("npcs/troll") add_exit("west", "/start")');
+  await ada.type("east", "west");
+  stage.world.router.sweep(0);
+  await ada.type("grant ada /cave");
+  expect((await expectSum(stage, (id) => (id.startsWith("/cave") ? 0 : startingGold(id)))).shown).toContain(
+    "9 gold destroyed",
+  );
+  stage.world.router.sweep(0);
+  await ada.type("areas release /cave yes");
+  await expectSum(stage);
+  for (const [from, to] of [
+    ["/cave", "/home/ada/cave"],
+    ["/home/ada/cave", "/den"],
+  ]) {
+    stage.world.router.sweep(0);
+    expect(await ada.type(`mv ${from} ${to}`)).toContain("Moved");
+    await expectSum(stage, (id) => (id.startsWith("/home") ? 0 : startingGold(id)));
+  }
+});
+
 test("a transcript's step waits for an answer that is worked out in slices, however slow the machine", async () => {
   const stage = await openStage(ECONOMY);
   const wiz = await stage.join("Wiz", { role: "wizard" });

@@ -3,11 +3,13 @@
 import pino from "pino";
 import { expect, onTestFinished } from "vitest";
 import { play } from "../../src/cli/play/play.ts";
-import { Stage } from "../../src/cli/play/stage.ts";
+import { Stage, type StageOptions } from "../../src/cli/play/stage.ts";
 import type { Limits } from "../../src/protocol/limits.ts";
 import { startServer } from "../../src/server/server.ts";
 import { loadSettings } from "../../src/server/settings.ts";
+import { startingGold } from "../../src/world/ledger-books.ts";
 import { tempFolder } from "./folders.ts";
+import { expectBalanced } from "./ledger.ts";
 
 /** Sources by script path, such as `/town/square`. The start room is `/start`, and is bare unless given. */
 export type Scripts = Record<string, string>;
@@ -29,14 +31,34 @@ export async function openStage(scripts: Scripts = {}, limits: Partial<Limits> =
   return stage;
 }
 
+/** As it closes, the ledger's sum must be the gold that the store's records hold. */
+async function openBalancing(options: StageOptions) {
+  const stage = await Stage.open(options);
+  const close = stage.close.bind(stage);
+  stage.close = async () => {
+    try {
+      const { world } = stage;
+      await world.journal.saved();
+      if (world.ledger.isOn) await expectBalanced(stage.store, (id) => startingGold(world, id));
+    } finally {
+      await close();
+    }
+  };
+  return stage;
+}
+
 /** Plays a transcript twice, once with every actor put to sleep after each step. Both must give the same text. */
 export async function expectPlay(name: string, text: string, world = worldFolder(), limits: Partial<Limits> = {}) {
   const settings = settingsFor(world, limits);
-  const awake = await play(name, text, { settings });
+  const awake = await play(name, text, { settings }, openBalancing);
   if (awake.failure) expect.fail(awake.failure);
-  const sleepy = await play(`${name} (with actors put to sleep)`, text, { settings, sleepy: true });
+  const sleepy = await play(`${name} (with actors put to sleep)`, text, { settings, sleepy: true }, openBalancing);
   if (sleepy.failure) expect.fail(sleepy.failure);
-  const withoutIds = (log: string) => log.replace(/#[0-9a-f]{12}/g, "#id").replace(/\b(task |abort )\d+/g, "$1N");
+  const withoutIds = (log: string) =>
+    log
+      .replace(/#[0-9a-f]{12}/g, "#id")
+      .replace(/\b(task |abort )\d+/g, "$1N")
+      .replace(/\b[A-Z\d]{10}(?= {2}until)/g, "CODE");
   expect(withoutIds(sleepy.log)).toBe(withoutIds(awake.log));
 }
 
