@@ -47,7 +47,7 @@ export class Debugger {
     if (lost > 0) this.player.tell(`A change of script has removed ${lost} of your breakpoints.`, cause);
   }
 
-  /** For when the person has gone, or is about to move to another node. */
+  /** For when the person has gone, may debug no more, or is about to move to another node. */
   letGo(): void {
     const { stop } = this;
     if (!stop) return;

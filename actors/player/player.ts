@@ -285,6 +285,8 @@ export class Player extends WorldObject implements Typist {
         return this.debugger.stopped(message.stop, cause);
       case "debug_released":
         return this.debugger.released(message, cause);
+      case "debug_forbidden":
+        return this.debugger.letGo();
       case "debug_moved":
         return this.debugger.moved(message.lost, cause);
       case "busy":

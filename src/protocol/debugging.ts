@@ -70,7 +70,9 @@ export type ToDebugger =
   | { readonly type: "debug_stopped"; readonly stop: StopReport }
   /** The task is no longer stopped, though the person did not ask for that. */
   | { readonly type: "debug_released"; readonly task: number; readonly why: string }
-  /** A script was saved, and the breakpoints have followed their lines, but for so many. */
+  /** The person is a builder no longer, and so could not type `continue`. */
+  | { readonly type: "debug_forbidden" }
+  /** A script was saved, and the breakpoints have followed their lines. `lost` counts those that could not. */
   | { readonly type: "debug_moved"; readonly lost: number };
 
 /** What an editor asks. Each is answered as the typed command would be. */

@@ -1,4 +1,4 @@
-// Brings players into line with accounts that were renamed or deleted, on any node or while the server was stopped.
+// Brings players into line with accounts that were renamed, demoted or deleted, on any node or while the server was stopped.
 
 import { playerOf } from "../protocol/accounts.ts";
 import { type ActorId, accountOf } from "../protocol/ids.ts";
@@ -15,12 +15,14 @@ const THINGS_AT_ONCE = 100;
 const PLUGINS_PATIENCE_MS = 600_000;
 
 export function followAccounts(world: World): void {
-  const { accounts, router, scheduler } = world;
+  const { accounts, logins, router, scheduler } = world;
   accounts.onChange((player, change) => {
     // The step that made the change must finish first.
     queueMicrotask(() => {
       if (!router.hosts(player)) return;
       if (change === "renamed") showNewName(world, player);
+      if (change === "role" && accounts.of(player)?.role === "player" && logins.get(player))
+        router.send(ENGINE, player, { type: "debug_forbidden" }, inBackground());
       if (change === "deleted") clearAway(world, player).catch(scheduler.onFault);
     });
   });

@@ -49,6 +49,15 @@ test("a builder traces only their own objects, without the plugins that run in t
   expect(bea.take()).not.toContain("trace");
 });
 
+test("a stopped task goes on when its setter is made a player", async () => {
+  const { stage, bea, ann } = await atBeas('add_action("prod", function(ob)\n tell(ob, "Prodded.")\n end)');
+  await bea.type("break here:2 for anyone");
+  expect(await ann.type("prod")).not.toContain("Prodded.");
+  await (await stage.join("Ada", { role: "admin" })).type("grant Bea player");
+  expect(ann.take()).toContain("Prodded.");
+  expect(bea.take()).toContain("The stopped task goes on by itself.");
+});
+
 test("a trace is metered, and breakpoints are counted", async () => {
   const { stage, bea } = await atBeas(
     'add_action("spin", function()\n for i = 1, 500 do\n state.n = i yield() end\n end)',
