@@ -4,10 +4,13 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileOf, type Path } from "../protocol/ids.ts";
+import type { Moves } from "../protocol/renaming.ts";
 import type { Journal } from "../runtime/journal.ts";
 import { Catalog } from "./catalog.ts";
 import { readFolder } from "./folder-contents.ts";
+import { Forwarding } from "./forwarding.ts";
 import { PACKAGE_STD } from "./package-files.ts";
+import { declaredMoves, movedSection } from "./twins.ts";
 import { hasVersion } from "./versions.ts";
 
 export interface ExportReport {
@@ -46,6 +49,20 @@ export async function exportWorld(
     }
   }
   return { ...counts, faults };
+}
+
+/** What `[moved]` lacks for the exported files to answer to their old paths without the saved data. */
+export async function undeclaredMoves(journal: Journal, moved: Moves): Promise<string[]> {
+  const catalog = await Catalog.load(journal);
+  const forwarding = new Forwarding(catalog);
+  const entries = [...catalog.entries()];
+  const texts = new Map(entries.flatMap(([path, { live }]) => (live ? [[path, live.source.text]] : [])));
+  const made = entries
+    .map(([path]): [Path, Path] => [path, forwarding.id(path)])
+    .filter(([from, to]) => from !== to && texts.has(to));
+  const declared = declaredMoves(texts, moved);
+  const lacking = new Map(made.filter(([from]) => !declared.has(from)));
+  return lacking.size > 0 ? movedSection(lacking, [...texts.keys(), ...made.map(([from]) => from)]) : [];
 }
 
 async function exportScript(

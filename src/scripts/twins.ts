@@ -74,23 +74,28 @@ export function findTwins(catalog: Catalog, contents: FolderContents, known: Mov
   return twins;
 }
 
-export function twinsNotice(catalog: Catalog, twins: Moves): string {
-  const filed = [...catalog.entries()].flatMap(([path, { live, file }]) => (live && file ? [path] : []));
+/** The section of mummer.toml that declares these moves. A folder is named once if all that `paths` has in it went along. */
+export function movedSection(moves: Moves, paths: readonly Path[]): string[] {
   const wholes = new Map<string, boolean>();
   const lines = new Set<string>();
-  for (const [from, to] of twins) {
+  for (const [from, to] of moves) {
     const [top, newTop] = differingParts(from, to);
     const wentToo = (path: Path): boolean =>
-      !isWithin(path, top) || twins.get(path) === newTop + path.slice(top.length);
+      !isWithin(path, top) || moves.get(path) === newTop + path.slice(top.length);
     const line = `"${top}" = "${newTop}"`;
-    if (!wholes.has(line)) wholes.set(line, top !== "" && newTop !== "" && filed.every(wentToo));
+    if (!wholes.has(line)) wholes.set(line, top !== "" && newTop !== "" && paths.every(wentToo));
     lines.add(wholes.get(line) ? line : `"${from}" = "${to}"`);
   }
   const more = lines.size > MOST_LINES ? [`and ${lines.size - MOST_LINES} more`] : [];
+  return ["[moved]", ...[...lines].slice(0, MOST_LINES), ...more].map((line) => `  ${line}`);
+}
+
+export function twinsNotice(catalog: Catalog, twins: Moves): string {
+  const filed = [...catalog.entries()].flatMap(([path, { live, file }]) => (live && file ? [path] : []));
   return [
     "Some files seem to have been renamed. Their scripts keep their old paths for now, so nothing is lost. " +
       "To move them, use mv, or add this to mummer.toml and restart:",
-    ...["[moved]", ...[...lines].slice(0, MOST_LINES), ...more].map((line) => `  ${line}`),
+    ...movedSection(twins, filed),
     "If the new files are other scripts, remove the old ones with rm.",
   ].join("\n");
 }

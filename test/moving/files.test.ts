@@ -4,10 +4,10 @@ import { appendFileSync, cpSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Stage } from "../../src/cli/play/stage.ts";
-import { exportWorld } from "../../src/scripts/export.ts";
+import { exportWorld, undeclaredMoves } from "../../src/scripts/export.ts";
 import { watchFolder } from "../../src/scripts/world-folder.ts";
 import { readFiles, writeFiles } from "../support/folders.ts";
-import { settingsFor, worldFolder } from "../support/stage.ts";
+import { expectPlay, settingsFor, worldFolder } from "../support/stage.ts";
 
 const LAMP =
   'set_short("a lamp") add_action("rub", function() state.n = (state.n or 0) + 1 self.say("Rubs: " .. state.n) end)';
@@ -57,6 +57,20 @@ test("after mv, the old files bring nothing back, edits to them still count, and
   expect([files["town/square.lua"], files["city/square.lua"]]).toEqual(['set_short("A new square")', SQUARE]);
   expect([await restart(), paths()]).toEqual(["", [...under("/city"), "/town/square"]]);
   expect(await (await ann()).type("look")).toContain("The square");
+});
+
+test("export names the moves that [moved] lacks", async () => {
+  const { stage, ann } = await town();
+  const lacking = (...moved: [string, string][]) => undeclaredMoves(stage.world.journal, new Map(moved));
+  expect(await lacking()).toEqual([]);
+  await (await ann()).type("mv /town /city");
+  expect(await lacking()).toEqual(["  [moved]", '  "/town" = "/city"']);
+  expect(await lacking(["/town", "/city"])).toEqual([]);
+});
+
+test("a transcript can put a player in a room by its old path", async () => {
+  const folder = worldFolder({ "/city/square": 'set_short("The square")' }, '[moved]\n"/town" = "/city"');
+  await expectPlay("old path", "@player Ann at /town/square\nAnn: The square", folder);
 });
 
 test("after mv, a copy of the files under the new name leaves the old ones unread", async () => {

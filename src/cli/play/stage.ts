@@ -140,8 +140,10 @@ export class Stage {
 }
 
 /** Gets a player ready to log in, with a new account if need be. */
-export async function cast(world: World, name: string, { at, role, fields = [] }: Casting): Promise<Account> {
-  const { accounts, router } = world;
+export async function cast(world: World, name: string, casting: Casting): Promise<Account> {
+  const { accounts, library, router } = world;
+  const { role, fields = [] } = casting;
+  const at = casting.at && library.moves.path(casting.at);
   const account = accounts.find(name) ?? accounts.createWithoutPassword(name, "player");
   const id = playerOf(account);
   if (role) accounts.setRole(name, role);
