@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder, writeFiles } from "./support/folders.ts";
 import { runMummer } from "./support/process.ts";
+import { expectPlay } from "./support/stage.ts";
 
 const top = new URL("..", import.meta.url);
 const pagesIn = (folder: string) =>
@@ -52,4 +54,23 @@ test("the game that the manual makes has no fault, and passes its transcript", a
   expect(await runMummer(["check"], { cwd })).toMatchObject({ code: 0, stderr: "" });
   const played = await runMummer(["test"], { cwd });
   expect(played).toMatchObject({ code: 0, stdout: expect.stringContaining("2 passed") });
+});
+
+test("a staff's week goes as the manual says", async () => {
+  const page = readFileSync(new URL("docs/staff.md", top), "utf8");
+  const blocks = (language: string) =>
+    [...page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
+  const cwd = tempFolder();
+  await runMummer(["init", "."], { cwd });
+  writeFiles(cwd, { "mummer.toml": blocks("toml") + readFileSync(join(cwd, "mummer.toml"), "utf8") });
+
+  const cast = ["Ada as admin", "Wim", "Bea", "Tom"].map((who) => `@player ${who}\n`);
+  // The page's script is saved a day after the world began, so that a rollback has an earlier version to go to.
+  const saves = blocks("lua").map((script) => `${script.replace("--", "@wait 86400\n@script")}@end\n`);
+  await expectPlay("staff.md", [...saves, ...cast, ...blocks("play")].join(""), cwd);
+
+  const commands = blocks("sh").join("").trim().split("\n");
+  await runMummer(["account", "add", "Ada", "--password-stdin"], { cwd, input: "starlight7" });
+  for (const command of commands)
+    expect(await runMummer(command.split(" ").slice(1), { cwd })).toMatchObject({ code: 0, stderr: "" });
 });
