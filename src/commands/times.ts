@@ -22,9 +22,9 @@ const SPAN_PART = /(\d+(?:\.\d+)?) ?([a-z]+) ?/gy;
 const DATE = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ t]|$)/;
 const TIME_OF_DAY = /^([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d{1,3})?))? ?(?:z|utc)?$/;
 
-/** The milliseconds in `90m`, `1h30m` or `2 days`. */
+/** The milliseconds in `90m`, `1h30m`, `2 days` or `a week`. */
 export function parseSpan(typed: string): number | undefined {
-  const text = tidy(typed);
+  const text = tidy(typed).replace(/^an? (?=[a-z]{3})/, "1");
   let [ms, length] = [0, 0];
   for (const [part, count, unit = ""] of text.matchAll(SPAN_PART)) {
     ms += Number(count) * (UNITS.find(([names]) => names.test(unit))?.[1] ?? Number.NaN);

@@ -1,7 +1,7 @@
 // Where the scripts that have been moved are now.
 
 import { type ActorId, areaOf, type Path, pathOf, resolvePlace } from "../protocol/ids.ts";
-import { byPath, type Moves, type Rename } from "../protocol/renaming.ts";
+import { byPath, isWithin, type Moves, type Rename } from "../protocol/renaming.ts";
 import type { Catalog } from "./catalog.ts";
 
 /** An alias may lead to a script that has been moved, or whose file has. */
@@ -36,6 +36,20 @@ export class Forwarding {
 
   /** What a path or an id that someone has written means now. */
   readonly path: Rename = (text) => (this.isUnused ? text : this.forwarded(text));
+
+  /** Like `path`, but also follows a folder that has no script left, if all that were moved from it went together. */
+  folder(start: Path): Path {
+    const destinations = new Set<Path>();
+    for (const [path, { live, departures }] of this.catalog.entries()) {
+      if (!isWithin(path, start)) continue;
+      if (live) return start;
+      if (!departures?.length) continue;
+      const [now, inner] = [this.follow(path), path.slice(start.length)];
+      destinations.add(now.endsWith(inner) ? now.slice(0, now.length - inner.length) : start);
+    }
+    const [only = start, ...others] = destinations;
+    return others.length === 0 ? only : start;
+  }
 
   /** Follows every move after the one with this number. */
   since(move: number): Rename {

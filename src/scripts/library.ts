@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { overLimit, Refusal } from "../protocol/errors.ts";
 import { type ActorId, isPath, type Owner, type OwnerOf, type Path, type ScriptKind, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
-import type { Moves } from "../protocol/renaming.ts";
+import { isWithin, type Moves } from "../protocol/renaming.ts";
 import type { HistoryEntry } from "../protocol/workshop.ts";
 import type { Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
@@ -193,9 +193,11 @@ export class Library {
     for (const [path, { live }] of this.catalog.entries()) if (live) yield path;
   }
 
-  /** Removed scripts too. */
-  *pathsEver(): Iterable<Path> {
-    for (const [path, { latest }] of this.catalog.entries()) if (latest > 0) yield path;
+  /** The scripts at or under a path, with those that have been removed. */
+  pathsEverIn(folder: Path): Path[] {
+    return [...this.catalog.entries()].flatMap(([path, { latest }]) =>
+      latest > 0 && isWithin(path, folder) ? path : [],
+    );
   }
 
   /** The scripts that had files at the last sync. */

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { leadingSpan, parseSpan, parseTime, pastTime, trailingTime } from "../../src/commands/times.ts";
+import { leadingSpan, parseSpan, parseTime, pastTime, timeText, trailingTime } from "../../src/commands/times.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
-import { timeText } from "../times.ts";
 
 const NOW = Date.UTC(2031, 3, 9, 12);
 
@@ -9,6 +8,7 @@ test.each([
   ["2h", "2031-04-09 10:00:00"],
   [" 1H30M ", "2031-04-09 10:30:00"],
   ["1.5 hours ago", "2031-04-09 10:30:00"],
+  ["an hour ago", "2031-04-09 11:00:00"],
   ["3 days", "2031-04-06 12:00:00"],
   ["2031-4-8", "2031-04-08 00:00:00"],
   ['"2031-04-08  9:05"', "2031-04-08 09:05:00"],

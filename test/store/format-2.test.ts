@@ -81,6 +81,24 @@ test("a data folder of format 1 gains collections, which a backup and then `migr
   await expectRows(await serve(tempFolder(), env), MORE_THAN_A_PAGE);
 });
 
+test("a data folder of format 1 takes the staff's commands", async () => {
+  const { ann, stop } = await serve(tempFolder({ "mummer.db": saved("mummer.db") }));
+  await ann.ask("ledger", "Opening balance 50, plus 0: the sum is 50 gold, which is the gold in the world.");
+  await ann.ask("logins ann", "logged in");
+  await ann.ask("changes here", 'state.rung: nil -> "Noon"');
+  await ann.ask("rewind here to 12:00:50", 'state.rung: "Noon" -> nil');
+  await ann.ask("rollback /mill to 12:00:50", "/mill is already as it was");
+  await ann.ask("break here:18", "Breakpoint at /mill/yard:18");
+  await ann.ask("recite", "Stopped at /mill/yard:18");
+  await ann.ask("eval state.marks.word", "жёрнов");
+  await ann.ask("continue", "Rung: nil.");
+  await ann.ask("give 5 gold to miller", "You give");
+  await ann.ask("account rename bob Rob", "Renamed Bob to Rob.");
+  await ann.ask("account delete rob yes", "Deleted the account Rob.");
+  await ann.ask("ledger", /5 gold from Ann to .*the sum is 50 gold, which is the gold in the world/s);
+  await stop();
+});
+
 async function expectReadable(args: string[], options = {}) {
   const run = (...command: string[]) => runMummer([...command, "--world", WORLD, ...args], options);
   const exported = tempFolder();

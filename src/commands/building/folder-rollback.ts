@@ -37,8 +37,8 @@ function scripts(count: number): string {
 
 async function planFor(context: CommandContext, folder: Path, time: number): Promise<Plan> {
   const { library, places, settings } = context.world;
-  const paths = [...library.pathsEver()].filter((path) => `${path}/`.startsWith(`${folder}/`)).sort();
-  if (paths.length === 0) throw new Refusal(`There has never been a script under ${folder}.`);
+  const paths = library.pathsEverIn(folder).sort();
+  if (paths.length === 0) throw new Refusal(`There is no script, live or removed, under ${folder}.`);
   const [edits, lines]: [Edit[], string[]] = [[], []];
   const pace = pacer();
   for (const path of paths) {
@@ -47,7 +47,10 @@ async function planFor(context: CommandContext, folder: Path, time: number): Pro
     const old = await library.versionAt(path, time);
     if (old === "unknown") lines.push(`${path}: is left alone, since the time of its removal is not known`);
     if (old === "unknown" || old?.text === live?.text) continue;
-    if (!old && path === settings.start) throw new Refusal("The start room was not there then, and cannot be removed.");
+    if (!old && path === settings.start)
+      throw new Refusal(
+        `The start room was not there then, and cannot be removed. To see when it was, type: history ${path}`,
+      );
     edits.push({ path, basedOn, text: old?.text, note: old && rollbackNote(old.version) });
     const made = isRoom(path) ? 0 : places.instancesOf(path).size;
     const staying = made > 0 ? `. What was made from it stays (${made}): see instances` : "";
@@ -100,7 +103,8 @@ function askToConfirm(asking: CommandContext, plan: Plan): void {
 export async function rollBackFolder(context: CommandContext, typed: string, when: string): Promise<void> {
   const { world } = context;
   const bare = typed.replace(/^"(.+)"$/s, "$1");
-  const folder = /^here$/i.test(bare) ? pathOf(context.room) : folderOf(typedPath(context, `${bare}/_`));
+  const named = /^here$/i.test(bare) ? pathOf(context.room) : folderOf(typedPath(context, `${bare}/_`));
+  const folder = world.library.moves.folder(named);
   demand(denyControl(world, authorityOf(context, `${folder}/`), `${folder}/`));
   const plan = await planFor(context, folder, pastTime(when, world.clock.now()));
   const { edits, lines, time } = plan;

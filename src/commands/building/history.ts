@@ -10,7 +10,7 @@ import { needs } from "../targets.ts";
 import { timeText, trailingTime } from "../times.ts";
 import { rollBackFolder, rollbackNote } from "./folder-rollback.ts";
 import { difference } from "./listing.ts";
-import { authorityOf, readablePath, typedPath } from "./paths.ts";
+import { authorityOf, isFolder, readablePath, typedPath } from "./paths.ts";
 import { breakages, liveVersion, saveOrRefuse } from "./saving.ts";
 
 const MOST_SHOWN = 50;
@@ -95,6 +95,8 @@ export const rollback: Command = {
     if (folder && !/^to$/i.test(folder) && when) return rollBackFolder(context, folder, when);
     if (/^to\s|\sto$/i.test(line)) throw new Refusal("Roll back which folder, and to when? Try: rollback ~ to 2h");
     const { path, versions } = pathAndVersions(context, line, 1);
+    if (isFolder(context, path))
+      throw new Refusal(`${path} is a folder, which goes back to a time. Try: rollback ${path} to 2h`);
     const basedOn = liveVersion(context, path);
     const version =
       versions[0] ?? (basedOn > 0 ? versionBefore(path, basedOn) : (await context.world.library.history(path)).length);

@@ -63,6 +63,12 @@ export function forwardedPath(context: CommandContext, typed: string): Path {
   return pathOf(forwardedPlace(context, typed));
 }
 
+/** Whether the path is only a folder, and so has no versions or `state` of its own. */
+export function isFolder({ world }: CommandContext, path: Path): boolean {
+  const paths = world.library.pathsEverIn(path);
+  return paths.length > 0 && !paths.includes(path);
+}
+
 /** A path whose source this person may read. */
 export function readablePath(context: CommandContext, typed: string): Path {
   const path = forwardedPath(context, typed);

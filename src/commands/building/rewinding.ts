@@ -9,7 +9,7 @@ import { oldestKept } from "../../world/past-trimming.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { justBefore, pastTime, timeText, trailingTime } from "../times.ts";
-import { authorityOf, typedObject } from "./paths.ts";
+import { authorityOf, isFolder, typedObject } from "./paths.ts";
 
 function targetOf(context: CommandContext, typed: string): ActorId {
   const { world } = context;
@@ -17,6 +17,8 @@ function targetOf(context: CommandContext, typed: string): ActorId {
   const path = world.places.get(typed) ? undefined : resolvePath(typed, "/");
   if (path && scriptKind(path) === "plugin")
     throw new Refusal("A plugin has a state in each player or object that it runs in. Name one of those.");
+  if (path && typed.includes("/") && isFolder(context, path))
+    throw new Refusal(`${path} is a folder, which has no state. Name an object, or use rollback for its scripts.`);
   const id = typedObject(context, typed.replace(/^"(.+)"$/s, "$1"));
   demand(denyControl(world, authorityOf(context, id), id));
   return id;

@@ -83,7 +83,10 @@ function checkCondition({ world }: CommandContext, condition: string): void {
     compile("condition", `return ${condition}`, world.limits);
   } catch (error) {
     if (!(error instanceof ScriptError)) throw error;
-    throw new Refusal(`The condition is not a Lua expression: ${plain(error.message.replace(/^condition:\d+: /, ""))}`);
+    const cause = /near '[=!]'$/.test(error.message)
+      ? "compare with == or ~="
+      : error.message.replace(/^condition:\d+: /, "");
+    throw new Refusal(`The condition is not a Lua expression: ${plain(cause)}`);
   }
 }
 

@@ -2,14 +2,14 @@
 
 import { playerOf } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
-import { isPlayer, playerId, WORLD } from "../../protocol/ids.ts";
+import { accountKey, isPlayer, pathOf, playerId, WORLD } from "../../protocol/ids.ts";
 import { CUT_OFF, type Entry } from "../../protocol/ledger.ts";
 import { plain } from "../../text/markup.ts";
 import { mayReadEntry } from "../../world/authority.ts";
 import { type Statement, statementOf, type Totals } from "../../world/ledger-statement.ts";
 import type { World } from "../../world/world.ts";
 import { ownersOf } from "../building/faults.ts";
-import { authorityOf, typedObject, typedPlace } from "../building/paths.ts";
+import { authorityOf, forwardedPlace, typedObject } from "../building/paths.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { leadingSpan, pastTime, timeText, trailingTime } from "../times.ts";
@@ -36,11 +36,11 @@ export const ledger: Command = {
     const owners = [...ownersOf(context)];
     const mayRead = (entry: Entry): boolean => owners.some((each) => mayReadEntry(world, each, entry));
     const statement = await statementOf(world, { since, target, mayRead, mostLines: MOST_LINES });
-    const about = `${target ? ` for ${nameOf(world, target)}` : ""}${since === undefined ? "" : ` since ${timeText(since)}`}`;
+    const isWhole = owner === WORLD && target === undefined && since === undefined;
     const parts = [
-      statement.count > 0 ? entryLines(world, statement) : [`The ledger has nothing${about || " yet"}.`],
+      statement.count > 0 ? entryLines(world, statement) : noEntryLines(context, target, since),
       totalLines(world, statement),
-      owner === WORLD && about === "" && world.ledger.books ? [sumLine(statement)] : [],
+      isWhole && world.ledger.books ? [sumLine(statement)] : [],
       world.ledger.isOn ? [] : ["Nothing is being recorded, since the setting ledger_days is 0."],
     ];
     context.tell(plain(parts.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")));
@@ -61,12 +61,30 @@ function split(rest: string): [target: string, time: string | undefined] {
 /** A path need not exist any more, and a player comes before a thing of the same name. */
 function targetOf(context: CommandContext, typed: string): string | undefined {
   if (typed === "" || typed === "/") return undefined;
-  if (/^(\/\S+#|player:)\S+$/.test(typed)) return typed;
-  if (typed.includes("/")) return typedPlace(context, typed.replace(/:\d+$/, "")) + (/:\d+$/.exec(typed)?.[0] ?? "");
-  const account = context.world.accounts.find(typed);
+  const { accounts, library } = context.world;
+  if (/^player:\S+$/i.test(typed)) return playerId(accountKey(typed.slice("player:".length)));
+  if (/^\/\S+#\S+$/.test(typed)) return library.moves.id(typed);
+  if (typed.includes("/")) {
+    const [, place = "", line = ""] = /^(.*?)(:\d+)?$/s.exec(typed) ?? [];
+    return library.moves.folder(forwardedPlace(context, place)) + line;
+  }
+  const account = accounts.find(typed);
   if (account) return playerOf(account);
   if (/^\d+$/.test(typed)) throw new Refusal(`Give the span a unit, such as ${typed}h or ${typed}d.`);
   return typedObject(context, typed);
+}
+
+/** It says why there may be none, so that a slip is not taken for a clean record. */
+function noEntryLines(context: CommandContext, target: string | undefined, since: number | undefined): string[] {
+  const { accounts, library } = context.world;
+  const name = target && isPlayer(target) ? (accounts.of(target)?.name ?? target) : target;
+  const about = `${name ? ` for ${name}` : ""}${since === undefined ? "" : ` since ${timeText(since)}`}`;
+  const nothing = `The ledger has nothing${about || " yet"}.`;
+  if (authorityOf(context) !== WORLD) return [nothing, "A builder is shown only their own scripts and things."];
+  const path = target?.startsWith("/") ? pathOf(target.replace(/:\d+$/, "")) : undefined;
+  return path && library.pathsEverIn(path).length === 0
+    ? [nothing, `There is no script at or under ${path}.`]
+    : [nothing];
 }
 
 function entryLines(world: World, { lines, count }: Statement): string[] {
@@ -96,7 +114,7 @@ function scriptName(world: World, script: string): string {
 }
 
 function nameOf({ accounts }: World, id: string): string {
-  return isPlayer(id) ? (accounts.of(id)?.name ?? "(a deleted account)") : id;
+  return isPlayer(id) ? (accounts.of(id)?.name ?? `${id} (deleted)`) : id;
 }
 
 /** Those that made or destroyed the most gold come first. */

@@ -11,6 +11,7 @@ import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { needs, quoted } from "../targets.ts";
 import { banAddress, beginsWithAddress, splitAddress } from "./addresses.ts";
+import { spanAndNote } from "./register-entries.ts";
 
 const FOR_WIZARDS = { group: "Running the game", role: "wizard", audited: true } as const;
 
@@ -68,6 +69,8 @@ export const MODERATION: readonly Command[] = [
       context.world.accounts.setBan(account.name, reason);
       await sendAway(context, account, reason ? "staff-banned-because" : "staff-banned", reason);
       context.tell(`${account.name} is now banned.`);
+      if (spanAndNote(reason)[0] !== undefined)
+        context.tell(`Only the ban of an address can be timed. This one lasts until you type: unban ${account.name}`);
     },
   },
   {
