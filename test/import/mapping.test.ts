@@ -56,16 +56,16 @@ Ann: A bodkin glows with magic.
 @wait 3
 Ann> brandish staff
 Ann: You are under the effect of bless.
-Ann> drink flask
-Ann: You drink some of a flask.
-Ann> drink flask
-Ann: You drink a flask.
 Ann> train str
 Ann: Your strength increases.
 Ann> prac mag
 Ann: 85%
 Ann> heal light
 Ann: The nurse casts cure light on you.
+Ann> heal mana
+Ann: That is 1000 gold
+Ann> score
+Ann: strength +1, intelligence +0
 Ann> value lamp
 Ann! 50 gold
 Ann> drop lamp
@@ -188,6 +188,111 @@ Ann> goto /fair/300
 @wait 4
 Ann: The rascal follows Ann.`));
 
+test("a vessel outlasts its drink, and is filled at a fountain", () =>
+  expectAtFair(`
+@player Ann at /fair/332 with xp=1
+Ann> get flask
+Ann> drink flask
+Ann: You drink some of a flask.
+Ann> look flask
+Ann: It has one drink left
+Ann> drink flask
+Ann> drink flask
+Ann: A flask is empty.
+Ann> fill flask
+Ann: You fill a flask from a pump.
+Ann> exa flask
+Ann: It has 2 drinks left
+Ann> pour flask out
+Ann: You empty a flask.
+Ann> recall
+Ann> fill flask
+Ann: There is no fountain here.`));
+
+test("a rogue picks the locks that are not proof against it, and hides from an aggressor", () =>
+  expectAtFair(`
+@player Ann at /fair/332 with ${TOUGH} class=rogue level=7
+@player Bob at /fair/332 with ${TOUGH} class=mage level=7
+Bob> pick north
+Bob: at level 25
+Bob> pick up flask
+Bob: You take a flask.
+Bob> pick tonic
+Bob: You take a tonic.
+Ann> pick e
+Ann: no lock there that you can pick
+Ann> pick strongbox
+Ann: no lock there that you can pick
+Ann> pick casket
+Ann: The lock gives.
+Ann> open casket
+Ann: You open
+Ann> pick wicket
+Ann: The lock gives.
+Ann> open north
+Ann: You open
+@player Cat at /fair/300 as wizard with ${TOUGH} class=rogue
+@script /fair/300
+set_short("The Green") add_action("swot", nil, function(player) player:set("practiced", {hide = 2}) end)
+@end
+Cat> swot
+Cat> hide
+Cat> goto /fair/321
+@wait 20
+Cat! attacks you
+@wait 20
+Cat: The gander attacks you`));
+
+test("a potion shows up the invisible, and a staff charms a creature that nobody names", () =>
+  expectAtFair(`
+@player Ann at /fair/332 as wizard with ${TOUGH}
+Ann> get all
+Ann> quaff tonic
+Ann> goto /fair/330
+@wait 7
+Ann: The wraith is invisible to others
+Ann> goto /fair/320
+Ann> brandish crook
+Ann> goto /fair/300
+@wait 4
+Ann: The jackal follows Ann.`));
+
+test("autogold takes only gold, and leaves autoloot as it was", () =>
+  expectAtFair(`
+@script /fair/npcs/321
+inherit("/std/lib/creature") set_short("the barker") set_fields{gold = 40, maxhp = 1} add_object("~/items/306")
+@end
+@player Ann at /fair/315 with ${TOUGH}
+Ann> autogold
+Ann: You turn autogold on.
+Ann> kill barker
+@wait 12
+Ann> i
+Ann: You have 40 gold.
+Ann! peel
+Ann> autoloot
+Ann: You turn autoloot on.`));
+
+test("an adept's charity is for those up to level 10", () =>
+  expectAtFair(`
+@player Ann at /fair/327 with ${TOUGH} level=11
+@wait 120
+Ann! casts`));
+
+test("each of ROM's everyday commands is answered, or leads to a page", async () => {
+  const stage = await openFair();
+  const ann = await stage.join("Ann", { at: "/fair/300" });
+  const verbs = `afk answer areas auction autoassist autoexit autolist autosplit brief bs channels clan colour combine compact
+    deaf delete disarm envenom fill gain grats hide junk music nofollow noloot order pick pmote pose pour prompt question
+    quiet replay rescue scroll sneak surrender tap yell , ;`;
+  for (const verb of verbs.split(/\s+/)) expect(await ann.type(verb), verb).not.toContain("to see what you can do");
+  expect(await ann.type("help gain")).toContain("come with levels");
+  expect(await ann.type("help death")).toMatch(/the rules here differ.*keeps your hat/s);
+  expect(await ann.type("where ann")).toContain("Ann: The Green");
+  expect(await ann.type("where fido")).toContain("No player of that name");
+  expect(stage.errors).toEqual([]);
+});
+
 test("a guard takes the side of the better party", () =>
   expectAtFair(`
 @player Ann at /fair/326 with ${TOUGH} class=cleric level=4
@@ -256,7 +361,7 @@ Bob> buy ferret
 Bob: nobody below level 2
 Ann> list
 Ann: 40 gold the ferret (level 2)
-Ann> buy ferret
+Ann> buy ferret Pip
 Ann> buy 1
 Ann: You already have the ferret.
 Ann> i

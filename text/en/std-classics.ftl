@@ -119,7 +119,7 @@ help-report = Says aloud how much health and mana you have.
 # $mp: the mana left
 report-vitals = I have { $hp } of { $maxhp } health, and { $mp } mana.
 words-command-where = where
-usage-where = where
+usage-where = where [PLAYER]
 help-where = Lists the players in this area.
 where-heading = Players in this area:
 # $player: the player's name
@@ -145,6 +145,56 @@ compare-done =
         [worse] { $thing } looks worse than { $other }.
        *[same] { $thing } looks as good as { $other }.
     }
+where-nobody = No player of that name is in this area. To see who is next door: { LINK("scan") }
+# $attributes: each attribute with its bonus, with commas between
+score-attributes = Attributes  { $attributes }
+words-command-autogold = autogold
+usage-autogold = autogold
+help-autogold = Turns on or off the taking of gold from what you kill.
+# $thing: the fountain
+drink-from = You drink from { $thing }.
+# $thing: the vessel
+drink-empty = { $thing } is empty.
+# $count: the servings left
+vessel-level =
+    { $count ->
+        [0] It is empty.
+        [one] It has one drink left in it.
+       *[other] It has { $count } drinks left in it.
+    }
+words-command-fill = fill
+usage-fill = fill THING
+help-fill = Fills a bottle or the like at a fountain.
+# $thing: the thing, such as `a wand`
+fill-cannot = You cannot fill { $thing }.
+fill-no-fountain = There is no fountain here.
+# $thing: the vessel
+# $fountain: the fountain
+fill-done = You fill { $thing } from { $fountain }.
+words-command-pour = pour
+usage-pour = pour THING
+help-pour = Empties a bottle or the like.
+# $thing: the thing, such as `a wand`
+pour-cannot = You cannot pour { $thing }.
+# $thing: the vessel
+pour-done = You empty { $thing }.
+words-command-pick = pick
+usage-pick = pick DIRECTION | THING
+help-pick = Unlocks a door or a container without its key. A rogue can from level 7, and anyone from 25. Some locks never yield.
+# $level: the level
+pick-too-soon = You learn to pick locks at level { $level }.
+pick-failed = You find no lock there that you can pick.
+pick-done = The lock gives.
+imported-help-differs = This page came from another game, and the rules here differ: see { LINK("help habits") }.
+words-topic-habits = habits
+topic-habits =
+    If you have played Diku, Merc or ROM, these things are different here.
+    Character: there are no races, skill groups, weapon skills or clans. Spells and skills come with levels, so there is nothing to gain: { LINK("spells") } lists yours. To have a character deleted, ask the staff.
+    Fights: there is no disarm, rescue, envenom or surrender. Use { LINK("assist") }, { LINK("flee") } and { LINK("wimpy") }. A pet takes no orders, and fights by itself. Players fight only in a duel.
+    Death: you keep your things and your experience. A tenth of your gold stays with your corpse.
+    Money: there is one coin, gold, and no rent or auction channel. Use trade and split.
+    Talk: the channels are chat, newbie and gtell. For quiet, type chat off, or ignore someone. For news and notes, type { LINK("board") }.
+    Settings: exits are always shown, and rooms in full. There are autoloot, autogold, autosac and { LINK("display") }.
 
 ## More magic
 
@@ -152,12 +202,13 @@ compare-done =
 spell-no-effect = { $who } is not affected.
 # $thing: the thing, such as `a wand`
 spell-creates = { $thing } appears.
-# $aura: good, evil, neutral, magic or poison
+# $aura: good, evil, neutral, invis, magic or poison
 # $who: the player, creature or thing
 spell-aura =
     { $aura ->
         [good] { $who } has an aura of good.
         [evil] { $who } has an aura of evil.
+        [invis] { $who } is invisible to others, but not to you.
         [magic] { $who } glows with magic.
         [poison] { $who } smells of poison.
        *[neutral] { $who } is neither good nor evil.
@@ -193,3 +244,9 @@ help-lore = Recalls what a thing does.
 peek-done = { $who } carries { $things }.
 # $who: the player or creature
 peek-nothing = { $who } carries nothing.
+words-command-hide = hide
+usage-hide = hide
+help-hide = Keeps a rogue from creatures' notice for half a minute, or until they strike.
+words-command-sneak = sneak
+usage-sneak = sneak
+help-sneak = Lets a rogue pass creatures unnoticed for half a minute, or until they strike.

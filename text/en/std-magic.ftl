@@ -189,6 +189,8 @@ spell-about =
         [know_alignment] tells good from evil
         [backstab] a heavy blow
         [dirt] a foe misses more
+        [hide] creatures overlook you
+        [sneak] creatures overlook you
         [berserk] harder blows, and less armor
        *[other] { "" }
     }

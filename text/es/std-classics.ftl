@@ -94,7 +94,7 @@ usage-report = informar
 help-report = Dice en voz alta cuánta salud y maná tienes.
 report-vitals = Tengo { $hp } de { $maxhp } de salud y { $mp } de maná.
 words-command-where = donde
-usage-where = donde
+usage-where = donde [JUGADOR]
 help-where = Muestra a los jugadores de esta zona.
 where-heading = Jugadores en esta zona:
 where-line = { $player }: { $room }
@@ -113,6 +113,46 @@ compare-done =
         [worse] { $thing } parece peor que { $other }.
        *[same] { $thing } parece igual que { $other }.
     }
+where-nobody = No hay ningún jugador con ese nombre en esta zona. Para ver quién hay al lado: { LINK("otear") }
+score-attributes = Atributos   { $attributes }
+words-command-autogold = autooro
+usage-autogold = autooro
+help-autogold = Activa o desactiva la recogida del oro de lo que matas.
+drink-from = Bebes de { $thing }.
+drink-empty = { $thing } no contiene nada.
+vessel-level =
+    { $count ->
+        [0] No contiene nada.
+        [one] Le queda un trago.
+       *[other] Le quedan { $count } tragos.
+    }
+words-command-fill = llenar
+usage-fill = llenar COSA
+help-fill = Llena en una fuente una botella o algo parecido.
+fill-cannot = No puedes llenar { $thing }.
+fill-no-fountain = Aquí no hay ninguna fuente.
+fill-done = Llenas { $thing } en { $fountain }.
+words-command-pour = verter
+usage-pour = verter COSA
+help-pour = Vacía una botella o algo parecido.
+pour-cannot = No puedes verter { $thing }.
+pour-done = Vacías { $thing }.
+words-command-pick = forzar
+usage-pick = forzar DIRECCIÓN | COSA
+help-pick = Abre sin llave la cerradura de una puerta o un recipiente. El pícaro puede desde el nivel 7, y cualquiera desde el 25. Algunas nunca ceden.
+pick-too-soon = Aprenderás a forzar cerraduras en el nivel { $level }.
+pick-failed = No encuentras ahí ninguna cerradura que puedas forzar.
+pick-done = La cerradura cede.
+imported-help-differs = Esta página viene de otro juego, y aquí las reglas son distintas: consulta { LINK("ayuda costumbres") }.
+words-topic-habits = costumbres
+topic-habits =
+    Si has jugado a Diku, Merc o ROM, esto es lo que cambia aquí.
+    Personaje: no hay razas, grupos de habilidades, destrezas con armas ni clanes. Los conjuros y las habilidades llegan con el nivel. Para borrar un personaje, pídeselo al equipo.
+    Combate: no se puede desarmar, rescatar, envenenar un arma ni rendirse. Una mascota no acepta órdenes, y lucha por su cuenta. Los jugadores solo luchan entre sí en duelo.
+    Muerte: conservas tus cosas y tu experiencia. La décima parte de tu oro se queda con tu cadáver.
+    Dinero: solo hay una moneda, el oro, y no hay alquiler ni canal de subastas.
+    Charla: hay un canal general, otro para novatos y otro para tu grupo. Las noticias están en el tablón.
+    Ajustes: las salidas se muestran siempre, y las salas, enteras. Tienes autosaquear, autooro, autosacrificar y { LINK("display") }.
 
 ## Más magia
 
@@ -122,6 +162,7 @@ spell-aura =
     { $aura ->
         [good] { $who } tiene un aura de bondad.
         [evil] { $who } tiene un aura de maldad.
+        [invis] { $who } es invisible para los demás, pero no para ti.
         [magic] { $who } brilla con magia.
         [poison] { $who } huele a veneno.
        *[neutral] { $who } no se inclina al bien ni al mal.
@@ -153,3 +194,9 @@ usage-lore = saber COSA
 help-lore = Recuerda qué hace una cosa.
 peek-done = { $who } lleva { $things }.
 peek-nothing = { $who } no lleva nada.
+words-command-hide = esconderse
+usage-hide = esconderse
+help-hide = Oculta al pícaro de las criaturas durante medio minuto, o hasta que ataque.
+words-command-sneak = escabullirse
+usage-sneak = escabullirse
+help-sneak = Deja al pícaro pasar inadvertido durante medio minuto, o hasta que ataque.

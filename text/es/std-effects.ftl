@@ -92,6 +92,9 @@ effect-name =
         [know_alignment] conocer alineamiento
         [backstab] puñalada
         [dirt] arena
+        [hide] escondite
+        [sneak] sigilo
+        [restore_mana] restaurar maná
         [berserk] furia
        *[other] { $name }
     }

@@ -150,6 +150,8 @@ spell-about =
         [know_alignment] distingue el bien del mal
         [backstab] un gran golpe
         [dirt] un enemigo falla más
+        [hide] las criaturas no reparan en ti
+        [sneak] las criaturas no reparan en ti
         [berserk] golpes más fuertes y menos armadura
        *[other] { "" }
     }

@@ -35,7 +35,8 @@ const CONDITIONS = Object.entries({
   V: ["speed", 50],
 } as const);
 
-const ONLY_FOR_AIM = ["accuracy", "sees_invisible"];
+/** These stats do nothing in a world where no blow misses. */
+const AIMING_STATS = ["accuracy", "sees_invisible"];
 
 export function conditionsOf(flags: bigint): Record<string, number> {
   return Object.fromEntries(CONDITIONS.filter(([flag]) => has(flags, flag)).map(([, modifier]) => modifier));
@@ -48,7 +49,7 @@ export function modifiersOf(affects: readonly Affect[], isWorn: boolean, canMiss
   for (const { location, amount, kind, flags } of affects) {
     const [stat, sign = 0] = STATS[location] ?? [];
     const all = Object.entries({ ...(stat && { [stat]: amount * sign }), ...(kind === "A" && conditionsOf(flags)) });
-    const changes = all.filter(([name, by]) => by !== 0 && (canMiss || !ONLY_FOR_AIM.includes(name)));
+    const changes = all.filter(([name, by]) => by !== 0 && (canMiss || !AIMING_STATS.includes(name)));
     if (!isWorn) lost.push("on what cannot be worn");
     else if (changes.length > 0) for (const [name, by] of changes) modifiers[name] = (modifiers[name] ?? 0) + by;
     else lost.push(all[0]?.[0] ?? (location === MOVEMENT ? "movement" : flags ? "flags" : `number ${location}`));

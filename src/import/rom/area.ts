@@ -17,6 +17,7 @@ export interface RomExit {
   readonly description: string;
   readonly keywords: string;
   readonly door: boolean;
+  readonly isPickproof: boolean;
   readonly key: number;
   readonly to: number;
 }

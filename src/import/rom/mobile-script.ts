@@ -6,7 +6,7 @@ import type { Mobile, Shop } from "./area.ts";
 import { diceText, meanOf } from "./dice.ts";
 import { typesNumbered } from "./object-script.ts";
 import { isPet, mindsPetShop } from "./pets.ts";
-import { needsFight, SPECIALS } from "./specials.ts";
+import { needsFight, PARTLY_IMPORTED, SPECIALS } from "./specials.ts";
 import { addObjects, type Context, callOn, ifAny, ifFilled, naming, notImported, setLong } from "./statements.ts";
 import { has } from "./tokens.ts";
 
@@ -20,9 +20,9 @@ const HEALER = "a";
 const CHANGER = "d";
 const NO_ARMOR = 10;
 /** An aggressor leaves alone a player who has more levels than this over it. */
-const DARING = 5;
+const AGGRESSION_MARGIN = 5;
 /** The percentage of its health at which a wimpy mobile runs. */
-const WIMPS_OUT = 20;
+const FLEE_PERCENT = 20;
 const PRONOUNS = new Map([
   ["male", "he"],
   ["female", "she"],
@@ -33,6 +33,7 @@ const PRONOUNS = new Map([
 const HEALERS_PRICES = {
   refresh: 500,
   "cure light": 1000,
+  "restore mana": 1000,
   "cure disease": 1500,
   "cure serious": 1600,
   "cure blindness": 2000,
@@ -54,7 +55,7 @@ export function mobileScript(context: Context, mobile: Mobile, credit: string): 
   const special = population.specials.get(vnum);
   const behaviour = SPECIALS.get(special ?? "")?.(level);
   const isLost = !behaviour || (peaceful && needsFight(behaviour));
-  const lost = special && isLost ? [special] : [];
+  const lost = special && (isLost || PARTLY_IMPORTED.has(special)) ? [special] : [];
   omissions.addNamed("specials", lost);
   const cunning: Fields = { ...(!peaceful && habitsOf(mobile)), ...(!isLost && behaviour) };
   const isCunning = Object.values(cunning).some(Boolean);
@@ -71,7 +72,7 @@ export function mobileScript(context: Context, mobile: Mobile, credit: string): 
     alignment: mobile.alignment || undefined,
     pronoun_set: PRONOUNS.get(mobile.sex),
     ...(has(act, AGGRESSIVE) &&
-      !peaceful && { aggressive: true, attacks_up_to: level + DARING, timid: ifAny(has(act, WIMPY)) }),
+      !peaceful && { aggressive: true, attacks_up_to: level + AGGRESSION_MARGIN, timid: ifAny(has(act, WIMPY)) }),
     sees_invisible: ifAny("sees_invisible" in conditionsOf(mobile.affectedBy)),
     starts_asleep: ifAny(mobile.position.startsWith("sleep") && !peaceful),
     wanders: ifAny(!has(act, SENTINEL)),
@@ -98,7 +99,7 @@ export function mobileScript(context: Context, mobile: Mobile, credit: string): 
 function habitsOf({ act, affectedBy }: Mobile): Fields {
   const { sees_invisible: _, infravision: __, ...modifiers } = conditionsOf(affectedBy);
   return {
-    flees: has(act, WIMPY) ? WIMPS_OUT : undefined,
+    flees: has(act, WIMPY) ? FLEE_PERCENT : undefined,
     scavenges: ifAny(has(act, SCAVENGER)),
     modifiers: ifFilled(modifiers),
   };

@@ -82,12 +82,13 @@ const FOUNTAIN_ACTION = [
   'add_action("drink", nil, function(ob, rest)',
   '  local words = rest:lower():gsub("^from +", "")',
   '  if words ~= "" and match(words) ~= this() then return false end',
-  '  tell(ob, "You drink from " .. this().short .. ".")',
+  '  tell(ob, phrase("drink-from", {thing = this().short}))',
   "end)",
 ];
 
 const TAKE = "A";
 const CLOSEABLE = "A";
+const PICKPROOF = "B";
 const CLOSED = "C";
 const LOCKED = "D";
 const ENDLESS_HOURS = 999;
@@ -136,6 +137,10 @@ export function objectScript(context: Context, object: RomObject, credit: string
   );
 }
 
+function servingsIn(amount: number): number {
+  return Math.max(0, Math.ceil(amount / MOUTHFUL));
+}
+
 function fieldsOfType(context: Context, object: RomObject): Fields {
   const [first = 0, second = 0, third = 0] = object.values;
   switch (object.type) {
@@ -148,7 +153,7 @@ function fieldsOfType(context: Context, object: RomObject): Fields {
     case "light":
       return { hours: third < 0 || third >= ENDLESS_HOURS ? undefined : third };
     case "drink":
-      return { servings: ifAny(Math.ceil(second / MOUTHFUL)) };
+      return { servings: servingsIn(second), holds: Math.max(1, servingsIn(first), servingsIn(second)) };
     case "money":
       return { gold: ifAny(first + second * SILVER_IN_GOLD) };
     case "container": {
@@ -156,7 +161,8 @@ function fieldsOfType(context: Context, object: RomObject): Fields {
       const locked = has(flags, LOCKED);
       const closed = locked || has(flags, CLOSED);
       if (!closed && !has(flags, CLOSEABLE)) return { container: true };
-      return { container: true, closed, locked: ifAny(locked), key: keyPath(context, third, object) };
+      const pickable = ifAny((locked || third > 0) && !has(flags, PICKPROOF));
+      return { container: true, closed, locked: ifAny(locked), key: keyPath(context, third, object), pickable };
     }
     default:
       return {};

@@ -26,6 +26,8 @@ const VALUE_SHAPES = new Map([
   ["scroll", ".ssss"],
 ]);
 
+const PICKPROOF_DOORS = [2n, 4n];
+
 export function readDirection(tokens: Tokens): Direction {
   const number = tokens.number("a direction");
   const direction = DIRECTIONS[number];
@@ -54,10 +56,14 @@ export function readRoom(tokens: Tokens, numbered: Numbered): Room {
 }
 
 function readExit(tokens: Tokens): RomExit {
+  const description = tokens.string("the exit's description");
+  const keywords = tokens.string("the door's keywords");
+  const kind = tokens.flags("the kind of door");
   return {
-    description: tokens.string("the exit's description"),
-    keywords: tokens.string("the door's keywords"),
-    door: tokens.flags("the kind of door") !== 0n,
+    description,
+    keywords,
+    door: kind !== 0n,
+    isPickproof: PICKPROOF_DOORS.includes(kind),
     key: tokens.number("the key"),
     to: tokens.number("the room that the exit leads to"),
   };

@@ -9,6 +9,7 @@ import {
   type Context,
   callOn,
   ifAny,
+  ifFilled,
   keyPath,
   keywordsOf,
   LONGEST_KEYWORD,
@@ -20,6 +21,8 @@ import {
 import { has } from "./tokens.ts";
 
 const DOOR_WORDS = 3;
+/** The state of a door with a plain lock. */
+const LOCKED = 2;
 const SAFE = "K";
 const NO_RECALL = "N";
 const DARK = "A";
@@ -38,6 +41,7 @@ export function roomScript(context: Context, room: Room, credit: string): string
     safe: ifAny(has(room.flags, SAFE)),
     no_recall: ifAny(has(room.flags, NO_RECALL)),
     ...lightingOf(room),
+    pickable: ifFilled(pickableDoors(context, room)),
   };
   const views = Array.from(room.exits, ([direction, exit]) => ({ keywords: direction, text: exit.description }));
   return script(
@@ -70,6 +74,14 @@ function lightingOf({ flags, sector }: Room): Fields {
   };
 }
 
+function pickableDoors({ population }: Context, { vnum, exits }: Room): Direction[] {
+  return [...exits].flatMap(([direction, { door, isPickproof, key }]) => {
+    const state = population.doorState(vnum, direction);
+    const hasPlainLock = state === LOCKED || (state < LOCKED && key > 0);
+    return door && hasPlainLock && !isPickproof ? direction : [];
+  });
+}
+
 /** A door stays where it is. */
 function shufflesOf({ population, omissions, atlas }: Context, { vnum, exits }: Room): Direction[] | undefined {
   const ways = population.shuffled.get(vnum)?.filter((direction) => !exits.get(direction)?.door);
@@ -97,7 +109,7 @@ function addExit(context: Context, room: Room, direction: Direction, exit: RomEx
   const options = {
     door: doorName(exit),
     closed: ifAny(state === 1),
-    locked: ifAny(state >= 2),
+    locked: ifAny(state >= LOCKED),
     key: keyPath(context, exit.key, room),
     reset: RESET_SECONDS,
   };

@@ -3,6 +3,7 @@
 import { type Path, scriptKind } from "../../protocol/ids.ts";
 import { call, comment, inherit, literal, quoted, script } from "../lua.ts";
 import type { Atlas } from "./atlas.ts";
+import { listOf } from "./statements.ts";
 
 export interface Rule {
   readonly path: Path;
@@ -36,7 +37,10 @@ const CUSTOMARY = [
 ];
 
 /** Commands of the feature `diku` that a sleeper keeps. */
-const WHILE_ASLEEP = ["save", "st", "worth", "gossip", "ooc"].map((verb) => `while_asleep.${verb} = true`);
+const WHILE_ASLEEP = listOf(`
+  save, st, worth, commands, count, whois, gossip, ooc, grats, question, answer, idea, autoloot, autogold, autosac`).map(
+  (verb) => `while_asleep.${verb} = true`,
+);
 
 const CLASSES = ["mage", "cleric", "rogue", "warrior"];
 

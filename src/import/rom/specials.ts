@@ -56,7 +56,7 @@ const BLESSINGS = ["armor", "bless", "cure blindness", "cure disease", "cure lig
 export const SPECIALS: ReadonlyMap<string, Behaviour> = new Map<string, Behaviour>([
   ["spec_breath_any", breathes(...ELEMENTS)],
   ...ELEMENTS.map((element) => [`spec_breath_${element}`, breathes(element)] as const),
-  ["spec_cast_adept", () => ({ blesses: BLESSINGS, idle_chance: 25 })],
+  ["spec_cast_adept", () => ({ blesses: BLESSINGS, blesses_up_to: 10, idle_chance: 25 })],
   ["spec_cast_cleric", casts(CLERIC)],
   ["spec_cast_judge", casts({ "high explosive": 0 })],
   ["spec_cast_mage", casts(MAGE)],
@@ -72,6 +72,9 @@ export const SPECIALS: ReadonlyMap<string, Behaviour> = new Map<string, Behaviou
   ["spec_thief", (level) => ({ steals: Math.max(1, Math.min(10, Math.floor(level / 2))), idle_chance: 3 })],
   ["spec_troll_member", () => ({ faction: "trolls", hates: "ogres" })],
 ]);
+
+/** These are counted as left out, as the part of them that is imported is not what players know them by. */
+export const PARTLY_IMPORTED: ReadonlySet<string> = new Set(["spec_mayor"]);
 
 /** Whether the behaviour shows only in a fight. */
 export function needsFight(fields: Fields): boolean {

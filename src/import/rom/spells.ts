@@ -2,6 +2,7 @@
 
 import type { Fields } from "../lua.ts";
 import type { RomObject } from "./area.ts";
+import { listOf } from "./statements.ts";
 
 /** These are cast on a thing, so swallowing one does nothing. */
 const ON_THINGS = ["create water", "enchant armor", "enchant weapon", "identify", "recharge"];
@@ -20,7 +21,7 @@ const SAME = `
 
 /** The standard spell for each of ROM's that has one. */
 export const SPELLS: ReadonlyMap<string, string> = new Map([
-  ...[...SAME.trim().split(/,\s+/), ...ON_THINGS].map((name) => [name, name] as const),
+  ...[...listOf(SAME), ...ON_THINGS].map((name) => [name, name] as const),
   ["detect hidden", "detect invis"],
   ["invis", "invisibility"],
   ["mass invis", "invisibility"],

@@ -32,6 +32,11 @@ export function keywordsOf(text: string): string[] {
   return [...new Set(words.map((word) => word.replace(/\s+/g, " ").slice(0, LONGEST_KEYWORD)).filter(Boolean))];
 }
 
+/** Reads a list that is written as names with commas between. */
+export function listOf(names: string): string[] {
+  return names.trim().split(/,\s+/);
+}
+
 export function oneLine(text: string): string {
   return dropControls(text).replace(/\s+/g, " ").trim();
 }
@@ -52,7 +57,7 @@ export function setLong(text: string): string[] {
 }
 
 export function notImported(what: string, names: readonly string[]): string[] {
-  return names.length > 0 ? [comment(`${what} that were not imported: ${names.join(", ")}.`)] : [];
+  return names.length > 0 ? [comment(`${what} that were not imported: ${[...new Set(names)].join(", ")}.`)] : [];
 }
 
 export function scenery({ keywords, text }: Extra): string[] {

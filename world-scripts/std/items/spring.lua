@@ -2,7 +2,7 @@
 local names = phrase_words("words-spring")
 set_name(table.remove(names, 1), names)
 set_short(phrase("spring-short"))
-set_fields{fixed = true}
+set_fields{type = "fountain", fixed = true}
 
 function on_create() after(600, "dry_up") end
 function dry_up() destroy(this()) end

@@ -104,7 +104,8 @@ local function idle(players, things)
   end
   local player, often = any(players), field("idle_chance") or IDLE_CHANCE
   if field("steals") and rules.counts(this()) and chance(often) and harm.notices(player) then steal(player) end
-  if field("blesses") and chance(often) and harm.notices(player) then invoke(field("blesses"), player, {kindly = true}) end
+  local is_deserving = field("blesses") and (tonumber(player.level) or 1) <= (field("blesses_up_to") or math.huge)
+  if is_deserving and chance(often) and harm.notices(player) then invoke(field("blesses"), player, {kindly = true}) end
   if field("scavenges") and rules.counts(this()) and chance(often) then scavenge(things) end
 end
 

@@ -33,7 +33,9 @@ add_menu("list", function() return phrase("shop-menu") end)
 add_action("buy", nil, function(player, rest)
   local all, names = pets(), {}
   for n, pet in ipairs(all) do names[n] = {short = pet.short, keywords = pet.keywords} end
-  local chosen = all[rest:match("^%d+$") and tonumber(rest) or rest ~= "" and match_list(rest, names) or 0]
+  local function named(words) return words and all[words:match("^%d+$") and tonumber(words) or match_list(words, names) or 0] end
+  -- Players of ROM type a name for the pet after its kind.
+  local chosen = named(rest:match("%S.*")) or named(rest:match("^(%S+)%s+%S+$"))
   if not chosen or not rules.counts(this()) then return tell(player, phrase("pet-unknown")) end
   local old = player:get("pet")
   if old and old:exists() then return tell(player, phrase("pet-already", {pet = rules.title(old)})) end

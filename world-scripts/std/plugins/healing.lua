@@ -57,18 +57,20 @@ local function consume(verb, player, item)
   local about = {player = player.name, thing = rules.title(item)}
   local heals, kind = rules.field(item, "heals"), rules.field(item, "type")
   local servings = rules.counts(item) and rules.number(item, "servings") or 1
+  local is_vessel = rules.counts(item) and rules.field(item, "holds")
   local powers = {area = rules.area(item)}
   for _, key in ipairs{"effect", "spells", "spell_level", "level"} do powers[key] = rules.field(item, key) end
   if not in_hand(item) then return tell(player, phrase("thing-gone")) end
   if VERBS[kind] ~= verb then return phrase(verb .. "-cannot", about) end
   if not rules.is_real(item) then return phrase("eat-make-believe", {thing = rules.Title(item)}) end
+  if is_vessel and servings < 1 then return phrase("drink-empty", {thing = rules.Title(item)}) end
   local is_only_magic = not heals and (powers.effect or powers.spells)
   if is_only_magic and rules.is_abroad(item) then return phrase("area-too-far", {thing = rules.Title(item)}) end
   if rules.is_abroad(item) then powers = {} end
   heals = rules.roll_for(item, heals or 0)
-  local left = servings > 1 and item:add("servings", -1) or 0
-  if left < 1 and not (in_hand(item) and destroy(item)) then return tell(player, phrase("thing-gone")) end
-  if left > 0 then about.thing = phrase("serving-of", about) end
+  local remains = (servings > 1 or is_vessel) and item:add("servings", -1) > 0 or is_vessel
+  if not remains and not (in_hand(item) and destroy(item)) then return tell(player, phrase("thing-gone")) end
+  if remains then about.thing = phrase("serving-of", about) end
   say(player, phrase(verb .. "-seen", about))
   about.health = stats.heal(player, heals)
   tell(player, phrase(verb .. (about.health > 0 and "-healed" or "-done"), about))

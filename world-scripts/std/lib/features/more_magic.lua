@@ -4,7 +4,7 @@ local spell = require("../magic/book").define
 
 local function lore(name) return function(...) return require("../magic/lore")[name](...) end end
 local function lasting(seconds, modifiers) return {seconds = seconds, modifiers = modifiers} end
-local function watchful(seconds) return {seconds = seconds, every = 3} end
+local function detecting(modifiers) return {seconds = 900, every = 3, modifiers = modifiers} end
 
 -- Harm
 spell("shocking grasp", {classes = {mage = 7}, mana = 12, damage = "4d6"})
@@ -36,6 +36,7 @@ spell("cure disease", {classes = {cleric = 13}, mana = 20, cures = {"plague"}})
 spell("cancellation", {classes = {mage = 18, cleric = 26}, mana = 20, target = "self", cast = lore("cancel")})
 
 -- Wards and making
+spell("restore mana", {restores = "2d8+10"})
 spell("frenzy", {classes = {cleric = 24}, mana = 30, effect = lasting(300, {accuracy = 4, damage = 4, armor = -10})})
 spell("enchant weapon", {classes = {mage = 17}, mana = 100, target = "item", cast = lore("enchant_weapon")})
 spell("enchant armor", {classes = {mage = 16}, mana = 100, target = "item", cast = lore("enchant_armor")})
@@ -46,19 +47,22 @@ spell("create spring", {classes = {mage = 14, cleric = 17}, mana = 20, target = 
 spell("continual light", {classes = {cleric = 4, mage = 6}, target = "self", cast = lore("create_light")})
 
 -- Sight
-spell("detect invis", {classes = {mage = 3, cleric = 8}, mana = 5, effect = lasting(900, {sees_invisible = 1})})
+spell("detect invis", {classes = {mage = 3, cleric = 8}, mana = 5, effect = detecting{sees_invisible = 1}})
 spell("faerie fog", {classes = {mage = 14, cleric = 21}, target = "self", cast = lore("reveal")})
 spell("farsight", {classes = {mage = 14, cleric = 16}, target = "self", cast = lore("farsight")})
-spell("detect magic", {classes = {mage = 2, cleric = 6}, mana = 5, effect = watchful(900)})
-spell("detect evil", {classes = {cleric = 4, mage = 11}, mana = 5, effect = watchful(900)})
-spell("detect good", {classes = {cleric = 4, mage = 11}, mana = 5, effect = watchful(900)})
-spell("detect poison", {classes = {cleric = 7, mage = 15}, mana = 5, effect = watchful(900)})
+spell("detect magic", {classes = {mage = 2, cleric = 6}, mana = 5, effect = detecting()})
+spell("detect evil", {classes = {cleric = 4, mage = 11}, mana = 5, effect = detecting()})
+spell("detect good", {classes = {cleric = 4, mage = 11}, mana = 5, effect = detecting()})
+spell("detect poison", {classes = {cleric = 7, mage = 15}, mana = 5, effect = detecting()})
 spell("know alignment", {classes = {cleric = 9, mage = 12}, cast = lore("know_alignment")})
 
 skill("backstab", {classes = {rogue = 1}, cooldown = 30, damage = "2d6", per_level = 2})
 skill("steal", {classes = {rogue = 5}, cooldown = 30, target = "foe", cast = lore("steal")})
 skill("peek", {classes = {rogue = 1}, cast = lore("peek")})
 skill("lore", {classes = {rogue = 6, warrior = 20}, cooldown = 30, target = "item", cast = lore("identify")})
+for name, level in pairs{hide = 1, sneak = 4} do
+  skill(name, {classes = {rogue = level}, cooldown = 60, target = "self", effect = lasting(30, {invisible = 1})})
+end
 skill("dirt", {classes = {rogue = 3, warrior = 3}, cooldown = 20, target = "foe", effect = lasting(9, {accuracy = -10})})
 skill("berserk", {classes = {warrior = 18}, cooldown = 300, target = "self", effect = lasting(60, {damage = 4, armor = -10})})
 

@@ -66,9 +66,9 @@ lore.create_food = create("/std/items/loaf", true)
 lore.create_light = create("/std/items/glimmer", true)
 lore.create_spring = create("/std/items/spring")
 
--- Gives a thing back as much of a field as it was made with.
-local function renew(item, key)
-  local full = blueprint(item.path).fields[key]
+-- Raises a field to `full`, or else to what the thing was made with.
+local function renew(item, key, full)
+  full = full or blueprint(item.path).fields[key]
   if not full or rules.number(item, key) >= full then return unaffected(this(), item) end
   item:set(key, full)
   tell(this(), phrase("spell-fills", {thing = rules.Title(item)}))
@@ -78,7 +78,7 @@ end
 -- A drink that heals or has powers is more than water.
 function lore.create_water(caster, item)
   local is_plain = item:get("type") == "drink" and not (item:get("heals") or item:get("spells") or item:get("effect"))
-  if is_plain then renew(item, "servings") else unaffected(caster, item) end
+  if is_plain then renew(item, "servings", item:get("holds")) else unaffected(caster, item) end
 end
 
 function lore.recharge(caster, item)
@@ -102,10 +102,14 @@ end
 lore.enchant_weapon = enchant("weapon", {accuracy = 1, damage = 1})
 lore.enchant_armor = enchant("armor", {armor = 2})
 
+local function can_charm(ob, level) return harm.will_fight(ob) and rules.number(ob, "level") <= level end
+
 -- A player has one charmed creature at a time, and cannot charm their way out of a fight.
+-- A staff names no creature, so it takes the first that it can.
 function lore.charm(caster, target, level)
+  if target == caster then target = require("working").everyone(function(ob) return can_charm(ob, level) end)[1] or caster end
   local old = caster:attribute("charmed")
-  local is_able = harm.will_fight(target) and rules.number(target, "level") <= level and not caster:attribute("foe")
+  local is_able = can_charm(target, level) and not caster:attribute("foe")
   if not is_able or environment():get("safe") or fire("attack", caster, target) then return unaffected(caster, target) end
   if old and old ~= target and old:exists() then effects.remove(old, "charm person") end
   caster:set_attribute("charmed", target)
@@ -121,6 +125,7 @@ end
 
 local function has_aura(ob, aura)
   if not rules.counts(ob) then return false end
+  if aura == "invis" then return ob.kind ~= "item" and ob ~= this() and effects.total(ob, "invisible") > 0 end
   if ob.kind ~= "item" then return side_of(ob) == aura end
   local spells = rules.field(ob, "spells")
   if aura == "magic" then return spells or rules.field(ob, "modifiers") end
