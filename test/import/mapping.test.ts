@@ -199,12 +199,14 @@ Ann: It has one drink left
 Ann> drink flask
 Ann> drink flask
 Ann: A flask is empty.
-Ann> fill flask
+Ann> fill flask pump
 Ann: You fill a flask from a pump.
 Ann> exa flask
 Ann: It has 2 drinks left
 Ann> pour flask out
 Ann: You empty a flask.
+Ann> fill flask from pump
+Ann: You fill
 Ann> recall
 Ann> fill flask
 Ann: There is no fountain here.`));

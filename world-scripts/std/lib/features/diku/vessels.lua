@@ -9,14 +9,18 @@ local function fountain_here()
   end
 end
 
-command("fill", {minor = true, pattern = "CARRIED [from|at|in TEXT]"}, function(player, item)
+command("fill", {minor = true}, function(player, rest)
+  local read, item = parse("CARRIED [from|at|in TEXT]", rest, player)
+  -- The fountain may follow with no word between, as in `fill skin fountain`.
+  if not read and rest:find("%s") then read, item = parse("CARRIED", (rest:gsub("%s+%S+$", "")), player) end
+  if not read then return decline(item) end
   local about, fountain = {thing = rules.title(item)}, fountain_here()
   if not is_vessel(item) then return decline(phrase("fill-cannot", about)) end
   if not fountain then return decline(phrase("fill-no-fountain")) end
   item:set("servings", item:get("holds"))
   about.fountain = rules.title(fountain)
   tell(player, phrase("fill-done", about))
-end, is_vessel)
+end)
 
 command("pour", {minor = true}, function(player, rest)
   local read, item = parse("CARRIED", (rest:lower():gsub("^out +", ""):gsub(" +out$", "")), player)
