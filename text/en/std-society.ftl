@@ -43,9 +43,11 @@ goods-short = You have only { $amount } gold.
 # $count: how many
 goods-too-many = That is more than { $count } things, with all that they hold.
 goods-builders = A thing from a builder's home can only be given by hand, even one inside something else.
-# $thing is inside $box, which is an area's.
+# $thing: the thing that is inside
+# $box: an area's container
 goods-unpack = First take { $thing } out of { $box }.
-# $area is the name of the granted area that $thing comes from.
+# $thing: the thing
+# $area: the name of the granted area that it comes from
 goods-of-area = { $thing } ({ $area })
 # $thing: the thing's name
 goods-bound = You cannot part with { $thing } that way.

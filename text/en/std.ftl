@@ -41,7 +41,7 @@ player-long-titled = { $player }, { $title }, looks back at you.
 experience-gained = You gain { $count } experience.
 area-no-xp = There is no more experience to be had here today.
 area-no-gold = There is no more gold to be had here today.
-# $thing is a magic item of an area that the player has left.
+# $thing: a magic item of an area that the player has left.
 area-too-far = { $thing } has no power so far from where it was made.
 # $level: their level
 level-gained = #gYou are now level { $level }!#k

@@ -21,6 +21,6 @@ end
 -- A player who types the name of a page is pointed to it.
 add_help("prompt")
 add_help{"habits", "afk", "areas", "auction", "auto", "autoall", "autoassist", "autoexit", "autolist", "autosplit", "brief",
-         "channels", "clan", "combine", "compact", "deaf", "delete", "disarm", "envenom", "gain", "guild", "music", "news",
+         "cgossip", "channels", "clan", "combine", "compact", "deaf", "delete", "disarm", "envenom", "gain", "guild", "music", "news",
          "nofollow", "noloot", "nosummon", "notes", "order", "pose", "quiet", "quote", "rent", "replay", "rescue", "show",
          "story", "surrender"}
