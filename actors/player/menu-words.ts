@@ -23,6 +23,8 @@ export function choiceNamed(text: Catalogue, choices: readonly Choice[], line: s
   const typed = termsOf(line).join(" ");
   const [whole, twin] = labelled.filter(({ card }) => typed !== "" && termsOf(card.short).join(" ") === typed);
   if (whole) return { choice: twin ? undefined : whole.choice, fit: FIT.shown };
+  const [meant, alike] = labelled.filter(({ card }) => isSameAnswer(text, line, card.short));
+  if (meant && !alike) return { choice: meant.choice, fit: FIT.words };
   if (grammar.isEverything(line) || grammar.isOnlyArticles(line)) return undefined;
 
   const { contenders, fit, form } = search(line, labelled, grammar);
@@ -33,7 +35,15 @@ export function choiceNamed(text: Catalogue, choices: readonly Choice[], line: s
   return { choice: isTied ? undefined : first.choice, fit };
 }
 
+/** `ok` picks a choice that is labelled Yes or Accept, and `nope` one that is labelled No or Decline. */
+function isSameAnswer(text: Catalogue, line: string, label: string): boolean {
+  return ["yes", "no"].some(
+    (answer) => text.isWord(`words-question-${answer}`, line) && text.isWord(`words-choice-${answer}`, label),
+  );
+}
+
 /** Whether the words name their choice too plainly to be short for a command, as `no` is for `north`. */
 export function beatsAbbreviation(text: Catalogue, line: string, { fit }: NamedChoice): boolean {
-  return fit >= FIT.name || (fit >= FIT.words && text.isWord("words-question-no", line));
+  const isYesOrNo = text.isWord("words-question-yes", line) || text.isWord("words-question-no", line);
+  return fit >= FIT.name || (fit >= FIT.words && isYesOrNo);
 }

@@ -5,6 +5,9 @@ import { expect, onTestFinished } from "vitest";
 import { play } from "../../src/cli/play/play.ts";
 import { Stage, type StageOptions } from "../../src/cli/play/stage.ts";
 import type { Limits } from "../../src/protocol/limits.ts";
+import { type Clock, systemClock } from "../../src/runtime/clock.ts";
+import { VirtualClock } from "../../src/runtime/virtual-clock.ts";
+import { STARTER_WORLD } from "../../src/scripts/package-files.ts";
 import { startServer } from "../../src/server/server.ts";
 import { loadSettings } from "../../src/server/settings.ts";
 import { startingGold } from "../../src/world/ledger-books.ts";
@@ -67,6 +70,12 @@ export function serveWorld(scripts: Scripts = {}, limits: Partial<Limits> = {}, 
   return serveFolder(worldFolder(scripts, toml), limits, overrides);
 }
 
+/** Real time, from where a transcript begins. The starter world's sky then has nothing to say for six minutes. */
+function morningClock(): Clock {
+  const shift = new VirtualClock().now() - Date.now();
+  return { ...systemClock, now: () => Date.now() + shift };
+}
+
 export async function serveFolder(world: string, limits: Partial<Limits> = {}, overrides = {}) {
   const unlimited = { commands_per_second: 0, connections_per_address: 0, logins_per_minute: 0, ...limits };
   const settings = {
@@ -77,7 +86,8 @@ export async function serveFolder(world: string, limits: Partial<Limits> = {}, o
   };
   const logged: string[] = [];
   const log = pino({ level: "warn" }, { write: (line) => void logged.push(line) });
-  const server = await startServer(settings, log, { passwordCost: 16, ...overrides });
+  const clock = world === STARTER_WORLD ? morningClock() : systemClock;
+  const server = await startServer(settings, log, { passwordCost: 16, clock, ...overrides });
   onTestFinished(() => server.stop());
   return { ...server, logged };
 }

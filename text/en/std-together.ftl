@@ -61,7 +61,7 @@ duel-unfit = One of you is in no state to fight.
 # $player: the other player
 duel-offered = You challenge { $player } to a duel.
 # $player: the other player
-duel-challenged = { $player } challenges you to a duel. To accept, type within a minute: duel { $player }
+duel-challenged = { $player } challenges you to a duel. To accept, type within a minute: { LINK("duel", "duel", $player) } { $player }
 # $player: the other player
 duel-begun = Your duel with { $player } begins!
 # $player: one player

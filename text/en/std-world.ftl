@@ -94,6 +94,7 @@ weather-turns =
 ## Darkness and light
 
 darkness-dark = It is too dark to see. Without light, you can only feel your way out.
+darkness-refusal = You cannot see to do that.
 darkness-blind = You are blind. You can still feel your way out.
 
 words-command-light = light, kindle
@@ -136,7 +137,7 @@ words-command-sleep = sleep
 usage-sleep = sleep
 help-sleep = You heal twice as fast as with rest, but see nothing and can do little until you wake. A blow wakes you.
 sleep-menu = Sleep
-sleep-done = You lie down and close your eyes. Type wake to get up.
+sleep-done = You lie down and close your eyes. Type { LINK("wake", "wake") } to get up.
 # $player: who does it
 sleep-seen = { $player } lies down and goes to sleep.
 sleep-veil = You are asleep.
@@ -144,9 +145,9 @@ sleep-veil = You are asleep.
 sleep-looked = { $subject } is asleep.
 sleep-already = You are already asleep.
 sleep-in-fight = You cannot sleep in the middle of a fight.
-sleep-refusal = You cannot do that in your sleep. Type wake first.
+sleep-refusal = You cannot do that in your sleep. Type { LINK("wake", "wake") } first.
 sleep-spellbound = You are held in an enchanted sleep.
-sleep-rested = You have slept enough, and could wake.
+sleep-rested = You have slept enough, and could { LINK("wake", "wake") }.
 
 words-command-wake = wake
 usage-wake = wake [SOMEONE]
@@ -212,7 +213,7 @@ sacrifice-not-empty = Empty { $thing } first.
 words-command-craft = craft
 usage-craft = craft [NUMBER] THING
 help-craft = Makes something from what you carry, by one of the recipes. Nothing is used up if you are interrupted.
-craft-unknown = You know no recipe for that. Type recipes to see them.
+craft-unknown = You know no recipe for that. Type { LINK("recipes", "recipes") } to see them.
 craft-already = You are already making something.
 craft-in-fight = You cannot work in the middle of a fight.
 # $thing: the thing, such as `a torch`

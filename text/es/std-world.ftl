@@ -46,8 +46,8 @@ season-name =
 
 ## El tiempo
 
-words-command-weather = clima
-usage-weather = clima
+words-command-weather = clima, tiempo
+usage-weather = clima, tiempo
 help-weather = Dice qué tiempo hace, si estás al aire libre.
 weather-indoors = Desde aquí no se ve el cielo.
 weather-now =
@@ -80,6 +80,7 @@ weather-turns =
 ## Oscuridad y luz
 
 darkness-dark = Está demasiado oscuro para ver sin una luz. Aún puedes salir a tientas.
+darkness-refusal = No puedes hacer eso sin ver.
 darkness-blind = No ves nada. Aún puedes salir a tientas.
 
 words-command-light = encender
@@ -109,15 +110,15 @@ words-command-sleep = dormir
 usage-sleep = dormir
 help-sleep = Sanas el doble de rápido que al descansar, pero no ves nada y apenas puedes actuar hasta despertar. Un golpe te despierta.
 sleep-menu = Dormir
-sleep-done = Te tumbas y cierras los ojos. Escribe despertar para levantarte.
+sleep-done = Te tumbas y cierras los ojos. Escribe { LINK("despertar", "wake") } para levantarte.
 sleep-seen = { $player } se tumba y se duerme.
 sleep-veil = Estás durmiendo.
 sleep-looked = { $subject } está durmiendo.
 sleep-already = Ya estás durmiendo.
 sleep-in-fight = No puedes dormir en plena pelea.
-sleep-refusal = No puedes hacer eso mientras duermes. Escribe antes despertar.
+sleep-refusal = No puedes hacer eso mientras duermes. Escribe antes { LINK("despertar", "wake") }.
 sleep-spellbound = Un sueño encantado te retiene.
-sleep-rested = Ya has dormido bastante, y podrías despertar.
+sleep-rested = Ya has dormido bastante, y podrías { LINK("despertar", "wake") }.
 
 words-command-wake = despertar, despertarse
 usage-wake = despertar [ALGUIEN]
@@ -171,7 +172,7 @@ sacrifice-not-empty = Vacía antes { $thing }.
 words-command-craft = fabricar
 usage-craft = fabricar [NÚMERO] COSA
 help-craft = Hace algo con lo que llevas, según una de las recetas. Si te interrumpen, no se gasta nada.
-craft-unknown = No conoces ninguna receta para eso. Escribe recetas para verlas.
+craft-unknown = No conoces ninguna receta para eso. Escribe { LINK("recetas", "recipes") } para verlas.
 craft-already = Ya estás haciendo algo.
 craft-in-fight = No puedes trabajar en plena pelea.
 craft-lacking = Para hacer { $thing } aún necesitas: { $needs }.

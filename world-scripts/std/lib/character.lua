@@ -26,6 +26,8 @@ function on_moved(from, ...)
   if me:attribute("foe") then fire("retreat", me, from) end
   if from.kind == "nowhere" then
     if me:cache("leader") or me:cache("followers") then fire("regroup", me) end
+    -- With the feature turned off nothing would end an effect, and a blind player would be blind for good.
+    if next(me:get("effect_totals") or {}) and not fire("effects_needed", me) then require("totals").clear() end
   elseif me:attribute("followers") then
     -- A world's own on_moved may pass on `from` alone, and then the way is unknown.
     lead(me, from, {direction = ..., unknown = select("#", ...) == 0})

@@ -4,24 +4,7 @@ local rules = require("area_rules")
 local phrase = phrase -- in case the script that uses this has a global of that name
 local effects = {}
 
-local STACKING = {refresh = true, extend = true, stack = true, keep = true}
-
 local function counts(who) return rules.counts(this()) and rules.counts(who) end
-
--- What is wrong with an effect, if anything.
-function effects.fault(effect)
-  if type(effect) ~= "table" or type(effect.name) ~= "string" then return "an effect is a table with a name" end
-  if not STACKING[effect.stacking or "refresh"] then return "stacking should be refresh, extend, stack or keep" end
-  for _, key in ipairs{"seconds", "every", "most"} do
-    local value = effect[key] or 1
-    if type(value) ~= "number" or not (value > 0) then return key .. " should be a number above 0" end
-  end
-  if type(effect.modifiers or {}) ~= "table" then return "modifiers should be a table, such as {armor = 5}" end
-  for stat, amount in pairs(effect.modifiers or {}) do
-    if type(stat) ~= "string" or not math.tointeger(amount) then return "modifiers should be whole numbers, by stat" end
-  end
-  if (effect.damage or effect.heals) and not effect.every then return "damage and heals need every, in seconds" end
-end
 
 -- An area's creature must not keep anyone waiting, and an area reaches only its own.
 local function send_to_area(event, who, details)
@@ -33,7 +16,7 @@ end
 
 -- Gives false if it was not applied because of a builder.
 function effects.apply(who, effect)
-  local fault = effects.fault(effect)
+  local fault = require("faults").effect(effect)
   if fault then error("effects.apply: " .. fault, 2) end
   if rules.area(this()) and who.kind == "player" then return rules.ask(who, "effect", effect) or false end
   if not counts(who) then return send_to_area("effect_apply", who, effect) end

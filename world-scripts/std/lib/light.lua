@@ -1,12 +1,12 @@
 -- Whether there is light to see by. A room in a home is never dark, and a lamp from one lights nothing.
-local rules = require("area_rules")
+local rules = require("lazy")("/std/lib/area_rules")
 local light = {}
 
 local function shines(ob) return ob.lit and ob.kind ~= "player" and rules.is_real(ob) end
 
 -- Whether the room needs a light now, or will at some hour.
 function light.may_be_dark(room)
-  return rules.is_real(room) and not room.lit and (room:get("dark") or room:get("outdoors")) and true or false
+  return not room.lit and rules.is_real(room) and (room:get("dark") or room:get("outdoors")) and true or false
 end
 
 -- A light counts on the ground or in anyone's hands, and not inside a container. `lit` is public, so nothing is woken.
@@ -30,6 +30,7 @@ end
 function light.why_unseen(player, is_dark)
   local totals = player:get("effect_totals") or {}
   if (totals.blind or 0) > 0 then return "blind" end
+  if is_dark == false then return nil end
   if (totals.infravision or 0) > 0 or player:get("infravision") then return nil end
   if is_dark == nil then
     local room = player:environment()

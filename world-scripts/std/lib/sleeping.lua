@@ -4,10 +4,14 @@ local sleeping = {}
 
 local WAKEFUL_SECONDS = 300
 
+function sleeping.is_spellbound(who)
+  return ((rules.field(who, "effect_totals") or {}).asleep or 0) > 0
+end
+
 -- True of a player who has lain down, a creature that `starts_asleep`, and either under a spell of sleep. It waits.
 function sleeping.is_asleep(who)
   if not rules.is_real(who) then return false end
-  if ((rules.field(who, "effect_totals") or {}).asleep or 0) > 0 then return true end
+  if sleeping.is_spellbound(who) then return true end
   if who.kind == "player" then return who:attribute("slumber") ~= nil end
   return rules.field(who, "starts_asleep") and not select(2, pcall(who.cache, who, "roused")) or false
 end

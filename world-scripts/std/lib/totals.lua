@@ -36,8 +36,8 @@ local function sum(active)
 end
 
 -- Clients' bars read the field `maxhp`, so that field itself moves, by as much as its total has.
-local function fields_for(active)
-  local me, totals = this(), sum(active)
+local function fields_for(active, totals)
+  local me = this()
   local fields = {effects = active, effect_totals = totals}
   local before = (me:get("effect_totals") or {}).maxhp or 0
   if (totals.maxhp or 0) == before then return fields end
@@ -49,18 +49,26 @@ local function fields_for(active)
   return fields
 end
 
--- Saves the effects with their totals. For a player that is one step, so a crash cannot leave a bonus behind.
-return function(active)
+-- For a player this is one step, so a crash cannot leave a bonus behind.
+local function save(active, add_up)
   local me = this()
   if me.kind ~= "player" then
-    for key, value in pairs(fields_for(active)) do me:set(key, value) end
+    for key, value in pairs(fields_for(active, add_up(active))) do me:set(key, value) end
     return
   end
   repeat
     local revision = me:get("revision")
-    local fields = fields_for(active)
+    local fields = fields_for(active, add_up(active))
     fields.revision = (revision or 0) + 1
     local _, why = dialog(me).exchange{expect = {revision = revision or false}, set = fields}
   until why ~= "denied"
   fire("totals_changed", me)
 end
+
+return {
+  -- Saves the effects with their totals.
+  save = function(active) save(active, sum) end,
+
+  -- For a world that has turned the feature off. The effects stay, and count again if it comes back.
+  clear = function() save(this():get("effects") or {}, function() return {} end) end,
+}

@@ -1,5 +1,6 @@
 -- `auction` and `bid`. Each lot is a /std/depots/lot, which lists itself in a collection.
-local goods = require("../society/goods")
+local lazy = require("../lazy")
+local goods = lazy("/std/lib/society/goods")
 local orders = require("../society/orders")
 local records = require("../society/records")
 

@@ -3,7 +3,8 @@ local rules = require("../rules")
 local stats = require("../stats")
 
 local MOST_AT_ONCE = 20
-local recipes = {}
+local OPTIONS = "makes count needs gold tool at skill rank ticks xp starting"
+local declared = {}
 
 local function is_path(path) return type(path) == "string" and path:sub(1, 1) == "/" and path:sub(1, 6) ~= "/home/" end
 local function is_count(n, least) return math.type(n) == "integer" and n >= least end
@@ -12,9 +13,11 @@ local function fault_in(new)
   if type(new) ~= "table" or type(new.needs) ~= "table" or not next(new.needs) then
     return 'a recipe is a table such as {makes = "/town/items/pie", needs = {["/town/items/apple"] = 2}}'
   end
+  local unknown = require("../faults").keys(new, OPTIONS)
+  if unknown then return unknown end
   local paths = {new.makes or false, new.tool or "/", new.at or "/"}
   for path, count in pairs(new.needs) do
-    if not is_count(count, 1) then return "needs should give a count above 0 for each path" end
+    if not is_count(count, 1) then return 'needs should give a count above 0 for each path, as in {["/town/items/apple"] = 2}' end
     paths[#paths + 1] = path
   end
   for _, path in ipairs(paths) do
@@ -29,15 +32,30 @@ function recipe(new)
   local fault = fault_in(new)
   if fault then error("recipe: " .. fault, 2) end
   new.skill = new.skill or "crafting"
-  recipes[#recipes + 1] = new
+  declared[#declared + 1] = new
 end
 
-local function script_at(path)
-  return blueprint(path) or error("a recipe names " .. path .. ", where there is no script that loads", 0)
+local function missing_script(made)
+  for _, paths in ipairs{{made.makes}, {made.tool}, {made.at}, rules.keys(made.needs)} do
+    for _, path in ipairs(paths) do
+      if not blueprint(path) then return path end
+    end
+  end
+end
+
+-- A recipe that names a missing script is reported and left out, so that the others still work.
+local function sound_recipes()
+  local sound = {}
+  for _, made in ipairs(declared) do
+    local missing = missing_script(made)
+    if missing then spawn(function() error("a recipe names " .. missing .. ", where there is no script that loads", 0) end)
+    else sound[#sound + 1] = made end
+  end
+  return sound
 end
 
 local function counted(path, count)
-  local thing = rules.title(script_at(path))
+  local thing = rules.title(blueprint(path))
   return count > 1 and phrase("craft-counted", {thing = thing, count = count}) or thing
 end
 
@@ -66,6 +84,7 @@ local function wants(made, player)
 end
 
 local function show_recipes(player)
+  local recipes = sound_recipes()
   local lines = {phrase(recipes[1] and "recipes-heading" or "recipes-none")}
   for _, made in ipairs(recipes) do
     local about = {thing = counted(made.makes, made.count or 1), needs = wants(made)}
@@ -76,9 +95,9 @@ end
 
 -- Of several recipes for the thing named, one that the player can follow is chosen.
 local function recipe_named(player, words)
-  local choices = {}
+  local recipes, choices = sound_recipes(), {}
   for n, made in ipairs(recipes) do
-    local script = script_at(made.makes)
+    local script = blueprint(made.makes)
     choices[n] = {short = script.short, keywords = script.keywords}
   end
   local position, times = match_list(words, choices)

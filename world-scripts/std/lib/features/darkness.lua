@@ -1,18 +1,31 @@
 -- Dark rooms, night outdoors and blindness, and the lights that players carry against them.
 needs_edition(2, {"/std/plugins/equipment"})
-local rules = require("../area_rules")
+local rules = require("../lazy")("/std/lib/area_rules")
 local light = require("../light")
 
 local BURN_TICKS = 15
 local LONGEST_BURN = 30 -- seconds. A longer gap between ticks was time that nobody was near.
 
+-- The commands that a player cannot use without seeing. The plugin that inherits this may add to them.
+needs_sight = {list = true, buy = true, sell = true, value = true}
+
+local was_dark -- what the veil last found, or nil if it has not been asked since the plugin was loaded
+
 -- Lights come and go by many means, so a player checks each round, but only in a room where that could matter.
 add_veil(function(player)
-  local is_gloomy = light.may_be_dark(environment())
+  local room = environment()
+  local is_gloomy = light.may_be_dark(room)
   if is_gloomy then every_ticks(rules.ROUND, "darkness_watch") end
-  state.dark = is_gloomy and light.is_dark(environment()) or nil
-  local why = light.why_unseen(player, state.dark or false)
+  was_dark = is_gloomy and light.is_dark(room)
+  local why = light.why_unseen(player, was_dark)
+  if why then player:set_attribute("unseeing", true) end
   return why and phrase("darkness-" .. why)
+end)
+
+-- The guard clears its own attribute, which spares the veil that work in every lit room.
+add_guard("unseeing", function(player, verb)
+  if not light.why_unseen(player, was_dark) then return player:set_attribute("unseeing", nil) end
+  if needs_sight[verb] then return phrase("darkness-refusal") end
 end)
 
 -- Those in one room share each search for a light, or a crowd would cost its square.
@@ -24,10 +37,10 @@ function darkness_watch()
   end
   local seen = room:attribute("darkness_seen")
   if not seen or now() - seen.time >= 1 then
-    seen = {time = now(), dark = light.is_dark(room) or nil}
+    seen = {time = now(), dark = light.is_dark(room)}
     room:set_attribute("darkness_seen", seen)
   end
-  if seen.dark ~= state.dark then check_veil() end
+  if seen.dark ~= was_dark then check_veil() end
 end
 
 local function look_again(who)

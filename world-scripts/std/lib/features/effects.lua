@@ -1,8 +1,9 @@
 -- Timed and worn modifiers, and `affects`. It runs in whoever is affected; scripts use /std/lib/effects.
 needs_edition(2, {"/std/lib/stats", "/std/lib/gear", "/std/lib/creature", "/std/plugins/combat", "/std/plugins/healing"})
-local rules = require("../area_rules")
-local effects = require("../effects")
-local save = require("../totals")
+local lazy = require("../lazy")
+local rules = lazy("/std/lib/area_rules")
+local effects = lazy("/std/lib/effects")
+local totals = lazy("/std/lib/totals")
 
 local function active() return this():get("effects") or {} end
 
@@ -21,7 +22,7 @@ local function change(edit, ending)
     for _, name in ipairs(rules.keys(all)) do
       if ending and ending(all[name]) then ended[#ended + 1], all[name] = all[name], nil end
     end
-    if edited or #ended > 0 then save(all) elseif edit then this():set("effects", all) end
+    if edited or #ended > 0 then totals.save(all) elseif edit then this():set("effects", all) end
   end)
   for _, effect in ipairs(ended) do
     report(effect, "ends")
@@ -45,10 +46,10 @@ local function combine(old, new)
   return new
 end
 
-local counts = rules.is_real
+local function is_real(who) return rules.is_real(who) end
 
 local function apply(_, source, _, effect)
-  local fault = effects.fault(effect)
+  local fault = require("../faults").effect(effect)
   if fault then error(fault, 0) end
   effect.source = source
   keep_time()
@@ -60,7 +61,7 @@ local function apply(_, source, _, effect)
   report(effect, "starts")
 end
 
-trigger("effect_apply", counts, apply)
+trigger("effect_apply", is_real, apply)
 
 on("dosed", function(player, _, _, powers)
   local effect = powers.effect
@@ -68,7 +69,7 @@ on("dosed", function(player, _, _, powers)
   if effect then apply(player, player, nil, effect) end
 end)
 
-trigger("effect_remove", counts, function(_, _, _, which)
+trigger("effect_remove", is_real, function(_, _, _, which)
   change(nil, function(effect)
     if which.area and which.area ~= effect.area then return false end
     if which.stat then return (effect.modifiers or {})[which.stat] end
@@ -83,9 +84,12 @@ on("death", function(who)
 end)
 
 local function recount(who)
-  if not counts(who) then return end
-  lock("effects", function() save(active()) end)
+  if not is_real(who) then return end
+  lock("effects", function() totals.save(active()) end)
 end
+
+-- Other rules ask by this event whether the feature is on.
+trigger("effects_needed", function() return true end, function() end)
 
 on("modifiers_changed", recount)
 on("login", function(player)

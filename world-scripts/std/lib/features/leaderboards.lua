@@ -1,6 +1,6 @@
 -- `leaderboard`: each ranks players by one of their fields, in a collection of its own.
 local orders = require("../society/orders")
-local rules = require("../area_rules")
+local rules = require("../lazy")("/std/lib/area_rules")
 
 leaderboards = {experience = "xp", kills = "creatures_killed"} -- the field that each ranks by
 

@@ -1,8 +1,9 @@
 -- `mail`: letters are rows of a collection, and what comes with one waits in a /std/depots/parcel.
-local goods = require("../society/goods")
+local lazy = require("../lazy")
+local goods = lazy("/std/lib/society/goods")
 local orders = require("../society/orders")
 local records = require("../society/records")
-local writing = require("../society/writing")
+local writing = lazy("/std/lib/society/writing")
 
 rooms = nil -- the only rooms where parcels are sent and taken
 

@@ -1,6 +1,7 @@
 -- The feature `magic`, with more spells and skills. A world inherits this in its place.
 inherit("magic")
-local spell = require("../magic/book").define
+local declaring = require("../magic/declaring")
+local spell, skill = declaring.spell, declaring.skill -- These skip the checks, for which a top level has no time.
 
 local function lore(name) return function(...) return require("../magic/lore")[name](...) end end
 local function lasting(seconds, modifiers) return {seconds = seconds, modifiers = modifiers} end

@@ -1,8 +1,9 @@
 -- `sleep`, `wake` and `stand`. The attribute `slumber` holds the room in which a player lay down, or "spell".
 needs_edition(2, {"/std/lib/creature", "/std/plugins/following"})
 local rules = require("../rules")
-local stats = require("../stats")
-local resting = require("../resting")
+local lazy = require("../lazy")
+local stats = lazy("/std/lib/stats")
+local resting = lazy("/std/lib/resting")
 local sleeping = require("../sleeping")
 
 local TIMES_REST = 2 -- how much faster than `rest` it heals
@@ -10,14 +11,12 @@ local TIMES_REST = 2 -- how much faster than `rest` it heals
 -- The commands that a sleeper keeps. The plugin that inherits this may add to them.
 while_asleep = {}
 for verb in ([[sleep wake stand again help who score skills spells affects inventory equipment journal time
-               tell reply chat newbie party group gtell alias unalias ignore unignore unfollow wimpy bug typo]]):gmatch("%a+") do
+               tell reply chat newbie party group gtell alias unalias ignore unignore unfollow yield wimpy bug typo]]):gmatch("%a+") do
   while_asleep[verb] = true
 end
 
-local function is_spellbound(who) return ((rules.field(who, "effect_totals") or {}).asleep or 0) > 0 end
-
 add_guard("slumber", function(player, verb)
-  if not while_asleep[verb] then return phrase(is_spellbound(player) and "sleep-spellbound" or "sleep-refusal") end
+  if not while_asleep[verb] then return phrase(sleeping.is_spellbound(player) and "sleep-spellbound" or "sleep-refusal") end
 end)
 
 local function get_up(player)
@@ -43,7 +42,7 @@ end
 for _, event in ipairs{"roused", "blow", "hurt", "fight_joined"} do on(event, wake) end
 
 on("totals_changed", function(player)
-  local is_bound = is_spellbound(player)
+  local is_bound = sleeping.is_spellbound(player)
   if player.kind ~= "player" or is_bound == (player:attribute("slumber") == "spell") then return end
   player:set_attribute("slumber", is_bound and "spell" or nil)
   if is_bound then busy() end
@@ -70,7 +69,7 @@ command("sleep", {pattern = ""}, function(player)
 end)
 
 local function wake_self(player)
-  if is_spellbound(player) then return tell(player, phrase("sleep-spellbound")) end
+  if sleeping.is_spellbound(player) then return tell(player, phrase("sleep-spellbound")) end
   if not player:attribute("slumber") then return decline(phrase("wake-needless")) end
   wake(player)
 end
@@ -82,7 +81,7 @@ command("wake", function(player, rest)
   if other == player then return wake_self(player) end
   local about = {player = player.name, sleeper = rules.title(other), subject = rules.Title(other)}
   if not sleeping.is_asleep(other) then return decline(phrase("wake-other-needless", about)) end
-  if is_spellbound(other) then return tell(player, phrase("wake-other-spellbound", about)) end
+  if sleeping.is_spellbound(other) then return tell(player, phrase("wake-other-spellbound", about)) end
   tell(player, phrase("wake-other", about))
   tell(other, phrase("wake-other-felt", about))
   sleeping.wake(other)

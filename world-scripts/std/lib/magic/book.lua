@@ -1,48 +1,11 @@
--- The spells and skills that this plugin has declared, who knows them, and how they are named.
+-- All of the spells and skills, who knows them, and how they are named.
 local effects = require("../effects")
-local book = {all = {}}
+local book = {all = require("declaring").spells}
 
-local OPTIONS = "classes mana cooldown target damage heals restores per_level effect cures cast about"
-local IS_OPTION = {}
-for option in OPTIONS:gmatch("%S+") do IS_OPTION[option] = true end
-local TARGETS = {foe = true, foes = true, friend = true, self = true, item = true}
 local UNPRACTICED, PER_PRACTICE = 70, 15
 
-local function fault_in(spell)
-  if type(spell) ~= "table" then return "its options should be a table" end
-  for key in pairs(spell) do
-    if not IS_OPTION[key] then
-      return "there is no option " .. key .. "; the options are " .. OPTIONS:gsub(" ", ", ")
-    end
-  end
-  if spell.target and not TARGETS[spell.target] then return "target should be foe, foes, friend, self or item" end
-  for class, level in pairs(spell.classes or {}) do
-    if type(class) ~= "string" or type(level) ~= "number" then return "classes should be levels, such as {mage = 3}" end
-  end
-end
-
--- For the standard spells, which every player loads at a top level, where there is no time to check them all.
-function book.define(name, spell)
-  if spell.effect then spell.effect.name = spell.effect.name or name end
-  spell.name = name
-  spell.target = spell.target or spell.damage and "foe" or "friend"
-  spell.mana = spell.mana or spell.is_skill and 0 or 10
-  book.all[name] = spell
-end
-
--- Without options, it takes the spell away.
-function book.declare(name, spell, is_skill)
-  name = name:lower()
-  book.all[name] = nil
-  if spell == nil then return end
-  local fault = fault_in(spell)
-  if not fault and spell.effect then
-    spell.effect.name = spell.effect.name or name
-    fault = effects.fault(spell.effect)
-  end
-  if fault then error(name .. ": " .. fault, 3) end
-  spell.is_skill = is_skill
-  book.define(name, spell)
+for name, spell in pairs(require("spells")) do
+  if book.all[name] == nil then book.all[name] = spell end
 end
 
 function book.get(name)
@@ -79,7 +42,7 @@ end
 function book.list(player, wanted)
   local list, levels = {}, {}
   for _, spell in pairs(book.all) do
-    if wanted(spell) then list[#list + 1], levels[spell] = spell, book.level_for(player, spell) or math.huge end
+    if spell and wanted(spell) then list[#list + 1], levels[spell] = spell, book.level_for(player, spell) or math.huge end
   end
   table.sort(list, function(a, b) return levels[a] < levels[b] or levels[a] == levels[b] and a.name < b.name end)
   return list

@@ -50,7 +50,7 @@ function working.work(spell, target, level, area)
   if not rules.is_real(target) then return end
   if spell.heals then heal(target, amount(spell, spell.heals, level)) end
   if spell.restores and target.kind == "player" and rules.counts(this()) then
-    mana_add(target, amount(spell, spell.restores, level))
+    require("mana").add(target, amount(spell, spell.restores, level))
     tell(target, phrase("mana-restored", {mp = target:get("mp"), maxmp = target:get("maxmp")}))
   end
   if area and target.kind == "player" then return leave_for_area(spell, target, area) end

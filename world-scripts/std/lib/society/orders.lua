@@ -41,6 +41,7 @@ end
 function orders.obstacle(player, rooms)
   if player:attribute("foe") then return phrase("society-fighting") end
   if not rooms then return end
+  if type(rooms) == "string" then rooms = {rooms} end
   for _, path in ipairs(rooms) do
     if environment():is(path) then return end
   end

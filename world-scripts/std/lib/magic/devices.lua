@@ -1,6 +1,9 @@
 -- Potions, scrolls, wands and staves: items with the field `spells`.
-local rules = require("../../area_rules")
-local book = require("../../magic/book")
+local rules = require("../area_rules")
+local lazy = require("../lazy")
+local book = lazy("/std/lib/magic/book")
+local working = lazy("/std/lib/magic/working")
+local devices = {}
 
 local TYPES = {recite = "scroll", zap = "wand", brandish = "staff"}
 local MOST_AREA_SPELLS = 3 -- in one item
@@ -18,12 +21,13 @@ local function level_of(spell_level, level)
   return math.max(1, tonumber(spell_level) or tonumber(level) or 1)
 end
 
-on("dosed", function(player, _, _, powers)
+-- The player has swallowed something.
+function devices.dose(player, powers)
   local level = level_of(powers.spell_level, powers.level)
   for _, spell in ipairs(spells_in(powers.spells, powers.area)) do
-    if spell.target ~= "item" then require("../../magic/working").work(spell, player, level, powers.area) end
+    if spell.target ~= "item" then working.work(spell, player, level, powers.area) end
   end
-end)
+end
 
 -- Takes a charge, or the scroll itself. Gives whether there was one, and whether that was the last.
 local function spend(item, verb)
@@ -33,7 +37,6 @@ local function spend(item, verb)
 end
 
 local function use(player, verb, item, words)
-  local working = require("../../magic/working")
   local about = {player = player.name, thing = rules.title(item), level = rules.number(item, "level")}
   if about.level > (player:get("level") or 1) then return tell(player, phrase("wear-level", about)) end
   if rules.is_abroad(item) then return tell(player, phrase("area-too-far", {thing = rules.Title(item)})) end
@@ -94,18 +97,16 @@ local function read(player, rest, suits)
   return only, rest
 end
 
-for verb, kind in pairs(TYPES) do
-  local function suits(item) return item.kind == "item" and rules.field(item, "type") == kind end
-
-  command(verb, function(player, rest)
-    local item, words, unsuited = read(player, rest, suits)
-    if unsuited then return decline(phrase("device-cannot", {thing = rules.Title(unsuited), type = kind})) end
-    if not item then return decline(phrase(verb .. "-what")) end
-    if not rules.is_real(item) then return decline(phrase("eat-make-believe", {thing = rules.Title(item)})) end
-    when_ready(player, function() return use(player, verb, item, words) end)
-  end)
-
-  add_menu(verb, function(player, thing)
-    return suits(thing) and thing:environment() == player and phrase(verb .. "-menu")
-  end)
+function devices.suits(item, verb)
+  return item.kind == "item" and rules.field(item, "type") == TYPES[verb]
 end
+
+function devices.command(player, verb, rest)
+  local item, words, unsuited = read(player, rest, function(each) return devices.suits(each, verb) end)
+  if unsuited then return decline(phrase("device-cannot", {thing = rules.Title(unsuited), type = TYPES[verb]})) end
+  if not item then return decline(phrase(verb .. "-what")) end
+  if not rules.is_real(item) then return decline(phrase("eat-make-believe", {thing = rules.Title(item)})) end
+  require("casting").when_ready(player, function() return use(player, verb, item, words) end)
+end
+
+return devices

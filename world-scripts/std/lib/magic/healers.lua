@@ -1,17 +1,20 @@
 -- `heal`: buys a spell from an NPC whose field `services` gives prices by spell.
-local rules = require("../../area_rules")
-local effects = require("../../effects")
-local book = require("../../magic/book")
+local rules = require("../area_rules")
+local lazy = require("../lazy")
+local effects = lazy("/std/lib/effects")
+local book = lazy("/std/lib/magic/book")
+local working = lazy("/std/lib/magic/working")
+local healers = {}
 
-local function healer_here()
+function healers.here()
   for _, ob in ipairs(environment():contents()) do
     local prices = ob.kind == "npc" and rules.is_real(ob) and not rules.is_abroad(ob) and rules.field(ob, "services")
     if type(prices) == "table" then return ob, prices end
   end
 end
 
-command("heal", function(player, rest)
-  local healer, listed = healer_here()
+function healers.heal(player, rest)
+  local healer, listed = healers.here()
   if not healer then return decline(phrase("heal-nobody")) end
   local area, spells, prices = rules.area(healer), {}, {}
   for name, price in pairs(listed) do
@@ -30,7 +33,6 @@ command("heal", function(player, rest)
     end
     return tell(player, table.concat(lines, "\n"))
   end
-  local working = require("../../magic/working")
   about.spell, about.price, about.skill = effects.title(spell.name), prices[spell], false
   if working.is_needless(spell, player, area) then return tell(player, phrase("heal-needless", about)) end
   local level = math.max(1, rules.number(healer, "level"))
@@ -39,6 +41,6 @@ command("heal", function(player, rest)
   about.target = player.name
   say(player, phrase("cast-seen-at", about))
   working.work(spell, player, level, area)
-end)
+end
 
-add_menu("heal", function(player, thing) return thing == player and healer_here() and phrase("heal-menu") end)
+return healers

@@ -1,8 +1,16 @@
 -- The standard spells and skills. One without `classes` is only for creatures, items and healers.
-inherit("casting")
-local spell = require("../../magic/book").define
+local complete = require("declaring").complete
+local spells = {}
 
-local function utility(name) return function(...) return require("../../magic/utility")[name](...) end end
+local function spell(name, options) spells[name] = complete(name, options) end
+
+-- The feature declares each one's command.
+local function skill(name, options)
+  options.is_skill = true
+  spell(name, options)
+end
+
+local function utility(name) return function(...) return require("utility")[name](...) end end
 local function lasting(seconds, modifiers) return {seconds = seconds, modifiers = modifiers} end
 
 -- Harm
@@ -57,3 +65,5 @@ spell("identify", {classes = {mage = 6, cleric = 10}, target = "item", cast = ut
 skill("kick", {classes = {warrior = 1, monk = 1, ranger = 3}, cooldown = 8, damage = "1d6"})
 skill("bash", {classes = {warrior = 3}, cooldown = 20, damage = "1d4", per_level = 0.5, effect = lasting(3, {stunned = 1})})
 skill("trip", {classes = {rogue = 1, ranger = 1}, cooldown = 15, damage = "1d3", effect = lasting(8, {armor = -15, accuracy = -5})})
+
+return spells

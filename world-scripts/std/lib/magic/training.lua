@@ -1,8 +1,10 @@
 -- `practice` with an NPC that `teaches`, and `train` with one that `trains`.
 -- Sessions come with levels. What is left is worked out from what they bought, so spending one is a single change.
-local rules = require("../../area_rules")
-local effects = require("../../effects")
-local book = require("../../magic/book")
+local rules = require("../area_rules")
+local lazy = require("../lazy")
+local effects = lazy("/std/lib/effects")
+local book = lazy("/std/lib/magic/book")
+local training = {}
 
 local STATS = {"strength", "intelligence", "wisdom", "dexterity", "constitution", "maxhp", "maxmp"}
 local STEPS = {maxhp = 5, maxmp = 10} -- an attribute goes up by 1
@@ -10,7 +12,7 @@ local TOP_ATTRIBUTE = 8
 
 local function offers(ob, field) return ob.kind == "npc" and rules.counts(ob) and rules.field(ob, field) end
 
-local function teacher(field)
+function training.teacher(field)
   for _, ob in ipairs(environment():contents()) do
     if offers(ob, field) then return ob end
   end
@@ -45,7 +47,7 @@ local function list_practice(player)
   tell(player, table.concat(lines, "\n"))
 end
 
-command("practice", {aliases = {"practise"}}, function(player, rest)
+function training.practice(player, rest)
   if rest == "" then return list_practice(player) end
   local spell = book.pick(rest, book.known(player))
   if not spell then return decline(phrase("practice-unknown")) end
@@ -60,11 +62,11 @@ command("practice", {aliases = {"practise"}}, function(player, rest)
   end)
   about.chance, about.count = book.chance(player, spell), practices(player)
   tell(player, phrase(done and "practice-done" or why, about))
-end)
+end
 
 local function stat_name(stat) return phrase("stat-name", {stat = stat}) end
 
-command("train", function(player, rest)
+function training.train(player, rest)
   local choices, links = {}, {}
   for at, stat in ipairs(STATS) do
     choices[at] = {short = stat_name(stat), keywords = phrase_words("words-train-" .. stat)}
@@ -72,7 +74,7 @@ command("train", function(player, rest)
   end
   local stat, why = STATS[rest ~= "" and match_list(rest, choices) or 0], nil
   if not stat then return tell(player, phrase("train-list", {count = trains(player), stats = table.concat(links, ", ")})) end
-  if not teacher("trains") then return decline(phrase("train-no-trainer")) end
+  if not training.teacher("trains") then return decline(phrase("train-no-trainer")) end
   local done = rules.update(player, "trained", function(trained)
     trained = trained or {}
     why = not STEPS[stat] and (trained[stat] or 0) >= TOP_ATTRIBUTE and "train-at-most"
@@ -83,17 +85,15 @@ command("train", function(player, rest)
   end)
   if done then fire("modifiers_changed", player) end
   tell(player, phrase(done and "train-done" or why, {stat = stat_name(stat), count = trains(player)}))
-end)
+end
 
-on("level", function(player)
+-- Tells of the spells that come with a new level.
+function training.announce(player)
   for _, spell in ipairs(book.known(player)) do
     if book.level_for(player, spell) == player:get("level") then
       tell(player, phrase("spell-learned", {spell = effects.title(spell.name)}))
     end
   end
-end)
+end
 
-add_menu("train", function(player, thing) return thing == player and teacher("trains") and phrase("train-menu") end)
-add_menu("practice", function(player, thing)
-  return thing == player and teacher("teaches") and phrase("practice-menu")
-end)
+return training
