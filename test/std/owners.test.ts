@@ -70,6 +70,7 @@ test("a blind player cannot shop, and turning effects off does not leave them bl
   expect(await blind.type("list", "buy onion")).toBe("You cannot see to do that.\n".repeat(2));
 
   await stage.world.library.remove("/w/plugins/effects", "Wiz");
+  expect(await blind.type("look")).toContain("Shelves.");
   await blind.type("quit");
   const cured = await stage.join("Ann");
   expect(await cured.type("look", "score", "buy onion")).toMatch(/Shelves.*20\/20.*You receive an onion/s);
@@ -78,6 +79,19 @@ test("a blind player cannot shop, and turning effects off does not leave them bl
   await cured.type("quit");
   expect(await (await stage.join("Ann")).type("look", "score")).toMatch(/You are blind.*20\/30/s);
   expect(stage.errors).toEqual([]);
+});
+
+test("turning effects off lets a player wake from a spell of sleep", async () => {
+  const stage = await openStage({
+    ...features("effects", "sleep"),
+    "/start": 'add_object("/w/items/poppy")',
+    "/w/items/poppy": 'set_fields{type = "food", effect = {name = "drowse", seconds = 60, modifiers = {asleep = 1}}}',
+  });
+  const ann = await stage.join("Ann");
+  await ann.type("get poppy", "eat poppy");
+  expect(await ann.type("wake")).toContain("enchanted sleep");
+  await stage.world.library.remove("/w/plugins/effects", "Wiz");
+  expect(await ann.type("wake", "look")).toMatch(/You wake and get up.*Exits/s);
 });
 
 test("logging in loads nothing that only the features' commands need", async () => {

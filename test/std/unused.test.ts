@@ -5,7 +5,7 @@ import { compiledAlready } from "../../src/sdk/chunks.ts";
 import { openStage } from "../support/stage.ts";
 
 const MAGIC = "/std/lib/features/magic";
-const BROKEN_BOOK = { "/std/lib/magic/book": "return {}" };
+const BROKEN_MANA = { "/std/lib/magic/mana": "return {}" };
 
 test("a feature that the world does not use is not even compiled", async () => {
   const stage = await openStage();
@@ -17,9 +17,9 @@ test("a feature that the world does not use is not even compiled", async () => {
 });
 
 test("a world's file that would break a feature is a fault only once the feature is turned on", async () => {
-  const stage = await openStage(BROKEN_BOOK);
+  const stage = await openStage(BROKEN_MANA);
   expect(stage.errors).toEqual([]);
-  await expect(stage.save("/town/plugins/magic", `inherit("${MAGIC}")`)).rejects.toThrow("/std/lib/features/magic/");
+  await expect(stage.save("/town/plugins/magic", `inherit("${MAGIC}")`)).rejects.toThrow(`${MAGIC}:`);
 });
 
 test("a world's own copy of a library is always tried", async () => {

@@ -1,6 +1,7 @@
 -- What the rules need of every player. /std/lib/player inherits it.
 -- It is small, since every player loads it; the plugins do the work, when there is any.
 -- Edition 2
+local has_handler = has_handler -- in case the script that builds on this has a global of that name
 set_fields{level = 1, xp = 0, hp = 20, maxhp = 20}
 
 -- A script that builds on this one may give only `hp` or only `maxhp`, and then that sets both.
@@ -26,8 +27,8 @@ function on_moved(from, ...)
   if me:attribute("foe") then fire("retreat", me, from) end
   if from.kind == "nowhere" then
     if me:cache("leader") or me:cache("followers") then fire("regroup", me) end
-    -- With the feature turned off nothing would end an effect, and a blind player would be blind for good.
-    if next(me:get("effect_totals") or {}) and not fire("effects_needed", me) then require("totals").clear() end
+    -- With effects turned off, nothing else would take back the health that one has lent.
+    if next(me:get("effect_totals") or {}) and not has_handler("effect_apply") then require("totals").clear() end
   elseif me:attribute("followers") then
     -- A world's own on_moved may pass on `from` alone, and then the way is unknown.
     lead(me, from, {direction = ..., unknown = select("#", ...) == 0})

@@ -1,5 +1,6 @@
 -- Whether there is light to see by. A room in a home is never dark, and a lamp from one lights nothing.
 local rules = require("lazy")("/std/lib/area_rules")
+local totals_of = require("totals_of")
 local light = {}
 
 local function shines(ob) return ob.lit and ob.kind ~= "player" and rules.is_real(ob) end
@@ -28,7 +29,7 @@ end
 -- Why this player cannot see the room that they are in: "blind" or "dark". Nil if they can.
 -- `is_dark` saves asking again about a room that the caller has just asked about.
 function light.why_unseen(player, is_dark)
-  local totals = player:get("effect_totals") or {}
+  local totals = totals_of(player)
   if (totals.blind or 0) > 0 then return "blind" end
   if is_dark == false then return nil end
   if (totals.infravision or 0) > 0 or player:get("infravision") then return nil end

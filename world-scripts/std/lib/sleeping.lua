@@ -1,11 +1,12 @@
 -- Who is asleep, for any script. The feature `sleep` has the commands.
 local rules = require("area_rules")
+local has_handler = has_handler -- in case the script that uses this has a global of that name
 local sleeping = {}
 
 local WAKEFUL_SECONDS = 300
 
 function sleeping.is_spellbound(who)
-  return ((rules.field(who, "effect_totals") or {}).asleep or 0) > 0
+  return has_handler("effect_apply") and ((rules.field(who, "effect_totals") or {}).asleep or 0) > 0
 end
 
 -- True of a player who has lain down, a creature that `starts_asleep`, and either under a spell of sleep. It waits.

@@ -88,9 +88,6 @@ local function recount(who)
   lock("effects", function() totals.save(active()) end)
 end
 
--- Other rules ask by this event whether the feature is on.
-trigger("effects_needed", function() return true end, function() end)
-
 on("modifiers_changed", recount)
 on("login", function(player)
   if player:get("effect_totals") or player:get("equipment") or player:get("modifiers") then recount(player) end

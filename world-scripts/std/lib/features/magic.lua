@@ -61,8 +61,8 @@ add_menu("heal", function(player, thing) return thing == player and healers.here
 for _, name in ipairs{"kick", "bash", "trip"} do declaring.command(name) end
 
 -- The owner learns of this at the first login, and not when some spell first leaves an effect.
-on("login", function(player)
-  if not fire("effects_needed", player) then
+on("login", function()
+  if not has_handler("effect_apply") then
     error('magic needs effects; turn them on with a plugin that inherits "/std/lib/features/effects"', 0)
   end
 end)

@@ -34,7 +34,7 @@ end)
 
 local function wake(player)
   local slumber = player:attribute("slumber")
-  if not slumber or slumber == "spell" then return end
+  if not slumber or slumber == "spell" and has_handler("effect_apply") then return end
   get_up(player)
   check_veil()
 end
