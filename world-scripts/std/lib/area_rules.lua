@@ -36,9 +36,9 @@ function rules.number(ob, key)
   return math.max(0, math.tointeger(math.floor(tonumber((plain.field(ob, key))) or 0)) or 0)
 end
 
--- Rolls the dice that `ob` gave.
+-- Rolls the dice that something real gave.
 function rules.roll_for(ob, dice)
-  return rules.counts(ob) and plain.roll(dice) or require("area_dice")(dice)
+  return granted_area(ob) and require("area_dice")(dice) or plain.roll(dice)
 end
 
 return rules

@@ -146,10 +146,10 @@ function exports.mend(points)
 end
 
 local function report(attacker, dealt, maxhp, what)
-  local about = {player = attacker.name, creature = rules.title(me), what = what,
-                 damage = dealt, hp = maxhp - state.wounds, maxhp = maxhp}
+  local title = rules.title(me)
+  local about = {creature = title, what = what, damage = dealt, hp = maxhp - state.wounds, maxhp = maxhp}
   tell(attacker, phrase(what and "creature-hit-by" or "creature-hit", about))
-  if not what then say(attacker, phrase("creature-hit-seen", about)) end
+  if not what then say(attacker, phrase("creature-hit-seen", {player = attacker.name, creature = title})) end
 end
 
 -- Takes a blow, and gives whether it still stands; /std/lib/harm explains `how`. It is public so that players

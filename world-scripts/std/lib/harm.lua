@@ -1,6 +1,5 @@
 -- Harm that this object does to a player or a creature. Every blow and spell goes through `harm.deal`.
 local rules = require("area_rules")
-local totals_of = require("totals_of")
 local phrase, has_handler, needs_edition = phrase, has_handler, needs_edition -- in case the script has such globals
 local harm = {}
 
@@ -25,7 +24,7 @@ local function shake_off(stat)
   spawn(function() fire("effect_remove", me, nil, nil, {stat = stat}) end)
 end
 
-local function is_overcome(totals) return has(totals, "asleep") or has(totals, "stunned") end
+local function is_overcome(totals) return totals ~= NONE and (has(totals, "asleep") or has(totals, "stunned")) end
 
 -- Only a world that has sleepers loads the library.
 local function is_dozing(who)
@@ -70,13 +69,18 @@ function harm.roll(attacker, totals)
   return rules.roll(dice) + bonus
 end
 
+-- What this object's effects make of a blow's damage, and of its armor. A player's armor includes them already.
+local function ward(damage, armor)
+  local totals = me:get("effect_totals") or NONE
+  if has(totals, "asleep") then shake_off("asleep") end
+  if totals.protection then damage = damage * (1 - math.min(90, totals.protection) / 100) end
+  return damage, me.kind == "player" and armor or armor + (totals.armor or 0)
+end
+
 -- In the target's VM: what gets through its armor and its wards. It does not wait.
 function harm.absorb(damage, armor, how)
   if how.harmless then return 0 end
-  local totals = totals_of(me)
-  if has(totals, "asleep") then shake_off("asleep") end
-  if totals.armor and me.kind ~= "player" then armor = armor + totals.armor end
-  if totals.protection then damage = damage * (1 - math.min(90, totals.protection) / 100) end
+  if has_handler("effect_apply") then damage, armor = ward(damage, armor) end
   return rules.soften(damage, how.magical and 0 or armor)
 end
 
@@ -117,17 +121,16 @@ local function blows_at(speed)
 end
 
 local function misses(target, totals)
-  if not (has_handler("blow_aimed") and rules.counts(me) and rules.counts(target)) then return false end
+  if not (rules.counts(me) and rules.counts(target)) then return false end
   return fire("blow_aimed", target, me, nil, {accuracy = totals.accuracy or 0, sees_invisible = sees_invisible(totals)})
 end
 
--- One round of ordinary blows, from one who is awake and real. Gives what `deal` does.
 -- A second blow at a player who has gone lands on nobody.
-function harm.strike(target)
-  local totals, landed = totals_of(me), false
+local function strike_with(totals, target)
+  local landed = false
   if is_overcome(totals) then return true, false end
   if has(totals, "invisible") then shake_off("invisible") end
-  for _ = 1, totals.speed and blows_at(totals.speed) or 1 do
+  for _ = 1, blows_at(totals.speed or 0) do
     local damage = harm.roll(me, totals)
     local missed = misses(target, totals)
     local stands, taken = deliver(target, missed and 0 or damage, missed and {harmless = true} or nil)
@@ -135,6 +138,13 @@ function harm.strike(target)
     if not stands then return false, landed end
   end
   return true, landed
+end
+
+-- One round of ordinary blows, from one who is awake and real. Gives what `deal` does.
+function harm.strike(target)
+  if has_handler("effect_apply") then return strike_with(me:get("effect_totals") or NONE, target) end
+  if has_handler("blow_aimed") then return strike_with(NONE, target) end
+  return deliver(target, harm.roll(me, NONE))
 end
 
 -- Leaves by any open exit to a room that `allows` accepts, and gives whether it could.

@@ -94,7 +94,7 @@ function stats.practice(player, skill)
     skills[skill] = uses
     return skills
   end)
-  if done and earned(uses) > earned(uses - 1) then
+  if done and uses % 10 == 0 and earned(uses) > earned(uses - 1) then
     local name = phrase("skill-name", {skill = skill})
     tell(player, phrase("skill-improved", {skill = name, rank = stats.rank(player, skill)}))
   end

@@ -122,43 +122,45 @@ local function is_spared(cause, how)
   return is_rival(cause) and (how.parting or not require("../lib/rivals").may_kill(cause))
 end
 
-local function suffer(player, attacker, key, how, by_rival)
-  local cause = how.by or attacker
+-- In `how`, besides what /std/lib/harm explains, `parting` marks the blow at one who walks away.
+local function suffer(attacker, how)
+  local foe, by_rival, cause = rules.Title(attacker), is_rival(attacker), how.by or attacker
+  if not (how.what or how.parting) then
+    local seen = phrase("fight-blow-seen", {foe = foe, player = me.name})
+    if by_rival then require("../lib/rivals").tell_others(environment(), me, attacker, seen) else say(me, seen) end
+  end
   local spare = (by_rival or how.by) and is_spared(cause, how)
-  local damage = harm.absorb(how.damage or harm.roll(attacker), gear.armor(player), how)
-  local about = {foe = rules.Title(attacker), creature = player.name, what = how.what, damage = damage,
-                 hp = math.max(spare and 1 or 0, stats.get(player, "hp") - damage), maxhp = stats.get(player, "maxhp")}
-  tell(player, phrase(key, about))
-  if by_rival then tell(attacker, phrase(how.what and "creature-hit-by" or "creature-hit", about)) end
+  local damage = harm.absorb(how.damage or harm.roll(attacker), gear.armor(me), how)
+  local about = {foe = foe, what = how.what, damage = damage,
+                 hp = math.max(spare and 1 or 0, stats.get(me, "hp") - damage), maxhp = stats.get(me, "maxhp")}
+  tell(me, phrase(how.parting and "fight-parting-blow" or how.what and "fight-hit-by" or "fight-blow", about))
+  if by_rival then
+    about.creature = me.name
+    tell(attacker, phrase(how.what and "creature-hit-by" or "creature-hit", about))
+  end
   local second = rules.area(attacker) and now() // 1
   if not how.what and (not second or second ~= dodged_at) then
     dodged_at = second or dodged_at
-    stats.practice(player, "dodging")
+    stats.practice(me, "dodging")
   end
-  stats.hurt(player, damage, cause, spare)
+  stats.hurt(me, damage, cause, spare)
 end
 
 on("blow", function(player, attacker, _, how)
   how = how or {}
   if not rules.is_real(attacker) or attacker:environment() ~= environment() then return end
-  local by_rival = is_rival(attacker)
-  if by_rival and why_not(attacker) then return end
+  if is_rival(attacker) and why_not(attacker) then return end
   -- In an area anything may strike, such as a trap, which cannot be struck back.
   local is_new = attacker ~= player and attacker ~= player:attribute("foe")
   if is_new and (rules.counts(attacker) or harm.will_fight(attacker)) and not foe_here() then engage(attacker) end
-  if how.harmless then return end
-  if how.what then return suffer(player, attacker, "fight-hit-by", how, by_rival) end
-  local seen = phrase("fight-blow-seen", {foe = rules.Title(attacker), player = player.name})
-  if by_rival then require("../lib/rivals").tell_others(environment(), player, attacker, seen)
-  else say(player, seen) end
-  suffer(player, attacker, "fight-blow", how, by_rival)
+  if not how.harmless then suffer(attacker, how) end
 end)
 
 on("retreat", function(player, from)
   local foe = player:attribute("foe")
   stop()
   if foe and rules.is_real(foe) and foe:environment() == from and not harm.is_helpless(foe) then
-    suffer(player, foe, "fight-parting-blow", {parting = true}, is_rival(foe))
+    suffer(foe, {parting = true})
   end
 end)
 
