@@ -1,8 +1,10 @@
 // The rules keep out of the way: of worlds that do not use them, and of players whom a wizard has muted.
 
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import type { WorldObject } from "../../actors/object/world-object.ts";
 import { playerId } from "../../src/protocol/ids.ts";
+import { METHODS } from "../../src/sdk/functions/handles.ts";
+import { PLUGINS } from "../../src/sdk/functions/plugins.ts";
 import { openStage } from "../support/stage.ts";
 
 test("a bare world shows nothing of the rules, and runs none for logging in, looking or speaking", async () => {
@@ -30,6 +32,28 @@ test("no command of a world without features loads a feature's library into the 
     "area_rules channels choosing classes gear harm quests resting rules socials stats totals_of",
   );
   expect(stage.errors).toEqual([]);
+});
+
+test("a round of a fight in a world without features reads no field and raises no event for one", async () => {
+  const stage = await openStage({
+    "/start": 'add_object("/town/npcs/ox")',
+    "/town/npcs/ox": 'inherit("/std/lib/creature") set_short("an ox") set_fields{maxhp = 1000, damage = 1}',
+  });
+  await (await stage.join("Ann")).type("kill ox");
+  await stage.wait(4);
+  const named = new Set<string>();
+  for (const fn of [...METHODS.values(), ...PLUGINS].filter(({ name }) => /^(get|attribute|cache|fire)$/.test(name))) {
+    const { run } = fn;
+    const spy = vi.spyOn(fn, "run").mockImplementation((call) => {
+      named.add(String(call.value(fn.name === "fire" ? 0 : 1)));
+      return run(call);
+    });
+    onTestFinished(() => spy.mockRestore());
+  }
+  await stage.wait(4);
+  expect([...named].sort().join(" ")).toBe(
+    "armor attack blow class damage equipment foe hp hurt level maxhp peaceful revision safe skills",
+  );
 });
 
 test("a creature with nothing to do stops taking the tick", async () => {
