@@ -124,8 +124,8 @@ party-dropped = You did not come back in time after a restart, so you have left 
 
 words-question-yes = yes, y, yeah, yep, ok, okay, sure
 words-question-no = no, n, nope
-words-choice-yes = yes, accept
-words-choice-no = no, decline
+words-choice-yes = yes, accept, { odin-accept }
+words-choice-no = no, decline, { odin-decline }
 words-question-back = p
 question-prompt-next = [Enter] >
 question-prompt-next-or-back = [Enter, or p to go back] >

@@ -91,8 +91,8 @@ party-dropped = No volviste a tiempo tras un reinicio, así que has dejado tu gr
 
 words-question-yes = sí, s, vale, claro
 words-question-no = no, n
-words-choice-yes = sí, aceptar
-words-choice-no = no, rechazar
+words-choice-yes = sí, aceptar, { odin-accept }
+words-choice-no = no, rechazar, { odin-decline }
 words-question-back = v, volver
 question-prompt-next = [Intro] >
 question-prompt-next-or-back = [Intro, o v para volver] >
