@@ -2,13 +2,129 @@
 
 # $name: the name
 # $id: the name as stored, with _ for each space
-effect-name = { $name }
+effect-name =
+    { $id ->
+        [magic_missile] magic missile
+        [chill_touch] chill touch
+        [burning_hands] burning hands
+        [lightning_bolt] lightning bolt
+        [fireball] fireball
+        [acid_blast] acid blast
+        [cause_light] cause light
+        [earthquake] earthquake
+        [flamestrike] flamestrike
+        [harm] harm
+        [fire_breath] fire breath
+        [cure_light] cure light
+        [cure_serious] cure serious
+        [cure_critical] cure critical
+        [heal] heal
+        [cure_poison] cure poison
+        [cure_blindness] cure blindness
+        [remove_curse] remove curse
+        [refresh] refresh
+        [armor] armor
+        [bless] bless
+        [shield] shield
+        [stone_skin] stone skin
+        [protection] protection
+        [sanctuary] sanctuary
+        [infravision] infravision
+        [giant_strength] giant strength
+        [haste] haste
+        [invisibility] invisibility
+        [sleep] sleep
+        [poison] poison
+        [blindness] blindness
+        [weaken] weaken
+        [curse] curse
+        [dispel_magic] dispel magic
+        [word_of_recall] word of recall
+        [teleport] teleport
+        [identify] identify
+        [kick] kick
+        [bash] bash
+        [trip] trip
+        [ray_of_truth] ray of truth
+        [holy_word] holy word
+        [calm] calm
+        [recharge] recharge
+        [create_water] create water
+        [create_spring] create spring
+        [continual_light] continual light
+        [farsight] farsight
+        [steal] steal
+        [peek] peek
+        [lore] lore
+        [shocking_grasp] shocking grasp
+        [colour_spray] colour spray
+        [energy_drain] energy drain
+        [chain_lightning] chain lightning
+        [cause_serious] cause serious
+        [cause_critical] cause critical
+        [call_lightning] call lightning
+        [heat_metal] heat metal
+        [demonfire] demonfire
+        [dispel_evil] dispel evil
+        [dispel_good] dispel good
+        [general_purpose] general purpose
+        [high_explosive] high explosive
+        [acid_breath] acid breath
+        [frost_breath] frost breath
+        [lightning_breath] lightning breath
+        [gas_breath] gas breath
+        [faerie_fire] faerie fire
+        [slow] slow
+        [plague] plague
+        [charm_person] charm person
+        [cure_disease] cure disease
+        [cancellation] cancellation
+        [frenzy] frenzy
+        [enchant_weapon] enchant weapon
+        [enchant_armor] enchant armor
+        [create_food] create food
+        [detect_invis] detect invis
+        [faerie_fog] faerie fog
+        [detect_magic] detect magic
+        [detect_evil] detect evil
+        [detect_good] detect good
+        [detect_poison] detect poison
+        [know_alignment] know alignment
+        [backstab] backstab
+        [dirt] dirt
+        [hide] hide
+        [sneak] sneak
+        [restore_mana] restore mana
+        [berserk] berserk
+       *[other] { $name }
+    }
 # $stat: the stat
 stat-name =
     { $stat ->
+        [strength] strength
+        [intelligence] intelligence
+        [wisdom] wisdom
+        [dexterity] dexterity
+        [constitution] constitution
         [maxhp] health
         [maxmp] mana
         [sees_invisible] true sight
+        [armor] armor
+        [damage] damage
+        [accuracy] accuracy
+        [evasion] evasion
+        [resistance] resistance
+        [protection] protection
+        [speed] speed
+        [asleep] asleep
+        [blind] blind
+        [infravision] infravision
+        [stunned] stunned
+        [level] level
+        [value] value
+        [heals] heals
+        [charges] charges
+        [spell] spell
        *[other] { $stat }
     }
 # $id: the name as stored, with _ for each space
