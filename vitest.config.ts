@@ -1,14 +1,23 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+/** These replace a module with `vi.mock`, which works only where modules are loaded afresh. */
+const MOCKING = ["test/store/systems.test.ts", "test/text/unmarked.test.ts"];
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
     // Vitest would leave one of two cores idle, and most of the slow tests wait on other processes.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000 } },
     setupFiles: ["test/support/seed.ts"],
+    restoreMocks: true,
+    unstubEnvs: true,
+    projects: [
+      // Loading the server and warming it up takes seconds, so files share their worker's copy.
+      { extends: true, test: { name: "shared", include: ["test/**/*.test.ts"], exclude: MOCKING, isolate: false } },
+      { extends: true, test: { name: "isolated", include: MOCKING } },
+    ],
   },
 });
