@@ -93,27 +93,11 @@ function creature_round()
   elseif not state.wounds then cancel("creature_round") end
 end
 
-local function area_of(ob)
-  return ob.path:match("^/home/[^/]+/") or ob.path:match("^/[^/]+/")
-end
-
--- A step into a virtual room may stock it with another wanderer, so left to themselves they would fill a wilderness.
-local function may_wander_to(room)
-  if area_of(room) ~= area_of(me) then return false end
-  if not room.id:find("@", 1, true) then return true end
-  for _, ob in ipairs(environment():contents()) do
-    if ob.kind == "player" then return true end
-  end
-end
-
 function creature_wander()
   if not field("wanders") then return cancel("creature_wander") end
   if state.foes or state.dead or math.random(3) > 1 then return end
   if (field("effect_totals") or field("starts_asleep")) and harm.is_helpless(me) then return end
-  local exits, ways = environment():exits(), {}
-  for _, direction in ipairs(rules.keys(exits)) do
-    if may_wander_to(exits[direction]) then ways[#ways + 1] = direction end
-  end
+  local ways = require("wandering").ways()
   if #ways > 0 and not state.foes then go(ways[math.random(#ways)]) end
 end
 

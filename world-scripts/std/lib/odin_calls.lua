@@ -100,6 +100,18 @@ end
 
 local NOT_STARTED, STARTED, COMPLETED = 0, 1, 2
 
+-- Puts `entry` in place of whatever the journal has of the world's quest, with no check and no reward. Nil forgets it.
+local function overwrite(player, id, entry)
+  return (rules.update(player, "journal", function(journal)
+    local kept = {}
+    for _, other in ipairs(journal or {}) do
+      if other.id ~= id or quests.area_of(other) then kept[#kept + 1] = other end
+    end
+    kept[#kept + 1] = entry
+    return kept
+  end))
+end
+
 local function id_of(quest)
   needs_edition(2, {"/std/lib/quests"})
   return type(quest) == "table" and quest.id or tostring(whole(quest))
@@ -117,11 +129,11 @@ calls.isQuestActive, calls.isQuestFinished = calls.isQuestStarted, calls.isQuest
 function calls.startQuest(player, quest)
   local id = id_of(quest)
   if quests.defined[id] then return quests.defined[id]:start(player) end
-  return not quests.entry(player, id) and quests.overwrite(player, id, {id = id, goals = {}})
+  return not quests.entry(player, id) and overwrite(player, id, {id = id, goals = {}})
 end
 
 function calls.forceStartQuest(player, quest)
-  if calls.isQuestCompleted(player, quest) then quests.overwrite(player, id_of(quest), nil) end
+  if calls.isQuestCompleted(player, quest) then overwrite(player, id_of(quest), nil) end
   return calls.startQuest(player, quest)
 end
 
@@ -129,7 +141,7 @@ function calls.forceCompleteQuest(player, quest)
   local id = id_of(quest)
   local known = quests.defined[id] or quests.entry(player, id) or {}
   return not calls.isQuestCompleted(player, id)
-    and quests.overwrite(player, id, {id = id, title = known.title, done = true, goals = {}})
+    and overwrite(player, id, {id = id, title = known.title, done = true, goals = {}})
 end
 
 function calls.completeQuest(player, quest)
@@ -142,7 +154,7 @@ function calls.completeQuest(player, quest)
 end
 
 function calls.forfeitQuest(player, quest)
-  return calls.isQuestStarted(player, quest) and quests.overwrite(player, id_of(quest), nil)
+  return calls.isQuestStarted(player, quest) and overwrite(player, id_of(quest), nil)
 end
 
 return calls

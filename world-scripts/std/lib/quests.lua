@@ -42,18 +42,6 @@ function quests.entry(player, id, area)
   return entry_in(player:get("journal"), id, area or rules.area(this()))
 end
 
--- Puts `entry` in place of whatever the journal has of the world's quest, with no check and no reward. Nil forgets it.
-function quests.overwrite(player, id, entry)
-  return (rules.update(player, "journal", function(journal)
-    local kept = {}
-    for _, other in ipairs(journal or {}) do
-      if other.id ~= id or quests.area_of(other) then kept[#kept + 1] = other end
-    end
-    kept[#kept + 1] = entry
-    return kept
-  end))
-end
-
 function quests.progress(player, goal)
   return math.min(goal.count, goal.bring and dialog(player).itemCount(goal.bring) or goal.progress or 0)
 end
