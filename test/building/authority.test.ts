@@ -127,7 +127,12 @@ const HARMLESS = {
         'ob:get("x")',
         'ob:cache("x")',
       ],
-      ...["self.canHold(1)", 'path_by_number("item", 1)'],
+      ...[
+        "self.canHold(1)",
+        'path_by_number("item", 1)',
+        'has_handler("kill")',
+        'needs_edition(1, {"/std/lib/rules"})',
+      ],
       ...['ob:attribute("x")', "start_room()", 'full_path("~/x")', "granted_area(ob)"],
     ].map((code) => [code.replace(/\(.*/, ""), ["task", `local ob = find("/town/room") ${code}`]]),
   ),

@@ -36,6 +36,9 @@ const WORD_LISTS = outlineOf(packageCatalogue("en").text)
 /** An error or a printed line, on its way to the script's owner. */
 const REPORT = /^#[rd]\[(error|\/\S*|@\S*|player:\S+)\]#k /;
 
+/** What the debugger tells its user, who may have typed a player's command to reach the breakpoint. */
+const DEBUGGER = /^(#eStopped at|A task went past) \//;
+
 /** The room in which wizards read players' reports. */
 const OFFICE = "/std/reports";
 
@@ -63,18 +66,23 @@ async function watch(name: string, transcript: string, world: string) {
   vi.spyOn(Sessions.prototype, "accept").mockImplementation(function (this: Sessions, connection, account) {
     const { library, accounts, places } = stage.world;
     library.onChange(learn);
-    const isStaff = () => account !== undefined && accounts.find(account.name)?.role !== "player";
+    let loggedInAs: string | undefined;
+    const roleNow = () =>
+      account ? accounts.find(account.name)?.role : (accounts.find(loggedInAs ?? "")?.role ?? "player");
+    const isStaff = () => roleNow() !== "player";
     // Staff count as players from when they type a player's command until anything else happens.
     let mode = "command";
     let isPlaying = false;
+    // The answer to a staff command's question is part of that command.
+    let [isStaffCommand, isAsked] = [false, false];
     const write = (output) => {
       const { messages, prompt } = output;
       const texts = [...messages, prompt?.text ?? "", ...(prompt?.choices ?? []).map(({ label }) => label)];
       mode = prompt?.mode ?? mode;
       if (!isStaff()) shown.push(...texts);
       else if (isPlaying && mode !== "editor" && places.roomOf(playerId(account.name)) !== OFFICE)
-        shown.push(...texts.filter((text) => !REPORT.test(text)));
-      if (prompt) isPlaying = false;
+        shown.push(...texts.filter((text) => !REPORT.test(text) && !DEBUGGER.test(text)));
+      if (prompt) [isPlaying, isAsked] = [false, prompt.mode === "secret" || prompt.choices !== undefined];
       const bare = prompt && { ...prompt, text: withoutMarks(prompt.text) };
       connection.write({ ...output, messages: messages.map(withoutMarks), prompt: bare });
     };
@@ -82,8 +90,10 @@ async function watch(name: string, transcript: string, world: string) {
     const line = (typed: string) => {
       const verb = /[^\s/]+/.exec(typed)?.[0].toLowerCase() ?? "";
       const command = meaningOf(stage.world, verb, "admin").exact;
+      isStaffCommand = command?.role !== undefined || (isStaffCommand && isAsked);
+      loggedInAs ??= /^create (\S+)/.exec(typed)?.[1];
       // Their help has the staff's pages in it.
-      isPlaying = mode !== "editor" && !command?.role && command?.name !== "help";
+      isPlaying = mode !== "editor" && !isStaffCommand && command?.name !== "help";
       own.addTyped(typed);
       if (command?.role) own.addScript(typed);
       input.line(typed);
