@@ -1,5 +1,5 @@
 -- Commands that players of Diku, Merc and ROM type by habit.
-needs_edition(2, {"/std/lib/creature"})
+needs_edition(2, {"/std/lib/creature", "/std/plugins/healing"})
 inherit("diku/synonyms")
 inherit("diku/information")
 inherit("diku/looting")
