@@ -64,10 +64,18 @@ async function open(scripts: Scripts) {
   };
 }
 
+/** The first world of a process is slower than an identical second, so it is not one of the two that are compared. */
+async function warmUp(): Promise<void> {
+  const world = await open(WORLD);
+  for (const lap of Object.values(LAPS_BY_NAME)) for (const _ of range(20)) await world.microsecondsEach(lap);
+  await world.close();
+}
+
 export const features: Benchmark = {
   name: "features",
   about: "one player in a world with no feature on, against std before it had features",
   async *run(): AsyncIterable<Figure> {
+    await warmUp();
     const [today, before] = [await open(WORLD), await open({ ...stdBeforeFeatures(), ...WORLD })];
     for (const [name, lap] of Object.entries(LAPS_BY_NAME)) {
       const costs = new Map([today, before].map((world) => [world, [] as number[]]));
