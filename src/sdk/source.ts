@@ -22,9 +22,7 @@ function sourceOf({ id, caller, program, cause }: Task, call: SdkCall): Source {
   const asker = call.where((name) => !isStd(name));
   if (asker && !lineOf(asker)) return { script: cause.player ?? id, via: nearest ?? "eval" };
   // With only std on the stack, it works for the script that inherits it, or else for the one that called.
-  const users = [program.plugin ? undefined : id, caller].flatMap((user) =>
-    user && !isPlayer(user) ? pathOf(user) : [],
-  );
+  const users = [program.plugin ?? id, caller].flatMap((user) => (user && !isPlayer(user) ? pathOf(user) : []));
   const script = lineOf(asker) ?? users.find((path) => !isStd(path));
   return script ? { script, via: nearest } : { script: nearest ?? pathOf(id) };
 }
