@@ -1,8 +1,19 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** These replace a module with `vi.mock`, which works only where modules are loaded afresh. */
 const MOCKING = ["test/store/systems.test.ts", "test/text/unmarked.test.ts"];
+
+/** These are short files that play every transcript. Vitest starts the longest files first, and would leave these to last. */
+const SLOWEST = /(cluster\/transcripts|gameplay\/gameplay)\.test\.ts$/;
+
+class SlowestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (SLOWEST.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -12,6 +23,7 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000 } },
     setupFiles: ["test/support/seed.ts"],
+    sequence: { sequencer: SlowestFirst },
     restoreMocks: true,
     unstubEnvs: true,
     projects: [

@@ -29,7 +29,7 @@ test("no command of a world without features loads a feature's library into the 
   const loaded = [...(script?.plugins.programs() ?? [])].flatMap(({ libraries }) => [...(libraries?.keys() ?? [])]);
   const names = new Set(loaded.map(({ path }) => path.replace("/std/lib/", "")));
   expect([...names].sort().join(" ")).toBe(
-    "area_rules channels choosing classes gear harm quests resting rules socials stats totals_of",
+    "area_rules channels choosing classes gear harm quests resting rules socials stats suffering totals_of",
   );
   expect(stage.errors).toEqual([]);
 });
