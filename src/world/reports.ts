@@ -32,6 +32,7 @@ type Trace = Pick<Report, "traceback" | "versions">;
 
 const NO_TRACE: Trace = { traceback: [] };
 
+/** Of each kind, so that printing cannot push the errors out. */
 const KEPT_PER_OWNER = 100;
 /** What a line costs the log besides its text. */
 const LINE_BYTES = 100;
@@ -41,16 +42,17 @@ export class Reports {
   /** Since the start, kept or not. */
   errorCount = 0;
   private readonly options: ReportsOptions;
-  private readonly kept = { error: new Map<Owner, Report[]>(), print: new Map<Owner, Report[]>() };
+  /** In order of arrival, since a printed line and the error after it may have the same time. */
+  private readonly kept = new Map<Owner, Report[]>();
   private readonly floodToldAt = new Map<Owner, number>();
 
   constructor(options: ReportsOptions) {
     this.options = options;
   }
 
-  /** The latest, oldest first. */
-  of(owner: Owner, kind: Report["kind"]): readonly Report[] {
-    return this.kept[kind].get(owner) ?? [];
+  /** The latest of that kind, or of both, oldest first. */
+  of(owner: Owner, kind?: Report["kind"]): readonly Report[] {
+    return this.kept.get(owner)?.filter((report) => !kind || report.kind === kind) ?? [];
   }
 
   error(actor: ActorId, text: string, { traceback, versions }: Trace = NO_TRACE): void {
@@ -105,9 +107,9 @@ export class Reports {
   }
 
   keep(owner: Owner, report: Report): void {
-    const reports = this.kept[report.kind].get(owner) ?? [];
-    if (reports.push(report) > KEPT_PER_OWNER) reports.shift();
-    this.kept[report.kind].set(owner, reports);
+    const reports = [...this.of(owner), report];
+    const alike = reports.filter(({ kind }) => kind === report.kind);
+    this.kept.set(owner, alike.length > KEPT_PER_OWNER ? reports.filter((other) => other !== alike[0]) : reports);
   }
 
   private publish(owner: Owner, report: Report): void {

@@ -25,7 +25,8 @@ test("a ban drops and refuses players over telnet, TLS and WebSocket, but not th
   await root.ask("ban ::ffff:127.0.0.1 1h #bSpam", "127.0.0.1 is now banned");
   await ann.expect("Your address is banned: #bSpam\nThe ban ends at");
   await dropped;
-  await root.expect("Ann leaves");
+  // She may leave before or after he reads the answer.
+  await expect.poll(() => root.transcript).toContain("Ann leaves");
   for (const line of [`connect Ann ${PASSWORD}`, "Ann", `create Bob ${PASSWORD}`]) {
     const again = await Client.telnet(server.telnetPort);
     again.send(line);

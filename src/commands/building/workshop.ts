@@ -100,12 +100,12 @@ function logOf(context: CommandContext, path: Path): WorkshopReplies["log"] {
   const { reports } = context.world;
   const readable = (versions: Readonly<Record<Path, number>>): Record<Path, number> =>
     Object.fromEntries(Object.entries(versions).filter(([named]) => !denyReading(context.world, authority, named)));
-  return [...reports.of(owner, "error"), ...reports.of(owner, "print")]
+  return reports
+    .of(owner)
     .filter(
       ({ actor, text, traceback }) =>
         pathOf(actor) === path || [text, ...traceback].some((line) => line.startsWith(`${path}:`)),
     )
-    .sort((a, b) => a.time - b.time)
     .map(({ kind, time, text, traceback, versions }) => ({
       ...problemIn(path, text),
       kind,
