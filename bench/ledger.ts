@@ -13,7 +13,7 @@ import { RING, settle, type Typed, townOf } from "./town.ts";
 
 const PLAYERS = 100;
 const PER_ROOM = 10;
-const ROUNDS = 11;
+const ROUNDS = 25;
 /** For the JIT compiler. */
 const UNCOUNTED_ROUNDS = 2;
 const ENTRIES = 1_000_000;
