@@ -1,4 +1,5 @@
 // Plays the gameplay and starter world transcripts as they are, with their areas, players and connections on three nodes.
+// All of them take five minutes, so `npm test` plays a sample, and `npm run chaos` sets CLUSTER_TRANSCRIPTS=all.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -34,8 +35,15 @@ async function playOnThree(context, file: URL, world: string, areasOnDisk: strin
   expect(failure).toBeUndefined();
 }
 
-test.for(files.sort())("%s", (name, context) => playOnThree(context, new URL(name, folder), worldFolder()));
+/** The staff's tools, which reach across nodes the most, the whole game, and every fourth of the rest. */
+function isPlayed(name: string, index: number) {
+  return process.env.CLUSTER_TRANSCRIPTS === "all" || /^(staff\/|whole-game)/.test(name) || index % 4 === 0;
+}
 
-test.for(readdirSync(new URL("tests/", starter)))("the starter world's %s", (name, context) =>
+test.for(files.sort().filter(isPlayed))("%s", (name, context) =>
+  playOnThree(context, new URL(name, folder), worldFolder()),
+);
+
+test.for(readdirSync(new URL("tests/", starter)).filter(isPlayed))("the starter world's %s", (name, context) =>
   playOnThree(context, new URL(`tests/${name}`, starter), fileURLToPath(starter), STARTER_AREAS),
 );
