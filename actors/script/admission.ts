@@ -25,9 +25,6 @@ interface Origin {
 const GUEST_TASKS = 1 / 2;
 const GUEST_BYTES = 1 / 32;
 
-/** Ordinary chains of tasks are seldom deeper than this, while scripts that keep triggering one another soon are. */
-const DEEP = 8;
-
 export function claimOf({ ownerOf }: World, { envelope, parent }: Origin, { payer }: Cause, owner: Owner): Claim {
   const asker = envelope ? ownerOf(envelope.from) : owner;
   const guest = parent?.claim.guest ?? (asker !== WORLD && asker !== owner);
@@ -56,14 +53,6 @@ export class Admission {
       throw overLimit("too much data from other owners", "memory_bytes", memory_bytes);
     }
     this.world.quotas.check(payer, "tasks", 1);
-  }
-
-  checkChain({ depth, usage }: Cause): void {
-    const { chain_depth, chain_tasks } = this.world.limits;
-    if (depth > chain_depth) throw overLimit("scripts keep setting one another off", "chain_depth", chain_depth);
-    if (depth > DEEP && ++usage.deepTasks > chain_tasks) {
-      throw overLimit("scripts keep setting one another off", "chain_tasks", chain_tasks);
-    }
   }
 
   /** Counts tasks against the limits, or releases them if `tasks` is negative. */

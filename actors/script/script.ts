@@ -23,6 +23,7 @@ import type { World } from "../../src/world/world.ts";
 import { Probe } from "../debugger/probe.ts";
 import { openingOf, traceEnd, traceOpening } from "../debugger/task-trace.ts";
 import { Admission, claimOf } from "./admission.ts";
+import { checkChain, noteRefusal } from "./chains.ts";
 import { Locks } from "./locks.ts";
 import { MemoryAccount } from "./memory.ts";
 import { Plugins } from "./plugins.ts";
@@ -184,9 +185,14 @@ export class Script implements VmHost<Scope>, TaskRunner {
   /** Throws a Refusal if the task may not start. The promise rejects with a CallFailure. */
   start<T>(spec: TaskSpec<T>): Promise<T> {
     const cause = derive(spec.cause, this.host.world.ownerOf(this.host.id));
-    this.admission.checkChain(cause);
+    checkChain(this.world, cause, spec);
     const claim = claimOf(this.host.world, spec, cause, this.owner);
-    this.admission.check(claim);
+    try {
+      this.admission.check(claim);
+    } catch (error) {
+      noteRefusal(this.world, cause, error);
+      throw error;
+    }
     const program = spec.program ?? this.program;
     if (!program) throw new CallFailure("refused", `${this.host.id} has no script that loads`);
     const task = new ScriptTask(this, program, this.untrusted ? { ...spec } : spec, cause, claim);
@@ -221,7 +227,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
     // The task's scheduler job also runs the turns queued before it, so it never waits on another payer's CPU share.
     const { turns } = task;
     const isDue = (): boolean => task.turns === turns && this.running.has(task.number);
-    this.world.scheduler.submit({ runSlice: (ms) => isDue() && this.runSlice(ms) && isDue() }, task.cause);
+    this.world.pacer.submit({ runSlice: (ms) => isDue() && this.runSlice(ms) && isDue() }, task.cause);
   }
 
   abort(task: ScriptTask, failure: CallFailure = new CallFailure("ended", "the task was ended")): void {

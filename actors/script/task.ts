@@ -19,6 +19,7 @@ import { marked, markedQuestion } from "../../src/world/marking.ts";
 import { destroy } from "../../src/world/things.ts";
 import type { World } from "../../src/world/world.ts";
 import type { Admission, Claim } from "./admission.ts";
+import { noteRefusal } from "./chains.ts";
 import type { Locks } from "./locks.ts";
 import type { MemoryAccount } from "./memory.ts";
 import type { TaskProgress, Wait } from "./task-progress.ts";
@@ -491,6 +492,7 @@ export class ScriptTask implements Task {
       return;
     }
     const theirs = reason === "error" && error instanceof Refusal;
+    if (!theirs) noteRefusal(this.world, this.cause, error);
     this.fiber.reject(theirs ? new ScriptError(error.message, [], error.limit) : (error as Error));
     this.script.wake(this);
   }

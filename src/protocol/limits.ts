@@ -42,7 +42,10 @@ export const LIMITS = {
   call_seconds: { default: 10, help: "How long a call waits for its reply." },
   scenario_task_seconds: { default: 30, help: "How long one of a scenario's tasks may take." },
   chain_depth: { default: 48, help: "Tasks set off one by another, through hooks, `call`, `send` and `spawn`." },
-  chain_tasks: { default: 1000, help: "Tasks from one origin that lie more than eight deep in such a chain." },
+  chain_tasks: {
+    default: 1000,
+    help: "Tasks from one origin that lie more than eight deep in such a chain. See [chains](sandbox.md#chains-and-loops).",
+  },
   script_bytes: { default: 64 * KIB, help: "One script's source. A catalogue in `text` may be eight times as long." },
   string_bytes: { default: MIB, help: "One Lua string." },
   value_bytes: { default: 64 * KIB, help: "The values in one SDK call, message or field." },
@@ -103,6 +106,10 @@ export const LIMITS = {
   builder_tasks: {
     default: 5000,
     help: "Tasks of all one builder's objects, and those that they set off in the world's.",
+  },
+  builder_turns: {
+    default: 100_000,
+    help: "Turns of one builder's tasks in a row, after which they all rest for 0.1 s.",
   },
   builder_moves: { default: 100, help: "Times that a builder may `mv` one script." },
   builder_moves_per_second: { default: 1, help: "Uses of `mv` by one builder; ten seconds' worth may come at once." },

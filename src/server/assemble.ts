@@ -13,6 +13,7 @@ import { isCell, type Path } from "../protocol/ids.ts";
 import type { Store } from "../protocol/store.ts";
 import type { Clock, Random } from "../runtime/clock.ts";
 import { Journal } from "../runtime/journal.ts";
+import { Pacer } from "../runtime/pacer.ts";
 import { Pauses } from "../runtime/pauses.ts";
 import { Quotas } from "../runtime/quotas.ts";
 import { Router } from "../runtime/router.ts";
@@ -142,6 +143,7 @@ export async function assemble(
       ownerOf,
       (builder, path) => denyReading(world, builder, path) === undefined,
     ),
+    pacer: new Pacer(limits, clock, scheduler),
     doors: new Doors(journal, timers, clock, quotas, (room) => viewers.noteRoom(room, "room")),
     cells,
     ledger,

@@ -9,6 +9,7 @@ import type { Moves } from "../protocol/renaming.ts";
 import type { Value } from "../protocol/values.ts";
 import type { Clock, Random } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
+import type { Pacer } from "../runtime/pacer.ts";
 import type { Pauses } from "../runtime/pauses.ts";
 import type { Quotas } from "../runtime/quotas.ts";
 import type { Router } from "../runtime/router.ts";
@@ -61,6 +62,7 @@ export interface World {
   readonly clock: Clock;
   readonly random: Random;
   readonly scheduler: Scheduler;
+  readonly pacer: Pacer;
   readonly pauses: Pauses;
   readonly router: Router;
   readonly journal: Journal;

@@ -85,7 +85,7 @@ test.each(CASES)("in %s, %s = %d stops what the default allows", async (area, li
 
 test("every quota on scripts has a case", () => {
   const names = Object.keys(LIMITS);
-  const testedElsewhere = /^(call_seconds|scenario_task_seconds|builder_(script_bytes|code_bytes)|world_share)$/;
+  const testedElsewhere = /^(call_seconds|scenario_task_seconds|builder_(script_bytes|code_bytes|turns)|world_share)$/;
   const testedWithItsFunction =
     /^(http_|web_|page_|route_rooms$|swap_items$|breakpoints$|stop_seconds$|builder_moves)|past_state_bytes$/;
   const quotas = names
