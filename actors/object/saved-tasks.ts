@@ -1,18 +1,24 @@
 // The record of a suspended actor. It is good for one waking, and only with the object's record that was saved with it.
 
 import type { ChunkVersion } from "../../src/lua/api.ts";
-import type { VmImage } from "../../src/lua/image.ts";
 import type { ActorId } from "../../src/protocol/ids.ts";
 import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
+import type { Journal } from "../../src/runtime/journal.ts";
 import type { Library } from "../../src/scripts/library.ts";
 import type { Source } from "../../src/scripts/source.ts";
+import { eraseSavedTasks } from "../../src/world/erasing-tasks.ts";
 import type { World } from "../../src/world/world.ts";
+import type { Piece } from "../script/script-log.ts";
+import { StoredPieces } from "./stored-pieces.ts";
 
 /** Raise it when what is saved of a task, a program or a player changes. */
 export const TASKS_FORMAT = 1;
 
 export interface SavedScript {
-  readonly image: VmImage;
+  /** The name of its StoredPieces. */
+  readonly log?: string;
+  /** In place of that, in a record of release 0.1.0. */
+  readonly image?: Omit<Piece, "whole">;
   /** The stamps of the code that the object had last loaded. */
   readonly stamp: number;
   readonly libraryStamp: number;
@@ -27,10 +33,14 @@ export interface SavedTasks {
 }
 
 export interface Resumption extends SavedTasks {
-  /** The scripts that the image names, where they can still be had. */
+  readonly pieces: readonly Piece[];
+  /** Where they lie, to be added to or deleted. */
+  readonly stored: StoredPieces;
+  /** The scripts that the pieces name, where they can still be had. */
   readonly sources: readonly Source[];
-  /** The latest move of scripts when it was saved. */
+  /** The latest move of scripts when the object's record was saved, and when the pieces were. */
   readonly move: number;
+  readonly piecesMove: number;
 }
 
 /** Old versions of scripts, kept while any object runs them, so that clones share old code as they do new. */
@@ -51,6 +61,11 @@ async function sourceOf(library: Library, chunk: ChunkVersion, move: number): Pr
   return [source];
 }
 
+async function readPieces(journal: Journal, { script }: SavedTasks): Promise<Pick<Resumption, "stored" | "pieces">> {
+  if (script?.log) return StoredPieces.read(journal, script.log);
+  return { stored: new StoredPieces(journal), pieces: script?.image ? [{ ...script.image, whole: true }] : [] };
+}
+
 export async function readSavedTasks(
   { journal, library }: World,
   id: ActorId,
@@ -58,16 +73,17 @@ export async function readSavedTasks(
 ): Promise<Resumption | undefined> {
   const saved = await journal.get<SavedTasks>("tasks", id);
   if (!saved) return undefined;
-  const chunks = saved.format === TASKS_FORMAT ? (saved.script?.image.chunks ?? []) : [];
-  return { ...saved, move, sources: (await Promise.all(chunks.map((chunk) => sourceOf(library, chunk, move)))).flat() };
+  const { stored, pieces } = await readPieces(journal, saved);
+  const piecesMove = pieces[0]?.move ?? move;
+  const chunks = saved.format === TASKS_FORMAT ? pieces.flatMap((piece) => piece.chunks) : [];
+  const sources = (await Promise.all(chunks.map((chunk) => sourceOf(library, chunk, piecesMove)))).flat();
+  return { ...saved, stored, pieces, sources, move, piecesMove };
 }
 
 /** Gives the actors to wake so that their tasks go on. The records of objects that have gone are deleted. */
-export async function actorsWithSavedTasks(
-  { journal, places }: World,
-  among: (id: ActorId) => boolean,
-): Promise<ActorId[]> {
+export async function actorsWithSavedTasks(world: World, among: (id: ActorId) => boolean): Promise<ActorId[]> {
+  const { journal, places } = world;
   const ids = (await journal.scan<SavedTasks>("tasks")).map(([id]) => id).filter(among);
-  for (const id of ids) if (!places.get(id)) journal.delete("tasks", id);
+  await Promise.all(ids.filter((id) => !places.get(id)).map((id) => eraseSavedTasks(world, id)));
   return ids.filter((id) => places.get(id));
 }

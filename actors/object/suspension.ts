@@ -11,14 +11,16 @@ import { isLasting } from "../../src/runtime/calls.ts";
 import { Grace } from "../../src/runtime/grace.ts";
 import { ignoreCallFailure } from "../../src/world/hooks.ts";
 import { canBeSaved } from "../script/saved-task.ts";
-import { restoreScript, saveScript } from "../script/saving.ts";
+import { restoreScript } from "../script/saving.ts";
 import type { Script, ScriptHost } from "../script/script.ts";
+import { ScriptLog } from "../script/script-log.ts";
 import { discardState } from "../script/states.ts";
 import type { LifeCycle } from "./life-cycle.ts";
 import type { ObjectRecord } from "./record.ts";
 import { type RunningRhythms, tickingIn } from "./rhythms.ts";
 import type { InWorld } from "./roles.ts";
 import { type Resumption, type SavedScript, type SavedTasks, TASKS_FORMAT } from "./saved-tasks.ts";
+import { StoredPieces } from "./stored-pieces.ts";
 
 interface WithLifeCycle extends InWorld {
   readonly lifeCycle: LifeCycle;
@@ -81,9 +83,12 @@ export async function halt(object: Suspendable): Promise<void> {
 function imageOf({ world, id, lifeCycle }: WithLifeCycle): SavedScript | undefined {
   const { script, stamp, libraryStamp } = lifeCycle;
   const tasks = script?.tasks().filter(canBeSaved) ?? [];
-  if (!script || tasks.length === 0 || !world.places.get(id)) return undefined;
+  if (!script || lifeCycle.suspended || tasks.length === 0 || !world.places.get(id)) return undefined;
   if (script.midTurn) discardState(script);
-  return { image: saveScript(script, tasks), stamp, libraryStamp };
+  const [log, stored] = [new ScriptLog(script), new StoredPieces(world.journal)];
+  for (const task of tasks) log.keep(task);
+  stored.put(log.write());
+  return { log: stored.name, stamp, libraryStamp };
 }
 
 function reportLostTasks({ world, id }: InWorld, error: unknown): void {
@@ -123,11 +128,12 @@ export function resume(object: Resumable, saved: Resumption, seal: string | unde
   const { world, id, lifeCycle } = object;
   // Whatever the tasks go on to do is committed with this or after it.
   world.journal.delete("tasks", id);
+  saved.stored.clear();
   const isUsable = saved.seal === seal && saved.format === TASKS_FORMAT;
   let script: Script | undefined;
   try {
     if (saved.script && !isUsable) throw new Refusal("they were saved by another version, or with other state");
-    if (saved.script) script = restore(object, saved.script, saved);
+    if (saved.script) script = restore(object, saved);
   } catch (error) {
     reportLostTasks(object, error);
   }
@@ -137,8 +143,8 @@ export function resume(object: Resumable, saved: Resumption, seal: string | unde
     object.pickUp(isUsable ? renamed(saved.player, world.library.moves.since(saved.move)) : undefined, cause);
 }
 
-function restore(object: Resumable, { image }: SavedScript, { sources, move }: Resumption): Script {
-  const { script, endings } = restoreScript(object, image, sources, move);
+function restore(object: Resumable, { pieces, sources, piecesMove }: Resumption): Script {
+  const { script, endings } = restoreScript(object, pieces, sources, piecesMove);
   for (const [{ spec }, ending] of endings) {
     // An `every_ticks` skips ticks for as long as its last run waits.
     const rhythm = /^every_ticks (.+)/s.exec(spec.label)?.[1];

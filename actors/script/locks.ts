@@ -6,11 +6,12 @@ interface Lock<T> {
   readonly queue: Map<T, () => void>;
 }
 
-export interface LockRecord<T> {
-  readonly name: string;
-  readonly holder: T;
-  readonly depth: number;
-  readonly queue: readonly T[];
+/** Hears of each change to the locks. */
+export interface LockWatcher<T> {
+  held(name: string, holder: T, depth: number): void;
+  freed(name: string): void;
+  queued(task: T, name: string): void;
+  unqueued(task: T): void;
 }
 
 /** The memory that a lock takes up if it has the longest name allowed. */
@@ -21,6 +22,7 @@ export class Locks<T> {
   private readonly locks = new Map<string, Lock<T>>();
   /** The locks that each task holds or waits for. */
   private readonly byTask = new Map<T, Set<string>>();
+  private watcher: LockWatcher<T> | undefined;
 
   /** `charge` hears of the memory that locks take up, and give back. */
   constructor(charge: (bytes: number) => void) {
@@ -34,14 +36,19 @@ export class Locks<T> {
       this.locks.set(name, { holder: task, depth: 1, queue: new Map() });
       this.charge(LOCK_BYTES);
     } else if (lock.holder === task) lock.depth++;
-    return !lock || lock.holder === task;
+    else return false;
+    this.watcher?.held(name, task, lock?.depth ?? 1);
+    return true;
   }
 
   /** Resolves when the task has the lock, first come, first served. */
   acquire(name: string, task: T): Promise<void> {
     return new Promise((resolve) => {
       if (this.tryAcquire(name, task)) resolve();
-      else this.locks.get(name)?.queue.set(task, resolve);
+      else {
+        this.locks.get(name)?.queue.set(task, resolve);
+        this.watcher?.queued(task, name);
+      }
     });
   }
 
@@ -57,25 +64,31 @@ export class Locks<T> {
 
   release(name: string, task: T): void {
     const lock = this.locks.get(name);
-    if (lock?.holder !== task || --lock.depth > 0) return;
-    this.byTask.get(task)?.delete(name);
-    this.handOn(name, lock);
+    if (lock?.holder !== task) return;
+    if (--lock.depth > 0) this.watcher?.held(name, task, lock.depth);
+    else {
+      this.byTask.get(task)?.delete(name);
+      this.handOn(name, lock);
+    }
   }
 
   /** Gives up all that a task holds or waits for. */
   abandon(task: T): void {
     for (const name of this.byTask.get(task) ?? []) {
       const lock = this.locks.get(name);
-      lock?.queue.delete(task);
+      if (lock?.queue.delete(task)) this.watcher?.unqueued(task);
       if (lock?.holder === task) this.handOn(name, lock);
     }
     this.byTask.delete(task);
   }
 
-  records<N>(nameOf: (task: T) => N): LockRecord<N>[] {
-    return [...this.locks].map(([name, { holder, depth, queue }]) => {
-      return { name, holder: nameOf(holder), depth, queue: [...queue.keys()].map(nameOf) };
-    });
+  /** The watcher takes the place of any other, and first hears how things stand. */
+  watch(watcher: LockWatcher<T>): void {
+    this.watcher = watcher;
+    for (const [name, { holder, depth, queue }] of this.locks) {
+      watcher.held(name, holder, depth);
+      for (const task of queue.keys()) watcher.queued(task, name);
+    }
   }
 
   private handOn(name: string, lock: Lock<T>): void {
@@ -83,12 +96,15 @@ export class Locks<T> {
     if (!next) {
       this.locks.delete(name);
       this.charge(-LOCK_BYTES);
+      this.watcher?.freed(name);
       return;
     }
     const [task, grant] = next;
     lock.queue.delete(task);
     lock.holder = task;
     lock.depth = 1;
+    this.watcher?.unqueued(task);
+    this.watcher?.held(name, task, 1);
     grant();
   }
 }

@@ -18,10 +18,12 @@ interface PluginHost extends Body {
 export interface Loaded {
   readonly state: SavedTable;
   program: Program | undefined;
-  stamp: number;
+  readonly stamp: number;
 }
 
 export class Plugins {
+  /** Rises whenever `entries` would give something new. */
+  revision = 0;
   private readonly host: PluginHost;
   private readonly vm: Vm<Scope>;
   private readonly loaded = new Map<Path, Loaded>();
@@ -63,7 +65,7 @@ export class Plugins {
     const read = (needed: Path) => world.library.source(needed);
     const program = source && new Program({ world, id, body: host, env: vm.environment(state), read, plugin: path });
     const entry = { state, program, stamp: world.library.stamp(path) };
-    this.loaded.set(path, entry);
+    this.restore(path, entry);
     try {
       if (source) program?.load(source);
     } catch (error) {
@@ -75,7 +77,7 @@ export class Plugins {
   /** Has the plugin load again before its next use. Gives its `state`, if it is loaded. */
   outdate(path: Path): SavedTable | undefined {
     const loaded = this.loaded.get(path);
-    if (loaded) loaded.stamp = -1;
+    if (loaded) this.restore(path, { ...loaded, stamp: -1 });
     return loaded?.state;
   }
 
@@ -85,11 +87,12 @@ export class Plugins {
 
   restore(path: Path, loaded: Loaded): void {
     this.loaded.set(path, loaded);
+    this.revision++;
   }
 
   rename(rename: Rename): void {
     for (const [path, loaded] of [...this.loaded]) {
-      if (rename(path) !== path && this.loaded.delete(path)) this.loaded.set(rename(path), loaded);
+      if (rename(path) !== path && this.loaded.delete(path)) this.restore(rename(path), loaded);
     }
   }
 

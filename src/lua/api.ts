@@ -9,9 +9,9 @@ export class ScriptError extends Error {
   readonly traceback: readonly string[];
   /** The setting that was exceeded, if one was. */
   readonly limit: LimitName | undefined;
-  /** The version of each script in the traceback, by path. An image does not keep this. */
+  /** The version of each script in the traceback, by path. */
   readonly versions: Readonly<Record<string, number>>;
-  /** Whether the script raised it with `error` or `assert`. An image does not keep this. */
+  /** Whether the script raised it with `error` or `assert`. */
   deliberate = false;
 
   constructor(
@@ -190,6 +190,9 @@ export interface Environment<C> {
   set(name: string, value: LuaValue<C>): void;
   /** From now on the name is an ordinary global, which is nil until it is assigned. */
   hideBuiltin(name: string): void;
+  /** Remembers a value without keeping it alive. An image remembers it too. */
+  mark(value: Ref): void;
+  hasMarked(value: Ref): boolean;
   /** The functions under string keys of a table, or of the shared globals. */
   functions(table?: Ref): Map<string, Ref>;
 }

@@ -103,7 +103,11 @@ export interface Proto {
   readonly linedefined: number;
   readonly lastlinedefined: number;
   readonly locvars: readonly { readonly varname: LuaString; readonly startpc: number; readonly endpc: number }[];
-  readonly upvalues: readonly { readonly name: LuaString | null }[];
+  readonly upvalues: readonly {
+    readonly name: LuaString | null;
+    readonly instack: boolean | number;
+    readonly idx: number;
+  }[];
   origin: Origin;
   label: string;
 }
@@ -125,6 +129,7 @@ type OpName =
   | "RETURN"
   | "SETTABLE"
   | "SETTABUP"
+  | "SETUPVAL"
   | "TAILCALL"
   | "TEST"
   | "TESTSET";
@@ -173,8 +178,4 @@ export function isFunction({ type }: Slot): boolean {
 
 export function rawEquals({ value: a }: Slot, { value: b }: Slot): boolean {
   return a === b || (a instanceof LuaString && b instanceof LuaString && a.equals(b));
-}
-
-export function isProto(value: object): value is Proto {
-  return "lineinfo" in value && "origin" in value;
 }

@@ -15,7 +15,7 @@ const ENDED = new ScriptError("the task has ended");
 export class LuaFiber implements Fiber<unknown> {
   readonly task: Run;
   /** Arguments on the stack for the first run. */
-  private args: number;
+  args: number;
   private running = false;
 
   constructor(task: Run, args: number) {

@@ -1,6 +1,7 @@
 // One set of globals: a task's own, then the shared ones, then the builtins, which no VM holds a copy of.
 
 import { NIL, type Slot, Tag, textSlot } from "./fengari.ts";
+import type { Label, Labels } from "./labels.ts";
 import { raise } from "./raise.ts";
 import { activeRun, type RunSandbox } from "./run.ts";
 import type { Saved } from "./saved.ts";
@@ -15,6 +16,8 @@ export type Builtin = (thread: Thread, globals: Globals) => Slot;
 interface GlobalsSandbox extends RunSandbox {
   /** By the hashes of their names. */
   readonly builtins: ReadonlyMap<string, Builtin>;
+  readonly labels: Labels | undefined;
+  label(value: object, label: Label): void;
 }
 
 const STATE = hashOfText("state");
@@ -28,10 +31,13 @@ export class Globals implements Interceptor {
   /** Holds the shared globals, and is `_G`. */
   readonly table = new Table();
   readonly state: Saved | undefined;
+  /** Tells it from the other globals of its VM. */
+  readonly number: number;
   /** Builtins that the script has assigned to. */
-  private replaced: Set<string> | undefined = undefined;
+  replaced: Set<string> | undefined = undefined;
 
-  constructor(sandbox: GlobalsSandbox, state?: Saved) {
+  constructor(sandbox: GlobalsSandbox, state?: Saved, number = sandbox.environments++) {
+    this.number = number;
     this.sandbox = sandbox;
     this.state = state;
     this.table.interceptor = this;
@@ -72,7 +78,9 @@ export class Globals implements Interceptor {
   }
 
   hideBuiltin(hash: string): void {
-    if (this.isBuiltin(hash)) this.replaced = (this.replaced ?? new Set<string>()).add(hash);
+    if (!this.isBuiltin(hash) || this.replaced?.has(hash)) return;
+    this.replaced = (this.replaced ?? new Set<string>()).add(hash);
+    this.table.changes?.headerWritten(this.table);
   }
 
   /** Made on first use. */

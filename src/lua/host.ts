@@ -103,7 +103,7 @@ export function methodOf(fn: HostFunction<unknown>): Native {
 /** Makes a bound table's functions as they are first read. */
 export class Binding implements Interceptor {
   readonly table = new Table();
-  private readonly bound: Bound<unknown>;
+  readonly bound: Bound<unknown>;
 
   constructor(bound: Bound<unknown>) {
     this.bound = bound;

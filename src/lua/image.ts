@@ -1,133 +1,198 @@
-// Writes a VM out as bytes, and builds it again in any process that runs the same version.
+// Writes a VM out as a log of pieces, and builds it again in any process that runs the same version.
 
-import { createHash } from "node:crypto";
-import { pack, unpack } from "msgpackr";
+import { crc32 } from "node:zlib";
 import { Refusal } from "../protocol/errors.ts";
-import type { Chunk, ChunkVersion, HostLibrary, Vm, VmHost } from "./api.ts";
-import { Compiled, recompile } from "./compile.ts";
-import { isProto, type Origin, type Proto } from "./fengari.ts";
-import { fixturesOf } from "./fixtures.ts";
-import { flatten, type GraphNode, rebuild, type Shape } from "./graph.ts";
+import type { ChunkVersion, HostLibrary, Vm, VmHost } from "./api.ts";
+import { TooLong } from "./image/bytes.ts";
+import { type ChunkFinder, digestOf } from "./image/code.ts";
+import { FIRST_VERSION, readFirstFormat } from "./image/first-format.ts";
+import { VERSION } from "./image/format.ts";
+import { readPieces } from "./image/piece-reader.ts";
+import { PieceWriter } from "./image/piece-writer.ts";
+import { type ChunkNamer, Numbering } from "./image/value-writer.ts";
 import { withAccount } from "./meter.ts";
 import { runOf } from "./run.ts";
-import { shapesIn } from "./shapes.ts";
-import { LuaString } from "./strings.ts";
-import { Frame } from "./thread.ts";
+import type { Sandbox } from "./sandbox.ts";
 import { createVm, sandboxOf } from "./vm.ts";
 
-/** Raise it when fengari changes, or the meaning of a field or of a continuation's state. Renamed fields are noticed. */
-const FORMAT = 1;
-
-export interface VmImage {
+/** A whole image of a VM, or what has changed since the piece before. */
+export interface VmPiece {
+  readonly whole: boolean;
   readonly version: string;
-  /** The scripts whose code it needs, and does not hold. */
+  /** The scripts whose code it needs, and which no earlier piece has named. */
   readonly chunks: readonly ChunkVersion[];
   readonly bytes: Uint8Array;
-  readonly checksum: string;
+  /** It covers the earlier pieces too, so that a missing one is noticed. Release 0.1.0 wrote text. */
+  readonly checksum: number | string;
 }
 
-/** A chunk in an image. Source is left out for scripts and builtins, which are found again and checked by digest. */
-interface Code {
-  readonly name: string;
-  readonly kind: Origin["kind"];
-  readonly version: number | undefined;
-  readonly source: Uint8Array | undefined;
-  readonly digest: string;
+export type HeldKey = string | number;
+
+/** The key of all that the host held in an image of release 0.1.0. */
+export const FIRST_FORMAT_KEY = "first format";
+
+/** What a piece costs to store and read, besides its contents, as a number of bytes. */
+const PIECE_COST = 256;
+/** How far the later pieces may outgrow the whole one, so that a small VM is not written whole every few turns. */
+const SPARE_COST = 4096;
+
+/** The log would be longer than it may be. */
+export class LogTooLong extends Refusal {}
+
+function refusalOf(what: string, error: unknown): Refusal {
+  return new Refusal(`${what}: ${error instanceof Error ? error.message : error}`);
 }
 
-function digestOf(data: Uint8Array | string): string {
-  return createHash("sha256").update(data).digest("base64url").slice(0, 16);
+/** The few fields of a sandbox that change, which are compared and so need no barrier. */
+function fieldsOf({ seed, id_counter, environments, stringMetatable, owned }: Sandbox): readonly unknown[] {
+  return [seed, id_counter, environments, stringMetatable, owned?.size];
 }
 
-function versionOf(shapes: readonly Shape[]): string {
-  return `${FORMAT}-${digestOf(shapes.map(({ fields }) => fields.join()).join(";"))}`;
-}
+/** A VM has one log at a time: writing to another makes the next piece of this one whole. */
+export class VmLog {
+  private readonly sandbox: Sandbox;
+  private readonly nameChunk: ChunkNamer;
+  private readonly held = new Map<HeldKey, () => unknown>();
+  /** The keys that the pieces so far hold, and those that the next is to write or take out. */
+  private readonly written = new Set<HeldKey>();
+  private readonly due = new Set<HeldKey>();
+  private numbering: Numbering | undefined;
+  private fields: readonly unknown[] = [];
+  private checksum = 0;
+  private bytes = 0;
+  /** What later pieces may still cost before a whole one replaces them all. */
+  private credit = 0;
 
-function protosOf(proto: Proto): Proto[] {
-  return [proto, ...proto.p.flatMap(protosOf)];
-}
+  constructor(vm: Vm<never>, nameChunk: ChunkNamer = (_, compiledAs) => compiledAs) {
+    this.sandbox = sandboxOf(vm);
+    this.nameChunk = nameChunk;
+  }
 
-function codeOf({ name, kind, version, source }: Origin): Code {
-  const isKnown = kind === "builtin" || version !== undefined;
-  return { name, kind, version, source: isKnown ? undefined : source, digest: digestOf(source) };
-}
+  /** Whether the next piece would hold anything. */
+  get changed(): boolean {
+    const changes = this.numbering?.changes;
+    return !changes || changes.hasLapsed || !changes.isEmpty || this.due.size > 0 || this.haveFieldsChanged();
+  }
 
-function attempt<T>(what: string, act: () => T): T {
-  try {
-    return withAccount({ allocated: 0 }, act);
-  } catch (error) {
-    throw new Refusal(`${what}: ${error instanceof Error ? error.message : error}`);
+  /**
+   * Has the next piece, and every whole one, hold what `read` then gives: plain objects, arrays, Maps and Sets of plain
+   * data, errors, and this VM's refs, environments, saved tables and fibers. Changes to Lua's values are noticed. After
+   * any other, and after a fiber has run or been woken, it must be called again.
+   */
+  hold(key: HeldKey, read: () => unknown): void {
+    this.held.set(key, read);
+    this.due.add(key);
+  }
+
+  release(key: HeldKey): void {
+    this.held.delete(key);
+    if (this.written.has(key)) this.due.add(key);
+    else this.due.delete(key);
+  }
+
+  /** Makes the next piece whole. Until then the VM runs as if it had no log. */
+  restart(): void {
+    if (this.sandbox.changes === this.numbering?.changes) this.sandbox.forgetChanges();
+    this.numbering = undefined;
+  }
+
+  /** Leaves the VM as it was. Throws a Refusal, or LogTooLong if even a whole piece has more than `mostBytes`. */
+  write(mostBytes = Number.POSITIVE_INFINITY): VmPiece {
+    try {
+      if (runOf(this.sandbox)) throw new Error("it is running");
+      return withAccount({ allocated: 0 }, () => this.writeChanges(mostBytes) ?? this.writeWhole(mostBytes));
+    } catch (error) {
+      this.restart();
+      if (error instanceof TooLong) throw new LogTooLong(`the VM cannot be saved in ${mostBytes} bytes`);
+      throw refusalOf("the VM cannot be saved", error);
+    }
+  }
+
+  private haveFieldsChanged(): boolean {
+    return fieldsOf(this.sandbox).some((field, i) => field !== this.fields[i]);
+  }
+
+  private writeChanges(mostBytes: number): VmPiece | undefined {
+    const { numbering } = this;
+    const room = Math.min(this.credit - PIECE_COST, mostBytes - this.bytes);
+    if (!numbering || numbering.changes.hasLapsed || room <= 0) return undefined;
+    try {
+      const piece = this.writePiece(numbering, false, room);
+      this.credit -= PIECE_COST + piece.bytes.length;
+      return piece;
+    } catch {
+      // It may have been too long, or have failed, only for what is dead and would not be in a whole one.
+      return undefined;
+    }
+  }
+
+  private writeWhole(mostBytes: number): VmPiece {
+    const { sandbox } = this;
+    sandbox.forgetChanges();
+    this.numbering = new Numbering();
+    sandbox.changes = this.numbering.changes;
+    for (const native of sandbox.labels?.ofNatives.keys() ?? []) sandbox.changes.labelWritten(native);
+    this.checksum = this.bytes = 0;
+    this.written.clear();
+    const piece = this.writePiece(this.numbering, true, mostBytes);
+    this.credit = piece.bytes.length + SPARE_COST;
+    return piece;
+  }
+
+  private writePiece(numbering: Numbering, whole: boolean, mostBytes: number): VmPiece {
+    const { sandbox, held, written } = this;
+    const writer = new PieceWriter(sandbox, numbering, this.nameChunk, mostBytes);
+    for (const key of whole ? held.keys() : this.due) {
+      const read = held.get(key);
+      if (read) {
+        writer.held(key, read());
+        written.add(key);
+      } else {
+        writer.released(key);
+        written.delete(key);
+      }
+    }
+    if (whole || this.haveFieldsChanged()) writer.sandboxFields();
+    const { bytes, chunks } = writer.finish();
+    this.due.clear();
+    this.fields = fieldsOf(sandbox);
+    numbering.changes.written(sandbox.memory);
+    this.checksum = crc32(bytes, this.checksum);
+    this.bytes += bytes.length;
+    return { whole, version: VERSION, chunks, bytes, checksum: this.checksum };
   }
 }
 
-/**
- * `held` is what the host wants back: plain objects, arrays, Maps and Sets of plain data and of this VM's refs,
- * environments, saved tables and fibers. The VM is left as it was. Throws a Refusal.
- */
-export function writeImage<C>(vm: Vm<C>, held: unknown): VmImage {
-  const sandbox = sandboxOf(vm);
-  return attempt("the VM cannot be saved", () => {
-    if (runOf(sandbox)) throw new Error("it is running");
-    const { names } = fixturesOf(sandbox.library);
-    const shapes = shapesIn(sandbox);
-    const codes: Code[] = [];
-    const protos = new Map<object, GraphNode>();
-    const leaf = (value: object): GraphNode | undefined => {
-      if (value instanceof LuaString) return ["string", value.bytes];
-      const name = names.get(value);
-      if (name !== undefined) return ["fixture", name];
-      // A frame comes before its function in the list, and holds that function's instructions.
-      const proto = value instanceof Frame ? value.proto : isProto(value) && value;
-      if (proto && !protos.has(proto)) {
-        const code = codes.push(codeOf(proto.origin)) - 1;
-        protosOf(proto.origin.main).forEach((inner, index) => {
-          protos.set(inner, ["function", code, index]).set(inner.code, ["instructions", code, index]);
-        });
-      }
-      return protos.get(value);
-    };
-    const nodes = flatten({ sandbox, held }, { shapes, leaf });
-    // Copied, since `pack` gives a view of a buffer that it uses again.
-    const bytes = new Uint8Array(pack([codes, nodes]));
-    const chunks = codes.flatMap(({ name, version }) => (version === undefined ? [] : [{ name, version }]));
-    return { version: versionOf(shapes), chunks, bytes, checksum: digestOf(bytes) };
-  });
+function readInto(sandbox: Sandbox, pieces: readonly VmPiece[], chunkFor: ChunkFinder): Map<unknown, unknown> {
+  const [first] = pieces;
+  if (first?.version === FIRST_VERSION && first.checksum === digestOf(first.bytes))
+    return new Map([[FIRST_FORMAT_KEY, readFirstFormat(sandbox, first.bytes, chunkFor)]]);
+  if (pieces.some(({ version }) => version !== VERSION && version !== FIRST_VERSION))
+    throw new Error("it was saved by another version of the server");
+  let sum = 0;
+  const isSound = ({ bytes, checksum }: VmPiece): boolean => {
+    sum = crc32(bytes, sum);
+    return sum === checksum;
+  };
+  if (!first?.whole || !pieces.every(isSound)) throw new Error("its record is damaged");
+  const contents = pieces.map(({ bytes }) => bytes);
+  return readPieces(sandbox, contents, chunkFor);
 }
 
-/** Gives a new VM and what was `held`. Each fiber needs its context again before it runs. Throws a Refusal. */
+/**
+ * Takes a whole piece and those that followed it. Gives a new VM and what was held, by key. Each fiber needs its context
+ * again before it runs. Throws a Refusal.
+ */
 export function readImage<C>(
   library: HostLibrary<C>,
   host: VmHost<C>,
-  image: VmImage,
-  chunkFor: (wanted: ChunkVersion) => Chunk | undefined,
-): { vm: Vm<C>; held: unknown } {
+  pieces: readonly VmPiece[],
+  chunkFor: ChunkFinder,
+): { vm: Vm<C>; held: ReadonlyMap<unknown, unknown> } {
   const vm = createVm(library, host);
-  const sandbox = sandboxOf(vm);
-  return attempt("the VM cannot be restored", () => {
-    const shapes = shapesIn(sandbox);
-    if (image.version !== versionOf(shapes)) throw new Error("it was saved by another version of the server");
-    if (image.checksum !== digestOf(image.bytes)) throw new Error("its record is damaged");
-    const { byName } = fixturesOf(sandbox.library);
-    const compiled = ({ name, kind, version, source }: Code): unknown => {
-      if (source) return recompile(name, source, kind);
-      return version === undefined ? byName.get(`chunk of ${name}`) : chunkFor({ name, version });
-    };
-    const [codes, nodes]: [Code[], GraphNode[]] = unpack(image.bytes);
-    const protos = codes.map((code) => {
-      const chunk = compiled(code);
-      if (!(chunk instanceof Compiled && digestOf(chunk.proto.origin.source) === code.digest))
-        throw new Error(`the code of ${code.name} that it was running is gone`);
-      if (code.kind === "script") host.useCode?.(chunk);
-      return protosOf(chunk.proto);
-    });
-    const leaf = ([kind, first, second]: GraphNode): object => {
-      if (kind === "string") return new LuaString(new Uint8Array(first as Uint8Array));
-      const proto = protos[Number(first)]?.[Number(second)];
-      const found = kind === "fixture" ? byName.get(String(first)) : kind === "function" ? proto : proto?.code;
-      if (!found) throw new Error(`this server has no ${first}`);
-      return found;
-    };
-    const [root] = rebuild(nodes, { shapes, leaf });
-    return { vm, held: Reflect.get(root ?? {}, "held") };
-  });
+  try {
+    return { vm, held: withAccount({ allocated: 0 }, () => readInto(sandboxOf(vm), pieces, chunkFor)) };
+  } catch (error) {
+    throw refusalOf("the VM cannot be restored", error);
+  }
 }

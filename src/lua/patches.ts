@@ -19,7 +19,7 @@ import { checkLength, raise } from "./raise.ts";
 import { activeRun } from "./run.ts";
 import { encode, LuaString, latin1 } from "./strings.ts";
 import { Table } from "./table.ts";
-import { Closure, Frame, type Thread } from "./thread.ts";
+import { Closure, Frame, type Thread, upvalue } from "./thread.ts";
 
 /** Longer text is never a number. */
 export const NUMERAL_BYTES = 200;
@@ -118,7 +118,7 @@ patch("ldebug", {
     if (instruction?.opcode === Op.OP_RETURN) charge(thread.top - frame.l_base);
     else if (instruction?.opcode === Op.OP_CONCAT) {
       checkLength(thread, concatenatedLength(thread, frame.l_base + instruction.B, frame.l_base + instruction.C));
-    }
+    } else if (instruction?.opcode === Op.OP_SETUPVAL) thread.l_G.changes?.cellWritten(upvalue(thread, instruction.B));
   },
   /** Only the lexer calls this replacement: the interpreter keeps the original. */
   luaG_addinfo: (thread: Thread, message: Uint8Array, source: LuaString, line: number) =>

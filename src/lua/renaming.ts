@@ -15,6 +15,8 @@ const SLASH = 0x2f;
 /** The constants of its code stay as they are. */
 export function renameInVm<C>(vm: Vm<C>, rename: Rename): void {
   const sandbox = sandboxOf(vm);
+  // The walk passes no barrier, and the scripts that the log names may have moved too.
+  sandbox.forgetChanges();
   const change = (slot: Slot | undefined): boolean => {
     const value = slot?.value;
     const mayBeId = value instanceof LuaString && value.bytes[0] === SLASH && value.bytes.length <= 4 * LONGEST_ID;

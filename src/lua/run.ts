@@ -18,6 +18,8 @@ export interface RunSandbox extends GlobalState, Account {
   readonly host: VmHost<unknown>;
   /** The one table for this set of functions and subject. */
   boundTable(bound: Bound<unknown>, make: () => Table): Table;
+  /** How many sets of globals it has made. */
+  environments: number;
   /** Gives a Refusal if the VM holds too much, counting what `run` holds. */
   checkMemory(run: Run): Refusal | undefined;
 }
@@ -91,13 +93,15 @@ export class Run {
   hook: InstructionHook | undefined = undefined;
   private readonly clocks: Clocks;
 
-  constructor(globals: RunGlobals, context: unknown, pausable: boolean) {
+  /** `restored` is the root of a run that is read from an image. */
+  constructor(globals: RunGlobals, context: unknown, pausable: boolean, restored?: Thread) {
     this.sandbox = globals.sandbox;
     this.globals = globals;
     this.context = context;
     this.outer = pausable ? undefined : runOf(this.sandbox);
     this.clocks = this.outer?.clocks ?? new Clocks();
-    this.root = new Thread(this.sandbox, true);
+    this.root = restored ?? new Thread(this.sandbox, true);
+    if (restored) return;
     this.root.life = "active";
     this.root.pausable = pausable;
     this.root.parent = this.outer?.thread;
@@ -152,6 +156,7 @@ export class Run {
 
   /** Runs a coroutine until it stops. The caller looks at `fatal` first. */
   resume(thread: Thread, from: Thread | undefined, args: number): number {
+    this.sandbox.changes?.threadTouched(thread);
     if (from && from.nCcalls + 1 >= MAX_NESTING) {
       this.abort(errorIn(from, `${position(from)}stack overflow (calls nested too deeply)`));
     }

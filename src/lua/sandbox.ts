@@ -4,9 +4,11 @@ import { overLimit, type Refusal } from "../protocol/errors.ts";
 import type { Limits } from "../protocol/limits.ts";
 import type { Bound, Code, HostLibrary, VmHost } from "./api.ts";
 import { builtinsOf } from "./builtins.ts";
+import type { Changes } from "./changes.ts";
 import { type Slot, Tag } from "./fengari.ts";
 import { type Builtin, Globals } from "./globals.ts";
 import { HANDLE_METATABLE } from "./host.ts";
+import { type Label, Labels } from "./labels.ts";
 import { LIBRARIES, libraryTable, REGISTRY } from "./library/index.ts";
 import { tableOf } from "./library/support.ts";
 import { Walk } from "./memory.ts";
@@ -44,12 +46,15 @@ export class Sandbox implements RunSandbox {
   /** Bytes since the last measuring. */
   allocated = 0;
   seed: number | undefined = undefined;
+  environments = 0;
+  /** Set while it has a log. */
+  changes: Changes | undefined = undefined;
+  owned: Map<object, Slot> | undefined = undefined;
+  labels: Labels | undefined = undefined;
   private readonly addRoots: (walk: Walk, host: VmHost<unknown>) => void;
   private measured = 0;
   private allocatedWhenAsked = 0;
-  private owned: Map<object, Slot> | undefined = undefined;
   private bound: Map<object, Map<string, Table>> | undefined = undefined;
-  private addresses: WeakMap<object, number> | undefined = undefined;
 
   constructor(library: HostLibrary<unknown>, host: VmHost<unknown>, addRoots: Sandbox["addRoots"]) {
     this.library = library;
@@ -64,6 +69,15 @@ export class Sandbox implements RunSandbox {
 
   get memory(): number {
     return this.measured + this.allocated;
+  }
+
+  /** Undefined until it is first needed. */
+  get stringMetatable(): Table | undefined {
+    return this.mt[STRINGS];
+  }
+
+  set stringMetatable(table: Table | undefined) {
+    if (table) this.mt = this.mt.with(STRINGS, table);
   }
 
   own(original: object, make: () => Slot): Slot {
@@ -81,34 +95,49 @@ export class Sandbox implements RunSandbox {
 
   metatableOf({ type, value }: Slot): Table | undefined {
     if (value instanceof Table) return value.metatable ?? undefined;
-    if (type === Tag.string && !this.mt[STRINGS]) {
-      this.mt = this.mt.with(STRINGS, tableOf("string", { __index: libraryTable(this, LIBRARIES.string) }));
-    }
+    if (type === Tag.string)
+      this.stringMetatable ??= tableOf("string", { __index: libraryTable(this, LIBRARIES.string) });
     return this.mt[type & 0x0f];
   }
 
-  boundTable({ bound, subject }: Bound<unknown>, make: () => Table): Table {
+  boundTable(bound: Bound<unknown>, make: () => Table): Table {
+    return this.bound?.get(bound.bound)?.get(bound.subject) ?? this.bind(bound, make());
+  }
+
+  /** Makes it the one table for this set of functions and subject. */
+  bind({ bound, subject }: Bound<unknown>, table: Table): Table {
     this.bound ??= new Map();
     const tables = this.bound.get(bound) ?? new Map<string, Table>();
-    const table = tables.get(subject) ?? make();
     this.bound.set(bound, tables.set(subject, table));
     return table;
   }
 
   addressOf(value: object): number {
-    this.addresses ??= new WeakMap();
-    const address = this.addresses.get(value) ?? this.id_counter++;
-    this.addresses.set(value, address);
-    return address;
+    const label = this.labels?.get(value);
+    return label?.address || this.label(value, { address: this.id_counter++, marks: label?.marks ?? [] }).address;
+  }
+
+  label(value: object, label: Label): Label {
+    this.labels ??= new Labels();
+    this.labels.set(value, label);
+    this.changes?.labelWritten(value);
+    return label;
+  }
+
+  /** Makes the next piece of its log whole. */
+  forgetChanges(): void {
+    this.changes?.lapse();
+    this.changes = undefined;
   }
 
   measure(run = runOf(this), code?: Set<Code>): number {
     const walk = new Walk(code);
     this.addRoots(walk, this.host);
     if (run) walk.addRun(run);
-    walk.add(this.mt[STRINGS]);
+    walk.add(this.stringMetatable);
     for (const { value } of this.owned?.values() ?? []) walk.add(value);
     this.measured = walk.total();
+    this.changes?.allocated(this.allocated - this.allocatedWhenAsked);
     this.allocated = 0;
     this.allocatedWhenAsked = 0;
     for (const tables of this.bound?.values() ?? []) {
@@ -120,6 +149,7 @@ export class Sandbox implements RunSandbox {
   /** Near its limit a VM may go a quarter over, so that measuring stays rare. */
   checkMemory(run: Run): Refusal | undefined {
     if (this.allocated - this.allocatedWhenAsked < ASKING_BYTES) return undefined;
+    this.changes?.allocated(this.allocated - this.allocatedWhenAsked);
     this.allocatedWhenAsked = this.allocated;
     const { bytes, limit } = this.host.memoryAllowed();
     if (this.memory <= bytes || (this.measured <= bytes && this.allocated < this.measured / 4)) return undefined;

@@ -13,13 +13,15 @@ interface SavedSandbox extends Account {
 }
 
 export class Saved implements SavedTable {
-  readonly table = new Table();
+  readonly table: Table;
   private readonly sandbox: SavedSandbox;
   private watch: Watch = { changed: false };
 
-  constructor(sandbox: SavedSandbox, contents: PlainTable) {
+  /** A Lua table is one that is being read from an image, after which `watchAfresh` must be called. */
+  constructor(sandbox: SavedSandbox, contents: PlainTable | Table) {
     this.sandbox = sandbox;
-    this.restore(contents);
+    this.table = contents instanceof Table ? contents : new Table();
+    if (!(contents instanceof Table)) this.restore(contents);
   }
 
   get changed(): boolean {
@@ -49,6 +51,19 @@ export class Saved implements SavedTable {
 
   assign(values: PlainTable): void {
     withAccount(this.sandbox, () => fill(this.table, values.table, (item) => fromPlain(item, () => {})));
+  }
+
+  /** An image holds no watches, since every capture changes them all. */
+  watchAfresh(changed: boolean): void {
+    this.rewatch((watch) => {
+      // A Set's iterator also visits what is added on the way.
+      const tables = new Set([this.table]);
+      for (const table of tables) {
+        watch(table);
+        for (const { value } of table.pairs()) if (value instanceof Table) tables.add(value);
+      }
+    });
+    this.watch.changed = changed;
   }
 
   /** What `state = other` does. */

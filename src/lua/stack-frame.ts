@@ -36,10 +36,12 @@ export class StackFrame implements ChunkVersion {
   readonly line: number;
   readonly label: string;
   private readonly run: Run;
+  private readonly thread: Thread;
   private readonly findVariables: () => Map<string, Variable>;
 
   private constructor(run: Run, thread: Thread, frame: Frame, proto: Proto, pc: number) {
     this.run = run;
+    this.thread = thread;
     this.name = proto.origin.name;
     this.version = proto.origin.version ?? 0;
     this.line = proto.lineinfo[pc] ?? proto.linedefined;
@@ -85,7 +87,12 @@ export class StackFrame implements ChunkVersion {
         const cell = cells.get(name?.text ?? "") ?? copy(NIL);
         const [before, own] = [copy(cell), copy(cell)];
         closure.upvals[index] = own;
-        return () => (own.type === before.type && Object.is(own.value, before.value)) || Object.assign(cell, own);
+        return (): void => {
+          if (own.type === before.type && Object.is(own.value, before.value)) return;
+          this.run.sandbox.changes?.threadTouched(this.thread);
+          this.run.sandbox.changes?.cellWritten(cell);
+          Object.assign(cell, own);
+        };
       });
       return { fn: { ref: closure, type: "function" }, keep: () => keepers.forEach((keep) => void keep()) };
     });

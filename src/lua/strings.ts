@@ -16,6 +16,9 @@ const scratch = Buffer.alloc(SHORT);
 export class LuaString {
   readonly bytes: Uint8Array;
   mark = 0;
+  /** The log that last wrote it, and the number that it has there. */
+  numberedBy = 0;
+  id = 0;
   private hashed: string | undefined = undefined;
   private decoded: string | undefined = undefined;
 

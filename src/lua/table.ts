@@ -12,7 +12,7 @@ const MAP_BYTES = 200;
 const ENTRY_BYTES = 180;
 
 /** A removed entry keeps its place, with NIL as its value, so that a traversal can go on from it. */
-interface Entry {
+export interface Entry {
   readonly key: Slot;
   value: Slot;
   next: Entry | undefined;
@@ -27,6 +27,16 @@ export interface Watch {
 export interface Interceptor {
   read(thread: Thread, key: Slot): Slot;
   write(thread: Thread, key: Slot, value: Slot): void;
+}
+
+/** Hears of the writes to a table that a log holds. */
+export interface TableBarrier {
+  readonly hasLapsed: boolean;
+  /** `overwritten` is the cell that took the value, unless the key has been added or taken out. */
+  keyWritten(table: Table, key: Slot, overwritten: Slot | undefined, isRemoval: boolean): void;
+  /** Its metatable has changed, or something that its interceptor keeps. */
+  headerWritten(table: Table): void;
+  tableRewritten(table: Table): void;
 }
 
 export const NO_ENTRIES = new Map<unknown, Entry>();
@@ -54,6 +64,9 @@ export class Table {
   watches = NO_WATCHES;
   interceptor: Interceptor | undefined = undefined;
   mark = 0;
+  /** Set by a log that holds this table under the number `id`. */
+  changes: TableBarrier | undefined = undefined;
+  id = 0;
   private last: Entry | undefined = undefined;
   private holes = 0;
   private live = 0;
@@ -65,12 +78,20 @@ export class Table {
     allocate(TABLE_BYTES);
   }
 
-  /** A table with the same entries, which costs nothing until it is written to. This one must never change. */
-  copyOnWrite(): Table {
-    const table = new Table();
-    table.strong = this.strong;
-    table.first = this.first;
-    return table;
+  /** Gives a new table the entries of one that never changes, which costs nothing until this one is written to. */
+  borrow(template: Table): this {
+    this.strong = template.strong;
+    this.first = template.first;
+    return this;
+  }
+
+  get isBorrowing(): boolean {
+    return this.borrowed && this.first !== undefined;
+  }
+
+  /** How many keys it has, counting holes. */
+  get count(): number {
+    return this.items.length + this.live;
   }
 
   get size(): number {
@@ -95,14 +116,19 @@ export class Table {
 
   /** The key is neither nil nor NaN. */
   set(key: Slot, value: Slot): void {
-    const position = positionOf(key);
-    if (position > 0 && position <= this.items.length + 1) this.setItem(position, value);
-    else this.setEntry(hashOf(key), key, value);
+    if (this.changes) this.storeAndTell(this.changes, key, value);
+    else this.store(key, value);
+  }
+
+  setMetatable(metatable: Table | null): void {
+    if (metatable !== this.metatable) this.changes?.headerWritten(this);
+    this.metatable = metatable;
   }
 
   /** Sets a value of a list that may have holes, as in `{1, nil, 3}`, whose length is 3. */
   place(position: number, value: Slot): void {
     if (value.type !== Tag.nil && position > this.items.length + 1) {
+      this.changes?.tableRewritten(this);
       this.extend(position - 1);
       this.append(value);
     } else this.set(integerSlot(position), value);
@@ -152,11 +178,49 @@ export class Table {
     }
   }
 
+  /** Whether a traversal can go on from this entry's key. Not so for one that was removed, and then replaced. */
+  finds(entry: Entry): boolean {
+    return entry.key.type !== Tag.nil && this.strong.get(hashOf(entry.key)) === entry;
+  }
+
+  /** Adds the next item of an image. It takes ownership of the cell. */
+  restoreItem(value: Slot): void {
+    if (value.type === Tag.nil) this.holes++;
+    this.items.push(value.type === Tag.nil ? NIL : value);
+  }
+
+  /** Adds the next entry of an image, likewise. A removed one has NIL as its value, and a nil key unless it was found. */
+  restoreEntry(key: Slot, value: Slot): void {
+    this.add(hashOf(key), key, value);
+    if (key.type === Tag.nil) this.strong.delete(null);
+    if (value !== NIL) return;
+    this.live--;
+    this.removed++;
+  }
+
   clear(): void {
+    this.changes?.tableRewritten(this);
     this.touch();
     this.items.length = 0;
     this.holes = 0;
     this.forgetEntries();
+  }
+
+  private store(key: Slot, value: Slot): void {
+    const position = positionOf(key);
+    if (position > 0 && position <= this.items.length + 1) this.setItem(position, value);
+    else this.setEntry(hashOf(key), key, value);
+  }
+
+  private storeAndTell(changes: TableBarrier, key: Slot, value: Slot): void {
+    if (changes.hasLapsed) this.changes = undefined;
+    const held = this.get(key);
+    if (isSame(held, value)) return;
+    const isRemoval = value.type === Tag.nil;
+    // A borrowed cell is left behind by the first write, so it cannot stand for its key.
+    const overwritten = held === NIL || isRemoval || this.isBorrowing ? undefined : held;
+    this.store(key, value);
+    changes.keyWritten(this, key, overwritten, isRemoval);
   }
 
   private touch(): void {

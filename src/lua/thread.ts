@@ -24,11 +24,19 @@ export interface Metatable {
   find(hash: unknown): Slot;
 }
 
+/** Hears of the writes to upvalues and threads, in a VM that has a log. */
+export interface Barrier {
+  cellWritten(cell: Slot): void;
+  /** Call it before the thread runs or its stack is changed. */
+  threadTouched(thread: Thread): void;
+}
+
 /** What a native function may ask of the VM that its thread belongs to. Fengari calls this the global state. */
 export interface GlobalState {
   readonly limits: Limits;
   readonly host: Pick<VmHost<unknown>, "now" | "random">;
   readonly library: Pick<HostLibrary<unknown>, "indexHandle">;
+  readonly changes: Barrier | undefined;
   /** The state of `math.random`, once the script has seeded it. */
   seed: number | undefined;
   /** This VM's own copy of something, made on first use. */
@@ -99,6 +107,8 @@ export class Thread {
   parent: Thread | undefined = undefined;
   child: Thread | undefined = undefined;
   mark = 0;
+  /** The piece of the log that is to hold its latest changes. */
+  touchedBefore = 0;
   private countedBytes = 0;
 
   constructor(state: GlobalState, isRoot: boolean) {
@@ -154,6 +164,12 @@ export class Thread {
     while (this.top > top) this.stack[--this.top] = undefined;
   }
 
+  /** Replaces the stack with an empty one. */
+  newStack(length: number): void {
+    this.stack = new Array(length);
+    this.stack_last = length - SPARE_SLOTS;
+  }
+
   /** Counts as allocated what the stack has grown by. */
   countStack(): void {
     const bytes = 8 * this.stack.length + this.top * (SLOT_BYTES + FRAME_BYTES);
@@ -169,6 +185,7 @@ export class Thread {
 
   /** Ends it, and the coroutines that it was running. */
   die(): void {
+    this.l_G.changes?.threadTouched(this);
     this.child?.die();
     this.life = "dead";
     this.child = undefined;
@@ -220,8 +237,8 @@ export class NativeClosure {
   }
 }
 
-/** A value of the native closure that is running. */
+/** An upvalue of the closure that is running. */
 export function upvalue(thread: Thread, index: number): Slot {
   const closure = thread.ci.func.value;
-  return (closure instanceof NativeClosure && closure.upvals[index]) || NIL;
+  return ((closure instanceof NativeClosure || closure instanceof Closure) && closure.upvals[index]) || NIL;
 }

@@ -70,6 +70,18 @@ export class LuaEnvironment implements Environment<unknown> {
     this.globals.hideBuiltin(hashOfName(name));
   }
 
+  mark(value: Ref): void {
+    if (this.hasMarked(value)) return;
+    const { sandbox, number } = this.globals;
+    const { address = 0, marks = [] } = sandbox.labels?.get(value.ref) ?? {};
+    sandbox.label(value.ref, { address, marks: [...marks, number] });
+  }
+
+  hasMarked({ ref }: Ref): boolean {
+    const { sandbox, number } = this.globals;
+    return sandbox.labels?.get(ref)?.marks.includes(number) ?? false;
+  }
+
   functions(table?: Ref): Map<string, Ref> {
     const found = new Map<string, Ref>();
     const source = table ? table.ref : this.globals.table;

@@ -19,6 +19,9 @@ export const COLLECTIONS = [
   "world",
   "row_sets",
   "row_owners",
+  "pieces",
+  "work",
+  "receipts",
 ] as const;
 
 /**

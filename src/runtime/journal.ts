@@ -174,14 +174,18 @@ export class Journal {
     return this.reading(this.options.store.scan(collection, prefix, page));
   }
 
+  /** The records under a prefix as last put, committed or not, in key order. It waits for no commit. */
+  async scanLatest<T>(collection: Collection, prefix: string): Promise<[key: string, record: T][]> {
+    const unsaved = this.unsaved(collection, prefix);
+    const rows = (await this.scanCommitted<T>(collection, prefix)).filter(([key]) => !unsaved.has(key));
+    for (const [key, record] of unsaved)
+      if (record) rows.push([key, decodeRecord(collection, key, encodeRecord(record))]);
+    return unsaved.size > 0 ? rows.sort(([a], [b]) => compareKeys(a, b)) : rows;
+  }
+
   /** A page of the keys under a prefix, committed or not. Unlike `scan` it waits for no commit, so it can be read during a hold. */
   async keys(collection: Collection, prefix: string, { after, limit }: Page & { limit: number }): Promise<string[]> {
-    const unsaved = new Map<string, boolean>();
-    for (const batch of [this.committing?.batch, this.next]) {
-      batch?.changes.get(collection)?.forEach((record, key) => {
-        if (key.startsWith(prefix) && (!after || compareKeys(key, after) > 0)) unsaved.set(key, record !== null);
-      });
-    }
+    const unsaved = this.unsaved(collection, prefix, after);
     const kept = [...unsaved.keys()].filter((key) => unsaved.get(key));
     const page = { after, limit: limit + unsaved.size - kept.length };
     const rows = await this.reading(this.options.store.scan(collection, prefix, page));
@@ -224,6 +228,16 @@ export class Journal {
 
   private get pending(): boolean {
     return this.next.changes.size + this.next.steps.length > 0;
+  }
+
+  private unsaved(collection: Collection, prefix: string, after?: string): Map<string, object | null> {
+    const unsaved = new Map<string, object | null>();
+    for (const batch of [this.committing?.batch, this.next]) {
+      batch?.changes.get(collection)?.forEach((record, key) => {
+        if (key.startsWith(prefix) && (!after || compareKeys(key, after) > 0)) unsaved.set(key, record);
+      });
+    }
+    return unsaved;
   }
 
   private async reading<T>(read: Promise<T>): Promise<T> {

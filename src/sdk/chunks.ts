@@ -1,6 +1,6 @@
 // Compiles each version of a script once, for all the VMs that run it.
 
-import type { Code } from "../lua/api.ts";
+import type { Chunk, ChunkVersion, Code } from "../lua/api.ts";
 import { compile } from "../lua/compile.ts";
 import { offTheClock } from "../lua/run.ts";
 import { WORLD } from "../protocol/ids.ts";
@@ -10,6 +10,9 @@ import type { World } from "../world/world.ts";
 const chunks = new WeakMap<Source, Pick<WeakRef<Code>, "deref">>();
 /** A version that is no longer live is known by its Source, which so must last as long as its code is in use. */
 const sources = new WeakMap<Code, Source>();
+
+/** The latest move of scripts when each chunk was compiled, after which its name may be out of date. */
+const compiledAfter = new WeakMap<Chunk, number>();
 
 /**
  * A builder's code stays in memory only while something holds it, and whatever holds it pays for it. The world's is
@@ -23,7 +26,14 @@ export function compiled(world: World, source: Source): Code {
   const chunk = isWorlds ? offTheClock(build) : build();
   chunks.set(source, isWorlds ? { deref: () => chunk } : new WeakRef(chunk));
   sources.set(chunk, source);
+  compiledAfter.set(chunk, world.library.moves.latest);
   return chunk;
+}
+
+/** The path and version under which a chunk's source is kept now. */
+export function currentName({ library }: World, chunk: Chunk, { name, version }: ChunkVersion): ChunkVersion {
+  const { path, shift } = library.moves.trace(name, compiledAfter.get(chunk) ?? library.moves.latest);
+  return { name: path, version: version + shift };
 }
 
 export function compiledAlready(source: Source): Code | undefined {

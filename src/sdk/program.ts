@@ -71,7 +71,8 @@ export interface ProgramOptions {
 
 /** All that a load has made, as an image of the VM can hold it. */
 export interface ProgramParts extends Pick<Program, "env" | "plugin"> {
-  readonly made: object;
+  /** Only release 0.1.0 kept the public functions here. */
+  readonly made: object & { readonly publics?: ReadonlySet<object> };
   readonly libraries: readonly (readonly [ChunkVersion, LuaValue<Scope> | undefined])[] | undefined;
 }
 
@@ -103,10 +104,11 @@ export class Program implements CallingProgram {
   inheriting = 0;
   /** What was wrong with the first declaration that had to be left out. */
   excess: string | undefined;
+  /** Rises whenever `parts` would give something new. */
+  revision = 0;
   private declaredBytes: number | undefined;
   private readonly read: ProgramOptions["read"];
   private inheritedExports: Map<string, Ref> | undefined;
-  private publics: WeakSet<object> | undefined;
 
   constructor({ world, id, body, env, read, plugin }: ProgramOptions) {
     this.plugin = plugin;
@@ -122,7 +124,9 @@ export class Program implements CallingProgram {
     { env, plugin, made, libraries }: ProgramParts,
     sourceOf: (wanted: ChunkVersion) => Source | undefined,
   ): Program {
-    const program = Object.assign(new Program({ ...options, env, plugin }), made);
+    const { publics, ...fields } = made;
+    const program = Object.assign(new Program({ ...options, env, plugin }), fields);
+    for (const ref of publics ?? []) program.makePublic({ ref, type: "function" });
     // An old library has already run, so its text is not needed again.
     const source = (chunk: ChunkVersion): Source =>
       sourceOf(chunk) ?? { path: chunk.name, version: chunk.version, text: "" };
@@ -131,9 +135,10 @@ export class Program implements CallingProgram {
   }
 
   parts(): ProgramParts {
-    const { env, plugin, declared, actions, rules, menu, panels, inheritedExports, publics, libraries } = this;
+    const { env, plugin, declared, actions, rules, menu, panels, inheritedExports, libraries } = this;
+    const made = { declared, actions, rules, menu, panels, inheritedExports };
     return {
-      ...{ env, plugin, made: { declared, actions, rules, menu, panels, inheritedExports, publics } },
+      ...{ env, plugin, made },
       libraries: libraries && [...libraries].map(([{ path, version }, value]) => [{ name: path, version }, value]),
     };
   }
@@ -194,6 +199,7 @@ export class Program implements CallingProgram {
 
   /** Takes in the moves that `rename` stands for, so that the top level need not run again. */
   followMoves(rename: Rename): void {
+    this.revision++;
     Object.assign(this, renamed({ plugin: this.plugin }, rename));
     Object.assign(this.declared, renamed(this.declared, rename));
     const moved = (old: Source): Source => {
@@ -217,12 +223,11 @@ export class Program implements CallingProgram {
   }
 
   makePublic(fn: Ref): void {
-    this.publics ??= new WeakSet();
-    this.publics.add(fn.ref);
+    this.env.mark(fn);
   }
 
   isPublic(fn: Ref): boolean {
-    return this.publics?.has(fn.ref) ?? false;
+    return this.env.hasMarked(fn);
   }
 
   /** The globals, and every Lua value that is held from outside them. */
@@ -276,6 +281,7 @@ export class Program implements CallingProgram {
     try {
       const value = run(this.chunkOf(source));
       this.libraries.set(source, value);
+      this.revision++;
       return value;
     } catch (error) {
       this.libraries.delete(source);

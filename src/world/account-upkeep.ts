@@ -3,6 +3,7 @@
 import { playerOf } from "../protocol/accounts.ts";
 import { type ActorId, accountOf } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { eraseSavedTasks } from "./erasing-tasks.ts";
 import { clearHome } from "./home-clearing.ts";
 import { ignoreCallFailure } from "./hooks.ts";
 import { announceParting } from "./party-upkeep.ts";
@@ -65,7 +66,7 @@ async function tellPlugins({ index, router, settings }: World, player: ActorId):
 
 /** Gives true once the player has gone too. */
 function eraseSome(world: World, player: ActorId): boolean {
-  const { areas, places, logins, parties, journal } = world;
+  const { areas, places, logins, parties } = world;
   const by = { world, id: ENGINE, cause: inBackground() };
   // The innermost go first, so that each is empty by its turn.
   const carried = places.everythingIn(player).reverse();
@@ -75,7 +76,8 @@ function eraseSome(world: World, player: ActorId): boolean {
   announceParting(by, parties.forget(player));
   logins.set(player, undefined);
   areas.removeBuilder(accountOf(player));
-  journal.delete("tasks", player);
   erase(by, player);
+  // If this fails, the next start deletes them.
+  eraseSavedTasks(world, player).catch(() => {});
   return true;
 }

@@ -2,7 +2,7 @@
 
 import { WAIT } from "../../src/lua/api.ts";
 import { compile } from "../../src/lua/compile.ts";
-import { readImage } from "../../src/lua/image.ts";
+import { readImage, VmLog } from "../../src/lua/image.ts";
 import { createVm } from "../../src/lua/vm.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { DEFAULT_LIMITS } from "../../src/protocol/limits.ts";
@@ -36,7 +36,14 @@ const LIBRARY = {
   indexHandle: (_, id, key) => (key === "get" ? GET : `${key} of ${id}`),
 };
 
-/** With an `image` of `{ env, state }`, it goes on from there, and gives whatever else the image holds as `held`. */
+/** One whole piece, which holds the fields of `held` by their names. */
+export function writeImage(vm, held) {
+  const log = new VmLog(vm);
+  for (const [key, value] of Object.entries(held)) log.hold(key, () => value);
+  return log.write();
+}
+
+/** With an `image`, in one piece or several, of `{ env, state }`, it goes on from there, and gives whatever else the image holds as `held`. */
 export function machine(options = {}) {
   const { limits: overrides = {}, state: contents = EMPTY_TABLE, now = 0, random = 0.5, image, chunkFor } = options;
   const limits = { ...DEFAULT_LIMITS, ...overrides };
@@ -48,7 +55,9 @@ export function machine(options = {}) {
     memoryAllowed: () => ({ bytes: limits.memory_bytes, limit: "memory_bytes" }),
     roots: () => roots,
   };
-  const { vm, held } = image ? readImage(LIBRARY, host, image, chunkFor) : { vm: createVm(LIBRARY, host) };
+  const read = image && readImage(LIBRARY, host, [image].flat(), chunkFor);
+  const vm = read?.vm ?? createVm(LIBRARY, host);
+  const held = read && Object.fromEntries(read.held);
   const state = held?.state ?? vm.savedTable(contents);
   const env = held?.env ?? vm.environment(state);
   roots.add(env);

@@ -8,11 +8,10 @@ import { buildSync } from "esbuild";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compile } from "../../src/lua/compile.ts";
-import { writeImage } from "../../src/lua/image.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { DEFAULT_LIMITS } from "../../src/protocol/limits.ts";
 import { tempFolder } from "../support/folders.ts";
-import { all, machine } from "./harness.ts";
+import { all, machine, writeImage } from "./harness.ts";
 
 /** The same machine and fibers, by way of bytes. */
 function reborn(old, fibers, options = {}) {
@@ -212,8 +211,8 @@ describe("a script's code", () => {
 test("what cannot be written is refused, and the VM goes on", () => {
   const lua = machine();
   lua.env.set("stray", { name: "stray", run: () => [1] });
-  expect(() => writeImage(lua.vm, lua.env)).toThrow(/cannot be saved: it holds the function/);
-  expect(() => writeImage(lua.vm, new Date())).toThrow(Refusal);
+  expect(() => writeImage(lua.vm, { env: lua.env })).toThrow(/cannot be saved: it holds the function/);
+  expect(() => writeImage(lua.vm, { date: new Date() })).toThrow(Refusal);
   expect(lua.failure("host()", { host: () => writeImage(lua.vm, {}) }).message).toMatch(/it is running/);
   expect(lua.run("return stray()")).toEqual([1]);
 });

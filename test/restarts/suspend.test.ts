@@ -156,14 +156,11 @@ test("a task that never rests is ended, with its `finally`, and its neighbours a
 });
 
 describe("a conversation ends with a plain message, and pays nothing", () => {
-  const withImage = (change) => (saved) => ({
-    ...saved,
-    script: { ...saved.script, image: { ...saved.script.image, ...change } },
-  });
+  const withImage = (change) => (piece) => ({ ...piece, ...change });
 
   test.each([
-    ["under another VM version", "tasks", withImage({ version: "0" }), /another version of the server/],
-    ["with a damaged image", "tasks", withImage({ bytes: new Uint8Array(3) }), /damaged/],
+    ["under another VM version", "pieces", withImage({ version: "0" }), /another version of the server/],
+    ["with a damaged image", "pieces", withImage({ bytes: new Uint8Array(3) }), /damaged/],
     ["under another format", "tasks", (saved) => ({ ...saved, format: 0 }), /another version, or with other state/],
     ["with other state", "objects", (stored) => ({ ...stored, seal: "other" }), /another version, or with other state/],
     ["with no record, as after a crash", "tasks", () => undefined, undefined],
@@ -171,7 +168,9 @@ describe("a conversation ends with a plain message, and pays nothing", () => {
     const { stage, type, evict, rewrite, logIn, gold, state } = await play();
     await type("beg");
     await evict(ANN, "/bank", "/start");
-    await rewrite(collection, "/bank", change);
+    const { log } = (await stage.world.journal.get("tasks", "/bank")).script;
+    const [[firstPiece]] = await stage.world.journal.scan("pieces", log);
+    await rewrite(collection, collection === "pieces" ? firstPiece : "/bank", change);
     await stage.restart();
     const shown = await logIn();
     expect(shown).toContain(CUT_SHORT);
@@ -205,7 +204,9 @@ test("tasks whose player was not saved end with their `finally`", async () => {
 
 test("the record of an object that has gone is deleted", async () => {
   const { stage } = await play();
-  stage.world.journal.put("tasks", "/npcs/rat#000000000000", {});
+  stage.world.journal.put("tasks", "/npcs/rat#000000000000", { script: { log: "rat" } });
+  stage.world.journal.put("pieces", "rat0000000", {});
   await stage.restart();
   expect(await stage.world.journal.scan("tasks")).toEqual([]);
+  expect(await stage.world.journal.scan("pieces")).toEqual([]);
 });

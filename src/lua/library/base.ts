@@ -182,7 +182,7 @@ export const BASE: Readonly<Record<string, Native>> = {
     if (table.metatable && table.metatable.find(METATABLE) !== NIL) {
       raise(thread, "cannot change a protected metatable");
     }
-    table.metatable = value;
+    table.setMetatable(value);
     return thread.give(thread.argument(1));
   },
   tonumber,

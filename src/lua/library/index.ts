@@ -2,7 +2,7 @@
 
 import { bytesSlot, type Slot, slot, Tag, textSlot } from "../fengari.ts";
 import { named } from "../natives.ts";
-import { type Table, tableSlot } from "../table.ts";
+import { Table, tableSlot } from "../table.ts";
 import { detachedThread, type GlobalState, type Native } from "../thread.ts";
 import { BASE } from "./base.ts";
 import { COROUTINE } from "./coroutine.ts";
@@ -37,7 +37,7 @@ export const LIBRARIES = {
 
 /** A VM's own copy of one of the LIBRARIES. */
 export function libraryTable(state: Pick<GlobalState, "own">, template: Table): Slot {
-  return state.own(template, () => tableSlot(template.copyOnWrite()));
+  return state.own(template, () => tableSlot(new Table().borrow(template)));
 }
 
 const LOADED = Object.entries(LIBRARIES).map(([name, table]) => [name, tableSlot(table)]);

@@ -52,6 +52,8 @@ const nextMatch = named("string:gmatch", (thread: Thread): number => {
   const matcher = new Matcher(thread, bytesOf(upvalue(thread, 0)) ?? none, bytesOf(upvalue(thread, 1)) ?? none);
   const at = upvalue(thread, 2);
   const lastEnd = upvalue(thread, 3);
+  thread.l_G.changes?.cellWritten(at);
+  thread.l_G.changes?.cellWritten(lastEnd);
   for (let start = Number(at.value); start <= matcher.subject.length; at.value = ++start) {
     step(thread, nextMatch, null);
     const end = matcher.matchAt(start, 0);
