@@ -33,8 +33,9 @@ export const FIRST_FORMAT_KEY = "first format";
 
 /** What a piece costs to store and read, besides its contents, as a number of bytes. */
 const PIECE_COST = 256;
-/** How far the later pieces may outgrow the whole one, so that a small VM is not written whole every few turns. */
-const SPARE_COST = 4096;
+/** The later pieces may cost so many times the whole one, and this much more, so that a small VM is not always whole. */
+const GROWTH = 2;
+const SPARE_COST = 3072;
 
 /** The log would be longer than it may be. */
 export class LogTooLong extends Refusal {}
@@ -135,7 +136,7 @@ export class VmLog {
     this.checksum = this.bytes = 0;
     this.written.clear();
     const piece = this.writePiece(this.numbering, true, mostBytes);
-    this.credit = piece.bytes.length + SPARE_COST;
+    this.credit = GROWTH * piece.bytes.length + SPARE_COST;
     return piece;
   }
 

@@ -3,6 +3,7 @@
 import { lvm } from "./c-api.ts";
 import {
   fengariModule,
+  type Instruction,
   integerSlot,
   type lobject,
   NIL,
@@ -104,6 +105,16 @@ const RUNTIME_ERROR = to_luastring("%s:%d: %s", true);
 const LIBRARY_ERROR = "%s:%d: ";
 const POSITIONED = encode("%s%s");
 
+/** By opcode. One look here is quicker than a comparison for each. */
+const IS_WATCHED = new Uint8Array(64);
+for (const opcode of [Op.OP_RETURN, Op.OP_CONCAT, Op.OP_SETUPVAL]) IS_WATCHED[opcode] = 1;
+
+function beforeWatched(thread: Thread, { l_base }: Frame, { opcode, B, C }: Instruction): void {
+  if (opcode === Op.OP_RETURN) charge(thread.top - l_base);
+  else if (opcode === Op.OP_CONCAT) checkLength(thread, concatenatedLength(thread, l_base + B, l_base + C));
+  else thread.l_G.changes?.cellWritten(upvalue(thread, B));
+}
+
 patch("ldebug", {
   /** Called before every instruction. */
   luaG_traceexec(thread: Thread): void {
@@ -115,10 +126,7 @@ patch("ldebug", {
       luaD_throw(thread, Status.yielded);
     }
     const { instruction } = frame;
-    if (instruction?.opcode === Op.OP_RETURN) charge(thread.top - frame.l_base);
-    else if (instruction?.opcode === Op.OP_CONCAT) {
-      checkLength(thread, concatenatedLength(thread, frame.l_base + instruction.B, frame.l_base + instruction.C));
-    } else if (instruction?.opcode === Op.OP_SETUPVAL) thread.l_G.changes?.cellWritten(upvalue(thread, instruction.B));
+    if (instruction !== undefined && IS_WATCHED[instruction.opcode] === 1) beforeWatched(thread, frame, instruction);
   },
   /** Only the lexer calls this replacement: the interpreter keeps the original. */
   luaG_addinfo: (thread: Thread, message: Uint8Array, source: LuaString, line: number) =>
