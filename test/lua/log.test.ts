@@ -19,6 +19,8 @@ import { PRELUDE, taskProgram } from "./task-programs.ts";
 const SEEDS = Number(process.env.LOG_SEEDS ?? 12);
 const TASKS = 3;
 const MOST_TURNS = 40;
+/** At this turn its task is ended from outside. */
+const CUT_SHORT = 12;
 
 /** A machine with a log, and the pieces that a store would hold. */
 function logged(code = "", options = {}) {
@@ -51,6 +53,7 @@ describe("generated tasks", () => {
     const trace = [];
     fiber.adopt({ host: (call) => void trace.push(all(call)) });
     fiber.resolve([number]);
+    if (number === CUT_SHORT) fiber.close();
     const outcome = lua.settle(fiber);
     if (outcome.status !== "waiting") fibers[which] = undefined;
     return [...trace, outcome.error?.message ?? (outcome.results && all(outcome.results)), lua.state.changed];
@@ -77,6 +80,7 @@ describe("generated tasks", () => {
     const playOn = ({ lua, fibers }, from: number) => [
       ...turns.slice(from).map((which, i) => takeTurn(lua, fibers, which, from + i)),
       look(lua),
+      lua.run("return words(), words()"),
     ];
     const expected = playOn(begin(programs), 0);
     const [{ lua, fibers }, twin] = [begin(programs), begin(programs)];

@@ -94,10 +94,13 @@ export function taskProgram(random: () => number): string {
       () => `host(look(pcall(coroutine.wrap(function() ${block(depth)} return wait() end))))`,
       () => `host(look(pcall(function() local t, n = ${table()}, 0
         for k in pairs(t) do n = n + 1 host(look(k)) t[k] = ${pick("nil", "n")} wait() if n == 3 then break end end end)))`,
+      () => `do local t = { a = 1, b = 2 } for k in pairs(t) do t[k] = nil host(k, wait()) end end`,
+      () => `do local z = 1 ${cell()}.get = function() return z end wait() z = 2 end`,
       () => `do local t = { 3, 1, 2 } table.sort(t, function(a, b) ${simple()} return a < b end) host(look(t)) end`,
       () => `host((("a-b"):gsub("%a", function(c) ${simple()} return c .. wait() end)))`,
     );
   const statement = (depth: number): string => (depth < 3 && random() < 0.25 ? compound(depth) : simple());
   const body = Array.from({ length: 14 }, () => statement(1)).join("\n");
-  return `local ann, x, y, mine, talk = ..., 1, 2, {}, dialog("ann")\n${body}\nreturn look(x, y, mine)`;
+  return `local ann, x, y, mine, talk = ..., 1, 2, {}, dialog("ann")
+    shared[#shared + 1] = coroutine.running() host(words())\n${body}\nreturn look(x, y, mine)`;
 }
