@@ -1,8 +1,10 @@
 // Resumes the work of actors that become this node's: every actor when a server starts, or another node's share.
 
-import { type ActorId, workbenchUser } from "../src/protocol/ids.ts";
+import { type ActorId, overseerId } from "../src/protocol/ids.ts";
 import { ENGINE, inBackground, type Message } from "../src/protocol/messages.ts";
+import type { Letter } from "../src/runtime/letter.ts";
 import { adoptAccounts } from "../src/world/account-upkeep.ts";
+import { ignoreCallFailure } from "../src/world/hooks.ts";
 import { timeAllStrays } from "../src/world/strays.ts";
 import { bringAllUpToDate, bringUpToDate } from "../src/world/upkeep.ts";
 import type { World } from "../src/world/world.ts";
@@ -12,6 +14,9 @@ import { actorsWithSavedTasks } from "./object/saved-tasks.ts";
 import { WorldObject } from "./object/world-object.ts";
 
 type ActorFilter = (id: ActorId) => boolean;
+
+/** A node that takes longer to answer has stalled. */
+const FLUSH = { deadlineMs: 3000 };
 
 function sendAll({ router }: World, ids: Iterable<ActorId>, which: ActorFilter, message: Message): void {
   for (const id of ids) if (which(id)) router.send(ENGINE, id, message, inBackground());
@@ -23,6 +28,7 @@ function instanceIds({ instances }: World): ActorId[] {
 
 export async function adopt(world: World, isNew: ActorFilter): Promise<void> {
   const { timers, mail, places, scenario, settings } = world;
+  const recovered = recover(world, isNew);
   const begun = isNew(settings.start) && scenario.begin();
   timers.adopt(isNew);
   timeAllStrays(world, isNew);
@@ -32,36 +38,46 @@ export async function adopt(world: World, isNew: ActorFilter): Promise<void> {
   // Instances are resumed before anyone can ask them to open. If `resume` came second, an instance would mistake
   // its new set-up for one that a crash had left half done, and close.
   sendAll(world, instanceIds(world), isNew, { type: "resume" });
-  await Promise.all([begun, adoptRowCharges(world, isNew)]);
-  sendAll(world, await actorsWithSavedTasks(world, isNew), isNew, { type: "wake" });
+  await Promise.all([begun, adoptRowCharges(world, isNew), recovered]);
   await bringAllUpToDate(world, isNew);
   adoptAccounts(world, isNew).catch(world.scheduler.onFault);
   if (isNew(settings.start)) await scenario.start();
 }
 
-/** Ends whatever waits here on actors that were lost with their node. */
-export function handleLostActors(world: World, wasLost: ActorFilter): void {
-  const { router, scenario, settings, scheduler } = world;
-  router.calls.giveUpOn(wasLost);
-  for (const [setter, stop] of stopsIn(world)) if (wasLost(setter)) stop.release("goes on by itself");
-  for (const { recipient } of router.awake()) if (recipient instanceof WorldObject) recipient.handleLostActors(wasLost);
-  resendLostNotices(world, (id) => router.hosts(id) && !wasLost(id));
-  sendAll(world, instanceIds(world), (id) => router.hosts(id) && !wasLost(id), { type: "recount", left: undefined });
-  if (router.hosts(settings.start) && !wasLost(settings.start)) scenario.start().catch(scheduler.onFault);
+/** Wakes those that had tasks or letters under way. */
+function recover(world: World, isNew: ActorFilter): Promise<void> {
+  const waking = actorsWithSavedTasks(world, isNew).then((ids) => sendAll(world, ids, isNew, { type: "wake" }));
+  const reading = Promise.all([storedLetters(world, isNew), waking]).then(([letters]) => letters);
+  return world.router.recover(isNew, reading);
 }
 
-/**
- * A node may die after a commit but before sending the messages that follow from it. This sends them again, so that
- * objects here learn that they were made or destroyed, or have lost something that they keep in stock.
- */
-function resendLostNotices(world: World, isHere: ActorFilter): void {
-  const { router, places, scheduler } = world;
-  const running = [...router.awake()].flatMap(({ recipient }) =>
-    recipient instanceof WorldObject && recipient.program && !workbenchUser(recipient.id) ? [recipient] : [],
-  );
-  const gone = running.filter(({ id }) => !places.get(id)).map(({ id }) => id);
-  const keepers = running.filter(({ declared }) => declared.objects.length > 0).map(({ id }) => id);
-  sendAll(world, gone, isHere, { type: "destroyed", room: undefined });
-  sendAll(world, keepers, isHere, { type: "restock" });
+function storedLetters({ router, nodes }: World, which: ActorFilter): Promise<Letter[]> {
+  // An answer from a node comes behind all that it had sent.
+  const flush = async (writers: readonly string[]): Promise<void> => {
+    const running = nodes.list().filter(({ id }) => id !== nodes.id && writers.includes(id));
+    await Promise.all(
+      running.map(({ id }) =>
+        router.ask(ENGINE, overseerId(id), { type: "wake" }, inBackground(), FLUSH).catch(ignoreCallFailure),
+      ),
+    );
+  };
+  return router.work.recover((id) => which(id) && router.hosts(id), flush);
+}
+
+/** Picks up what a node that has died had sent here, or had been asked from here. */
+export function handleLostActors(world: World, wasLost: ActorFilter): void {
+  const { router, scenario, settings, scheduler, places } = world;
+  const isHere = (id: ActorId): boolean => router.hosts(id) && !wasLost(id);
+  router.calls.giveUpOn(wasLost);
+  for (const [setter, stop] of stopsIn(world)) if (wasLost(setter)) stop.release("goes on by itself");
+  const isAwake = (id: ActorId): boolean => router.recipientOf(id) !== undefined;
+  const tellAll = (): void => {
+    for (const { recipient } of router.awake())
+      if (recipient instanceof WorldObject) recipient.handleLostActors(wasLost);
+  };
+  router.recover(isAwake, storedLetters(world, isHere)).then(tellAll).catch(scheduler.onFault);
+  // It may have made things, and died before it had woken them.
   bringUpToDate(world, [...places.paths()], isHere).catch(scheduler.onFault);
+  sendAll(world, instanceIds(world), isHere, { type: "recount", left: undefined });
+  if (isHere(settings.start)) scenario.start().catch(scheduler.onFault);
 }

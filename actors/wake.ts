@@ -1,6 +1,7 @@
 // Turns an id into the actor that it names.
 
 import { type ActorId, isPlayer, isRoom, isRouteHost, scriptKind, workbenchUser } from "../src/protocol/ids.ts";
+import type { Cause } from "../src/protocol/messages.ts";
 import { keeperOwner } from "../src/protocol/row-messages.ts";
 import type { Wake } from "../src/runtime/router.ts";
 import { canOpen, cardOf, exists, UNBORN } from "../src/world/things.ts";
@@ -9,31 +10,63 @@ import { FieldSet } from "./field-set/field-set.ts";
 import { Item } from "./item/item.ts";
 import { Keeper } from "./keeper/keeper.ts";
 import { Npc } from "./npc/npc.ts";
+import { Checkpoint } from "./object/checkpoint.ts";
+import { countTry } from "./object/probation.ts";
 import type { StoredObject } from "./object/record.ts";
-import { readSavedTasks } from "./object/saved-tasks.ts";
-import { resume } from "./object/suspension.ts";
+import { resume } from "./object/resumption.ts";
+import { type Resumption, readSavedTasks } from "./object/saved-tasks.ts";
 import type { WorldObject } from "./object/world-object.ts";
 import { Player } from "./player/player.ts";
 import { Room } from "./room/room.ts";
 import { RouteHost } from "./route-host/route-host.ts";
 import { Workbench } from "./workbench/workbench.ts";
 
-export async function loadActor(world: World, id: ActorId): Promise<Wake> {
+export async function loadActor(world: World, id: ActorId, isRecovering: boolean): Promise<Wake> {
   const rowsOf = keeperOwner(id);
   if (rowsOf !== undefined) return () => new Keeper(world, rowsOf);
   const claim = world.vacancies.waking(id);
   if (claim) await claim;
   const stamp = world.places.get(id)?.card.stamp ?? UNBORN;
   const stored = stamp === UNBORN ? undefined : await world.journal.get<StoredObject>("objects", id);
-  const saved = stored?.seal ? await readSavedTasks(world, id, stored.move ?? 0) : undefined;
+  const hasRecord = stored?.seal !== undefined || (isRecovering && !stored);
+  const saved = hasRecord ? await readSavedTasks(world, id, stored?.move ?? 0) : undefined;
+  const letNextGo = saved && (await countTry(world, id, saved));
   return (cause) => {
-    const actor = actorFor(world, id, stored);
-    if (actor && saved) resume(actor, saved, stored?.seal, cause);
-    else actor?.lifeCycle.load(cause);
+    let actor: WorldObject | undefined;
+    try {
+      actor = actorFor(world, id, stored) ?? (saved && remainsOf(world, id));
+      if (saved) takeUp(world, id, actor, saved, cause);
+      else actor?.lifeCycle.load(cause);
+    } finally {
+      if (letNextGo)
+        queueMicrotask(() => void Promise.resolve(actor?.lifeCycle.currentOrRetired?.caughtUp()).then(letNextGo));
+    }
     actor?.collectGold();
     if (actor instanceof Player) actor.presence.resume(cause);
     return actor;
   };
+}
+
+function takeUp(
+  { journal }: World,
+  id: ActorId,
+  actor: WorldObject | undefined,
+  saved: Resumption,
+  cause: Cause,
+): void {
+  if (actor) {
+    actor.keeper = new Checkpoint(actor, saved);
+    actor.onRecovered = resume(actor, saved, cause);
+    return;
+  }
+  saved.stored.clear();
+  journal.delete("tasks", id);
+}
+
+/** A thing that was destroyed wakes only to finish its tasks. */
+function remainsOf(world: World, id: ActorId): WorldObject | undefined {
+  const kind = id.startsWith("/") ? scriptKind(id) : undefined;
+  return kind === "npc" ? new Npc(world, id, undefined) : kind === "item" ? new Item(world, id, undefined) : undefined;
 }
 
 function actorFor(world: World, id: ActorId, stored: StoredObject | undefined): WorldObject | undefined {

@@ -44,7 +44,7 @@ export class FieldSet extends WorldObject {
   }
 
   override trySleep(): boolean {
-    return (this.working === 0 || this.lifeCycle.suspended) && super.trySleep();
+    return this.working === 0 && super.trySleep();
   }
 
   protected override handle(envelope: Envelope): unknown {

@@ -3,7 +3,7 @@
 import { performance } from "node:perf_hooks";
 import { overLimit, Refusal } from "../../src/protocol/errors.ts";
 import { type Owner, WORLD } from "../../src/protocol/ids.ts";
-import type { Cause, Envelope } from "../../src/protocol/messages.ts";
+import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import type { ListedRow, ToKeeper } from "../../src/protocol/row-messages.ts";
 import { type Page, rowKey } from "../../src/protocol/store.ts";
 import { sizeOf } from "../../src/protocol/values.ts";
@@ -60,8 +60,16 @@ export class Keeper implements Recipient {
     return this.world.areas.named(this.storedAs)?.path ?? this.storedAs;
   }
 
-  private serve({ message, from, cause }: Envelope): Promise<unknown> {
+  private serve(envelope: Envelope): Promise<unknown> {
+    const { message, from, cause } = envelope;
     const { sets, turns } = this;
+    const write = (
+      { name, key, value, rank }: MessageOf<"set_row" | "replace_row">,
+      stamp?: number,
+    ): Promise<boolean> =>
+      this.paced(cause, () =>
+        this.world.router.work.stepsOf(envelope).part("write", () => sets.set(name, key, value, rank, stamp)),
+      );
     switch (message.type) {
       case "get_row":
         return this.paced(cause, () => sets.get(message.name, message.key));
@@ -69,15 +77,14 @@ export class Keeper implements Recipient {
         return this.atTurn(message, SETTER, async () => {
           // Passing the turn on at once would recur as deep as the line is long.
           queueMicrotask(() => turns.pass(lineOf(message), SETTER));
-          await this.paced(cause, () => sets.set(message.name, message.key, message.value, message.rank));
+          await write(message);
         });
       case "claim_row":
         return this.atTurn(message, `${from} ${message.task}`, () =>
           this.paced(cause, () => sets.get(message.name, message.key)),
         );
       case "replace_row": {
-        const { name, key, value, rank, stamp } = message;
-        const written = this.paced(cause, () => sets.set(name, key, value, rank, stamp));
+        const written = write(message, message.stamp);
         turns.pass(lineOf(message), `${from} ${message.task}`);
         return written;
       }

@@ -42,31 +42,35 @@ function readField(object: DataHolder, reader: ActorId, key: string): Value | Pr
   return appraisal?.then(() => object.field(key)) ?? object.field(key);
 }
 
-export function write(
-  object: DataHolder,
-  { from, message, cause }: Envelope<MessageOf<"write">>,
-): Promise<void> | undefined {
+export function write(object: DataHolder, envelope: Envelope<MessageOf<"write">>): Promise<void> | undefined {
+  object.world.router.work.stepsOf(envelope).once("write", () => change(object, envelope));
+  return object.refreshShort(envelope.cause);
+}
+
+function change(object: DataHolder, { from, message, cause }: Envelope<MessageOf<"write">>): void {
   const { tier, key, value, seconds } = message;
   demand(denyWriting(object.world, object.world.ownerOf(from), object.id, tier, key));
   if (tier === "field") object.setFields([[key, value]], reasonOf({ id: from, cause }));
   else {
-    const change = {
+    const written = {
       tier,
       space: keyspaceOf(object.world, object.world.ownerOf(from), object.id),
       key,
       value,
       seconds,
     };
-    object.record.checkRoomFor([change]);
-    object.record.write(change, false);
+    object.record.checkRoomFor([written]);
+    object.record.write(written, false);
   }
-  return object.refreshShort(cause);
 }
 
-export async function add(
-  object: DataHolder,
-  { from, message: { key, amount }, cause }: Envelope<MessageOf<"add">>,
-): Promise<Value> {
+export async function add(object: DataHolder, envelope: Envelope<MessageOf<"add">>): Promise<Value> {
+  const total = object.world.router.work.stepsOf(envelope).once("add", () => increase(object, envelope));
+  await object.refreshShort(envelope.cause);
+  return total;
+}
+
+function increase(object: DataHolder, { from, message: { key, amount }, cause }: Envelope<MessageOf<"add">>): Value {
   demand(denyWriting(object.world, object.world.ownerOf(from), object.id, "field", key));
   const old = object.field(key) ?? 0;
   const total = (numberOf(old) ?? Number.NaN) + (numberOf(amount) ?? 0);
@@ -76,7 +80,6 @@ export async function add(
   if (whole && !isInteger(total)) throw new Refusal(`${key} would pass ${total < 0 ? -MAX_INTEGER - 1 : MAX_INTEGER}`);
   const value = checkField(key, whole ? total : float(total));
   object.setFields([[key, value]], reasonOf({ id: from, cause }));
-  await object.refreshShort(cause);
   return isHiddenField(object.world, object.id, key) ? null : value;
 }
 

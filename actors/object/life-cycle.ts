@@ -1,7 +1,7 @@
 // Brings an object's script to life, keeps it up to date, and stops it when it misbehaves or the object is gone.
 
 import { ScriptError } from "../../src/lua/api.ts";
-import { isCell, pathOf, WORLD } from "../../src/protocol/ids.ts";
+import { type ActorId, isCell, pathOf, workbenchUser } from "../../src/protocol/ids.ts";
 import { type Cause, inBackground } from "../../src/protocol/messages.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
@@ -13,7 +13,7 @@ import { Script, type ScriptHost } from "../script/script.ts";
 import { countsAgainstScript } from "./faults.ts";
 import { applyDeclaredRhythms, type RhythmOwner } from "./rhythms.ts";
 import type { TaskStarter } from "./roles.ts";
-import type { SavedScript } from "./saved-tasks.ts";
+import type { SavedScript, SavedTasks } from "./saved-tasks.ts";
 import { restock } from "./stock.ts";
 import { applyDeclaredTimers } from "./timers.ts";
 
@@ -51,6 +51,8 @@ export class LifeCycle implements Supervised {
   settling: Promise<void> | undefined;
   /** Whether something that `add_object` names could not be made. */
   needsRestock = false;
+  /** Set once the object has been destroyed. Its remaining tasks can still speak in the room where it was. */
+  gone: SavedTasks["gone"];
   private readonly object: ScriptOwner;
   /** Set while messages wait for new code to load, and for good once the object is suspended. */
   private reloading: Promise<void> | undefined;
@@ -79,6 +81,16 @@ export class LifeCycle implements Supervised {
 
   get suspended(): boolean {
     return this.reloading === SUSPENDED;
+  }
+
+  get isRetired(): boolean {
+    return this.retired !== undefined;
+  }
+
+  /** The script whose tasks outlast a restart. A builder's `eval` does not, nor does one that broke its limits. */
+  get lastingScript(): Script | undefined {
+    if (workbenchUser(this.object.id)) return undefined;
+    return this.script ?? (this.gone && this.retired?.script);
   }
 
   get loading(): boolean {
@@ -139,6 +151,7 @@ export class LifeCycle implements Supervised {
     this.script = script;
     this.stamp = stamp;
     this.libraryStamp = libraryStamp;
+    if (!this.object.world.places.get(this.object.id)) return;
     if (this.isStale()) this.load(cause);
     else this.finishLoading(script.program !== undefined, cause);
   }
@@ -198,12 +211,14 @@ export class LifeCycle implements Supervised {
   }
 
   /** `byItself` lets its tasks finish, so that a potion can be used up first and take effect afterwards. */
-  destroyed(byItself: boolean): void {
+  destroyed(byItself: boolean, room: ActorId | undefined): void {
+    this.gone = { room };
     this.supervisor?.stop();
     this.release();
     this.awaitingRestart = false;
     if (!byItself) this.script?.abortAll(new CallFailure("gone", `${this.object.id} was destroyed`));
     this.retireScript();
+    this.object.keeper?.noteScript();
     // The object has left its owner's count of objects, so it must not stay in memory.
     this.object.world.router.dismiss(this.object.id);
   }
@@ -230,7 +245,6 @@ export class LifeCycle implements Supervised {
   }
 
   trySleep(): boolean {
-    if (this.suspended) return true;
     const working = this.script?.idle === false || this.retired?.script.idle === false;
     if (working || this.awaitingRestart || this.supervisor || this.reloading || this.settling) return false;
     this.dropRetired();
@@ -315,6 +329,8 @@ export class LifeCycle implements Supervised {
       if (this.settling === settling) this.settling = undefined;
     });
     this.settling = settling;
+    // If the server goes down first, the object is woken again to finish.
+    void world.router.begin(id, { type: "wake" }, cause, () => settling);
   }
 
   async restock(cause: Cause, isNew = false): Promise<void> {
@@ -324,8 +340,9 @@ export class LifeCycle implements Supervised {
   /** Runs `on_create` or `on_reload` if one is due. Resolves when the hook has ended, or is sleeping or asking. */
   private runOpeningHook(cause: Cause): Promise<void> | undefined {
     const { object, stamp } = this;
-    const { world, id, record } = object;
-    if (this.creating || (record.created && record.stamp === stamp)) return undefined;
+    const { record } = object;
+    if (this.creating) return undefined;
+    if (record.created && record.stamp === stamp) return this.rejoinOpeningHook();
     const mark = (): void => {
       record.created = true;
       record.stamp = stamp;
@@ -338,14 +355,23 @@ export class LifeCycle implements Supervised {
       return undefined;
     }
     this.creating = !record.created;
-    // `created` must be committed with all that `on_create` makes, though each `clone` is a turn of its own.
-    const release = this.creating && world.ownerOf(id) === WORLD ? world.journal.hold() : undefined;
     return new Promise<void>((resolve) => {
       const task = object.start({ label, fn, args: [], cause, afterFirstTurn: mark, onParked: resolve });
       void task.catch(ignoreCallFailure).then(() => resolve());
     }).then(() => {
       this.creating = false;
-      release?.();
     });
+  }
+
+  private rejoinOpeningHook(): Promise<void> | undefined {
+    const { script } = this;
+    const task = script?.tasks().find(({ spec, isStored }) => isStored && /^on_(create|reload)$/.test(spec.label));
+    if (!script || !task || task.parked) return undefined;
+    return new Promise((resolve) =>
+      script.rejoin(task.number, { onParked: resolve }).then(
+        () => resolve(),
+        () => resolve(),
+      ),
+    );
   }
 }

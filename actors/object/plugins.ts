@@ -6,6 +6,7 @@ import { type Cause, derive, type Envelope, type MessageOf } from "../../src/pro
 import type { ActionResult } from "../../src/protocol/object-messages.ts";
 import type { Value } from "../../src/protocol/values.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
+import type { Steps } from "../../src/runtime/steps.ts";
 import { handleOf } from "../../src/sdk/functions/places.ts";
 import { handoffs } from "../../src/sdk/functions/players.ts";
 import type { Program } from "../../src/sdk/program.ts";
@@ -47,11 +48,14 @@ export async function pluginOf(object: PluginLoader, path: Path, cause: Cause): 
 
 /** Gives `parked` as soon as the task sleeps or asks a question, and undefined if it failed. */
 export function untilParked<T>(object: TaskStarter, spec: TaskSpec<T>, parked: T): Promise<T | undefined> {
+  return orParked(parked, (onParked) => object.start({ ...spec, onParked }));
+}
+
+function orParked<T>(parked: T, start: (onParked: () => void) => Promise<T>): Promise<T | undefined> {
   return new Promise((resolve, reject) => {
     const ended = (error: unknown): T | undefined =>
       ignoreCallFailure(error) ?? (error instanceof CallFailure && error.reason === "ended" ? parked : undefined);
-    object
-      .start({ ...spec, onParked: () => resolve(parked) })
+    start(() => resolve(parked))
       .catch(ended)
       .then(resolve, reject);
   });
@@ -116,32 +120,56 @@ export function isTruthy(results: Values): boolean {
   return results.type(0) === "boolean" ? results.value(0) === true : results.type(0) !== "nil";
 }
 
+/** A plugin's handler, by its place among that plugin's triggers or watchers. */
+type Handler = readonly [plugin: Path, at: number];
+
 /** Gives whether any handler took the event. */
-export async function runEvent(
-  object: PluginRunner,
-  { message: { to, event }, cause }: Envelope<MessageOf<"event">>,
-): Promise<boolean> {
+export async function runEvent(object: PluginRunner, envelope: Envelope<MessageOf<"event">>): Promise<boolean> {
+  const { message, cause } = envelope;
+  const { to, event } = message;
+  const steps = object.world.router.work.stepsOf(envelope);
   const args: Value[] = [{ handle: object.id }, handleOf(event.target), handleOf(event.item)];
   if (event.details !== undefined) args.push(event.details);
-  const chosen: TaskSpec<boolean>[] = [];
-  // All claims are made before any handler runs, so that one handler's work cannot talk another plugin out of it.
+  const start = async ([path, at]: Handler, inner: Steps, onParked: () => void): Promise<boolean> => {
+    const rejoining = { onParked, result: () => true };
+    const earlier = object.rejoin(inner, rejoining);
+    if (earlier) return earlier;
+    const program = object.lifeCycle.script?.plugins.program(path) ?? (await pluginOf(object, path, cause));
+    const rule = program?.rules?.[to][at];
+    if (rule?.name !== event.name) return false;
+    const label = `the handler of ${rule.name}`;
+    return object.start({ label, fn: rule.handler, program, args, cause, quiet: true, steps: inner, ...rejoining });
+  };
+  let taken = false;
+  for (const handler of await steps.part("claims", () => handlersFor(object, envelope, args))) {
+    if (await steps.part("handler", (inner) => orParked(true, (onParked) => start(handler, inner, onParked))))
+      taken = true;
+  }
+  return taken;
+}
+
+/** All claims are made before any handler runs, so that one handler's work cannot talk another plugin out of it. */
+async function handlersFor(
+  object: PluginRunner,
+  { message: { to, event }, cause }: Envelope<MessageOf<"event">>,
+  args: readonly Value[],
+): Promise<Handler[]> {
+  const chosen: Handler[] = [];
   for (const path of object.world.index.pluginsWith(to, event.name)) {
     const program = await pluginOf(object, path, cause);
-    for (const { name, claims, handler } of program?.rules?.[to] ?? []) {
+    for (const [at, { name, claims }] of program?.rules?.[to].entries() ?? []) {
       if (name !== event.name) continue;
-      const spec = { program, args, cause, quiet: true };
-      const claim = claims && {
-        ...spec,
+      const spec = {
         label: `the claim on ${name}`,
-        fn: claims,
+        program,
+        args,
+        cause,
+        quiet: true,
         cannotWait: true,
         result: isTruthy,
       };
-      if (claim && !(await object.start(claim).catch(ignoreCallFailure))) continue;
-      chosen.push({ ...spec, label: `the handler of ${name}`, fn: handler, result: () => true });
+      if (!claims || (await object.start({ ...spec, fn: claims }).catch(ignoreCallFailure))) chosen.push([path, at]);
     }
   }
-  let taken = false;
-  for (const spec of chosen) if (await untilParked(object, spec, true)) taken = true;
-  return taken;
+  return chosen;
 }

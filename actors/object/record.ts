@@ -42,7 +42,7 @@ export interface StoredObject {
   readonly quarantine: Quarantine | null;
   /** Set on a player who has yet to enter the game for the first time. */
   readonly newcomer?: true;
-  /** Ties this save to the object's saved tasks, which hold the same token. Any later save leaves it out. */
+  /** Set while the object has a record in `tasks`, which holds the same token. */
   readonly seal?: string;
   /** The latest move of scripts that the ids and paths in it take account of. */
   readonly move?: number;
@@ -78,6 +78,7 @@ export class ObjectRecord {
   state: Table;
   quarantine: Quarantine | null;
   newcomer: boolean;
+  seal: string | undefined;
   /** Undefined until `state` changes, and if no past is kept. */
   past: Past | undefined;
   move: number;
@@ -93,6 +94,8 @@ export class ObjectRecord {
   readonly pluginStates: Map<Path, Table>;
   /** A nil here hides a starting field. */
   readonly fields: Map<string, Value>;
+  /** Hears that an attribute has been set. */
+  onAttribute: (() => void) | undefined;
   private readonly cache: Map<string, Cached>;
   private readonly world: World;
   private id: ActorId;
@@ -107,6 +110,7 @@ export class ObjectRecord {
     this.state = stored?.state ?? EMPTY_TABLE;
     this.quarantine = stored?.quarantine ?? null;
     this.newcomer = stored ? stored.newcomer === true : isPlayer(id);
+    this.seal = stored?.seal;
     this.exits = new Map(stored?.exits);
     this.kept = new Map(stored?.kept);
     this.declaredTimers = new Map(stored?.declaredTimers);
@@ -134,7 +138,7 @@ export class ObjectRecord {
   }
 
   /** An object that has been destroyed, has no place in the world or is another node's saves nothing. */
-  save(seal?: string): void {
+  save(): void {
     const { places, journal, router, scheduler } = this.world;
     const place = places.get(this.id);
     if (!place || !router.hosts(this.id)) return;
@@ -154,7 +158,7 @@ export class ObjectRecord {
     if (this.pluginStates.size > 0) stored.pluginStates = pairsOf(this.pluginStates);
     if (this.past) stored.past = this.past.recent;
     if (this.newcomer) stored.newcomer = true;
-    if (seal) stored.seal = seal;
+    if (this.seal) stored.seal = this.seal;
     if (this.move > 0) stored.move = this.move;
     journal.put("objects", this.id, stored);
     const owner = this.world.ownerOf(this.id);
@@ -247,6 +251,7 @@ export class ObjectRecord {
       else this.cache.set(slot, { value, expires: seconds === undefined ? null : clock.now() + seconds * 1000 });
     } else if (value === null) attributes.get(this.id)?.delete(slot);
     else if (places.get(this.id)) attributes.set(this.id, (attributes.get(this.id) ?? new Map()).set(slot, value));
+    if (tier === "attribute") this.onAttribute?.();
     if (tier !== "attribute" || this.world.ownerOf(this.id) !== WORLD) this.save();
     if (space !== "") this.chargeGuest(space, this.bytesIn(space, heldBytes));
   }

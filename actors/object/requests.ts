@@ -29,6 +29,9 @@ export function runHook(
 ): readonly Value[] | Promise<readonly Value[]> {
   const { from, message, cause } = envelope;
   const { name, args } = message;
+  const steps = object.world.router.work.stepsOf(envelope);
+  const earlier = object.rejoin(steps, { envelope, result: verdict });
+  if (earlier) return earlier;
   if (!object.program && object.world.places.get(object.id)?.card.hooks.includes(name)) throw object.stopped();
   const fn = object.program?.function(name);
   if (!fn) return NO_RESULTS;
@@ -40,6 +43,7 @@ export function runHook(
     cause,
     envelope,
     partner,
+    steps,
     quiet: name.startsWith("can_"),
     result: verdict,
   });
@@ -48,14 +52,17 @@ export function runHook(
 export function runExport(object: Callee, envelope: Envelope<MessageOf<"call">>): Promise<readonly Value[]> {
   const { from, message, cause } = envelope;
   const { name, args, thread } = message;
-  const { program } = object;
+  const { program, world } = object;
+  const steps = world.router.work.stepsOf(envelope);
+  const result = (results: Values): readonly Value[] =>
+    thread === undefined ? NO_RESULTS : Array.from({ length: results.count }, (_, i) => results.value(i));
+  const earlier = object.rejoin(steps, { envelope, result });
+  if (earlier) return earlier;
   if (!program) throw object.stopped();
   const fn = program.exported(name);
   if (!fn) throw new Refusal(`${object.id} has no export ${name}`);
   demand(denyCalling(object.world, from, object.id, name, program.isPublic(fn)));
-  const result = (results: Values): readonly Value[] =>
-    thread === undefined ? NO_RESULTS : Array.from({ length: results.count }, (_, i) => results.value(i));
-  return object.start({ label: `the export ${name}`, fn, args, cause, envelope, caller: from, thread, result });
+  return object.start({ label: `the export ${name}`, fn, args, cause, envelope, caller: from, thread, steps, result });
 }
 
 /** Compiles typed code as an expression if it is one, and otherwise as statements. */

@@ -1,4 +1,4 @@
-// The record of a suspended actor. It is good for one waking, and only with the object's record that was saved with it.
+// The record of what an actor has under way. It is good only with an object's record that has the same seal.
 
 import type { ChunkVersion } from "../../src/lua/api.ts";
 import type { ActorId } from "../../src/protocol/ids.ts";
@@ -6,18 +6,15 @@ import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
 import type { Journal } from "../../src/runtime/journal.ts";
 import type { Library } from "../../src/scripts/library.ts";
 import type { Source } from "../../src/scripts/source.ts";
-import { eraseSavedTasks } from "../../src/world/erasing-tasks.ts";
 import type { World } from "../../src/world/world.ts";
 import type { Piece } from "../script/script-log.ts";
 import { StoredPieces } from "./stored-pieces.ts";
 
 /** Raise it when what is saved of a task, a program or a player changes. */
-export const TASKS_FORMAT = 1;
+export const TASKS_FORMAT = 2;
 
 export interface SavedScript {
-  /** The name of its StoredPieces. */
-  readonly log?: string;
-  /** In place of that, in a record of release 0.1.0. */
+  /** In place of a log, in a record of format 1. */
   readonly image?: Omit<Piece, "whole">;
   /** The stamps of the code that the object had last loaded. */
   readonly stamp: number;
@@ -26,19 +23,34 @@ export interface SavedScript {
 
 export interface SavedTasks {
   readonly format: number;
-  /** A random token that the object's record holds too, until that record is next saved. */
+  /** A random token that the object's record holds too. */
   readonly seal: string;
   readonly script: SavedScript | null;
+  /** The name of its StoredPieces. They are kept when the last task ends, so that the next has little to add. */
+  readonly log?: string | undefined;
   readonly player: SavedPlayer | null;
+  /** The latest move of scripts when it was saved. */
+  readonly move?: number;
+  /** Why the tasks that were waiting could not be saved. */
+  readonly lost?: string | undefined;
+  /** Set once the object has been destroyed, and only finishes its tasks. */
+  readonly gone?: { readonly room: ActorId | undefined } | undefined;
+  /** How often its tasks have been resumed without coming to rest. */
+  readonly tries?: number;
 }
 
-export interface Resumption extends SavedTasks {
+export function isReadable({ format }: SavedTasks): boolean {
+  return format >= 1 && format <= TASKS_FORMAT;
+}
+
+export interface Resumption {
+  head: SavedTasks;
   readonly pieces: readonly Piece[];
   /** Where they lie, to be added to or deleted. */
   readonly stored: StoredPieces;
   /** The scripts that the pieces name, where they can still be had. */
   readonly sources: readonly Source[];
-  /** The latest move of scripts when the object's record was saved, and when the pieces were. */
+  /** The latest move of scripts when `head` was saved, and when the pieces were. */
   readonly move: number;
   readonly piecesMove: number;
 }
@@ -61,8 +73,11 @@ async function sourceOf(library: Library, chunk: ChunkVersion, move: number): Pr
   return [source];
 }
 
-async function readPieces(journal: Journal, { script }: SavedTasks): Promise<Pick<Resumption, "stored" | "pieces">> {
-  if (script?.log) return StoredPieces.read(journal, script.log);
+async function readPieces(
+  journal: Journal,
+  { script, log }: SavedTasks,
+): Promise<Pick<Resumption, "stored" | "pieces">> {
+  if (log) return StoredPieces.read(journal, log);
   return { stored: new StoredPieces(journal), pieces: script?.image ? [{ ...script.image, whole: true }] : [] };
 }
 
@@ -75,15 +90,12 @@ export async function readSavedTasks(
   if (!saved) return undefined;
   const { stored, pieces } = await readPieces(journal, saved);
   const piecesMove = pieces[0]?.move ?? move;
-  const chunks = saved.format === TASKS_FORMAT ? pieces.flatMap((piece) => piece.chunks) : [];
+  const chunks = isReadable(saved) && saved.script ? pieces.flatMap((piece) => piece.chunks) : [];
   const sources = (await Promise.all(chunks.map((chunk) => sourceOf(library, chunk, piecesMove)))).flat();
-  return { ...saved, stored, pieces, sources, move, piecesMove };
+  return { head: saved, stored, pieces, sources, move: saved.move ?? move, piecesMove };
 }
 
-/** Gives the actors to wake so that their tasks go on. The records of objects that have gone are deleted. */
-export async function actorsWithSavedTasks(world: World, among: (id: ActorId) => boolean): Promise<ActorId[]> {
-  const { journal, places } = world;
-  const ids = (await journal.scan<SavedTasks>("tasks")).map(([id]) => id).filter(among);
-  await Promise.all(ids.filter((id) => !places.get(id)).map((id) => eraseSavedTasks(world, id)));
-  return ids.filter((id) => places.get(id));
+/** Gives the actors to wake so that their tasks go on. */
+export async function actorsWithSavedTasks({ journal }: World, among: (id: ActorId) => boolean): Promise<ActorId[]> {
+  return (await journal.scan<SavedTasks>("tasks")).map(([id]) => id).filter(among);
 }

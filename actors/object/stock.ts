@@ -3,12 +3,15 @@
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, isLiving, NOWHERE } from "../../src/protocol/ids.ts";
 import { type Cause, derive } from "../../src/protocol/messages.ts";
+import type { Steps } from "../../src/runtime/steps.ts";
+import type { Agent } from "../../src/world/agent.ts";
+import { arrived } from "../../src/world/arrivals.ts";
 import { denyRestocking } from "../../src/world/authority.ts";
 import type { KeptObject } from "../../src/world/blueprint.ts";
 import { awaken } from "../../src/world/hooks.ts";
-import { arrived } from "../../src/world/moving.ts";
 import { sentence, tellRoom } from "../../src/world/speech.ts";
 import { make, titleOf } from "../../src/world/things.ts";
+import { defineWorkflow, runWorkflow } from "../../src/world/workflows.ts";
 import type { ObjectData } from "./roles.ts";
 
 export const RESPAWN_TIMER = "@respawn:";
@@ -62,12 +65,17 @@ export async function respawn(object: ObjectData, timer: string, cause: Cause): 
   const thing = slot?.declared.respawn === undefined ? undefined : fill(object, slot, cause);
   if (!thing) return;
   object.record.save();
-  const agent = { world, id, cause: derive(cause, world.ownerOf(id)) };
-  await awaken(agent, thing);
-  if (isLiving(thing))
-    tellRoom(agent, id, world.text.phrase("move-arrives", { name: sentence(titleOf(world, thing)) }));
-  await arrived(agent, thing, NOWHERE, id);
+  await runWorkflow({ world, id, cause: derive(cause, world.ownerOf(id)) }, respawned(thing));
 }
+
+const respawned = defineWorkflow("respawned", async (by: Agent, steps: Steps, thing: ActorId): Promise<void> => {
+  const { world, id } = by;
+  await awaken(by, thing);
+  const announce = (): void =>
+    tellRoom(by, id, world.text.phrase("move-arrives", { name: sentence(titleOf(world, thing)) }));
+  if (isLiving(thing)) steps.once("announce", announce);
+  await arrived(by, steps, thing, NOWHERE, id);
+});
 
 function fill({ world, id, record }: ObjectData, { declared, index }: Slot, cause: Cause): ActorId | undefined {
   try {

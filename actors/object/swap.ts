@@ -7,61 +7,72 @@ import { MAILED } from "../../src/protocol/ledger.ts";
 import { type Cause, ENGINE, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import type { Side, SwapResult } from "../../src/protocol/swap.ts";
 import { MAX_INTEGER } from "../../src/protocol/values.ts";
+import { UNSAVED } from "../../src/runtime/steps.ts";
 import type { Catalogue } from "../../src/text/catalogue.ts";
-import { type Agent, reasonOf } from "../../src/world/agent.ts";
+import { type Agent, askOnce, reasonOf } from "../../src/world/agent.ts";
+import { changedHands } from "../../src/world/arrivals.ts";
 import { goldOf } from "../../src/world/fields.ts";
+import { ignoreCallFailure } from "../../src/world/hooks.ts";
 import { withMaker } from "../../src/world/marking.ts";
-import { arrived, departed } from "../../src/world/moving.ts";
 import { tell } from "../../src/world/speech.ts";
 import { obstacleTo } from "../../src/world/swap-rules.ts";
 import { cardOf, relocate, titleOf } from "../../src/world/things.ts";
+import { runWorkflow } from "../../src/world/workflows.ts";
 import type { DataHolder } from "./data.ts";
 
 /** The gold that swaps under way would bring each payee, so that together they cannot overfill it. */
 const expected = new WeakMap<DataHolder, number>();
 
-export async function offerSwap(
-  object: DataHolder,
-  { from: by, message: { swap }, cause }: Envelope<MessageOf<"swap">>,
-): Promise<SwapResult> {
+export async function offerSwap(object: DataHolder, envelope: Envelope<MessageOf<"swap">>): Promise<SwapResult> {
+  const { world, id } = object;
+  const { from: by, message, cause } = envelope;
+  const { swap } = message;
   const { payer, payee } = swap;
+  const steps = world.router.work.stepsOf(envelope);
   const gold = payer.gold - payee.gold;
   const expect = (more: number): void => void expected.set(object, (expected.get(object) ?? 0) + more);
-  if (goldOf(object) < payee.gold) return "gold";
-  if (gold > 0 && gold + (expected.get(object) ?? 0) > roomForGold(object)) return "full";
+  const obstacle = steps.once("check", () => {
+    if (goldOf(object) < payee.gold) return "gold";
+    return gold > 0 && gold + (expected.get(object) ?? 0) > roomForGold(object) ? "full" : undefined;
+  });
+  if (obstacle) return obstacle;
   expect(gold);
   try {
-    return await object.world.router.ask(object.id, payer.id, { type: "settle_swap", swap, by }, cause);
+    return await askOnce({ world, id, cause }, steps, payer.id, { type: "settle_swap", swap, by });
   } finally {
     expect(-gold);
   }
 }
 
-export function settleSwap(
+export function settleSwap(object: DataHolder, envelope: Envelope<MessageOf<"settle_swap">>): Promise<SwapResult> {
+  const { journal, router } = object.world;
+  const steps = router.work.stepsOf(envelope);
+  return journal.exclusive(() => steps.once("swap", () => makeSwap(object, envelope)));
+}
+
+function makeSwap(
   object: DataHolder,
   { message: { swap, by: id }, cause }: Envelope<MessageOf<"settle_swap">>,
-): Promise<SwapResult> {
+): SwapResult {
   const { world } = object;
   const by = { world, id, cause };
   const { payer, payee } = swap;
   const gold = payer.gold - payee.gold;
-  return world.journal.exclusive(() => {
-    const obstacle = obstacleTo(by, swap) ?? (goldOf(object) < payer.gold ? "gold" : undefined);
-    if (obstacle) return obstacle;
-    if (gold > 0) {
-      // This is the last step that can refuse, and the first that changes anything.
-      setGold(object, goldOf(object) - gold, cause);
-      world.mail.owe(payer.id, payee.id, gold, cause);
-    }
-    const moves = [
-      ...payer.items.map((thing) => transfer(by, thing, payee.id)),
-      ...payee.items.map((thing) => transfer(by, thing, payer.id)),
-    ];
-    report(by, payer, payee);
-    report(by, payee, payer);
-    for (const runHooks of moves) void runHooks();
-    return "done";
-  });
+  const obstacle = obstacleTo(by, swap) ?? (goldOf(object) < payer.gold ? "gold" : undefined);
+  if (obstacle) return obstacle;
+  if (gold > 0) {
+    // This is the last step that can refuse, and the first that changes anything.
+    setGold(object, goldOf(object) - gold, cause);
+    world.mail.owe(payer.id, payee.id, gold, cause);
+  }
+  const transfers = [
+    ...payer.items.map((thing) => transfer(by, thing, payee.id)),
+    ...payee.items.map((thing) => transfer(by, thing, payer.id)),
+  ];
+  report(by, payer, payee);
+  report(by, payee, payer);
+  runHooks(by, object.id, transfers);
+  return "done";
 }
 
 /** Adds the gold that swaps have left in the mail for this object, as far as there is room. */
@@ -99,11 +110,17 @@ function report({ world, cause }: Agent, own: Side, other: Side): void {
   if (lines.length > 0) tell({ world, id: ENGINE, cause }, own.id, lines.join("\n"));
 }
 
-/** Gives a function that runs the hooks. */
-export function transfer(by: Agent, thing: ActorId, to: ActorId): () => Promise<void> {
+export type Transfer = readonly [thing: ActorId, from: ActorId, to: ActorId];
+
+export function transfer(by: Agent, thing: ActorId, to: ActorId): Transfer {
   const from = by.world.places.get(thing)?.parent ?? NOWHERE;
   relocate(by.world, thing, to, reasonOf(by));
-  return () => departed(by, thing, from, to).then(() => arrived(by, thing, from, to));
+  return [thing, from, to];
+}
+
+/** Nobody waits for them, so they are the work of the actor that made the trade. */
+export function runHooks(by: Agent, actor: ActorId, transfers: readonly Transfer[]): void {
+  for (const each of transfers) runWorkflow(by, changedHands(...each), UNSAVED, actor).catch(ignoreCallFailure);
 }
 
 export function summary(text: Catalogue, key: string, gold: number, titles: readonly string[]): string | undefined {

@@ -5,7 +5,7 @@ import type { ScriptError } from "../../src/lua/api.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, blueprintIdOf, type Path, pathOf } from "../../src/protocol/ids.ts";
 import type { Source } from "../../src/protocol/ledger.ts";
-import { type Cause, derive, type Envelope, type Message } from "../../src/protocol/messages.ts";
+import { type Cause, derive, type Envelope, type Message, type MessageOf } from "../../src/protocol/messages.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
 import type { Rename } from "../../src/protocol/renaming.ts";
 import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
@@ -14,9 +14,11 @@ import type { Card, Exit } from "../../src/protocol/world.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import type { Recipient } from "../../src/runtime/mailbox.ts";
 import type { SmallMap } from "../../src/runtime/small-map.ts";
+import type { Steps } from "../../src/runtime/steps.ts";
 import type { Timer } from "../../src/runtime/timers.ts";
 import { abilitiesOf, namesOf, shortOf, shownFields } from "../../src/sdk/card.ts";
 import type { Program } from "../../src/sdk/program.ts";
+import type { Results } from "../../src/sdk/scope.ts";
 import { isHiddenField } from "../../src/world/authority.ts";
 import { type Declarations, noDeclarations } from "../../src/world/blueprint.ts";
 import { vouchedField } from "../../src/world/budget.ts";
@@ -25,11 +27,13 @@ import type { Payee } from "../../src/world/mail.ts";
 import { sendHome } from "../../src/world/strays.ts";
 import { cardOf, STRAY_TIMER } from "../../src/world/things.ts";
 import { traceState } from "../../src/world/tracing.ts";
+import { resumeWorkflow } from "../../src/world/workflows.ts";
 import type { World } from "../../src/world/world.ts";
 import { obeyDebugger } from "../debugger/orders.ts";
 import type { Script, ScriptHost } from "../script/script.ts";
-import type { ScriptTask, TaskSpec } from "../script/task.ts";
+import type { Rejoining, ScriptTask, TaskSpec } from "../script/task.ts";
 import { act } from "./actions.ts";
+import { Checkpoint } from "./checkpoint.ts";
 import * as data from "./data.ts";
 import { describe, sceneryDescription } from "./describe.ts";
 import { isToBlame, taskFailed } from "./faults.ts";
@@ -42,7 +46,7 @@ import { listChanges, rewind } from "./rewind.ts";
 import { onTick, setRhythm } from "./rhythms.ts";
 import type { ObjectData, TaskStarter } from "./roles.ts";
 import { RESPAWN_TIMER, respawn } from "./stock.ts";
-import { halt, holdsTask, isAnswering, suspend } from "./suspension.ts";
+import { halt, holdsTask, suspend } from "./suspension.ts";
 import { collectGold, offerSwap, settleSwap } from "./swap.ts";
 import { runTimer } from "./timers.ts";
 
@@ -62,8 +66,8 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   /** Whether `short()` should run again when the turn ends. */
   shortIsStale = false;
   ticking: SmallMap<string, true> | undefined;
-  /** The room that the object was in when it was destroyed, so that its remaining tasks can still speak there. */
-  private lastRoom: ActorId | undefined;
+  keeper: Checkpoint | undefined;
+  onRecovered: (() => void) | undefined;
 
   constructor(world: World, id: ActorId, stored: StoredObject | undefined) {
     this.world = world;
@@ -79,6 +83,15 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   /** Whether breaking limits gets the object restarted and quarantined. */
   get supervised(): boolean {
     return this.world.places.get(this.id) !== undefined;
+  }
+
+  get checkpoint(): Checkpoint {
+    this.keeper ??= new Checkpoint(this);
+    return this.keeper;
+  }
+
+  get isSuspended(): boolean {
+    return this.lifeCycle.suspended;
   }
 
   get program(): Program | undefined {
@@ -113,6 +126,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
 
   trySleep(): boolean {
     const asleep = this.lifeCycle.trySleep();
+    if (asleep) this.keeper?.close();
     if (asleep) this.record.past?.close();
     if (asleep) this.world.vacancies.slept(this.id);
     return asleep;
@@ -130,6 +144,14 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
         this.world.reports.error(this.id, `${pathOf(this.id)}: ${spec.label}: ${error.message}`);
       return Promise.reject(new CallFailure("refused", error.message));
     }
+  }
+
+  rejoin<T>(steps: Steps, spec: Rejoining<T>): Promise<T> | undefined {
+    const script = this.lifeCycle.currentOrRetired;
+    return steps.rejoin(
+      (task) =>
+        script?.rejoin(task, spec) ?? Promise.reject(new CallFailure("ended", "the task was ended by a restart")),
+    );
   }
 
   stopped(): CallFailure {
@@ -198,7 +220,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   }
 
   here(): ActorId | undefined {
-    return this.world.places.roomOf(this.id) ?? this.lastRoom;
+    return this.world.places.roomOf(this.id) ?? this.lifeCycle.gone?.room;
   }
 
   exits(): readonly Exit[] {
@@ -230,6 +252,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
     record.setState(state, plugin);
     if (before) traceState({ world, id, plugin }, before, state);
     if (!plugin) this.shortIsStale = true;
+    this.keeper?.noteScript();
   }
 
   turnEnded(): void {
@@ -262,12 +285,15 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   /** Lets a subclass give up work that cannot outlast a suspension. */
   halting(): void {}
 
-  /** Lets a player stop their work other than tasks on being suspended. Gives what is to be saved of that work. */
-  leaveOff(): SavedPlayer | null {
+  /** Lets a player stop their work other than tasks on being suspended, once it has been saved. */
+  leaveOff(): void {}
+
+  /** What a player has under way besides tasks. Null if there is nothing. */
+  savedPlayer(): SavedPlayer | null {
     return null;
   }
 
-  /** Restores what `leaveOff` gave. `saved` is undefined if the record cannot be used. */
+  /** Restores what `savedPlayer` gave. `saved` is undefined if the record cannot be used. */
   pickUp(_saved: SavedPlayer | undefined, _cause: Cause): void {}
 
   /** Players who were lost with their node may have forgotten a conversation with this object, so this reminds them. */
@@ -351,26 +377,37 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
       case "restock":
         return lifeCycle.restock(cause);
       case "destroyed":
-        this.lastRoom = message.room;
-        return lifeCycle.destroyed(from === this.id);
+        return lifeCycle.destroyed(from === this.id, message.room);
       case "halt":
         return halt(this);
       case "suspend":
         return suspend(this);
       case "holds":
         return holdsTask(this, message.task);
-      case "owes":
-        return isAnswering(this, about(envelope, message));
+      case "workflow":
+        return this.resumeWork(about(envelope, message));
       default:
         throw new Refusal(`${this.id} does not take ${message.type}`);
     }
+  }
+
+  protected resumeWork(envelope: Envelope<MessageOf<"workflow">>): Promise<unknown> {
+    const { world } = this;
+    const { message, cause } = envelope;
+    const steps = world.router.work.stepsOf(envelope);
+    const task = message.task === undefined ? undefined : this.lifeCycle.currentOrRetired?.task(message.task);
+    if (task?.awaited?.on === "work")
+      return task.awaitWork(cause, (by) => resumeWorkflow(by, steps, message) as Promise<Results>);
+    const by = { world, id: message.by, cause, thread: message.thread };
+    return resumeWorkflow(by, steps, message);
   }
 
   private abort(number: number, thoroughly: boolean): boolean | Promise<boolean> {
     const script = this.lifeCycle.currentOrRetired;
     const task = script?.task(number);
     if (task) script?.abort(task);
-    return task && script && thoroughly ? script.caughtUp().then(() => true) : task !== undefined;
+    // The end of a task is not saved during another's turn, so the message is not done with before then either.
+    return task && script && (thoroughly || script.midTurn) ? script.caughtUp().then(() => true) : task !== undefined;
   }
 
   private fireTimer(name: string, cause: Cause): unknown {

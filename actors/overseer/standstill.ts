@@ -1,7 +1,6 @@
 // Suspends the actors of scripts that are being moved, and keeps their messages until they have their new ids.
 
 import { Holding } from "../../src/cluster/holding.ts";
-import type { Letter } from "../../src/cluster/letter.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, isPlayer, scriptKind } from "../../src/protocol/ids.ts";
 import type { MessageOf } from "../../src/protocol/messages.ts";
@@ -9,6 +8,7 @@ import type { MoveAttempt } from "../../src/protocol/overseer-messages.ts";
 import { byPath, renamed } from "../../src/protocol/renaming.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
 import { Grace } from "../../src/runtime/grace.ts";
+import type { Letter } from "../../src/runtime/letter.ts";
 import type { Mailbox } from "../../src/runtime/mailbox.ts";
 import { rekey } from "../../src/world/rekeying.ts";
 import type { World } from "../../src/world/world.ts";
@@ -127,7 +127,7 @@ export class Standstill {
     const adopted = adopt(world, (id) => (current.holding?.includes(id) ?? false) && router.hosts(id));
     for (const letter of [...renamed(current.holding?.held ?? [], rename), ...current.input]) {
       if ("to" in letter) router.relay(letter.to, letter.envelope);
-      else router.reply(letter.caller, letter.reply);
+      else router.relayReply(letter.caller, letter.reply);
     }
     adopted.catch(world.scheduler.onFault);
   }

@@ -1,4 +1,4 @@
-// Waits ten minutes for a suspended player to come back, and tells them if their conversation was lost meanwhile.
+// Waits ten minutes for a player to come back after a restart, and tells them if their conversation was lost meanwhile.
 
 import type { Cause } from "../../src/protocol/messages.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
@@ -15,7 +15,7 @@ export class Absence {
   private readonly player: AbsenceHost;
   private cancel: Cancel | undefined;
   /** Whether they have yet to hear that a conversation was lost. */
-  private cutShort = false;
+  cutShort = false;
 
   constructor(player: AbsenceHost) {
     this.player = player;
@@ -28,6 +28,7 @@ export class Absence {
   begin(cutShort: boolean): void {
     const { player } = this;
     this.cutShort = cutShort;
+    player.noteUnderWay();
     this.cancel ??= player.world.clock.after(IDLE_MS, () => {
       this.end();
       if (!player.presence.online) player.abandonWork();
@@ -37,6 +38,7 @@ export class Absence {
   /** Gives whether they have yet to hear that a conversation was lost. */
   end(): boolean {
     const { cutShort } = this;
+    if (this.cancel) this.player.noteUnderWay();
     this.cancel?.();
     this.cancel = undefined;
     this.cutShort = false;

@@ -22,6 +22,7 @@ export class Activity {
   begin({ from, message: { task, thread }, cause }: Envelope<MessageOf<"busy">>): void {
     if (this.current?.actor !== from || this.current.task !== task) void this.interrupt(cause);
     this.current = { actor: from, task, thread };
+    this.player.noteUnderWay();
     if (!this.player.presence.online && !this.player.absence.isAwaited) void this.interrupt(cause);
   }
 
@@ -29,11 +30,8 @@ export class Activity {
     this.current = renamed(this.current, rename);
   }
 
-  /** Lets go of it, without ending it. */
   save(): SavedActivity | null {
-    const { current } = this;
-    this.current = undefined;
-    return current ?? null;
+    return this.current ?? null;
   }
 
   restore(saved: SavedActivity): void {
@@ -45,6 +43,7 @@ export class Activity {
     const { current, player } = this;
     if (!current || current.thread === byThread) return undefined;
     this.current = undefined;
+    player.noteUnderWay();
     const { router } = player.world;
     if (!router.mayBeAwake(current.actor)) return undefined;
     const message = { type: "abort", task: current.task, thoroughly: true } as const;

@@ -100,7 +100,7 @@ export class Conversation {
     // A builder's question may have been on its way when the player left, or typed something else.
     const isWelcome = presence.online
       ? denyEngaging({ world, id: from, cause }, id) === undefined
-      : thread === this.thread && this.player.absence.isAwaited;
+      : this.player.absence.isAwaited && (thread === this.thread || (!this.underWay && world.ownerOf(from) === WORLD));
     if (!isWelcome) {
       world.router.send(id, from, { type: "abort", task }, cause);
       return;
@@ -122,16 +122,21 @@ export class Conversation {
   }
 
   follow(actor: ActorId, { thread, task }: { thread: string; task: number }): void {
-    if (thread === this.thread && !this.includes({ actor, task })) this.participants.push({ actor, task });
+    if (thread !== this.thread || this.includes({ actor, task })) return;
+    this.participants.push({ actor, task });
+    this.player.noteUnderWay();
   }
 
-  /** Lets go of it, without ending it. */
-  save(): SavedConversation | null {
-    const { thread, participants, open, pages, pagesBack } = this;
+  /** For a suspension. It goes on in another process. */
+  letGo(): void {
     this.participants = [];
     this.thread = undefined;
     this.closeQuestion();
     this.settled();
+  }
+
+  save(): SavedConversation | null {
+    const { thread, participants, open, pages, pagesBack } = this;
     if (thread === undefined) return null;
     const asked = open
       ? { actor: open.actor, task: open.task, question: open.question, ...(open.long && { typed: open.long.typed }) }
@@ -198,6 +203,7 @@ export class Conversation {
   taskEnded(actor: ActorId, { task, cutShort }: MessageOf<"conversed">): void {
     if (cutShort && this.includes({ actor, task })) this.cutShort(inBackground());
     this.participants = this.participants.filter((other) => other.actor !== actor || other.task !== task);
+    this.player.noteUnderWay();
     if (this.open?.actor === actor && this.open.task === task) {
       this.closeQuestion();
       this.player.tell(this.player.world.text.phrase("conversation-over"), inBackground());
@@ -251,6 +257,7 @@ export class Conversation {
   async take(context: CommandContext, typed: string): Promise<void> {
     const { open } = this;
     const line = typed.trim();
+    this.player.noteUnderWay();
     if (open?.long) return this.carryOut(context, open, open.long.take(typed));
     if (!open || open.question.kind === "lines" || line.startsWith("/")) return this.player.runCommand(context, line);
     if (open.question.kind === "next" && !open.question.back && this.turnPage(context, line)) return;
@@ -358,6 +365,7 @@ export class Conversation {
 
   private closeQuestion(): void {
     this.questions++;
+    this.player.noteUnderWay();
     this.open?.cancelIdle();
     this.open = undefined;
     this.pagesBack = 0;

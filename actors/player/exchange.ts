@@ -6,15 +6,15 @@ import { type ActorId, isArea, isPlayer, isRoom, NOWHERE, type Path } from "../.
 import type { Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import type { Deal, DealResult } from "../../src/protocol/player-messages.ts";
 import { MAX_INTEGER, numberOf, type Value } from "../../src/protocol/values.ts";
+import type { Steps } from "../../src/runtime/steps.ts";
 import { type Agent, reasonOf } from "../../src/world/agent.ts";
 import { denyDeal, overloadedBy } from "../../src/world/authority.ts";
 import { affordable, spend } from "../../src/world/budget.ts";
 import { slotsOf } from "../../src/world/equipment.ts";
 import { goldOf } from "../../src/world/fields.ts";
 import { awaken } from "../../src/world/hooks.ts";
-import { arrived } from "../../src/world/moving.ts";
 import { carried, checkMakeable, destroy, hasRoomFor, makeOneOfMany, titleOf } from "../../src/world/things.ts";
-import { summary, transfer } from "../object/swap.ts";
+import { runHooks, summary, type Transfer, transfer } from "../object/swap.ts";
 
 type Customer = Pick<Typist, "world" | "id" | "field" | "setFields" | "tell">;
 
@@ -25,14 +25,28 @@ interface Plan {
   readonly handOver: Set<ActorId>;
 }
 
-export async function exchange(player: Customer, envelope: Envelope<MessageOf<"exchange">>): Promise<DealResult> {
-  return player.world.journal.exclusive(() => trade(player, envelope));
+/** What a trade has done. */
+interface Trade {
+  /** Titles, since some of the things have gone. */
+  readonly given: readonly string[];
+  readonly received: readonly ActorId[];
+  readonly made: readonly ActorId[];
+  readonly transfers: readonly Transfer[];
 }
 
-async function trade(
+export async function exchange(player: Customer, envelope: Envelope<MessageOf<"exchange">>): Promise<DealResult> {
+  const { journal, router } = player.world;
+  const steps = router.work.stepsOf(envelope);
+  return journal.exclusive<DealResult | Promise<DealResult>>(() => {
+    const outcome = steps.once("trade", () => trade(player, envelope));
+    return typeof outcome === "string" ? outcome : announce(player, steps, envelope, outcome);
+  });
+}
+
+function trade(
   player: Customer,
   { from, message: { deal }, cause }: Envelope<MessageOf<"exchange">>,
-): Promise<DealResult> {
+): DealResult | Trade {
   const { world, id } = player;
   const trader = { world, id: from, cause };
   if (denyDeal(trader, id, deal)) return "denied";
@@ -53,7 +67,7 @@ async function trade(
   const given = [...plan.useUp, ...plan.handOver]
     .filter((thing) => thing !== from)
     .map((thing) => titleOf(world, thing));
-  const moves = [
+  const transfers = [
     ...[...plan.handOver].map((thing) => transfer(trader, thing, from)),
     ...[...plan.receive].map((thing) => transfer(trader, thing, id)),
   ];
@@ -61,17 +75,29 @@ async function trade(
   const made = [...plan.make].flatMap(([path, count]) =>
     Array.from({ length: count }, () => makeOneOfMany(world, path, id, reasonOf(trader))),
   );
+  return { given, received: [...plan.receive, ...made], made, transfers };
+}
 
+/** What was made has its short description only once it has been created. */
+async function announce(
+  player: Customer,
+  steps: Steps,
+  { from, message: { deal }, cause }: Envelope<MessageOf<"exchange">>,
+  { given, received, made, transfers }: Trade,
+): Promise<DealResult> {
+  const { world, id } = player;
+  const trader = { world, id: from, cause };
   await Promise.all(made.map((thing) => awaken(trader, thing)));
-  const received = [...plan.receive, ...made].map((thing) => titleOf(world, thing));
-  const lines = [
-    summary(world.text, "exchange-given", -deal.gold, given),
-    summary(world.text, "exchange-received", deal.gold, received),
-  ];
-  for (const line of lines) if (line) player.tell(line, cause);
-  for (const runHooks of moves) void runHooks();
-  for (const thing of made) void arrived(trader, thing, NOWHERE, id);
-  return "done";
+  return steps.once("announce", () => {
+    const titles = received.map((thing) => titleOf(world, thing));
+    const lines = [
+      summary(world.text, "exchange-given", -deal.gold, given),
+      summary(world.text, "exchange-received", deal.gold, titles),
+    ];
+    for (const line of lines) if (line) player.tell(line, cause);
+    runHooks(trader, id, [...transfers, ...made.map((thing) => [thing, NOWHERE, id] as const)]);
+    return "done";
+  });
 }
 
 /** A table cannot hold nil, so false stands for it. */

@@ -9,4 +9,5 @@ export interface Host {
   readonly id: ActorId;
   readonly presence: { readonly session: ActorId | undefined; readonly online: boolean };
   tell(text: string, cause: Cause): void;
+  noteUnderWay(): void;
 }

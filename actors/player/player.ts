@@ -16,10 +16,13 @@ import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/
 import type { Value } from "../../src/protocol/values.ts";
 import type { View } from "../../src/protocol/views.ts";
 import type { Card } from "../../src/protocol/world.ts";
+import { isLasting } from "../../src/runtime/calls.ts";
 import { sentence } from "../../src/world/speech.ts";
 import { titleOf } from "../../src/world/things.ts";
+import { resumeWorkflow } from "../../src/world/workflows.ts";
 import type { World } from "../../src/world/world.ts";
 import { credit } from "../object/data.ts";
+import type { StoredObject } from "../object/record.ts";
 import { about, WorldObject } from "../object/world-object.ts";
 import { Absence } from "./absence.ts";
 import { Activity } from "./activity.ts";
@@ -58,6 +61,11 @@ export class Player extends WorldObject implements Typist {
   /** All the work that one line sets off shares its `usage`. */
   private latestCommand: Cause["usage"] | undefined;
   private shownPrompt: Prompt = COMMAND_PROMPT;
+
+  constructor(world: World, id: ActorId, stored: StoredObject | undefined) {
+    super(world, id, stored);
+    this.record.onAttribute = () => this.noteUnderWay();
+  }
 
   static hasAccount(world: World, id: ActorId): boolean {
     return world.accounts.of(id) !== undefined;
@@ -158,6 +166,7 @@ export class Player extends WorldObject implements Typist {
     this.conversation.end(inBackground());
     void this.activity.interrupt(inBackground());
     this.world.attributes.delete(this.id);
+    this.noteUnderWay();
   }
 
   override setFields(fields: readonly (readonly [string, Value])[], source: Source): void {
@@ -173,23 +182,32 @@ export class Player extends WorldObject implements Typist {
   }
 
   override trySleep(): boolean {
-    return this.lifeCycle.suspended || (!this.presence.online && !this.absence.isAwaited && super.trySleep());
+    return !this.presence.online && !this.absence.isAwaited && super.trySleep();
   }
 
   override halting(): void {
     this.debugger.letGo();
-    const calls = this.world.router.calls.madeBy(this.id);
-    if (calls.some(({ decisive, parked }) => decisive && parked)) this.conversation.cutShort(inBackground());
   }
 
-  override leaveOff(): SavedPlayer | null {
-    const { awaited } = this;
+  override leaveOff(): void {
+    const { awaited, world, id } = this;
     // Its calls are about to be dropped, so it will never end.
-    if (awaited && this.world.router.calls.madeBy(this.id).length > 0)
+    if (awaited && world.router.calls.madeBy(id).some(({ call }) => !isLasting(call)))
       awaited.tell(awaited.phrase("command-cut-short"));
     awaited?.release();
     this.presence.letGo();
+    this.absence.end();
+    this.conversation.letGo();
+    world.attributes.delete(id);
+  }
+
+  override savedPlayer(): SavedPlayer | null {
     return savePlayer(this);
+  }
+
+  /** Something that `savedPlayer` gives has changed. It is committed with the tasks that it concerns. */
+  noteUnderWay(): void {
+    this.checkpoint.notePlayer(false);
   }
 
   override pickUp(saved: SavedPlayer | undefined, cause: Cause): void {
@@ -225,7 +243,7 @@ export class Player extends WorldObject implements Typist {
       case "check_veil":
         return showChangeOfVeil(new CommandContext(this, cause, () => {}));
       case "perform":
-        return this.perform(message.line, cause);
+        return this.perform(about(envelope, message));
       case "report":
         return this.followsLog ? this.tell(message.text, cause) : undefined;
       case "workshop":
@@ -280,7 +298,7 @@ export class Player extends WorldObject implements Typist {
       case "conversed":
         return this.conversation.taskEnded(from, message);
       case "rejoin":
-        return this.conversation.rejoin(about(envelope, message));
+        return this.rejoinConversation(about(envelope, message));
       case "debug_stopped":
         return this.debugger.stopped(message.stop, cause);
       case "debug_released":
@@ -318,9 +336,37 @@ export class Player extends WorldObject implements Typist {
     this.updatePrompt();
   }
 
-  private async perform(line: string, cause: Cause): Promise<boolean> {
-    const { presence, interaction, conversation } = this;
+  /** A node that has died may have sent word of this very conversation, which must be read first. */
+  private rejoinConversation(envelope: Envelope<MessageOf<"rejoin">>): Promise<void> | void {
+    const recovery = this.world.router.recoveryOf(this.id);
+    if (!recovery) return this.conversation.rejoin(envelope);
+    void recovery.then(() => this.world.router.relay(this.id, envelope));
+  }
+
+  /** A command's own work needs a context, and ends only when it has finished, however long it has let go of the line. */
+  protected override resumeWork(envelope: Envelope<MessageOf<"workflow">>): Promise<unknown> {
+    const { message, cause } = envelope;
+    if (message.task !== undefined || message.by !== this.id) return super.resumeWork(envelope);
+    this.latestCommand ??= cause.usage;
+    const steps = this.world.router.work.stepsOf(envelope);
+    return new Promise<void>((resolve, reject) => {
+      const work = async (context: CommandContext): Promise<void> =>
+        void (await resumeWorkflow(context, steps, message).finally(resolve));
+      this.act(cause, work).catch(reject);
+    });
+  }
+
+  /** A line is not read twice, since its words may by then name other things. What it began goes on by itself. */
+  private async perform(envelope: Envelope<MessageOf<"perform">>): Promise<boolean> {
+    const { presence, interaction, conversation, world } = this;
+    const {
+      message: { line },
+      cause,
+    } = envelope;
+    const steps = world.router.work.stepsOf(envelope);
+    if (steps.recall("read")) return true;
     if (!presence.session || presence.isArriving || interaction || conversation.asking) return false;
+    steps.once("read", () => {});
     await this.act(cause, (context) => dispatchScripted(context, line));
     return true;
   }

@@ -9,14 +9,17 @@ import { type Cause, inBackground, typedBy } from "../../src/protocol/messages.t
 import type { Prompt, ToSession } from "../../src/protocol/session-messages.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
+import type { Steps } from "../../src/runtime/steps.ts";
+import type { Agent } from "../../src/world/agent.ts";
+import { arrived, departed } from "../../src/world/arrivals.ts";
 import { fire, isHeeded } from "../../src/world/events.ts";
-import { awaken } from "../../src/world/hooks.ts";
+import { awaken, ignoreCallFailure } from "../../src/world/hooks.ts";
 import type { Login } from "../../src/world/logins.ts";
 import { isLost } from "../../src/world/lost-rooms.ts";
-import { arrived, departed } from "../../src/world/moving.ts";
 import { announceParting } from "../../src/world/party-upkeep.ts";
 import { tellRoom } from "../../src/world/speech.ts";
 import { relocate } from "../../src/world/things.ts";
+import { defineWorkflow, runWorkflow } from "../../src/world/workflows.ts";
 import type { Absence } from "./absence.ts";
 import type { Activity } from "./activity.ts";
 import { showMissed } from "./catching-up.ts";
@@ -37,6 +40,7 @@ interface PresenceHost extends Newcomer, Pick<Typist, "account" | "tell" | "inte
   readonly lifeCycle: { readonly suspended: boolean; readonly settling: Promise<void> | undefined };
   readonly prompt: Prompt;
   updatePrompt(): void;
+  noteUnderWay(): void;
   /** Runs work of the player's own as a command would be run. */
   act(cause: Cause, work: (context: CommandContext) => Promise<void>): Promise<void>;
   sessionEnded(): void;
@@ -44,6 +48,17 @@ interface PresenceHost extends Newcomer, Pick<Typist, "account" | "tell" | "inte
 }
 
 const LOGOUT_PATIENCE_MS = 250;
+/** How long players stay in the game after a crash, so that what was under way finishes with them there. */
+const AFTER_CRASH_MS = 3000;
+
+const loggedIn = defineWorkflow("logged in", async (by: Agent, steps: Steps, room: ActorId): Promise<void> => {
+  await arrived(by, steps, by.id, NOWHERE, room);
+  await fire(by, by.id, { name: "login" }, undefined, steps);
+});
+
+const loggedOut = defineWorkflow("logged out", (by: Agent, steps: Steps, room: ActorId) =>
+  departed(by, steps, by.id, room, NOWHERE),
+);
 
 export class Presence {
   /** Undefined while logged out, and in the grace period after a dropped link. */
@@ -115,8 +130,7 @@ export class Presence {
     context.tellOthers(context.phrase("login-seen", { name: context.name }));
     await Promise.all([player.lifeCycle.settling, awaken(context, room)]);
     await this.welcome(context);
-    await arrived(context, id, NOWHERE, room);
-    await fire(context, id, { name: "login" });
+    await runWorkflow(context, loggedIn(room));
   }
 
   private async welcome(context: CommandContext): Promise<void> {
@@ -134,7 +148,8 @@ export class Presence {
     const { player } = this;
     const { world, id } = player;
     const { session, awaits } = world.logins.get(id) ?? {};
-    if (session === null) this.awaitLink();
+    if (session === null && world.journal.isShared) this.awaitLink();
+    else if (session === null) this.outlastCrash();
     if (this.isArriving) {
       this.session = session ?? undefined;
       player.act(typedBy(id), (context) => this.greet(context)).catch(world.scheduler.onFault);
@@ -167,6 +182,13 @@ export class Presence {
     if (session === this.session) this.awaitLink();
   }
 
+  /** Afterwards they are away, as after a clean stop. */
+  private outlastCrash(): void {
+    const { world, id, absence } = this.player;
+    absence.begin(absence.cutShort);
+    this.cancelGrace = world.clock.after(AFTER_CRASH_MS, () => world.logins.set(id, undefined));
+  }
+
   private awaitLink(): void {
     const { world, id } = this.player;
     const { clock, settings } = world;
@@ -196,11 +218,12 @@ export class Presence {
     player.conversation.end(cause);
     world.logins.set(id, undefined);
     world.attributes.delete(id);
+    player.noteUnderWay();
     void player.activity.interrupt(cause);
     if (!room) return;
     void world.journal.exclusive(() => announceParting(agent, world.parties.forget(id)));
     tellRoom(agent, room, world.text.phrase("logout-seen", { name: player.account.name }));
-    void departed(agent, id, room, NOWHERE);
+    runWorkflow(agent, loggedOut(room)).catch(ignoreCallFailure);
   }
 
   /** The player is suspended, and neither leaves the game nor closes the session. */

@@ -1,4 +1,4 @@
-// Takes what a player has under way out of them at a suspension, and puts it back.
+// What a player has under way besides tasks, as plain data and back.
 
 import type { Cause } from "../../src/protocol/messages.ts";
 import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
@@ -16,14 +16,12 @@ interface Parts extends Host {
 /** Null if there is nothing to keep. */
 export function savePlayer({ world, id, presence, absence, activity, conversation }: Parts): SavedPlayer | null {
   const keepsAttributes = presence.online || absence.isAwaited;
-  const cutShort = absence.end();
   const saved: SavedPlayer = {
     conversation: conversation.save(),
     activity: activity.save(),
     attributes: keepsAttributes ? [...(world.attributes.get(id) ?? [])] : [],
-    cutShort,
+    cutShort: absence.cutShort,
   };
-  world.attributes.delete(id);
   return saved.conversation || saved.activity || saved.attributes.length > 0 || saved.cutShort ? saved : null;
 }
 

@@ -29,7 +29,11 @@ export function claimOf({ ownerOf }: World, { envelope, parent }: Origin, { paye
   const asker = envelope ? ownerOf(envelope.from) : owner;
   const guest = parent?.claim.guest ?? (asker !== WORLD && asker !== owner);
   const message = envelope?.message;
-  return { payer, guest, bytes: message && "args" in message ? sizeOf({ table: message.args }) : 0 };
+  return {
+    payer,
+    guest,
+    bytes: message?.type === "hook" || message?.type === "call" ? sizeOf({ table: message.args }) : 0,
+  };
 }
 
 export class Admission {

@@ -1,85 +1,75 @@
 // One waiting task as plain data, and how it takes up its wait again.
 
 import type { Values } from "../../src/lua/api.ts";
-import { type Cause, decides, type Envelope } from "../../src/protocol/messages.ts";
-import type { Value } from "../../src/protocol/values.ts";
-import { CallFailure, type OpenCall } from "../../src/runtime/calls.ts";
+import type { Cause } from "../../src/protocol/messages.ts";
 import type { Program } from "../../src/sdk/program.ts";
-import { ignoreCallFailure } from "../../src/world/hooks.ts";
 import type { Claim } from "./admission.ts";
+import { asWork, type FirstFormatTask } from "./first-format.ts";
 import type { Script } from "./script.ts";
+import { discardState } from "./states.ts";
 import { ScriptTask, type TaskSpec } from "./task.ts";
 import type { TaskProgress, Wait } from "./task-progress.ts";
 
 export interface SavedTask extends TaskProgress {
-  readonly spec: Pick<TaskSpec, "label" | "caller" | "thread" | "quiet" | "typed" | "envelope">;
+  readonly spec: Pick<TaskSpec, "label" | "caller" | "thread" | "quiet" | "typed" | "cannotAsk">;
   readonly cause: Cause;
   readonly claim: Claim;
+  /** Undefined for a task that has yet to start, or that the debugger had stopped. */
   readonly wait: Wait | undefined;
   /** The time, and the count of ticks, when it was saved. */
   readonly at: number;
   readonly atTick: number;
+  /** Whether ticks went on after it was saved, as they do unless the server is stopping. */
+  readonly ticksOn?: boolean;
 }
 
-/** Time for a callee whose sleep ended while the server was down to wake and reply. */
-const SHORTEST_DEADLINE_MS = 1000;
-
-/** A hook that decides something cannot be saved, as the engine's work that waits for its verdict would be gone. */
-export function canBeSaved({ awaited, parked, spec: { envelope } }: ScriptTask): boolean {
-  return awaited !== undefined && parked && !(envelope && decides(envelope.message));
-}
-
-export function saveTask(task: ScriptTask): SavedTask {
-  const { number, fiber, startedAt, turns, toldPlayer, partner, calleeAsked, waitingFor, finalizers, world } = task;
-  const { label, caller, thread, quiet, typed, envelope } = task.spec;
-  // Only a script that waits in `call` can still be there for the reply.
-  const request: Envelope | undefined =
-    envelope?.message.type === "call" && thread !== undefined
-      ? { ...envelope, message: { ...envelope.message, args: [] } }
-      : undefined;
+/** A task that has been woken is saved as still waiting, since what woke it is kept until its turn has ended. */
+export function saveTask(task: ScriptTask, script: Script): SavedTask {
+  const { number, fiber, startedAt, turns, toldPlayer, partner, calleeAsked, finalizers, world } = task;
+  const { label, caller, thread, quiet, typed, cannotAsk } = task.spec;
   return {
-    ...{ number, fiber, startedAt, turns, toldPlayer, partner, calleeAsked, waitingFor, finalizers },
-    spec: { label, caller, thread, quiet, typed, envelope: request },
+    number,
+    fiber,
+    startedAt,
+    turns,
+    toldPlayer,
+    partner,
+    calleeAsked,
+    finalizers,
+    waitingFor: task.waitName,
+    spec: { label, caller, thread, quiet, typed, cannotAsk },
     cause: { ...task.cause, fresh: false },
     thread: task.thread,
     claim: task.claim,
-    wait: task.awaited,
+    wait: task === script.runningTask ? { on: "turn" } : task.lastWait,
     at: world.clock.now(),
     atTick: world.ticker.count,
+    ticksOn: script.mode !== "halted",
   };
 }
 
-function allValues(results: Values): readonly Value[] {
-  return Array.from({ length: results.count }, (_, i) => results.value(i));
-}
-
-/** Gives the task and a promise of its result. If the task waits for a lock, the caller must queue it. */
-export function resumeTask(script: Script, program: Program, saved: SavedTask): [ScriptTask, Promise<unknown>] {
+/** Gives the task and a promise of its results. If the task waits for a lock, the caller must queue it. */
+export function resumeTask(
+  script: Script,
+  program: Program,
+  found: SavedTask | FirstFormatTask,
+): [ScriptTask, Promise<unknown>] {
   const { world, id } = program;
+  const saved = asWork(world, id, found) as SavedTask;
   const { cause, claim, wait, partner, number } = saved;
-  const { envelope } = saved.spec;
-  const spec = { ...saved.spec, fn: { name: "" }, args: [], cause, result: envelope && allValues };
+  const spec = { ...saved.spec, fn: { name: "" }, args: [], cause, result: (results: Values) => results };
   const task = new ScriptTask(script, program, spec, cause, claim, saved);
   script.admission.count({ ...claim, bytes: 0 }, saved.finalizers.length);
-  const ending = script.register(task);
-  if (envelope) world.router.answer(envelope, ending);
+  const ending = script.registerRestored(task);
   if (partner) world.router.send(id, partner, { type: "rejoin", thread: task.thread, task: number }, cause);
-  if (wait?.on === "clock") task.setAlarm("clock", wait.due);
-  else if (wait?.on === "ticker") task.setAlarm("ticker", world.ticker.count + wait.due - saved.atTick);
-  else if (wait?.on === "call") resumeCall(script, task, wait.call, saved.at);
-  else if (wait?.on === "outside") task.resumeAfter(Promise.resolve(wait.otherwise));
-  else task.awaited = wait;
+  task.lastWait = wait;
+  task.parked = wait !== undefined && wait.on !== "work" && wait.on !== "turn";
+  if (!wait) script.wake(task);
+  else if (wait.on === "clock") task.setAlarm("clock", wait.due);
+  else if (wait.on === "ticker") {
+    const passed = saved.ticksOn ? Math.floor((world.clock.now() - saved.at) / world.settings.tick_ms) : 0;
+    task.setAlarm("ticker", world.ticker.count + wait.due - saved.atTick - passed);
+  } else if (wait.on === "outside") task.resumeAfter(Promise.resolve(wait.otherwise));
+  else if (wait.on === "turn") discardState(script);
   return [task, ending];
-}
-
-function resumeCall(script: Script, task: ScriptTask, open: OpenCall, savedAt: number): void {
-  const { router } = task.world;
-  const { call, to, deadline } = open;
-  const ms = deadline === undefined ? undefined : Math.max(deadline - savedAt, SHORTEST_DEADLINE_MS);
-  task.resumeAfter(router.calls.reopen(open, task.cause, ms, task.savableCallOptions) as Promise<readonly Value[]>);
-  // The callee may not have been saved, or may have replied when there was nobody to hear.
-  void router
-    .ask(task.id, to, { type: "owes", call }, task.cause)
-    .catch((error: unknown) => ignoreCallFailure(error) ?? !(error instanceof CallFailure && error.reason === "gone"))
-    .then((isAnswering) => !isAnswering && router.calls.drop(call) && script.cutShort(task));
 }

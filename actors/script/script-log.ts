@@ -62,12 +62,12 @@ export class ScriptLog {
     return this.log.changed;
   }
 
-  /** Has the next piece hold the task as it then is. Call it again whenever the task has run or been woken. */
+  /** Has the next piece hold the task as it then is. Call it again whenever the task has run. */
   keep(task: ScriptTask): void {
     const { program } = task;
     if (!this.tasks.has(task)) this.uses.set(program, (this.uses.get(program) ?? 0) + 1);
     this.tasks.add(task);
-    this.hold(task.number, () => ["task", saveTask(task), this.numberOf(program)]);
+    this.hold(task.number, () => ["task", saveTask(task, this.script), this.numberOf(program)]);
   }
 
   /** Forgets a task that has ended. It need not have been kept. */

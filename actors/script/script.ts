@@ -1,7 +1,18 @@
 // An object's VM and its tasks. One task runs at a time, from one wait to the next, however many slices that takes.
 
 import { performance } from "node:perf_hooks";
-import type { Code, Environment, Fiber, Outcome, Ref, SavedTable, ScriptError, Vm, VmHost } from "../../src/lua/api.ts";
+import type {
+  Code,
+  Environment,
+  Fiber,
+  Outcome,
+  Ref,
+  SavedTable,
+  ScriptError,
+  Values,
+  Vm,
+  VmHost,
+} from "../../src/lua/api.ts";
 import { renameInVm } from "../../src/lua/renaming.ts";
 import { createVm } from "../../src/lua/vm.ts";
 import { overLimit } from "../../src/protocol/errors.ts";
@@ -28,13 +39,26 @@ import { Locks } from "./locks.ts";
 import { MemoryAccount } from "./memory.ts";
 import { Plugins } from "./plugins.ts";
 import { discardState, type StateStore, saveState } from "./states.ts";
-import { type RunMode, ScriptTask, type TaskRunner, type TaskSpec } from "./task.ts";
+import { type Rejoining, type RunMode, ScriptTask, type TaskRunner, type TaskSpec } from "./task.ts";
 import { Turn } from "./turn.ts";
+
+/** Saves a script's waiting tasks. */
+export interface TaskKeeper {
+  keep(task: ScriptTask, script: Script): void;
+  drop(task: ScriptTask): void;
+  noteScript(): void;
+  turnBegins(): void;
+  turnPaused(): void;
+  turnEnded(): void;
+}
 
 /** The object that a script runs. */
 export interface ScriptHost extends Body, StateStore {
   readonly world: World;
   readonly id: ActorId;
+  /** Undefined until there has been something to keep. */
+  readonly keeper: TaskKeeper | undefined;
+  readonly checkpoint: TaskKeeper;
   turnEnded(): void;
   followMoves(): void;
   /** Tells those concerned, and gives the failure that whoever waits for the task should get. */
@@ -51,6 +75,7 @@ interface Running {
   readonly bytes: number;
   readonly resolve: (result: unknown) => void;
   readonly reject: (failure: CallFailure) => void;
+  readonly ending: Promise<unknown>;
 }
 
 /** Counted in slices rather than time, so that one pause of the whole process does not make a script look busy. */
@@ -85,6 +110,8 @@ export class Script implements VmHost<Scope>, TaskRunner {
   private waiters: (() => boolean)[] | undefined;
   private busyWatchers: (() => void)[] | undefined;
   private onIdle: (() => void) | undefined;
+  /** The tasks that came from the store, for the work that started them to find. Some may only just have ended. */
+  private restored: Map<number, Running> | undefined;
 
   constructor(host: ScriptHost, restore?: (script: Script) => { vm: Vm<Scope>; state: SavedTable }) {
     this.host = host;
@@ -118,6 +145,10 @@ export class Script implements VmHost<Scope>, TaskRunner {
 
   get midTurn(): boolean {
     return this.current !== undefined;
+  }
+
+  get runningTask(): ScriptTask | undefined {
+    return this.current;
   }
 
   /** Whether one turn has been running for so long that a player should not be kept waiting for it. */
@@ -179,6 +210,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
       throw this.logged(asScriptError(error, pathOf(this.host.id)));
     } finally {
       this.cpuMs += performance.now() - start;
+      if (!this.current) this.host.keeper?.noteScript();
     }
   }
 
@@ -201,15 +233,33 @@ export class Script implements VmHost<Scope>, TaskRunner {
     if (this.untrusted) Object.assign(task.spec, LET_GO);
     this.wake(task);
     const isCounted = !spec.parent && cause.payer !== WORLD;
-    return this.register(task, isCounted ? bytesOutsideVm({ table: spec.args }) : 0) as Promise<T>;
+    const { ending } = this.register(task, isCounted ? bytesOutsideVm({ table: spec.args }) : 0);
+    // Any other task has a stored letter or timer behind it until its first turn has ended.
+    if (spec.parent) this.host.checkpoint.keep(task, this);
+    return ending as Promise<T>;
   }
 
-  /** Adds a task to those that are running, and gives a promise of its result. */
-  register(task: ScriptTask, bytes = 0): Promise<unknown> {
-    this.admission.count(task.claim, 1);
-    this.memory.add(bytes);
-    return new Promise((resolve, reject) => {
-      this.running.set(task.number, { task, bytes, resolve, reject });
+  /** Gives a promise of the task's results, as they are in Lua. */
+  registerRestored(task: ScriptTask): Promise<unknown> {
+    const running = this.register(task, 0);
+    this.restored = (this.restored ?? new Map<number, Running>()).set(task.number, running);
+    const forget = (): void => void setImmediate(() => this.restored?.delete(task.number));
+    running.ending.then(forget, forget);
+    return running.ending;
+  }
+
+  /** Like `start`, for a task that an earlier process started. */
+  rejoin<T>(number: number, { envelope, onParked, result }: Rejoining<T>): Promise<T> {
+    const { task, ending } = this.restored?.get(number) ?? {};
+    if (!task || !ending) return Promise.reject(new CallFailure("ended", "the task was ended by a restart"));
+    Object.assign(task.spec, { envelope, onParked });
+    if (task.parked) onParked?.();
+    return ending.then((results) => {
+      try {
+        return result?.(results as Values, task) as T;
+      } catch (error) {
+        throw new CallFailure("error", asScriptError(error, task.where).message);
+      }
     });
   }
 
@@ -220,8 +270,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
 
   /** Queues a task whose wait is over. */
   wake(task: ScriptTask): void {
-    task.waitingFor = task.awaited = undefined;
-    task.parked = false;
+    task.isWaiting = task.parked = false;
     if (task.claim.guest) this.readyGuests ??= new Queue();
     ((task.claim.guest && this.readyGuests) || this.ready).push(task);
     // The task's scheduler job also runs the turns queued before it, so it never waits on another payer's CPU share.
@@ -241,9 +290,9 @@ export class Script implements VmHost<Scope>, TaskRunner {
     this.abort(task, new CallFailure("ended", "the task was ended by a restart"));
   }
 
-  /** Drops tasks that have been saved. They go on in another process, so nobody is told that they have ended. */
-  handOver(tasks: readonly ScriptTask[]): void {
-    for (const task of tasks) {
+  /** Drops its tasks, which have been saved. They go on in another process, so nobody is told that they have ended. */
+  handOver(): void {
+    for (const task of this.tasks()) {
       task.partner = undefined;
       task.takeFinalizers();
       this.end(task, new CallFailure("saved", `${this.host.id} was suspended`));
@@ -332,6 +381,20 @@ export class Script implements VmHost<Scope>, TaskRunner {
     for (const program of this.programs()) program.followMoves(rename);
   }
 
+  private register(task: ScriptTask, bytes: number): Running {
+    this.admission.count(task.claim, 1);
+    this.memory.add(bytes);
+    let resolve!: Running["resolve"];
+    let reject!: Running["reject"];
+    const ending = new Promise((onDone, onFailure) => {
+      resolve = onDone;
+      reject = onFailure;
+    });
+    const running = { task, bytes, resolve, reject, ending };
+    this.running.set(task.number, running);
+    return running;
+  }
+
   private releaseStopped(): void {
     for (const { task } of this.running.values()) task.probe?.release("goes on by itself");
   }
@@ -357,8 +420,12 @@ export class Script implements VmHost<Scope>, TaskRunner {
     this.host.followMoves();
     const task = this.current ?? this.nextReady();
     if (!task) return false;
-    this.current = task;
     const start = performance.now();
+    if (!this.current) {
+      this.host.keeper?.turnBegins();
+      task.lastWait = undefined;
+    }
+    this.current = task;
     if (this.isWatched) {
       traceOpening(task);
       task.probe ??= Probe.for(task, this);
@@ -372,7 +439,10 @@ export class Script implements VmHost<Scope>, TaskRunner {
         this.world.scheduler.onFault(fault);
         this.end(task, new CallFailure("refused", "the server had a fault"));
       }
-    } else if (++task.turn.slices === BUSY_SLICES) for (const watcher of this.busyWatchers?.splice(0) ?? []) watcher();
+    } else {
+      this.host.keeper?.turnPaused();
+      if (++task.turn.slices === BUSY_SLICES) for (const watcher of this.busyWatchers?.splice(0) ?? []) watcher();
+    }
     if (!this.current && this.ready.length === 0) this.busyWatchers = undefined;
     this.waiters = this.waiters?.filter((done) => !done());
     const outOfMemory = outcome.status === "failed" && outcome.error.limit?.endsWith("memory_bytes");
@@ -392,7 +462,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   private nextReady(): ScriptTask | undefined {
     for (let task = this.takeReady(); task; task = this.takeReady()) {
       if (!this.running.has(task.number)) continue;
-      if (task.turns > 0 || (task.spec.stillWanted?.() ?? true)) return task;
+      if (task.isWanted) return task;
       this.abort(task);
     }
     return undefined;
@@ -422,9 +492,12 @@ export class Script implements VmHost<Scope>, TaskRunner {
       error ??= asScriptError(thrown, task.where);
     }
     if (this.isWatched) traceEnd(task, outcome, error);
-    if (task.turns++ === 0) task.spec.afterFirstTurn?.();
+    if (task.turns++ === 0) this.afterFirstTurn(task);
+    // What the turn says must wait at the gate for the commit that holds the task's progress.
+    if (task.isStored || task.waitsLong) this.world.journal.commitSoon();
     for (const effect of effects) effect();
     this.host.turnEnded();
+    this.host.keeper?.turnEnded();
     if (error) {
       this.end(task, this.host.taskFailed(task, error));
       this.host.judge(task, error);
@@ -434,7 +507,14 @@ export class Script implements VmHost<Scope>, TaskRunner {
       task.turn = new Turn(this.limits);
       task.startWaiting();
       if (this.mode === "draining" && task.resting) this.abort(task);
+      else if (!task.ended) this.host.checkpoint.keep(task, this);
     }
+  }
+
+  private afterFirstTurn({ number, spec }: ScriptTask): void {
+    const ending = spec.steps && this.running.get(number)?.ending;
+    if (ending) spec.steps?.started(number, ending);
+    spec.afterFirstTurn?.();
   }
 
   private end(task: ScriptTask, failure: CallFailure | undefined, result?: unknown): void {
@@ -443,6 +523,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
     this.running.delete(task.number);
     this.admission.count(task.claim, -1);
     this.memory.add(-running.bytes);
+    this.host.keeper?.drop(task);
     this.startFinalizers(task);
     task.close();
     this.namedLocks?.abandon(task);

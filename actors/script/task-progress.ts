@@ -4,16 +4,18 @@ import type { Fiber, Ref } from "../../src/lua/api.ts";
 import type { ActorId } from "../../src/protocol/ids.ts";
 import type { Question } from "../../src/protocol/player-messages.ts";
 import type { Value } from "../../src/protocol/values.ts";
-import type { OpenCall } from "../../src/runtime/calls.ts";
 import type { Scope } from "../../src/sdk/scope.ts";
 
-/** The waits that can be saved. `due` is a time, or a count of this process's ticks. */
+/** What a task waits for. `due` is a time, or a count of this process's ticks. */
 export type Wait =
   | { readonly on: "clock" | "ticker"; readonly due: number }
   | { readonly on: "question"; readonly question: Question }
   | { readonly on: "lock" }
   | { readonly on: "outside"; readonly otherwise: readonly Value[] }
-  | { readonly on: "call"; readonly call: OpenCall };
+  /** The engine's work, which is saved by itself and names the task. */
+  | { readonly on: "work" }
+  /** A task that had to be saved in mid-turn, and cannot go on. */
+  | { readonly on: "turn" };
 
 /** What a restored task starts from. */
 export interface TaskProgress {

@@ -8,15 +8,17 @@ import { type Cause, decides, type Envelope, type Message, type Parking } from "
 import type { Question } from "../../src/protocol/player-messages.ts";
 import { sizeOf, type Value } from "../../src/protocol/values.ts";
 import type { View } from "../../src/protocol/views.ts";
-import { CallFailure, type CallOptions, type OpenCall } from "../../src/runtime/calls.ts";
+import { CallFailure, type CallOptions } from "../../src/runtime/calls.ts";
 import type { Cancel } from "../../src/runtime/clock.ts";
 import { heapBytes } from "../../src/runtime/heap.ts";
 import { rested } from "../../src/runtime/scheduler.ts";
+import type { Steps } from "../../src/runtime/steps.ts";
 import type { Program } from "../../src/sdk/program.ts";
-import type { Body, Cargo, Pending, Results, Scope, Task } from "../../src/sdk/scope.ts";
+import type { Body, Cargo, Pending, Results, Scope, Task, Waiter } from "../../src/sdk/scope.ts";
 import { governs } from "../../src/world/authority.ts";
 import { marked, markedQuestion } from "../../src/world/marking.ts";
 import { destroy } from "../../src/world/things.ts";
+import type { Workflow } from "../../src/world/workflows.ts";
 import type { World } from "../../src/world/world.ts";
 import type { Admission, Claim } from "./admission.ts";
 import { noteRefusal } from "./chains.ts";
@@ -51,11 +53,16 @@ export interface TaskSpec<T = unknown> {
   readonly cannotAsk?: boolean;
   /** Asked just before the task first runs. False cancels it. */
   readonly stillWanted?: () => boolean;
+  /** The steps of the work that starts it, which then finds it again after a restart. */
+  readonly steps?: Steps;
   /** Runs in the step that saves its first turn. */
   readonly afterFirstTurn?: () => void;
   readonly onParked?: () => void;
   readonly result?: (results: Values, task: ScriptTask) => T;
 }
+
+/** What work that finds its task again has to tell it. */
+export type Rejoining<T> = Pick<TaskSpec<T>, "envelope" | "onParked" | "result">;
 
 /** While a script drains, its resting tasks are ended. Once it is halted they are left as they are, to be saved. */
 export type RunMode = "running" | "draining" | "halted";
@@ -112,16 +119,21 @@ export class ScriptTask implements Task {
   cause: Cause;
   turn: Turn;
   turns = 0;
-  /** Undefined while it runs or is ready to. */
-  waitingFor: string | undefined;
+  /** What it waits for, in words and as data. They stand until its next turn begins. */
+  waitName: string | undefined;
+  lastWait: Wait | undefined;
+  /** False while it runs or is ready to. */
+  isWaiting = false;
+  /** Whether the wait that it has come to is worth a commit of its own. */
+  waitsLong = false;
+  /** Whether a commit has held it. */
+  isStored = false;
   /** Whether the player who started it has been told anything. */
   toldPlayer = false;
   /** Set if the task was aborted in mid-turn. It may finish that turn, so that nothing is left half done. */
   abortRequested = false;
   /** Whether its wait is a long one: for time, a person or a lock, or for another task that has such a wait. */
   parked = false;
-  /** Set if its wait is of a kind that can be saved. */
-  awaited: Wait | undefined;
   partner: ActorId | undefined;
   calleeAsked = false;
   ended = false;
@@ -131,6 +143,8 @@ export class ScriptTask implements Task {
   opening: string | undefined;
   private readonly script: TaskRunner;
   private beginWait: (() => void) | undefined;
+  /** Lets go of what woke it. Until then a crash would wake it in the same way again. */
+  private onTurnSaved: (() => void) | undefined;
   private cancelSleep: Cancel | undefined;
   private lostText = false;
   /** Set on a task that was saved, whose object may have had another id then. */
@@ -178,6 +192,24 @@ export class ScriptTask implements Task {
     return `${pathOf(this.id)}: ${this.spec.label}`;
   }
 
+  get waitingFor(): string | undefined {
+    return this.isWaiting ? this.waitName : undefined;
+  }
+
+  get awaited(): Wait | undefined {
+    return this.isWaiting ? this.lastWait : undefined;
+  }
+
+  /** False for a spawned task whose parent's turn has not been saved. */
+  get isWanted(): boolean {
+    return this.turns > 0 || (this.spec.stillWanted?.() ?? true);
+  }
+
+  /** Whether it was restored without what it waits for. */
+  get isStranded(): boolean {
+    return this.awaited?.on === "turn" || (this.awaited?.on === "work" && !this.onTurnSaved);
+  }
+
   /** Whether it waits for time to pass, for a person or for another server. */
   get resting(): boolean {
     return this.awaited?.on === "question" || this.awaited?.on === "outside" || this.cancelSleep !== undefined;
@@ -202,14 +234,6 @@ export class ScriptTask implements Task {
         return false;
       },
     };
-  }
-
-  /** Options for a call during which the task can be saved. */
-  get savableCallOptions(): CallOptions {
-    const lasting = (call: OpenCall): void => {
-      this.awaited = { on: "call", call };
-    };
-    return { onParked: this.patience.onParked, lasting };
   }
 
   defer(effect: () => void, { sends, holds = sends }: Cargo = {}): void {
@@ -243,18 +267,36 @@ export class ScriptTask implements Task {
     this.toldPlayer ||= players.includes(this.cause.player ?? "");
   }
 
-  wait(what: string, begin: () => Promise<Results>): typeof WAIT {
+  wait(what: string, { name, args, run }: Workflow<Waiter, Results>, given?: Cause): typeof WAIT {
     const { destroys } = this.turn;
     return this.suspend(what, () => {
+      const { world, id, thread, number, cause: own } = this;
+      const cause = given ?? own;
       this.calleeAsked = false;
-      // In a cluster things are destroyed under the lock, and what the script does next must come after.
-      this.resumeAfter(destroys ? this.world.journal.exclusive(begin).then((results) => results) : begin());
+      const message = { type: "workflow", name, args, by: id, thread, task: number } as const;
+      void world.router.begin(id, message, cause, (steps) =>
+        // In a cluster things are destroyed under the lock, and what the script does next must come after.
+        this.awaitWork(cause, (by) =>
+          destroys ? world.journal.exclusive(() => run(by, steps)).then((results) => results) : run(by, steps),
+        ),
+      );
     });
   }
 
+  /** Goes on with the work's results. Resolves once the work is over, and the turn that used them has been saved. */
+  awaitWork(cause: Cause, run: (by: Waiter) => Promise<Results>): Promise<unknown> {
+    const { world, id, thread, patience } = this;
+    this.lastWait = { on: "work" };
+    const used = this.turnSaved();
+    return run({ world, id, cause, thread, patience, task: this }).then(
+      (results) => this.resume(results) ?? used,
+      (error: unknown) => this.raise(error) ?? used,
+    );
+  }
+
   waitOutside(what: string, begin: () => Promise<Results>, otherwise: readonly Value[]): typeof WAIT {
-    return this.suspend(what, () => {
-      this.awaited = { on: "outside", otherwise };
+    return this.suspendLong(what, () => {
+      this.lastWait = { on: "outside", otherwise };
       this.park("sleep");
       const onDone = (results: Results): void => {
         if (this.script.mode === "halted") return;
@@ -273,18 +315,12 @@ export class ScriptTask implements Task {
     );
   }
 
-  call(id: ActorId, name: string, args: readonly Value[]): typeof WAIT {
-    const message = { type: "call", name, args, thread: this.thread } as const;
-    return this.wait(`call ${name} of ${id}`, () =>
-      this.world.router.ask(this.id, id, message, this.cause, this.savableCallOptions),
-    );
-  }
-
   sleep(ms: number): typeof WAIT {
     if (ms > 0) return this.rest("clock", Math.max(ms, SHORTEST_SLEEP_MS));
-    return this.wait("sleep", async () => {
+    return this.suspend("sleep", () => {
+      this.lastWait = { on: "clock", due: this.timeOn("clock") };
       this.park("sleep");
-      return [];
+      this.resumeAfter(Promise.resolve([]));
     });
   }
 
@@ -293,7 +329,7 @@ export class ScriptTask implements Task {
   }
 
   setAlarm(on: "clock" | "ticker", due: number): void {
-    this.awaited = { on, due };
+    this.lastWait = { on, due };
     const onDue = (): void => {
       if (this.script.mode === "halted") return;
       this.cancelSleep = undefined;
@@ -309,8 +345,8 @@ export class ScriptTask implements Task {
     if (this.spec.cannotAsk) throw new Refusal(`${this.spec.label} cannot ask a question`);
     const question = markedQuestion(this.world, this.id, player, asked);
     this.addOutput(JSON.stringify(question).length, 1, () => {});
-    return this.suspend(`an answer from ${player}`, () => {
-      this.awaited = { on: "question", question };
+    return this.suspendLong(`an answer from ${player}`, () => {
+      this.lastWait = { on: "question", question };
       this.converse(player, question);
       this.park("question");
     });
@@ -325,23 +361,25 @@ export class ScriptTask implements Task {
     });
   }
 
-  answer({ from, cause }: Envelope, value: Value): void {
-    if (this.awaited?.on !== "question" || from !== this.partner) return;
+  /** Resolves once the turn that follows has been saved. */
+  answer({ from, cause }: Envelope, value: Value): Promise<void> | undefined {
+    if (this.awaited?.on !== "question" || from !== this.partner) return undefined;
     this.cause = { ...this.cause, usage: cause.usage, fresh: cause.fresh };
     this.resume(value === null ? [] : [value]);
+    return this.turnSaved();
   }
 
   acquire(lock: string): Results | typeof WAIT {
     const { locks } = this.script;
     if (locks.tryAcquire(lock, this)) return [];
-    return this.suspend(`the lock ${lock}`, () => {
+    return this.suspendLong(`the lock ${lock}`, () => {
       this.park(locks.holderOf(lock)?.probe?.isStopped ? "stop" : "sleep");
       this.awaitLock(lock);
     });
   }
 
   awaitLock(lock: string): void {
-    this.awaited = { on: "lock" };
+    this.lastWait = { on: "lock" };
     this.calleeAsked = false;
     this.resumeAfter(this.script.locks.acquire(lock, this).then(() => []));
   }
@@ -379,11 +417,14 @@ export class ScriptTask implements Task {
   startWaiting(): void {
     const begin = this.beginWait;
     this.beginWait = undefined;
+    this.letGo();
+    this.isWaiting = true;
     begin?.();
   }
 
   close(): void {
     this.ended = true;
+    this.letGo();
     this.cancelSleep?.();
     this.probe?.ended();
     this.fiber.close();
@@ -398,13 +439,33 @@ export class ScriptTask implements Task {
   }
 
   private restore({ turns, toldPlayer, partner, calleeAsked, waitingFor, finalizers }: TaskProgress): void {
-    Object.assign(this, { turns, toldPlayer, partner, calleeAsked, waitingFor, parked: true });
+    Object.assign(this, {
+      turns,
+      toldPlayer,
+      partner,
+      calleeAsked,
+      waitName: waitingFor,
+      isWaiting: true,
+      isStored: true,
+    });
     this.finalizers.push(...finalizers);
     this.fiber.adopt(this);
   }
 
+  private turnSaved(): Promise<void> {
+    return new Promise((resolve) => {
+      if (this.ended) resolve();
+      else this.onTurnSaved = resolve;
+    });
+  }
+
+  private letGo(): void {
+    this.onTurnSaved?.();
+    this.onTurnSaved = undefined;
+  }
+
   private rest(on: "clock" | "ticker", span: number): typeof WAIT {
-    return this.suspend("sleep", () => {
+    return this.suspendLong("sleep", () => {
       this.park("sleep");
       this.setAlarm(on, this.timeOn(on) + span);
     });
@@ -442,8 +503,15 @@ export class ScriptTask implements Task {
     if (this.spec.cannotWait)
       throw new Refusal("a claim cannot wait; read the handle's public fields, or decide in the handler");
     if (this.waitRefusal) throw new Refusal(this.waitRefusal);
-    this.waitingFor = what;
+    this.waitName = what;
+    this.waitsLong = false;
     this.beginWait = begin;
+    return WAIT;
+  }
+
+  private suspendLong(what: string, begin: () => void): typeof WAIT {
+    this.suspend(what, begin);
+    this.waitsLong = true;
     return WAIT;
   }
 
@@ -462,7 +530,7 @@ export class ScriptTask implements Task {
 
   private park(parking: Parking): void {
     if (this.ended) return;
-    this.parked = this.waitingFor !== undefined;
+    this.parked = this.isWaiting;
     if (parking !== "question") this.toPartner({ type: "resting", thread: this.thread });
     const { envelope } = this.spec;
     if (envelope) this.world.router.park(envelope, parking === "stop" && !this.mayHold(envelope) ? "sleep" : parking);
@@ -476,13 +544,13 @@ export class ScriptTask implements Task {
     return !decides(message) && governs(world, world.ownerOf(this.id), from);
   }
 
-  private resume(results: Results): void {
+  private resume(results: Results): undefined {
     if (this.ended) return;
     this.fiber.resolve(results);
     this.script.wake(this);
   }
 
-  private raise(error: unknown): void {
+  private raise(error: unknown): undefined {
     if (this.ended) return;
     const reason = error instanceof CallFailure ? error.reason : undefined;
     // The player broke off a conversation that this task is part of.

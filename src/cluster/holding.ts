@@ -3,7 +3,8 @@
 import { type ActorId, nodeIn } from "../protocol/ids.ts";
 import { type Cause, ENGINE, type Envelope } from "../protocol/messages.ts";
 import type { Calls } from "../runtime/calls.ts";
-import { holdIn, type Letter } from "./letter.ts";
+import type { Letter } from "../runtime/letter.ts";
+import { holdIn } from "./letter.ts";
 
 export interface HoldingOptions {
   readonly includes: (id: ActorId) => boolean;

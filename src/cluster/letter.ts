@@ -1,12 +1,6 @@
 // What nodes send one another on behalf of actors.
 
-import type { ActorId } from "../protocol/ids.ts";
-import type { Envelope } from "../protocol/messages.ts";
-import type { Reply } from "../runtime/calls.ts";
-import type { Caller } from "../runtime/router.ts";
-
-export type Letter =
-  { readonly to: ActorId; readonly envelope: Envelope } | { readonly caller: Caller; readonly reply: Reply };
+import type { Letter } from "../runtime/letter.ts";
 
 /** A letter is not opened before its reader has applied all the commits that its sender had. */
 export interface Parcel {

@@ -172,6 +172,7 @@ export class ClusterNode {
       await delay(FORWARDING_MS);
       await host.journal.saved();
       this.post.forwardHeldTo(successor.id);
+      await host.journal.saved();
       await this.delivered(SHUTDOWN_WAIT_MS);
     }
     await membership.expel([this.self.id]);

@@ -5,10 +5,11 @@ import { ENGINE, type Envelope, inBackground } from "../protocol/messages.ts";
 import { isLasting, type Reply } from "../runtime/calls.ts";
 import { Grace } from "../runtime/grace.ts";
 import type { Journal } from "../runtime/journal.ts";
+import { type Caller, idOf, type Letter } from "../runtime/letter.ts";
 import { Queue } from "../runtime/queue.ts";
-import type { Caller, Router, Routes } from "../runtime/router.ts";
+import type { Router, Routes } from "../runtime/router.ts";
 import { Holding } from "./holding.ts";
-import { holdIn, type Letter, type Parcel } from "./letter.ts";
+import { holdIn, type Parcel } from "./letter.ts";
 import type { Placement } from "./placement.ts";
 import { takersIn } from "./roster.ts";
 
@@ -74,7 +75,7 @@ export class PostOffice implements Routes {
     while (this.waiting && this.waiting.seq <= this.options.log.applied) {
       const { letter, forwarded } = this.waiting;
       this.waiting = this.arrived.shift();
-      this.open(letter, forwarded);
+      if (this.options.local().router.work.receive(letter)) this.open(letter, forwarded);
     }
   }
 
@@ -125,9 +126,13 @@ export class PostOffice implements Routes {
 
   /** This node is stopping, so another is to hold what no node can take yet. */
   forwardHeldTo(node: string): void {
-    const { log, send } = this.options;
+    const { log, send, local } = this.options;
+    const { router, journal } = local();
     const letters = [...this.forwarded.splice(0), ...this.held.splice(0)];
-    for (const letter of letters) send(node, { letter, seq: log.applied, forwarded: true });
+    for (const letter of letters) router.work.leave(idOf(letter));
+    journal.afterSaved(() => {
+      for (const letter of letters) send(node, { letter, seq: log.applied, forwarded: true });
+    });
   }
 
   /** Stamps a call with this node's id, so that its reply can find the way back. */
@@ -160,10 +165,11 @@ export class PostOffice implements Routes {
       holdIn(forwarded ? this.forwarded : this.held, letter);
       return;
     }
+    router.work.leave(idOf(letter));
     journal.hurry();
     journal.afterSaved(() => {
       if (placement.includes(node)) send(node, { letter, seq: log.applied, forwarded });
-      else if (this.nodeFor(letter) !== node) this.open(letter, true);
+      else if (this.nodeFor(letter) !== node) router.work.receive(letter) && this.open(letter, true);
       else if ("to" in letter && letter.envelope.call !== undefined) {
         const { to, envelope } = letter;
         router.reply(envelope, {
@@ -183,6 +189,6 @@ export class PostOffice implements Routes {
       const node = this.nodeFor(letter);
       this.dispatch(letter, forwarded || (node !== null && node !== placement.id));
     } else if ("to" in letter) router.relay(letter.to, letter.envelope);
-    else router.reply(letter.caller, letter.reply);
+    else router.relayReply(letter.caller, letter.reply);
   }
 }

@@ -95,7 +95,27 @@ export interface Envelope<M extends Message = Message> {
   readonly origin?: string;
   /** Its sender is about to change nodes, and cannot until this has been dealt with. */
   readonly pressing?: true;
+  /** Set if it must outlast a crash. It is then stored under this id until it has been dealt with. */
+  readonly id?: number | undefined;
+  /** The actor whose saved work waits for the reply, wherever it then is. */
+  readonly waiter?: ActorId | undefined;
+  /** Its sender waits no longer once the task that it starts sleeps or asks a question. */
+  readonly untilParked?: boolean | undefined;
 }
+
+/** These have effects that others count on, so each is dealt with exactly once, whatever crashes. */
+export const DURABLE: ReadonlySet<Message["type"]> = new Set<Message["type"]>([
+  ...(["hook", "call", "event", "write", "add", "exchange", "swap", "settle_swap", "link"] as const),
+  ...(["answer", "abort", "converse", "follow", "conversed", "busy", "interrupt", "moved"] as const),
+  ...(["open", "recount", "reset_time_limit", "transfer_all", "close_instance"] as const),
+  ...(["restock", "destroyed", "set_row", "replace_row"] as const),
+]);
+
+/** These change nothing, so they are simply asked again if a node dies before it has answered. */
+export const REPEATABLE: ReadonlySet<Message["type"]> = new Set<Message["type"]>([
+  ...(["wake", "read", "exits", "describe", "scenery", "holds"] as const),
+  ...(["get_row", "claim_row", "count_rows", "top_rows", "list_rows"] as const),
+]);
 
 /** Whether it runs a hook from whose verdict the engine goes on. */
 export function decides(message: Message): boolean {

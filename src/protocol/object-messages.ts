@@ -42,6 +42,12 @@ export interface GameEvent {
   readonly details?: Value;
 }
 
+/** Names one of the engine's workflows. */
+export interface WorkflowCall {
+  readonly name: string;
+  readonly args: readonly unknown[];
+}
+
 export type ToObject =
   /** Answered once the object has been created and has taken its newest code. */
   | { readonly type: "wake" }
@@ -114,14 +120,19 @@ export type ToObject =
   /** Something that `add_object` keeps here has gone. */
   | { readonly type: "restock" }
   | { readonly type: "destroyed"; readonly room: ActorId | undefined }
-  /** The first half of `suspend`: no sleeper wakes any more, and tasks that cannot be saved end with their `finally`. */
+  /** The first half of `suspend`: no sleeper wakes any more, and tasks that cannot be kept end with their `finally`. */
   | { readonly type: "halt" }
-  /** Saves its waiting tasks for its next waking. Once this is answered it refuses every message, and may be forgotten. */
+  /** Saves its waiting tasks for its next waking. Once this is answered it refuses every message, and leaves those that must last. */
   | { readonly type: "suspend" }
   /** Answered with null if it has no such task, and otherwise with the question that the task has open. */
   | { readonly type: "holds"; readonly task: number }
-  /** Answered with whether a task is still working on this call of the sender's. */
-  | { readonly type: "owes"; readonly call: number }
+  /** Work that the object began, on behalf of `by`, before a restart. One of its tasks may be waiting for the result. */
+  | (WorkflowCall & {
+      readonly type: "workflow";
+      readonly by: ActorId;
+      readonly thread: string | undefined;
+      readonly task: number | undefined;
+    })
   /** The past of its `state`, or of one key, which is given in lower case. */
   | { readonly type: "changes"; readonly key: string | undefined; readonly withPlugins: boolean }
   | { readonly type: "rewind"; readonly time: number; readonly withPlugins: boolean }
@@ -145,7 +156,6 @@ export interface ObjectReplies {
   settle_swap: SwapResult;
   abort: boolean;
   holds: { readonly question: Question | null } | null;
-  owes: boolean;
   changes: readonly KeyChange[];
   rewind: Rewound;
   eval: readonly string[];

@@ -21,7 +21,6 @@ export const COLLECTIONS = [
   "row_owners",
   "pieces",
   "work",
-  "receipts",
 ] as const;
 
 /**
@@ -35,7 +34,7 @@ export function rowKey(set: string, key: string): string {
   return `${set}\n${key}`;
 }
 
-/** What several nodes must tell each other. Only PostgreSQL holds these. */
+/** What several nodes must tell each other. A server that runs alone keeps only `logins`, for after a crash. */
 const CLUSTER_COLLECTIONS = ["logins", "parties", "cluster"] as const;
 
 export type ClusterCollection = (typeof CLUSTER_COLLECTIONS)[number];

@@ -4,12 +4,12 @@ import { randomInt } from "node:crypto";
 import { Refusal } from "../protocol/errors.ts";
 import type { ActorId } from "../protocol/ids.ts";
 import type { LimitName } from "../protocol/limits.ts";
-import { type Cause, decides, type Message, type Parking } from "../protocol/messages.ts";
+import type { Cause, Parking } from "../protocol/messages.ts";
 import type { Cancel, Clock } from "./clock.ts";
 
 /**
  * `deadline` means that the outcome is unknown, and `ended` that the task which owed the reply was aborted.
- * A task that is `saved` replies later to a lasting call, and has `ended` as far as any other is concerned.
+ * Work that is `saved` replies later to a lasting call, and has `ended` as far as any other is concerned.
  */
 export type FailureReason = "refused" | "error" | "gone" | "deadline" | "ended" | "saved";
 
@@ -22,7 +22,7 @@ export class CallFailure extends Refusal {
   }
 }
 
-export type Reply = { readonly call: number } & (
+export type Reply = { readonly call: number; readonly id?: number } & (
   | { readonly status: "done"; readonly value: unknown }
   | { readonly status: "parked"; readonly parking: Parking }
   | { readonly status: "failed"; readonly reason: FailureReason; readonly message: string; readonly limit?: LimitName }
@@ -33,8 +33,12 @@ export interface CallOptions {
   readonly deadlineMs?: number;
   /** Hears that the callee is sleeping or asking a question. Returning true gives up the call, with no result. */
   readonly onParked?: (parking: Parking) => boolean;
-  /** If given, the caller may be saved while the call is open. It receives the record to save. */
-  readonly lasting?: (call: OpenCall) => void;
+  /** Gives up the call, with no result, as soon as the callee sleeps or asks. */
+  readonly untilParked?: boolean;
+  /** Makes the call a lasting one: this actor may be saved while it is open, and gets the reply wherever it then is. */
+  readonly waiter?: ActorId;
+  /** Receives the record to save. */
+  readonly onOpen?: (call: OpenCall) => void;
 }
 
 /** A call that has had no final reply. */
@@ -42,10 +46,8 @@ export interface OpenCall {
   readonly call: number;
   readonly from: ActorId;
   readonly to: ActorId;
-  /** Whether it asks a hook for a verdict. */
-  readonly decisive: boolean;
-  /** Undefined once the callee has asked a question, or been stopped by the debugger. */
-  deadline: number | undefined;
+  /** How long it may take. Undefined once the callee has asked a question, or been stopped by the debugger. */
+  ms: number | undefined;
   parked: boolean;
 }
 
@@ -54,7 +56,9 @@ interface Pending {
   readonly resolve: (value: unknown) => void;
   readonly reject: (error: CallFailure) => void;
   readonly onParked: CallOptions["onParked"];
-  readonly ms: number | undefined;
+  readonly since: number;
+  /** Given if asking again would do no harm. */
+  readonly repeat: (() => void) | undefined;
   /** The player for whom it was made. */
   readonly player: ActorId | undefined;
   cancelDeadline: Cancel | undefined;
@@ -80,26 +84,17 @@ export class Calls {
     this.clock = clock;
   }
 
-  open(
-    from: ActorId,
-    to: ActorId,
-    message: Message,
-    cause: Cause,
-    ms: number,
-    options?: CallOptions,
-  ): [number, Promise<unknown>] {
-    const call = options?.lasting ? -++this.last : ++this.last;
-    const open = { call, from, to, decisive: decides(message), deadline: undefined, parked: false };
-    return [call, this.reopen(open, cause, ms, options)];
+  open(from: ActorId, to: ActorId, ms: number, waiter: ActorId | undefined): OpenCall {
+    return { call: waiter ? -++this.last : ++this.last, from: waiter ?? from, to, ms, parked: false };
   }
 
-  /** Waits for the reply to a call that was made before, in any process. */
-  reopen(open: OpenCall, { player }: Cause, ms: number | undefined, options?: CallOptions): Promise<unknown> {
-    open.deadline = ms === undefined ? undefined : this.clock.now() + ms;
-    options?.lasting?.(open);
+  /** Waits for the reply to a call that was made in any process. Its deadline is counted from now. */
+  await(open: OpenCall, { player }: Cause, options?: CallOptions, repeat?: () => void): Promise<unknown> {
+    const onParked = options?.onParked;
+    const since = this.clock.now();
     return new Promise((resolve, reject) => {
-      const pending = { open, resolve, reject, onParked: options?.onParked, ms, player, cancelDeadline: undefined };
-      if (ms === undefined || ms <= RECENT_MS) return this.keep(pending);
+      const pending = { open, resolve, reject, onParked, since, repeat, player, cancelDeadline: undefined };
+      if (open.ms === undefined || open.ms <= RECENT_MS) return this.keep(pending);
       if (!this.recent) this.clock.after(RECENT_MS, () => this.age());
       this.recent = (this.recent ?? new Map<number, Pending>()).set(open.call, pending);
     });
@@ -113,12 +108,11 @@ export class Calls {
       // A question and a stop have deadlines of their own, which suit people better.
       if (reply.parking !== "sleep") {
         pending.cancelDeadline?.();
-        pending.open.deadline = undefined;
+        pending.open.ms = undefined;
       }
       if (!pending.onParked?.(reply.parking)) return;
     }
     const isSaved = reply.status === "failed" && reply.reason === "saved";
-    if (isSaved && isLasting(reply.call)) return;
     this.drop(reply.call);
     if (reply.status !== "failed") pending.resolve(reply.status === "done" ? reply.value : undefined);
     else pending.reject(new CallFailure(isSaved ? "ended" : reply.reason, reply.message, reply.limit));
@@ -138,13 +132,15 @@ export class Calls {
     return false;
   }
 
-  /** Ends the calls to actors that were on a node that has died. */
+  /** Deals with the calls to actors that were on a node that has died. Lasting ones are answered by its heir. */
   giveUpOn(wasLost: (id: ActorId) => boolean): void {
-    for (const { open } of this.all()) {
+    for (const { open, repeat } of [...this.all()]) {
+      if (!wasLost(open.to) || isLasting(open.call)) continue;
       const message = `the node that ran ${open.to} was lost, so the outcome is unknown`;
-      // A call with no deadline was waiting on a question to a player, so it ends as that conversation has.
-      const reason = open.deadline === undefined ? "ended" : "deadline";
-      if (wasLost(open.to)) this.settle({ call: open.call, status: "failed", reason, message });
+      // A call with no deadline was waiting on a question to a player, which goes on without it.
+      const reason = open.ms === undefined ? "ended" : "deadline";
+      if (repeat) repeat();
+      else this.settle({ call: open.call, status: "failed", reason, message });
     }
   }
 
@@ -171,11 +167,11 @@ export class Calls {
   }
 
   private keep(pending: Pending): void {
-    const { call, to, deadline } = pending.open;
+    const { call, to, ms } = pending.open;
     this.older.set(call, pending);
-    if (deadline === undefined) return;
-    pending.cancelDeadline = this.clock.after(deadline - this.clock.now(), () => {
-      const message = `no reply from ${to} within ${(pending.ms ?? 0) / 1000} s, so the outcome is unknown`;
+    if (ms === undefined) return;
+    pending.cancelDeadline = this.clock.after(pending.since + ms - this.clock.now(), () => {
+      const message = `no reply from ${to} within ${ms / 1000} s, so the outcome is unknown`;
       this.settle({ call, status: "failed", reason: "deadline", message });
     });
   }

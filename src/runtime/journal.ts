@@ -17,6 +17,8 @@ export interface JournalOptions {
   /** Given if other nodes write to the store too. */
   readonly sequencer?: Sequencer;
   readonly clock: Clock;
+  /** Whether work is half done that would have to be written, and is likely to finish if a cut waits a moment. */
+  readonly isHalfway?: () => boolean;
   /** Hears that a commit is being tried, and gives what hears whether it worked. */
   readonly onAttempt?: () => (worked: boolean) => void;
   /** The store has stopped taking commits, which are tried again until it does. */
@@ -42,10 +44,14 @@ interface Batch {
   readonly steps: (() => void)[];
   readonly closing: (() => void)[];
   readonly waiting: (() => void)[];
+  /** It is to be cut though nothing has been put yet. */
+  isWanted: boolean;
 }
 
 const RETRY_MS = 1000;
-const LONGEST_HOLD_MS = 250;
+const LONGEST_HOLD_MS = 20;
+/** In real time. */
+const LINGER_MS = 2;
 
 export class Journal {
   private readonly options: JournalOptions;
@@ -53,6 +59,8 @@ export class Journal {
   private committing: { readonly batch: Batch; readonly writes: readonly Write[] } | undefined;
   private readonly followers: [Collection, (news: News<never>[]) => void][] = [];
   private cutSoon = false;
+  /** Set once a cut has begun to wait for work that is half done. */
+  private lingersUntil: number | undefined;
   /** From the start of a commit, which in a cluster is some time before its batch is cut. */
   private busy = false;
   private readonly holds = new Set<symbol>();
@@ -74,6 +82,15 @@ export class Journal {
   /** Whether other nodes may write to the store too. */
   get isShared(): boolean {
     return this.options.sequencer !== undefined;
+  }
+
+  get isReading(): boolean {
+    return this.reads > 0;
+  }
+
+  /** Whether the next cut may come at any moment, so that it is too late for a `hold`. */
+  get isClosing(): boolean {
+    return this.cancelHold !== undefined || (this.busy && !this.committing);
   }
 
   get failing(): boolean {
@@ -123,6 +140,12 @@ export class Journal {
   /** Acts as the next batch is cut, under the cluster's lock and after every step. What it puts joins that batch. */
   atCut(action: () => void): void {
     this.next.closing.push(action);
+  }
+
+  /** Makes a commit follow even if nothing else is put, for the sake of what `atCut` actions will put. */
+  commitSoon(): void {
+    this.next.isWanted = true;
+    this.scheduleCut();
   }
 
   /** Resolves once the steps that now wait for the cluster's lock have run. */
@@ -183,7 +206,7 @@ export class Journal {
     return unsaved.size > 0 ? rows.sort(([a], [b]) => compareKeys(a, b)) : rows;
   }
 
-  /** A page of the keys under a prefix, committed or not. Unlike `scan` it waits for no commit, so it can be read during a hold. */
+  /** A page of the keys under a prefix, committed or not. Unlike `scan` it waits for no commit. */
   async keys(collection: Collection, prefix: string, { after, limit }: Page & { limit: number }): Promise<string[]> {
     const unsaved = this.unsaved(collection, prefix, after);
     const kept = [...unsaved.keys()].filter((key) => unsaved.get(key));
@@ -204,7 +227,7 @@ export class Journal {
     return new Promise((resolve) => this.afterSaved(resolve));
   }
 
-  /** Keeps the batch open until the result is called, or for a quarter of a second, so that several turns share it. */
+  /** Keeps the batch open until the result is called, or for 20 ms, so that a turn can end first. */
   hold(): () => void {
     const hold = Symbol();
     this.holds.add(hold);
@@ -213,9 +236,9 @@ export class Journal {
     };
   }
 
-  /** Ends every hold, since what they wait for may itself be waiting for this batch. */
+  /** Does not wait for work that is half done, since that may itself be waiting for this batch. */
   hurry(): void {
-    this.holds.clear();
+    if (this.pending) this.lingersUntil = 0;
     this.scheduleCut();
   }
 
@@ -227,7 +250,7 @@ export class Journal {
   }
 
   private get pending(): boolean {
-    return this.next.changes.size + this.next.steps.length > 0;
+    return this.next.isWanted || this.next.changes.size + this.next.steps.length > 0;
   }
 
   private unsaved(collection: Collection, prefix: string, after?: string): Map<string, object | null> {
@@ -265,9 +288,16 @@ export class Journal {
     this.cutSoon = true;
     setImmediate(() => {
       this.cutSoon = false;
-      if (this.holds.size === 0) this.begin();
+      if (this.lingers()) this.scheduleCut();
+      else if (this.holds.size === 0) this.begin();
       else this.cancelHold ??= this.options.clock.after(LONGEST_HOLD_MS, () => this.begin());
     });
+  }
+
+  private lingers(): boolean {
+    if (!this.options.isHalfway?.()) return false;
+    this.lingersUntil ??= performance.now() + LINGER_MS;
+    return performance.now() < this.lingersUntil;
   }
 
   private begin(): void {
@@ -291,6 +321,7 @@ export class Journal {
       for (const [collection, records] of batch.changes)
         records.forEach((record, key) => void writes.push({ collection, key, value: encode(record) }));
       this.next = newBatch();
+      this.lingersUntil = undefined;
       this.committing = { batch, writes };
     }
     return this.committing.writes;
@@ -344,7 +375,7 @@ function runIsolated(action: () => void): void {
 }
 
 function newBatch(): Batch {
-  return { changes: new Map(), steps: [], closing: [], waiting: [] };
+  return { changes: new Map(), steps: [], closing: [], waiting: [], isWanted: false };
 }
 
 function encode(record: object | null): Uint8Array | null {

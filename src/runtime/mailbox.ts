@@ -10,18 +10,22 @@ export interface Recipient {
   receive(envelope: Envelope): unknown;
   /** Asked when it has been left alone. Returns true if it has let go of everything and may be forgotten. */
   trySleep(): boolean;
+  /** It has stopped for good in this process, so letters that must last are left for the next. */
+  readonly isSuspended?: boolean;
+  /** Called as it wakes, once it has opened any letters that were stored for it. */
+  onRecovered?: (() => void) | undefined;
 }
 
-export type Letter = Envelope | { readonly reply: Reply; readonly cause: Cause };
+export type Post = Envelope | { readonly reply: Reply; readonly cause: Cause };
 
 /** A letter's place in its mailbox, and the work of opening it. */
 class Delivery implements Work {
   /** Undefined once it has been opened. */
-  letter: Letter | undefined;
+  letter: Post | undefined;
   next: Delivery | undefined;
   private readonly mailbox: Mailbox;
 
-  constructor(mailbox: Mailbox, letter: Letter) {
+  constructor(mailbox: Mailbox, letter: Post) {
     this.mailbox = mailbox;
     this.letter = letter;
   }
@@ -41,12 +45,12 @@ export class Mailbox {
   lastUsed = 0;
   /** Its actor is to be forgotten as soon as it has nothing left to do. */
   dismissed = false;
-  /** Messages that the engine is in the middle of for its actor, such as a typed line. Such work cannot be saved. */
+  /** Messages that the engine is in the middle of for its actor, such as a typed line. A handover waits for them. */
   engineWork = 0;
   private first: Delivery | undefined;
   private last: Delivery | undefined;
   private readonly scheduler: Scheduler;
-  private readonly open: (mailbox: Mailbox, letter: Letter) => void;
+  private readonly open: (mailbox: Mailbox, letter: Post) => void;
   /**
    * A message counts against its sender until it has been dealt with, and so bounds the tasks it can start. There is
    * seldom more than one sender at a time, so the first is kept out of the Map.
@@ -56,7 +60,7 @@ export class Mailbox {
   private bySender: Map<ActorId, number> | undefined;
   private unfinished = 0;
 
-  constructor(id: ActorId, scheduler: Scheduler, open: (mailbox: Mailbox, letter: Letter) => void) {
+  constructor(id: ActorId, scheduler: Scheduler, open: (mailbox: Mailbox, letter: Post) => void) {
     this.id = id;
     this.scheduler = scheduler;
     this.open = open;
@@ -98,7 +102,7 @@ export class Mailbox {
     else if (count) this.bySender?.set(from, count - 1);
   }
 
-  put(letter: Letter): void {
+  put(letter: Post): void {
     const delivery = new Delivery(this, letter);
     if (this.last) this.last.next = delivery;
     else this.first = delivery;

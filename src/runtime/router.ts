@@ -3,11 +3,22 @@
 import { overLimit, Refusal } from "../protocol/errors.ts";
 import { type ActorId, homeOwnerOf, type OwnerOf } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
-import { type Cause, ENGINE, type Envelope, type Message, type Parking, type ReplyTo } from "../protocol/messages.ts";
+import {
+  type Cause,
+  DURABLE,
+  ENGINE,
+  type Envelope,
+  type Message,
+  type Parking,
+  REPEATABLE,
+  type ReplyTo,
+} from "../protocol/messages.ts";
 import { CallFailure, type CallOptions, Calls, isLasting, type Reply } from "./calls.ts";
-import type { Clock } from "./clock.ts";
-import { type Letter, Mailbox, type Recipient } from "./mailbox.ts";
+import { addresseeOf, type Caller, type Letter } from "./letter.ts";
+import { Mailbox, type Post, type Recipient } from "./mailbox.ts";
 import { atOwnExpense, type Scheduler } from "./scheduler.ts";
+import { type Step, type Steps, UNSAVED } from "./steps.ts";
+import { PendingWork, type WorkOptions } from "./work.ts";
 
 /** Brings an actor into memory. Gives undefined if there is none by that id. */
 export type Wake = (cause: Cause) => Recipient | undefined;
@@ -20,17 +31,13 @@ export interface Routes {
   takeReply(caller: Caller, reply: Reply): boolean;
 }
 
-/** Whom a reply is for. */
-export type Caller = Pick<Envelope, "from" | "cause" | "origin">;
-
-export interface RouterOptions {
+export interface RouterOptions extends Omit<WorkOptions, "calls"> {
   readonly routes?: Routes;
   readonly scheduler: Scheduler;
-  readonly clock: Clock;
   readonly limits: Limits;
   readonly ownerOf?: OwnerOf;
-  /** Reads what an actor needs from the store. */
-  readonly load: (id: ActorId) => Promise<Wake>;
+  /** Reads what an actor needs from the store. One that is being recovered may have work left though it has gone. */
+  readonly load: (id: ActorId, isRecovering: boolean) => Promise<Wake>;
   /** Whether a sleeping actor does not exist for this sender, whose message then leaves it asleep. */
   readonly isHidden?: (id: ActorId, from: ActorId) => boolean;
   /** Gives the id that an actor has now, which is another if its script has been moved. */
@@ -46,7 +53,6 @@ const RESERVED = new Set<Message["type"]>([
   "conversed",
   "rejoin",
   "holds",
-  "owes",
   "close",
   "detach",
   "prompt",
@@ -73,13 +79,18 @@ export class Router {
   private readonly options: RouterOptions;
   private readonly mailboxes = new Map<ActorId, Mailbox>();
   readonly calls: Calls;
+  readonly work: PendingWork;
   /** Set while some actors stand still. It is offered what is about to be delivered here. */
   detainer: Omit<Routes, "hosts"> | undefined;
   private sweeps = 0;
+  private readonly recoveries = new Map<(id: ActorId) => boolean, Promise<unknown>>();
+  /** Recovered letters, by the actor that is waking for them. */
+  private readonly backlogs = new Map<ActorId, Letter[]>();
 
   constructor(options: RouterOptions) {
     this.options = options;
     this.calls = new Calls(options.clock);
+    this.work = new PendingWork({ ...options, calls: this.calls });
   }
 
   /** Adds a recipient that is not woken, such as a session. */
@@ -126,7 +137,8 @@ export class Router {
 
   /** Gives a Refusal if the sender already has too many messages there. */
   send(from: ActorId, to: ActorId, message: Message, cause: Cause): Refusal | undefined {
-    return this.post(to, { from, message, cause, call: undefined });
+    const id = DURABLE.has(message.type) ? this.work.newId() : undefined;
+    return this.post(to, { from, message, cause, call: undefined, id, waiter: undefined, untilParked: undefined });
   }
 
   /** Rejects with a CallFailure. */
@@ -138,10 +150,60 @@ export class Router {
     options?: CallOptions,
   ): Promise<ReplyTo<M>> {
     const ms = options?.deadlineMs ?? this.options.limits.call_seconds * 1000;
-    const [call, reply] = this.calls.open(from, to, message, cause, ms, options);
-    const refusal = this.post(to, { from, message, cause, call });
-    if (refusal) this.calls.settle(failed(call, refusal));
+    const waiter = options?.waiter;
+    const open = this.calls.open(from, to, ms, waiter);
+    const id = waiter || DURABLE.has(message.type) ? this.work.newId() : undefined;
+    const envelope = { from, message, cause, call: open.call, id, waiter, untilParked: options?.untilParked };
+    const mayRepeat = this.options.routes && REPEATABLE.has(message.type);
+    const reply = this.calls.await(open, cause, options, mayRepeat ? () => this.relay(to, envelope) : undefined);
+    options?.onOpen?.(open);
+    const refusal = this.post(to, envelope);
+    if (refusal) this.calls.settle(failed(open.call, refusal));
     return reply as Promise<ReplyTo<M>>;
+  }
+
+  /**
+   * Runs work that an actor here begins by itself, and keeps the actor awake for it. If a crash cuts it short, the actor
+   * is sent the message, and must then do the same work with that message's steps.
+   */
+  begin<T>(actor: ActorId, message: Message, cause: Cause, run: (steps: Steps) => Promise<T>): Promise<T> {
+    const mailbox = this.mailboxes.get(actor);
+    if (!mailbox) return run(UNSAVED);
+    const id = this.work.newId();
+    const envelope = { from: ENGINE, message, cause, call: undefined, id, waiter: undefined, untilParked: undefined };
+    mailbox.admit(ENGINE, 0);
+    this.work.add(id, { to: actor, envelope });
+    const result = run(this.work.stepsOf(envelope));
+    const finish = (): void => {
+      this.work.finish(id);
+      this.finish(mailbox, envelope);
+    };
+    result.then(finish, finish);
+    return result;
+  }
+
+  /** For an actor that is waking, and finds that it had already taken these steps with a message. */
+  adopt(actor: ActorId, found: Envelope, steps: Step[]): void {
+    const letter = { to: actor, envelope: { ...found, id: this.work.newId() } };
+    this.work.add(letter.envelope.id, letter, steps);
+    this.backlogs.set(actor, [letter, ...(this.backlogs.get(actor) ?? [])]);
+  }
+
+  /** Keeps these actors from waking until their stored letters have been read. Each then opens those before any other. */
+  async recover(which: (id: ActorId) => boolean, reading: Promise<readonly Letter[]>): Promise<void> {
+    const delivered = reading.then((letters) => {
+      for (const letter of letters) this.redeliver(letter);
+    });
+    const covers = (id: ActorId): boolean => which(id);
+    this.recoveries.set(covers, Promise.allSettled([delivered]));
+    await delivered.finally(() => this.recoveries.delete(covers));
+  }
+
+  /** Undefined unless letters to this actor are being recovered. */
+  recoveryOf(id: ActorId): Promise<unknown> | undefined {
+    if (this.recoveries.size === 0) return undefined;
+    const recoveries = [...this.recoveries].flatMap(([covers, done]) => (covers(id) ? [done] : []));
+    return recoveries.length > 0 ? Promise.all(recoveries) : undefined;
   }
 
   /** Takes a message that another node sent, or that was held back. */
@@ -158,21 +220,27 @@ export class Router {
   /** Tells the sender that the reply will be a while. */
   park(envelope: Envelope, parking: Parking): void {
     const { call } = envelope;
-    if (call !== undefined) this.reply(envelope, { call, status: "parked", parking });
-  }
-
-  /** Replies to a message that was opened before its recipient was suspended. */
-  answer(envelope: Envelope, result: Promise<unknown>): void {
-    const { call } = envelope;
     if (call === undefined) return;
-    result.then(
-      (value) => this.reply(envelope, { call, status: "done", value }),
-      (error: Refusal) => this.reply(envelope, failed(call, error)),
-    );
+    const reply = envelope.untilParked ? ({ call, status: "done", value: undefined } as const) : undefined;
+    this.reply(envelope, reply ?? { call, status: "parked", parking });
+    // A later reply would wake the sender for nothing.
+    if (reply) Object.assign(envelope, { call: undefined });
   }
 
   /** A reply queues behind the messages that were sent before it, so nothing overtakes them. */
   reply(asker: Caller, reply: Reply): void {
+    if (!isLasting(reply.call)) {
+      this.relayReply(asker, reply);
+      return;
+    }
+    const caller = { from: asker.waiter ?? asker.from, cause: asker.cause };
+    const lasting = { ...reply, id: this.work.newId() };
+    this.work.add(lasting.id, { caller, reply: lasting });
+    this.relayReply(caller, lasting);
+  }
+
+  /** Takes a reply that another node sent, or that was held back. */
+  relayReply(asker: Caller, reply: Reply): void {
     const caller = isLasting(reply.call) ? { ...asker, from: this.forward(asker.from) } : asker;
     if (!this.options.routes?.takeReply(caller, reply)) this.replyHere(caller, reply);
   }
@@ -182,8 +250,7 @@ export class Router {
     // A caller that was suspended takes up its call as it wakes.
     const lasts = isLasting(reply.call);
     if (lasts && this.detainer?.takeReply(caller, reply)) return;
-    if (lasts && !this.mailboxes.has(to))
-      this.admit(to, { from: ENGINE, message: { type: "wake" }, cause, call: undefined });
+    if (lasts && !this.mailboxes.has(to)) this.rouse(to, cause);
     const mailbox = this.mailboxes.get(to);
     if (mailbox && (mailbox.recipient || lasts)) {
       mailbox.put({ reply, cause });
@@ -191,6 +258,7 @@ export class Router {
     }
     const runSlice = (): boolean => {
       this.calls.settle(reply);
+      this.work.finish(reply.id);
       return false;
     };
     this.options.scheduler.deliver({ runSlice }, cause);
@@ -210,7 +278,9 @@ export class Router {
 
   private trySleep(mailbox: Mailbox): void {
     const { id, idle, recipient } = mailbox;
-    if (idle && this.mailboxes.get(id) === mailbox && recipient?.trySleep()) this.mailboxes.delete(id);
+    // One that is suspended stays until it is detached, or a letter would wake it without its stored work.
+    if (idle && this.mailboxes.get(id) === mailbox && !recipient?.isSuspended && recipient?.trySleep())
+      this.mailboxes.delete(id);
   }
 
   private forward(id: ActorId): ActorId {
@@ -219,7 +289,32 @@ export class Router {
 
   private post(addressee: ActorId, envelope: Envelope): Refusal | undefined {
     const to = this.forward(addressee);
+    if (envelope.id !== undefined) this.work.add(envelope.id, { to, envelope });
     return this.options.routes?.takeMessage(to, envelope) ? undefined : this.admit(to, envelope);
+  }
+
+  private rouse(id: ActorId, cause: Cause): void {
+    this.admit(id, { from: ENGINE, message: { type: "wake" }, cause, call: undefined });
+  }
+
+  private redeliver(letter: Letter): void {
+    const id = addresseeOf(letter);
+    if (!this.mailboxes.has(id)) this.rouse(id, "to" in letter ? letter.envelope.cause : letter.caller.cause);
+    if (this.mailboxes.has(id) && !this.recipientOf(id)) {
+      if (!this.backlogs.get(id)?.push(letter)) this.backlogs.set(id, [letter]);
+    } else if ("to" in letter) this.relay(letter.to, letter.envelope);
+    else this.relayReply(letter.caller, letter.reply);
+  }
+
+  /** Tasks that have just been restored do not run before the work that waits for them has found them again. */
+  private openBacklog(mailbox: Mailbox): void {
+    const backlog = this.backlogs.get(mailbox.id);
+    if (!backlog) return;
+    this.backlogs.delete(mailbox.id);
+    for (const letter of backlog) {
+      if ("to" in letter) mailbox.admit(letter.envelope.from, Number.POSITIVE_INFINITY);
+      this.open(mailbox, "to" in letter ? letter.envelope : { reply: letter.reply, cause: letter.caller.cause });
+    }
   }
 
   private admit(to: ActorId, envelope: Envelope): Refusal | undefined {
@@ -230,12 +325,14 @@ export class Router {
     if (!known && isHidden?.(to, envelope.from)) {
       const { call } = envelope;
       if (call !== undefined) this.reply(envelope, failed(call, new CallFailure("gone", `${to} does not exist`)));
+      this.work.finish(envelope.id);
       return undefined;
     }
     const mailbox = known ?? new Mailbox(to, scheduler, this.open);
     if (
       !mailbox.admit(envelope.from, RESERVED.has(envelope.message.type) ? Number.POSITIVE_INFINITY : limits.mailbox)
     ) {
+      this.work.finish(envelope.id);
       return overLimit(`too many unfinished messages to ${to}`, "mailbox", limits.mailbox);
     }
     mailbox.lastUsed = this.sweeps;
@@ -252,9 +349,13 @@ export class Router {
     const arrive = (recipient: Recipient | undefined, whyNot = "does not exist"): void => {
       if (!recipient) this.mailboxes.delete(mailbox.id);
       mailbox.awake(recipient ?? nobody(`${mailbox.id} ${whyNot}`));
+      this.openBacklog(mailbox);
+      recipient?.onRecovered?.();
     };
     try {
-      const wake = await load(mailbox.id);
+      const recovery = this.recoveryOf(mailbox.id);
+      if (recovery) await recovery;
+      const wake = await load(mailbox.id, recovery !== undefined);
       // Waking runs the script's top level, so it waits its turn like any other script.
       await scheduler.inTurn(atOwnExpense(cause, ownerOf(mailbox.id)), () => arrive(wake(cause)));
     } catch (error) {
@@ -263,9 +364,11 @@ export class Router {
     }
   }
 
-  private readonly open = (mailbox: Mailbox, letter: Letter): void => {
+  private readonly open = (mailbox: Mailbox, letter: Post): void => {
+    if (mailbox.recipient?.isSuspended) this.work.leave("reply" in letter ? letter.reply.id : letter.id);
     if ("reply" in letter) {
       this.calls.settle(letter.reply);
+      this.work.finish(letter.reply.id);
       if (mailbox.dismissed) this.trySleep(mailbox);
       return;
     }
@@ -285,18 +388,23 @@ export class Router {
 
   private succeed(mailbox: Mailbox, envelope: Envelope, value: unknown): void {
     const { call } = envelope;
-    if (call !== undefined) this.reply(envelope, { call, status: "done", value });
+    if (this.conclude(envelope) && call !== undefined) this.reply(envelope, { call, status: "done", value });
     this.finish(mailbox, envelope);
   }
 
   private fail(mailbox: Mailbox, envelope: Envelope, error: unknown): void {
     const { call } = envelope;
     if (!(error instanceof Refusal)) this.options.onFault(error);
-    if (call !== undefined) {
+    if (this.conclude(envelope) && call !== undefined) {
       const refusal = error instanceof Refusal ? error : new CallFailure("error", "the server had a fault");
       this.reply(envelope, failed(call, refusal));
     }
     this.finish(mailbox, envelope);
+  }
+
+  /** Gives whether to reply. A lasting call whose letter has been left to another process is answered from there. */
+  private conclude({ id, call }: Envelope): boolean {
+    return this.work.finish(id) || !isLasting(call ?? 0);
   }
 
   private finish(mailbox: Mailbox, { from, message }: Envelope): void {

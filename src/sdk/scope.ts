@@ -12,6 +12,7 @@ import type { CallOptions } from "../runtime/calls.ts";
 import type { Timer } from "../runtime/timers.ts";
 import type { Agent } from "../world/agent.ts";
 import type { Declarations, Where } from "../world/blueprint.ts";
+import type { Workflow } from "../world/workflows.ts";
 import type { World } from "../world/world.ts";
 
 export type Results = readonly LuaValue<Scope>[];
@@ -75,6 +76,15 @@ export interface Cargo {
   readonly holds?: readonly Value[];
 }
 
+/** What the engine's work sees of the task that waits for it. */
+export interface Waiter extends Agent {
+  readonly thread: string;
+  /** Options for calls to other scripts. They tell the task's own caller when the callee sleeps or asks a question. */
+  readonly patience: CallOptions | undefined;
+  /** Undefined if the task did not outlast a restart. The work is then finished without it. */
+  readonly task: Task | undefined;
+}
+
 export interface Task extends Scope, Agent {
   readonly body: Body;
   readonly number: number;
@@ -82,8 +92,6 @@ export interface Task extends Scope, Agent {
   readonly caller: ActorId | undefined;
   /** Names the conversation that this task is part of, or would be if it asked a question. */
   readonly thread: string;
-  /** Options for calls to other scripts. They tell this task's own caller when the callee sleeps or asks a question. */
-  readonly patience: CallOptions;
   readonly pending: Pending;
   readonly ended: boolean;
   /** While it is set, any wait is refused with this message. */
@@ -94,14 +102,12 @@ export interface Task extends Scope, Agent {
   destroy(id: ActorId, cause: Cause): Results;
   show(player: ActorId, view: View, bytes: number): void;
   speak(players: readonly ActorId[], text: string): void;
-  /** Ends the turn, then begins the wait. */
-  wait(what: string, begin: () => Promise<Results>): typeof WAIT;
+  /** Ends the turn, then has the engine do this work, which outlasts a crash as the task does. */
+  wait(what: string, workflow: Workflow<Waiter, Results>, cause?: Cause): typeof WAIT;
   /** A long wait for something that no other process could take up. After a restart it gives `otherwise`. */
   waitOutside(what: string, begin: () => Promise<Results>, otherwise: readonly Value[]): typeof WAIT;
   sleep(ms: number): typeof WAIT;
   waitTicks(ticks: number): typeof WAIT;
-  /** Runs another object's export. */
-  call(id: ActorId, name: string, args: readonly Value[]): typeof WAIT;
   ask(player: ActorId, question: Question): typeof WAIT;
   acquire(lock: string): Results | typeof WAIT;
   release(lock: string): void;

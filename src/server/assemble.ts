@@ -78,10 +78,12 @@ export async function assemble(
   const scheduler = new Scheduler(limits, onFault, parts.steady);
   const pauses = new Pauses(scheduler);
   const outages = new Outages(pauses, log, notice);
-  const journal = new Journal({
+  const journal: Journal = new Journal({
     store,
     sequencer: node?.commits,
     clock,
+    // On steady time it would make commits fall differently from run to run.
+    isHalfway: parts.steady ? undefined : () => router.work.hasUnsaved && (!scheduler.idle || journal.isReading),
     onAttempt: metrics?.timeCommit,
     onFailure: (error) => outages.set("store", true, error),
     onRecovery: () => outages.set("store", false),
@@ -90,14 +92,17 @@ export async function assemble(
   // A commit may hold an area and what is in it, so the areas are the first to hear of each.
   const areas = await Areas.open(journal);
   const { ownerOf } = areas;
-  const router = new Router({
+  const router: Router = new Router({
     ownerOf,
     routes: node?.post,
     scheduler,
     clock,
     limits,
     onFault,
-    load: (id) => loadActor(world, id),
+    journal,
+    node: nodes.id,
+    moves: () => library.moves,
+    load: (id, isRecovering) => loadActor(world, id, isRecovering),
     forward: (id) => library.moves.id(id),
     isHidden: (id, from) => denyOpening(world, ownerOf(from), id) !== undefined,
   });

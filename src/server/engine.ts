@@ -147,8 +147,9 @@ export class Engine {
     pauses.begin();
     router.stop();
     timers.stop();
+    if (router.work.hasUnsaved) journal.commitSoon();
     const isSaved = (await this.unlessStalled(() => journal.saved())) && isSuspended;
-    if (!isSaved) log.error("stopped without a last save: all that players saw is kept, but waiting tasks may be lost");
+    if (!isSaved) log.error("stopped without a last save: the next start goes on as after a crash");
     await nextPass();
     await this.abandon();
     return isSaved;
@@ -171,6 +172,7 @@ export class Engine {
     this.world.timers.stop();
     await suspendAll(this.world, (ms) => this.settle(ms));
     await this.settle(STOP_MS);
+    this.world.logins.forget();
   }
 
   /** Gives up on the work, and gives false, if the world is paused or abandoned, or it takes too long. */

@@ -37,7 +37,7 @@ const MIGRATIONS: readonly string[] = [
   `ALTER TABLE mummer.records DROP CONSTRAINT records_collection_check, ADD CHECK (collection IN (
     'accounts', 'objects', 'places', 'doors', 'timers', 'tasks', 'mail', 'instances', 'scripts', 'versions',
     'drafts', 'audit', 'world', 'logins', 'parties', 'cluster', 'row_sets', 'row_owners',
-    'ledger', 'past_states', 'visits', 'pieces', 'work', 'receipts'));`,
+    'ledger', 'past_states', 'visits', 'pieces', 'work'));`,
 ];
 
 /** Leaves an older format as it is, since its nodes may still be running. All formats keep records alike. */

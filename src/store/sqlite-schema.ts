@@ -29,7 +29,7 @@ const MIGRATIONS: readonly string[] = [
   CREATE TABLE rows (key TEXT PRIMARY KEY, prefix TEXT NOT NULL, rank REAL, value BLOB NOT NULL) STRICT;
   CREATE INDEX rows_by_rank ON rows (prefix, rank DESC, key) WHERE rank IS NOT NULL;`,
   ["ledger", "past_states", "visits"].map(historyTable).join("") +
-    ["pieces", "work", "receipts"].map(collectionTable).join(""),
+    ["pieces", "work", "logins"].map(collectionTable).join(""),
 ];
 
 function collectionTable(name: string): string {

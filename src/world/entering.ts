@@ -7,6 +7,8 @@ import type { EntryResult } from "../protocol/instance-messages.ts";
 import { numberOf } from "../protocol/values.ts";
 import { cardField } from "../protocol/world.ts";
 import { CallFailure } from "../runtime/calls.ts";
+import type { Steps } from "../runtime/steps.ts";
+import { askOnce } from "./agent.ts";
 import type { DeclaredFieldSet } from "./blueprint.ts";
 import type { Mover } from "./moving.ts";
 import { cardOf, UNBORN } from "./things.ts";
@@ -17,11 +19,16 @@ const LONGEST_SETUP_MS = 60 * 60 * 1000;
 
 type Usher = Mover & { readonly thread: string };
 
-export async function enterFieldSet(by: Usher, path: Path, leader: ActorId): Promise<EntryResult> {
-  return by.world.journal.exclusive(() => open(by, path, leader));
+export async function enterFieldSet(by: Usher, steps: Steps, path: Path, leader: ActorId): Promise<EntryResult> {
+  return by.world.journal.exclusive(() => {
+    const made = steps.once("make", () => makeInstance(by, path, leader));
+    if (typeof made === "string") return made;
+    const options = { ...by.patience, deadlineMs: LONGEST_SETUP_MS };
+    return askOnce(by, steps, made.id, { type: "open", thread: by.thread }, options).catch(busyIfClosed);
+  });
 }
 
-function open(by: Usher, path: Path, leader: ActorId): Promise<EntryResult> | EntryResult {
+function makeInstance(by: Usher, path: Path, leader: ActorId): { id: ActorId } | EntryResult {
   const { world } = by;
   const { places, instances } = world;
   const terms = scriptKind(path) === "fieldset" ? world.blueprint(path)?.declared.fieldSet : undefined;
@@ -45,8 +52,7 @@ function open(by: Usher, path: Path, leader: ActorId): Promise<EntryResult> | En
     values: [],
   });
   places.add(id, null, { ...cardOf(world, path), stamp: UNBORN });
-  const options = { ...by.patience, deadlineMs: LONGEST_SETUP_MS };
-  return world.router.ask(by.id, id, { type: "open", thread: by.thread }, by.cause, options).catch(busyIfClosed);
+  return { id };
 }
 
 /** An instance that changes nodes before it has opened is cleared away. */

@@ -5,8 +5,8 @@ import type { World } from "./world.ts";
 
 /** The record goes in one commit with its pieces, which nothing else names. If the object is back by then, both stay. */
 export async function eraseSavedTasks({ journal, places }: World, id: ActorId): Promise<void> {
-  const saved = await journal.get<{ script?: { log?: string } | null }>("tasks", id);
-  const log = saved?.script?.log;
+  const saved = await journal.get<{ log?: string }>("tasks", id);
+  const log = saved?.log;
   const pieces = log ? await journal.scanLatest("pieces", log) : [];
   if (!saved || places.get(id)) return;
   journal.delete("tasks", id);

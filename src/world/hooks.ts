@@ -1,18 +1,18 @@
 // Runs other objects' hooks. Cards say who has which, so nobody is woken for a hook they lack.
 
 import { type ActorId, isPlayer } from "../protocol/ids.ts";
-import type { Cause } from "../protocol/messages.ts";
 import type { Hook } from "../protocol/object-messages.ts";
 import { isHandle, type Value } from "../protocol/values.ts";
 import { CallFailure, type CallOptions } from "../runtime/calls.ts";
-import type { Agent } from "./agent.ts";
+import { type Steps, UNSAVED } from "../runtime/steps.ts";
+import { type Agent, askOnce } from "./agent.ts";
 import { isAway, isHostOf } from "./authority.ts";
 import { marked } from "./marking.ts";
 import type { Place } from "./places.ts";
 import type { World } from "./world.ts";
 
 /** A slow hook holds a player up for no longer than this, and one that sleeps or asks not at all. */
-const BRIEFLY: CallOptions = { deadlineMs: 1000, onParked: () => true };
+const BRIEFLY: CallOptions = { deadlineMs: 1000, untilParked: true };
 
 /** Whether the card was made by the script's newest code, and so can be trusted about verbs and hooks. */
 export function isCurrent(world: World, place: Place | undefined): place is Place {
@@ -24,19 +24,23 @@ export function mayHaveHook(world: World, id: ActorId, name: Hook): boolean {
   return !isCurrent(world, place) || place.card.hooks.includes(name);
 }
 
-/** Runs a hook that cannot refuse. The promise is for those who want what it says to come first; it never rejects. */
-export function notify(by: Agent, id: ActorId, name: Hook, ...about: ActorId[]): Promise<void> {
+/** A hook that cannot refuse, and whose it is. */
+export type Notice = readonly [id: ActorId, name: Hook, args: readonly Value[]];
+
+/** Runs a hook that nothing waits for. */
+export function notify(by: Agent, id: ActorId, name: Hook, ...about: ActorId[]): void {
   const args = about.map((handle) => ({ handle }));
-  return notifyWith(by, id, name, args);
+  if (mayHaveHook(by.world, id, name)) void deliver(by, UNSAVED, [id, name, args]);
 }
 
-/** Like `notify`, for a hook whose arguments are not all objects. */
-export async function notifyWith(by: Agent, id: ActorId, name: Hook, args: readonly Value[]): Promise<void> {
-  if (!mayHaveHook(by.world, id, name)) return;
-  const { router } = by.world;
-  const done = router
-    .ask(by.id, id, { type: "hook", name, args }, concerning(by, args), BRIEFLY)
-    .catch(ignoreCallFailure);
+/** Runs the hooks that `list` gives, side by side. The promise is for those who want what they say to come first. */
+export async function notifyAll(by: Agent, steps: Steps, list: () => readonly Notice[]): Promise<void> {
+  const notices = steps.once("hooks", () => list().filter(([id, name]) => mayHaveHook(by.world, id, name)));
+  await Promise.all(notices.map((notice) => deliver(by, steps, notice)));
+}
+
+async function deliver(by: Agent, steps: Steps, [id, name, args]: Notice): Promise<void> {
+  const done = askOnce(concerning(by, args), steps, id, { type: "hook", name, args }, BRIEFLY).catch(ignoreCallFailure);
   // Outside its builder's rooms, a thing holds nobody up.
   if (!isAway(by.world, id)) await done;
 }
@@ -52,19 +56,21 @@ export async function awaken(by: Agent, id: ActorId): Promise<void> {
  */
 export async function refusalOf(
   by: Agent & { readonly patience?: CallOptions },
+  steps: Steps,
   id: ActorId,
   name: Hook,
   args: readonly Value[],
 ): Promise<string | undefined> {
   const { world } = by;
   if (!mayHaveHook(world, id, name)) return undefined;
-  const cause = concerning(by, args);
+  const asker = concerning(by, args);
+  const { cause } = asker;
   // A builder who could put off the answer could fetch the player in later, from the middle of something else.
   const mustNotWait = name === "can_enter" && cause.player && !isHostOf(world, world.ownerOf(id), cause.player);
   const deadlineMs = name === "can_leave" ? world.limits.turn_ms + 1000 : undefined;
-  const options = mustNotWait ? { onParked: () => true } : { ...by.patience, deadlineMs };
+  const options = mustNotWait ? { untilParked: true } : { ...by.patience, deadlineMs };
   try {
-    const verdict = await world.router.ask(by.id, id, { type: "hook", name, args }, cause, options);
+    const verdict = await askOnce(asker, steps, id, { type: "hook", name, args }, options);
     if (verdict === undefined) return world.text.phrase("script-unanswered");
     const [allowed, reason] = verdict;
     if (allowed !== false) return undefined;
@@ -78,12 +84,14 @@ export async function refusalOf(
 }
 
 /** A hook about a player speaks to that player through `self`, whoever set it off. */
-function concerning({ cause }: Agent, args: readonly Value[]): Cause {
+function concerning(by: Agent, args: readonly Value[]): Agent {
+  const { world, id, cause } = by;
   for (const arg of args) {
-    const id = isHandle(arg) ? arg.handle : "";
-    if (isPlayer(id)) return id === cause.player ? cause : { ...cause, player: id, using: undefined };
+    const player = isHandle(arg) ? arg.handle : "";
+    if (isPlayer(player))
+      return player === cause.player ? by : { world, id, cause: { ...cause, player, using: undefined } };
   }
-  return cause;
+  return by;
 }
 
 /** A script's failure has already been reported to its owner. */

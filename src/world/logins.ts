@@ -1,4 +1,4 @@
-// Who is in the game, and through which session, so that a player who wakes on another node can carry on.
+// Who is in the game, and through which session, so that a player can carry on after a crash or on another node.
 
 import type { Watches } from "../protocol/debugging.ts";
 import { type ActorId, type Owner, WORLD } from "../protocol/ids.ts";
@@ -31,6 +31,7 @@ export class Logins {
   onWatching: (() => void) | undefined;
   private readonly journal: Journal;
   private readonly places: Places;
+  private isForgotten = false;
   private byPlayer = new Map<ActorId, Login>();
 
   constructor(journal: Journal, places: Places) {
@@ -44,8 +45,14 @@ export class Logins {
 
   /** Call it once the places are loaded. */
   async load(): Promise<void> {
-    this.byPlayer = new Map(await this.journal.shared<Login>("logins"));
+    this.byPlayer = new Map(await this.journal.scan<Login>("logins"));
     for (const player of this.byPlayer.keys()) this.show(player, true);
+  }
+
+  /** For a server that runs alone and stops cleanly, after which nobody is in the game. */
+  forget(): void {
+    for (const player of this.byPlayer.keys()) this.journal.delete("logins", player);
+    this.isForgotten = true;
   }
 
   get(player: ActorId): Login | undefined {
@@ -83,10 +90,20 @@ export class Logins {
   }
 
   private put(player: ActorId, login: Login | undefined): void {
+    const old = this.byPlayer.get(player);
     if (login) this.byPlayer.set(player, login);
     else this.byPlayer.delete(player);
-    this.journal.share("logins", player, login);
+    if (this.journal.isShared) this.journal.share("logins", player, login);
+    else if (!this.isForgotten) this.keepAlone(player, old, login);
     this.show(player, false);
+  }
+
+  /** A crash of a server that runs alone drops every link, so little of a login is worth a commit. */
+  private keepAlone(player: ActorId, old: Login | undefined, login: Login | undefined): void {
+    const [was, is] = [old, login].map((each) => each !== undefined && !each.arriving);
+    if (is && (!was || old?.use !== login?.use))
+      this.journal.put("logins", player, { session: null, awaits: "command", use: login?.use } satisfies Login);
+    else if (was && !is) this.journal.delete("logins", player);
   }
 
   private show(player: ActorId, elsewhere: boolean): void {

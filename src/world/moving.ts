@@ -4,20 +4,23 @@ import { shownName } from "../accounts/names.ts";
 import { type ActorId, instanceKeyOf, isLiving, isPlayer, isRoom } from "../protocol/ids.ts";
 import type { Exit } from "../protocol/world.ts";
 import type { CallOptions } from "../runtime/calls.ts";
-import { type Agent, reasonOf } from "./agent.ts";
+import { type Steps, UNSAVED } from "../runtime/steps.ts";
+import { type Agent, askOnce, reasonOf } from "./agent.ts";
+import { arrived, departed } from "./arrivals.ts";
 import { denyEntry, mayWithhold, overloadedBy } from "./authority.ts";
 import { arrivingFrom, leavingBy } from "./directions.ts";
 import { renamedDoor } from "./doors.ts";
-import { awaken, ignoreCallFailure, isCurrent, notify, notifyWith, refusalOf } from "./hooks.ts";
+import { awaken, ignoreCallFailure, isCurrent, refusalOf } from "./hooks.ts";
 import { sentence, tellRoom } from "./speech.ts";
 import { canOpen, exists, hasRoomFor, relocate, titleOf } from "./things.ts";
+import { defineWorkflow, runWorkflow } from "./workflows.ts";
 import type { World } from "./world.ts";
 
 export interface Mover extends Agent {
   /** The conversation that this move belongs to, and so does not end. */
   readonly thread?: string;
   /** What to do if a `can_` hook sleeps or asks a question. */
-  readonly patience?: CallOptions;
+  readonly patience?: CallOptions | undefined;
 }
 
 export interface MoveOptions {
@@ -32,54 +35,82 @@ export interface MoveOptions {
   readonly onMoved?: () => void;
 }
 
-/** Gives the reason if the thing did not move. */
+/** A change of place that has been made. */
+interface Moved {
+  readonly id: ActorId;
+  readonly from: ActorId;
+  readonly to: ActorId;
+  readonly direction: string | undefined;
+}
+
+/** Gives the reason if the thing did not move. Without `steps` a crash may end it, but not between change and hooks. */
 export async function move(
   by: Mover,
   id: ActorId,
   to: ActorId,
   options: MoveOptions = {},
+  steps: Steps = UNSAVED,
 ): Promise<string | undefined> {
   const { world } = by;
   // The script of either may be moved while consent is sought.
   const current = world.library.moves.id;
-  const place = world.places.get(current(id));
-  if (!place?.parent) return world.text.phrase(isRoom(id) ? "move-room" : "thing-gone");
-  const { parent: from, version } = place;
   const impossible = (): string | undefined => options.check?.() ?? obstacle(by, current(id), current(to));
-  const early = impossible();
-  if (early !== undefined || from === to) return early;
+  const start = steps.once("start", () => {
+    const place = world.places.get(current(id));
+    if (!place?.parent) return world.text.phrase(isRoom(id) ? "move-room" : "thing-gone");
+    return impossible() ?? (place.parent === to ? undefined : { from: place.parent, version: place.version });
+  });
+  if (typeof start !== "object") return start;
   if (isRoom(to) && !isCurrent(world, world.places.get(to))) await awaken(by, to);
-  const refusal = options.forced ? undefined : await consent(by, id, from, to, options.direction);
+  const refusal = options.forced
+    ? undefined
+    : await steps.part("consent", (asking) => consent(by, asking, id, start.from, to, options.direction));
   if (refusal !== undefined) return refusal;
-  return world.journal.exclusive<string | Promise<undefined>>(() => {
-    const now = world.places.get(current(id));
-    if (!now?.parent || (now.version !== version && !options.fromAnywhere)) return world.text.phrase("thing-gone");
-    return impossible() ?? carryOut(by, now.id, now.parent, current(to), options);
+  return world.journal.exclusive<string | undefined | Promise<undefined>>(() => {
+    let tellInstance: (() => void) | undefined;
+    const moved = steps.once("change", () => {
+      const now = world.places.get(current(id));
+      const isStale = now?.version !== start.version && !options.fromAnywhere;
+      const refusal = !now?.parent || isStale ? world.text.phrase("thing-gone") : impossible();
+      if (refusal !== undefined || !now?.parent) return refusal;
+      if (world.places.online.has(now.id)) tellInstance = world.instances.holdNews(now.id);
+      return carryOut(by, { id: now.id, from: now.parent, to: current(to), direction: options.direction }, options);
+    });
+    if (typeof moved !== "object") return moved;
+    if (tellInstance) newsOf.set(moved, tellInstance);
+    return runWorkflow(by, afterMove(moved), steps);
   });
 }
 
-async function carryOut(by: Mover, id: ActorId, from: ActorId, to: ActorId, options: MoveOptions): Promise<undefined> {
+/** Gives undefined if no hook is to follow. */
+function carryOut(by: Mover, moved: Moved, { onMoved }: MoveOptions): Moved | undefined {
   const { world } = by;
-  const tellInstance = world.places.online.has(id) ? world.instances.holdNews(id) : undefined;
+  const { id, from, to, direction } = moved;
   const name = isLiving(id) ? sentence(titleOf(world, id)) : "";
   relocate(world, id, to, reasonOf(by));
-  options.onMoved?.();
+  onMoved?.();
   if (isPlayer(id) && !world.places.online.has(id)) return undefined;
   if (isLiving(id)) {
-    tellRoom(by, from, leavingBy(world.text, name, options.direction));
-    tellRoom(by, to, arrivingFrom(world.text, sentence(titleOf(world, id)), options.direction), id);
+    tellRoom(by, from, leavingBy(world.text, name, direction));
+    tellRoom(by, to, arrivingFrom(world.text, sentence(titleOf(world, id)), direction), id);
   }
-  // The player hears of it first, so that a conversation is over before any hook starts another.
-  if (isPlayer(id))
-    await world.router.ask(by.id, id, { type: "moved", thread: by.thread }, by.cause).catch(ignoreCallFailure);
-  await departed(by, id, from, to).finally(tellInstance);
-  await arrived(by, id, from, to, options.direction);
-  return undefined;
+  return moved;
 }
+
+const newsOf = new WeakMap<Moved, () => void>();
+
+const afterMove = defineWorkflow("after a move", async (by: Mover, steps: Steps, moved: Moved): Promise<undefined> => {
+  const { id, from, to, direction } = moved;
+  // The player hears of it first, so that a conversation is over before any hook starts another.
+  if (isPlayer(id)) await askOnce(by, steps, id, { type: "moved", thread: by.thread }).catch(ignoreCallFailure);
+  await departed(by, steps, id, from, to).finally(newsOf.get(moved));
+  await arrived(by, steps, id, from, to, direction);
+});
 
 /** Takes a player or NPC through an exit of the room that it is in. */
 export function walk(
   by: Mover,
+  steps: Steps,
   id: ActorId,
   room: ActorId,
   exit: Exit,
@@ -96,29 +127,7 @@ export function walk(
     if (!isPlayer(id) && instanceKeyOf(room) !== instanceKeyOf(to)) return world.text.phrase("move-out-of-instance");
     return exists(world, current(to)) ? check?.() : world.text.phrase("move-unbuilt");
   };
-  return move(by, id, to, { direction, check: barred });
-}
-
-export async function departed(by: Agent, id: ActorId, from: ActorId, to: ActorId): Promise<void> {
-  await Promise.all([notify(by, from, "left_inv", id, to), ...bystanders(by, id, from, "on_depart")]);
-}
-
-export async function arrived(by: Agent, id: ActorId, from: ActorId, to: ActorId, direction?: string): Promise<void> {
-  await Promise.all([
-    notify(by, to, "entered_inv", id, from),
-    notifyWith(by, id, "on_moved", [{ handle: from }, direction ?? null]),
-    ...bystanders(by, id, to, "on_arrive"),
-  ]);
-}
-
-function bystanders(by: Agent, id: ActorId, room: ActorId, hook: "on_arrive" | "on_depart"): Promise<void>[] {
-  if (!isLiving(id) || !isRoom(room)) return [];
-  const notices: Promise<void>[] = [];
-  for (const other of by.world.places.contents(by.world.library.moves.id(room))) {
-    const watching = other.card.hooks.includes(hook) || !isCurrent(by.world, other);
-    if (watching && other.id !== id) notices.push(notify(by, other.id, hook, id));
-  }
-  return notices;
+  return move(by, id, to, { direction, check: barred }, steps);
 }
 
 function obstacle({ world }: Agent, id: ActorId, to: ActorId): string | undefined {
@@ -143,6 +152,7 @@ function overload(world: World, id: ActorId, to: ActorId): string | undefined {
 
 async function consent(
   by: Mover,
+  steps: Steps,
   id: ActorId,
   from: ActorId,
   to: ActorId,
@@ -152,9 +162,11 @@ async function consent(
   const mover = { handle: by.id };
   let refusal: string | undefined;
   if (!isRoom(from))
-    refusal = mayWithhold(by.world, from, id) ? await refusalOf(by, from, "can_remove", [thing, mover]) : undefined;
-  else if (isLiving(id)) refusal = await refusalOf(by, from, "can_leave", [thing, direction ?? null]);
+    refusal = mayWithhold(by.world, from, id)
+      ? await refusalOf(by, steps, from, "can_remove", [thing, mover])
+      : undefined;
+  else if (isLiving(id)) refusal = await refusalOf(by, steps, from, "can_leave", [thing, direction ?? null]);
   if (refusal !== undefined) return refusal;
-  if (!isRoom(to)) return refusalOf(by, to, "can_put", [thing, mover]);
-  return isLiving(id) ? refusalOf(by, to, "can_enter", [thing]) : undefined;
+  if (!isRoom(to)) return refusalOf(by, steps, to, "can_put", [thing, mover]);
+  return isLiving(id) ? refusalOf(by, steps, to, "can_enter", [thing]) : undefined;
 }

@@ -3,15 +3,16 @@
 import { Refusal } from "../protocol/errors.ts";
 import { type ActorId, NOWHERE, type Path, pathOf } from "../protocol/ids.ts";
 import { renamed } from "../protocol/renaming.ts";
+import { UNSAVED } from "../runtime/steps.ts";
 import { seededFraction } from "../scenario/resolve.ts";
 import { describeTask, type ScenarioTask } from "../scenario/tasks.ts";
 import type { Agent } from "./agent.ts";
 import { reasonOf } from "./agent.ts";
+import { arrived } from "./arrivals.ts";
 import { demand, denyControl } from "./authority.ts";
 import { opposite } from "./directions.ts";
 import { findByPath } from "./finding.ts";
 import { awaken } from "./hooks.ts";
-import { arrived } from "./moving.ts";
 import { make } from "./things.ts";
 
 /** Where a scenario is being set up. */
@@ -60,7 +61,7 @@ async function perform(site: Site, task: ScenarioTask, index: number): Promise<v
       if (!world.places.get(room)) await awaken(site, room);
       const thing = make(world, task.path, room, reasonOf(site));
       await awaken(site, thing);
-      return arrived(site, thing, NOWHERE, room);
+      return arrived(site, UNSAVED, thing, NOWHERE, room);
     }
     case "call": {
       const target = findByPath(world, id, task.target);

@@ -208,10 +208,10 @@ function takeAway(by: Agent, id: ActorId, goingToo: ReadonlySet<ActorId> | undef
   const heir = (spilled.length > 0 && places.outwards(holder).find(stays)) || holder;
   for (const inner of spilled) relocate(world, inner.id, heir, reasonOf(by));
   erase(by, id);
-  void notify(by, holder, "left_inv", id, NOWHERE);
+  notify(by, holder, "left_inv", id, NOWHERE);
   for (const inner of spilled) {
-    void notify(by, heir, "entered_inv", inner.id, id);
-    void notify(by, inner.id, "on_moved", id);
+    notify(by, heir, "entered_inv", inner.id, id);
+    notify(by, inner.id, "on_moved", id);
   }
 }
 

@@ -27,13 +27,11 @@ const LEDGER = {
       going, writers = true, ${WRITERS}
       for _ = 1, ${WRITERS} do
         spawn(function()
-          pcall(function()
-            while going do
-              local n = c:update("last", function(last) return (last or 0) + 1 end)
-              c:set(n, true, n)
-              tell(ob, "Wrote " .. n .. ".")
-            end
-          end)
+          while going do
+            local n = c:update("last", function(last) return (last or 0) + 1 end)
+            c:set(n, true, n)
+            tell(ob, "Wrote " .. n .. ".")
+          end
           writers = writers - 1
         end)
       end
@@ -53,17 +51,16 @@ async function writeAWhile(client: Client) {
   for (let n = 0; n < 30; n++) await client.expect(/Wrote \d+\./);
 }
 
-async function expectAllSaved(client: Client, seen: string, kills: number) {
+async function expectAllSaved(client: Client, seen: string) {
+  await client.ask("halt", "Halted.");
   const said = [...seen.matchAll(/Wrote (\d+)\./g)].map(([, n]) => n);
   const [, listed, count, last] = /Keys (.*); count (\d+); last (\d+)/.exec(await client.ask("tally", /; last \d+\./));
   const keys = listed.split(" ");
   expect(new Set(said).size).toBe(said.length);
   expect(keys).toEqual(expect.arrayContaining(said));
   expect(keys).toHaveLength(Number(count));
-  // A kill can come between each writer's two calls, but nothing else leaves a number without its row.
-  const unused = Number(last) - (keys.length - 1);
-  expect(unused).toBeGreaterThanOrEqual(0);
-  expect(unused).toBeLessThanOrEqual(kills * WRITERS);
+  // Each writer went on from wherever a kill had found it, so no number is without its row.
+  expect(keys.length - 1).toBe(Number(last));
 }
 
 test("every write that was seen survives SIGKILL, with its count", { timeout: 120_000 }, async () => {
@@ -73,7 +70,7 @@ test("every write that was seen survives SIGKILL, with its count", { timeout: 12
     const server = await spawnServer(folders);
     const ann = await Client.telnet(server.telnetPort);
     await (kills === 0 ? ann.signUp("Ann") : ann.logIn("Ann"));
-    if (kills > 0) await expectAllSaved(ann, seen, kills);
+    if (kills > 0) await expectAllSaved(ann, seen);
     if (kills === 3) break;
     await writeAWhile(ann);
     await Promise.all([server.kill("SIGKILL"), ann.closed]);
@@ -89,10 +86,8 @@ test("when the keeper's node dies, another goes on from all that was seen", { ti
   await writeAWhile(ann);
   await nodes.named.get(victim).kill("SIGKILL");
   await nodes.balanced(2);
-  await ann.ask("halt", "Halted.");
-  await expectAllSaved(ann, ann.transcript, 1);
+  await expectAllSaved(ann, ann.transcript);
   await writeAWhile(ann);
-  await ann.ask("halt", "Halted.");
-  await expectAllSaved(ann, ann.transcript, 1);
-  expect(nodes.faults().filter((fault) => !/the outcome is unknown/.test(fault))).toEqual([]);
+  await expectAllSaved(ann, ann.transcript);
+  expect(nodes.faults()).toEqual([]);
 });

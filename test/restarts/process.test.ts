@@ -37,23 +37,17 @@ async function midConversation() {
   };
 }
 
-test("after SIGTERM it goes on, and a SIGKILL later does not bring it back to pay again", async () => {
+test.each([
+  ["SIGTERM", "SIGKILL"],
+  ["SIGKILL", "SIGTERM"],
+])("it goes on after %s and after %s, and pays once", async (first, second) => {
   const restart = await midConversation();
-  let ann = await restart("SIGTERM");
+  let ann = await restart(first);
   await expect.poll(() => ann.transcript).toContain("Lower the bucket?");
   await ann.ask("yes", "You get 7 for plugh.");
-  ann = await restart("SIGKILL");
-  ann.send("yes");
+  ann = await restart(second);
+  await expect.poll(() => ann.transcript).toContain("You get 7 for plugh.");
+  ann.send("");
   await ann.ask("i", "You have 7 gold.");
-  expect(ann.transcript).not.toMatch(/bucket|plugh/);
-});
-
-test("after SIGKILL it is over, has paid nothing, and can be begun again", async () => {
-  const restart = await midConversation();
-  const ann = await restart("SIGKILL");
-  ann.send("yes");
-  await ann.ask("wish", "Say a word.");
-  await ann.ask("again", "Lower the bucket?");
-  await ann.ask("yes", "You get 7 for again.");
-  await ann.ask("/i", "You have 7 gold.");
+  expect(ann.transcript).not.toContain("bucket");
 });

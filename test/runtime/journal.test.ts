@@ -153,12 +153,12 @@ test("a batch stays open until every hold is released, once each", async () => {
   expect(commits).toEqual([["a", "b"]]);
 });
 
-test("a hold that is never released delays one batch by a quarter of a second, and no other", async () => {
+test("a hold that is never released delays one batch by 20 ms, and no other", async () => {
   const { journal, clock, commits, finish, put } = setUp();
   journal.hold();
   put("a");
   await tick();
-  await clock.advance(249);
+  await clock.advance(19);
   expect(commits).toEqual([]);
   await clock.advance(1);
   await finish();

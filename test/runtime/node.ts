@@ -1,7 +1,9 @@
 // A router on a virtual clock, whose actors note what they receive.
 
 import { setImmediate as nextPass } from "node:timers/promises";
+import { openThrowawayStore } from "../../src/cli/play/throwaway-store.ts";
 import { DEFAULT_LIMITS } from "../../src/protocol/limits.ts";
+import { Journal } from "../../src/runtime/journal.ts";
 import { Router } from "../../src/runtime/router.ts";
 import { Scheduler } from "../../src/runtime/scheduler.ts";
 import { VirtualClock } from "../../src/runtime/virtual-clock.ts";
@@ -25,7 +27,17 @@ export function node(answers, overrides = {}) {
     };
     return { receive, trySleep: () => !restless.has(id) };
   };
-  const router = new Router({ scheduler, clock, limits, onFault, load });
+  const journal = new Journal({ store: openThrowawayStore(), clock, onFailure: onFault, onRecovery() {} });
+  const router = new Router({
+    journal,
+    node: "here",
+    moves: () => ({ latest: 0 }),
+    scheduler,
+    clock,
+    limits,
+    onFault,
+    load,
+  });
   async function settle() {
     for (let quiet = 0; quiet < 2; quiet = scheduler.idle ? quiet + 1 : 0) await nextPass();
   }

@@ -134,7 +134,16 @@ export async function openStage(changed: Partial<Limits> = {}, serving: Partial<
     players.set(name, found);
     return found;
   };
-  const router = new Router({ scheduler, clock, limits, onFault, load: async (id) => () => player(accountOf(id)) });
+  const router = new Router({
+    journal,
+    node: "here",
+    moves: () => ({ latest: 0 }),
+    scheduler,
+    clock,
+    limits,
+    onFault,
+    load: async (id) => () => player(accountOf(id)),
+  });
   const sessions = new Sessions({ router, journal, accounts, clock, limits, text, onFault });
   const status = { ready: true };
   const logged: Record<string, unknown>[] = [];

@@ -3,10 +3,11 @@
 import { NOWHERE, scriptKind } from "../../protocol/ids.ts";
 import { cardField } from "../../protocol/world.ts";
 import { reasonOf } from "../../world/agent.ts";
+import { changedHands } from "../../world/arrivals.ts";
 import { demand, denyControl, denyDestroying, denyPlacing } from "../../world/authority.ts";
 import { awaken } from "../../world/hooks.ts";
-import { arrived } from "../../world/moving.ts";
 import { cardOf, destroy, make, titleOf } from "../../world/things.ts";
+import { runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
 import { needs } from "../targets.ts";
 import { authorityOf, benchOf, forwardedPath, typedObject } from "./paths.ts";
@@ -30,7 +31,7 @@ export const clone: Command = {
     await awaken(context, id);
     context.tell(`You make ${titleOf(world, id)}.`);
     context.tellOthers(context.phrase("staff-makes", { name: context.name, thing: titleOf(world, id) }));
-    await arrived(context, id, NOWHERE, holder);
+    await runWorkflow(context, changedHands(id, NOWHERE, holder));
   },
 };
 

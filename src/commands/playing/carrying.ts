@@ -2,7 +2,8 @@
 
 import { Refusal } from "../../protocol/errors.ts";
 import { type ActorId, isLiving } from "../../protocol/ids.ts";
-import { cardField } from "../../protocol/world.ts";
+import { type Card, cardField } from "../../protocol/world.ts";
+import type { Steps } from "../../runtime/steps.ts";
 import { mayWithhold, otherOwnerOf } from "../../world/authority.ts";
 import { fire } from "../../world/events.ts";
 import { type Cut, grammarOf, looseCuts, termsOf } from "../../world/grammar.ts";
@@ -13,7 +14,8 @@ import { move } from "../../world/moving.ts";
 import { quotation } from "../../world/patterns.ts";
 import type { Place } from "../../world/places.ts";
 import { sentence } from "../../world/speech.ts";
-import { hasRoomFor, isContainer, isOpen, titleOf } from "../../world/things.ts";
+import { cardOf, hasRoomFor, isContainer, isOpen, titleOf } from "../../world/things.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { cutsOf, find, findCarried, fromInventory, inReach, needs, notHere, withinReach } from "../targets.ts";
@@ -29,31 +31,29 @@ export interface Handling {
 /** Moves a thing by hand. Gives false, having said why, if it did not move. */
 export async function handOver(
   context: CommandContext,
-  thing: Place,
+  steps: Steps,
+  thing: ActorId,
   { from, to, announce }: Handling,
 ): Promise<boolean> {
   const { world } = context;
-  const { room } = context;
+  const hasLeftAny = (): boolean => world.places.leftBy(context.id).size > 0;
+  const [room, hadLeftAny] = steps.once("reach", () => [context.room, hasLeftAny()] as const);
   // A hook may have taken its time, so everything must still be where it was and within reach.
   const check = (): string | undefined => {
-    if (world.places.get(thing.id)?.parent !== from) return context.phrase("thing-gone");
+    if (world.places.get(thing)?.parent !== from) return context.phrase("thing-gone");
     if (context.room !== room || [from, to].some((holder) => world.places.roomOf(holder) !== room))
       return context.phrase("thing-gone");
     if (to === context.id && !hasRoomFor(world, to, 1)) return context.phrase("get-full");
-    const isOwn = thing.leftBy === context.id && to === context.id;
-    const owner = isOwn
-      ? undefined
-      : (otherOwnerOf(world, thing.id, context.id) ?? otherOwnerOf(world, to, context.id));
+    const isOwn = world.places.get(thing)?.leftBy === context.id && to === context.id;
+    const owner = isOwn ? undefined : (otherOwnerOf(world, thing, context.id) ?? otherOwnerOf(world, to, context.id));
     if (owner) return context.phrase("thing-owned", { owner: titleOf(world, owner) });
-    return (mayWithhold(world, from, thing.id) ? shut(context, from) : undefined) ?? shut(context, to);
+    return (mayWithhold(world, from, thing) ? shut(context, from) : undefined) ?? shut(context, to);
   };
-  const hasLeftAny = (): boolean => world.places.leftBy(context.id).size > 0;
-  const hadLeftAny = hasLeftAny();
   const onMoved = (): void => {
-    announce(titleOf(world, thing.id));
+    announce(titleOf(world, thing));
     if (!hadLeftAny && hasLeftAny()) context.tell(context.phrase("reclaim-reminder"));
   };
-  const refusal = await move(context, thing.id, to, { check, onMoved });
+  const refusal = await move(context, thing, to, { check, onMoved }, steps);
   if (refusal !== undefined) context.tell(refusal);
   return refusal === undefined;
 }
@@ -73,26 +73,43 @@ function containerNamed(context: CommandContext, words: string): Place {
   return container;
 }
 
-export function portable({ id, card }: Place): boolean {
+export function portable({ id, card }: { readonly id: ActorId; readonly card: Pick<Card, "fields"> }): boolean {
   return !isLiving(id) && cardField(card, "fixed") !== true;
 }
 
-async function take(context: CommandContext, things: readonly Place[], from: ActorId): Promise<void> {
-  const { world, id } = context;
-  for (const thing of things) {
-    await fire(context, id, { name: "take", target: thing.id, item: thing.id }, () =>
-      pickUp(context.using(thing.id), thing, from),
-    );
-    if (!hasRoomFor(world, id, 1) && world.places.get(thing.id)?.parent !== id) return;
-  }
+/** Things to take, and what they are in. */
+type Haul = readonly [things: readonly ActorId[], from: ActorId];
+
+function idsOf(things: readonly Place[]): ActorId[] {
+  return things.map(({ id }) => id);
 }
 
-async function pickUp(context: CommandContext, thing: Place, from: ActorId): Promise<boolean> {
+function take(context: CommandContext, things: readonly Place[], from: ActorId): Promise<void> {
+  return runWorkflow(context, taking([[idsOf(things), from]]));
+}
+
+const taking = defineWorkflow("take", async (context: CommandContext, steps: Steps, hauls: readonly Haul[]) => {
+  const { world, id } = context;
+  for (const [things, from] of hauls) {
+    for (const thing of things) {
+      const isFull = await steps.part("thing", async (inner) => {
+        const event = { name: "take", target: thing, item: thing };
+        await fire(context, id, event, (picking) => pickUp(context.using(thing), picking, thing, from), inner);
+        return !hasRoomFor(world, id, 1) && world.places.get(thing)?.parent !== id;
+      });
+      if (isFull) break;
+    }
+  }
+});
+
+async function pickUp(context: CommandContext, steps: Steps, thing: ActorId, from: ActorId): Promise<boolean> {
   const { world, id, name } = context;
   const container = from === context.room ? undefined : titleOf(world, from);
-  const refusal = portable(thing)
-    ? await refusalOf(context, thing.id, "can_take", [{ handle: id }])
-    : context.phrase("get-fixed", { thing: titleOf(world, thing.id) });
+  const refusal = await steps.part("consent", async (inner) =>
+    portable({ id: thing, card: cardOf(world, thing) })
+      ? refusalOf(context, inner, thing, "can_take", [{ handle: id }])
+      : context.phrase("get-fixed", { thing: titleOf(world, thing) }),
+  );
   if (refusal !== undefined) {
     context.tell(refusal);
     return false;
@@ -102,8 +119,36 @@ async function pickUp(context: CommandContext, thing: Place, from: ActorId): Pro
     context.tell(context.phrase(container === undefined ? "get-done" : "get-from-done", variables));
     context.tellOthers(context.phrase(container === undefined ? "get-seen" : "get-from-seen", variables));
   };
-  return handOver(context, thing, { from, to: id, announce });
+  return handOver(context, steps, thing, { from, to: id, announce });
 }
+
+const dropping = defineWorkflow("drop", async (context: CommandContext, steps: Steps, things: readonly ActorId[]) => {
+  const announce = (thing: string): void => {
+    context.tell(context.phrase("drop-done", { thing }));
+    context.tellOthers(context.phrase("drop-seen", { player: context.name, thing }));
+  };
+  for (const thing of things) {
+    const putDown = (inner: Steps): Promise<boolean> =>
+      handOver(context, inner, thing, { from: context.id, to: context.room, announce });
+    const event = { name: "drop", target: thing, item: thing };
+    await steps.part("thing", (inner) => fire(context, context.id, event, putDown, inner));
+  }
+});
+
+const putting = defineWorkflow(
+  "put",
+  async (context: CommandContext, steps: Steps, things: readonly ActorId[], to: ActorId) => {
+    const container = titleOf(context.world, to);
+    const announce = (thing: string): void => {
+      context.tell(context.phrase("put-done", { thing, container }));
+      context.tellOthers(context.phrase("put-seen", { player: context.name, thing, container }));
+    };
+    for (const thing of things)
+      await steps.part("thing", (inner) =>
+        handOver(context.using(to), inner, thing, { from: context.id, to, announce }),
+      );
+  },
+);
 
 /** Items come before the living, who cannot be taken. */
 function findTakeable(context: CommandContext, words: string, among: readonly Place[]): Match<Place> {
@@ -148,12 +193,12 @@ async function getFrom(context: CommandContext, { what, where }: Source, holders
   const stocked = pick(found, hasWanted).filter(hasWanted);
   const { count = 1 } = stocked[0] ? findTakeable(context, what, reachableIn(context, stocked[0])) : {};
   let left = count;
-  for (const holder of stocked) {
+  const hauls = stocked.map((holder): Haul => {
     const things = wantedIn(holder).slice(0, left);
     left -= things.length;
-    await take(context, things, holder.id);
-  }
-  if (stocked.length > 0) return;
+    return [idsOf(things), holder.id];
+  });
+  if (hauls.length > 0) return runWorkflow(context, taking(hauls));
   const named = (found.form === "name" ? undefined : found.contenders.find(isOpen)) ?? containerNamed(context, where);
   const container = titleOf(context.world, named.id);
   if (meansAll(what, grammarOf(context.world.text))) throw context.refusal("get-from-nothing", { container });
@@ -222,16 +267,7 @@ export const drop: Command = {
     const [, unit] = /^\d+\s*(\D+)$/.exec(rest) ?? [];
     if (unit && grammarOf(context.world.text).is("words-gold", unit) && findCarried(context, rest).fit < FIT.name)
       throw context.refusal("drop-gold");
-    const announce = (thing: string): void => {
-      context.tell(context.phrase("drop-done", { thing }));
-      context.tellOthers(context.phrase("drop-seen", { player: context.name, thing }));
-    };
-    for (const thing of fromInventory(context, rest)) {
-      const handling = { from: context.id, to: context.room, announce };
-      await fire(context, context.id, { name: "drop", target: thing.id, item: thing.id }, () =>
-        handOver(context, thing, handling),
-      );
-    }
+    await runWorkflow(context, dropping(idsOf(fromInventory(context, rest))));
   },
 };
 
@@ -244,14 +280,10 @@ export const put: Command = {
     if (!what || !where) throw context.refusal("put-what");
     const { id: to } = containerNamed(context, where);
     const container = titleOf(context.world, to);
-    const announce = (thing: string): void => {
-      context.tell(context.phrase("put-done", { thing, container }));
-      context.tellOthers(context.phrase("put-seen", { player: context.name, thing, container }));
-    };
     const isOther = ({ id }: Place): boolean => id !== to;
     const isOne = findCarried(context, what).count === 1;
     const things = fromInventory(context, what, isOther).filter((thing) => isOne || isOther(thing));
     if (things.length === 0) throw context.refusal("put-nothing", { container });
-    for (const thing of things) await handOver(context.using(to), thing, { from: context.id, to, announce });
+    await runWorkflow(context, putting(idsOf(things), to));
   },
 };

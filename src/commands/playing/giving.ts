@@ -2,6 +2,8 @@
 
 import { type ActorId, isLiving, isPlayer, WORLD } from "../../protocol/ids.ts";
 import { MAILED } from "../../protocol/ledger.ts";
+import type { Steps } from "../../runtime/steps.ts";
+import { askOnce } from "../../world/agent.ts";
 import { denyWriting } from "../../world/authority.ts";
 import { fire } from "../../world/events.ts";
 import { goldOf } from "../../world/fields.ts";
@@ -13,7 +15,8 @@ import { bestCut } from "../../world/matching.ts";
 import { move } from "../../world/moving.ts";
 import type { Place } from "../../world/places.ts";
 import { sentence, tell } from "../../world/speech.ts";
-import { titleOf } from "../../world/things.ts";
+import { cardOf, titleOf } from "../../world/things.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { cutsOf, find, findCarried, fromInventory, notHere, oneOf } from "../targets.ts";
@@ -29,13 +32,21 @@ export const give: Command = {
     const [what, receiver] = whatAndToWhom(context, rest);
     const amount = goldIn(context, what);
     if (amount !== undefined) return giveGold(context, amount, receiver);
-    for (const thing of fromInventory(context, what)) {
-      await fire(context, context.id, { name: "give", target: receiver, item: thing.id }, () =>
-        giveThing(context.using(receiver), thing, receiver),
-      );
-    }
+    const things = fromInventory(context, what).map(({ id }) => id);
+    await runWorkflow(context, giving(things, receiver));
   },
 };
+
+const giving = defineWorkflow(
+  "give",
+  async (context: CommandContext, steps: Steps, things: readonly ActorId[], receiver: ActorId) => {
+    for (const thing of things) {
+      const event = { name: "give", target: receiver, item: thing };
+      const hand = (inner: Steps): Promise<boolean> => giveThing(context.using(receiver), inner, thing, receiver);
+      await steps.part("thing", (inner) => fire(context, context.id, event, hand, inner));
+    }
+  },
+);
 
 /** The number in `5 gold`, as typed. A thing of the world's that is carried may have such a name. */
 function goldIn(context: CommandContext, words: string): string | undefined {
@@ -83,30 +94,40 @@ async function giveGold(context: CommandContext, typed: string, receiver: ActorI
 }
 
 /** Gives whether it was kept. */
-async function giveThing(context: CommandContext, thing: Place, receiver: ActorId): Promise<boolean> {
+async function giveThing(context: CommandContext, steps: Steps, thing: ActorId, receiver: ActorId): Promise<boolean> {
   const { world, id, name } = context;
   const whom = titleOf(world, receiver);
   const announce = (title: string): void => {
     context.tell(context.phrase("give-done", { thing: title, receiver: whom }));
     // In a trade, a builder's copy must not pass for the real thing.
-    const gift = world.ownerOf(thing.id) === WORLD ? title : withMaker(context.world, thing.id, thing.card.short);
+    const gift = world.ownerOf(thing) === WORLD ? title : withMaker(context.world, thing, cardOf(world, thing).short);
     if (isPlayer(receiver)) tell(context, receiver, context.phrase("give-received", { player: name, thing: gift }));
     context.tellOthers(context.phrase("give-seen", { player: name, thing: title, receiver: whom }), receiver);
   };
-  if (!(await handOver(context, thing, { from: id, to: receiver, announce }))) return false;
-  if ((await keeps(context, thing, receiver)) || world.places.get(thing.id)?.parent !== receiver) return true;
+  if (
+    !(await steps.part("hand over", (inner) => handOver(context, inner, thing, { from: id, to: receiver, announce })))
+  )
+    return false;
+  const isKept = await steps.part(
+    "verdict",
+    async (inner) => (await keeps(context, inner, thing, receiver)) || world.places.get(thing)?.parent !== receiver,
+  );
+  if (isKept) return true;
   const onMoved = (): void =>
-    context.tell(sentence(context.phrase("give-returned", { receiver: whom, thing: titleOf(world, thing.id) })));
-  await move(context, thing.id, id, { forced: true, onMoved });
+    context.tell(sentence(context.phrase("give-returned", { receiver: whom, thing: titleOf(world, thing) })));
+  await move(context, thing, id, { forced: true, onMoved }, steps);
   return false;
 }
 
 /** A hook that fails or is broken off hands it back too, so that nothing is lost to a faulty script. */
-async function keeps(context: CommandContext, thing: Place, receiver: ActorId): Promise<boolean> {
+async function keeps(context: CommandContext, steps: Steps, thing: ActorId, receiver: ActorId): Promise<boolean> {
   if (!mayHaveHook(context.world, receiver, "on_given")) return true;
-  const message = { type: "hook", name: "on_given", args: [{ handle: thing.id }, { handle: context.id }] } as const;
+  const message = { type: "hook", name: "on_given", args: [{ handle: thing }, { handle: context.id }] } as const;
   try {
-    const [kept] = await context.ask(receiver, message, { ...context.patience, deadlineMs: LONGEST_DECISION_MS });
+    const [kept] = await askOnce(context, steps, receiver, message, {
+      ...context.patience,
+      deadlineMs: LONGEST_DECISION_MS,
+    });
     return kept !== false;
   } catch (error) {
     return ignoreCallFailure(error) ?? false;

@@ -1,10 +1,14 @@
 // Getting about.
 
+import type { ActorId } from "../../protocol/ids.ts";
+import type { Exit } from "../../protocol/world.ts";
+import { type Steps, UNSAVED } from "../../runtime/steps.ts";
 import { isAmong } from "../../text/fold.ts";
 import { DIRECTIONS, directionName, shortNameOf, typedDirection } from "../../world/directions.ts";
 import { fire } from "../../world/events.ts";
 import { move, walk } from "../../world/moving.ts";
 import { exists, titleOf } from "../../world/things.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { exitsLine, exitsOf, showRoom } from "./showing.ts";
@@ -14,10 +18,22 @@ export async function takeExit(context: CommandContext, direction: string): Prom
   const exit = (await exitsOf(context, room)).find((candidate) => candidate.direction === direction);
   const hiddenDoorIsShut = exit?.hidden && exit.door && context.world.doors.state(exit.door) !== "open";
   if (!exit || hiddenDoorIsShut) throw context.refusal("move-no-exit");
-  const refusal = await walk(context, context.id, room, exit);
+  await runWorkflow(context, walking(room, exit));
+}
+
+const walking = defineWorkflow("walk", async (context: CommandContext, steps: Steps, room: ActorId, exit: Exit) => {
+  const refusal = await walk(context, steps, context.id, room, exit);
   if (refusal !== undefined) context.tell(refusal);
   else if (exit.to === room) await showRoom(context);
-}
+});
+
+const recalling = defineWorkflow("recall", (context: CommandContext, steps: Steps) => {
+  const goHome = async (inner: Steps): Promise<boolean> => {
+    await teleport(context, context.world.settings.start, inner);
+    return true;
+  };
+  return fire(context, context.id, { name: "recall" }, goHome, steps);
+});
 
 export const DIRECTION_COMMANDS: readonly Command[] = DIRECTIONS.map((direction) => ({
   name: direction,
@@ -69,16 +85,13 @@ export const recall: Command = {
   shortest: 3,
   async run(context): Promise<void> {
     context.player.conversation.leaveBuilder(context.cause);
-    await fire(context, context.id, { name: "recall" }, async () => {
-      await teleport(context, context.world.settings.start);
-      return true;
-    });
+    await runWorkflow(context, recalling());
   },
 };
 
 /** Asks no script for consent. */
-export async function teleport(context: CommandContext, room: string): Promise<void> {
-  if (room === context.room) return showRoom(context);
-  const refusal = await move(context, context.id, room, { forced: true, fromAnywhere: true });
+export async function teleport(context: CommandContext, room: string, steps: Steps = UNSAVED): Promise<void> {
+  if (steps.once("is there", () => room === context.room)) return showRoom(context);
+  const refusal = await move(context, context.id, room, { forced: true, fromAnywhere: true }, steps);
   if (refusal !== undefined) context.tell(refusal);
 }

@@ -2,14 +2,29 @@
 
 import { isArea, WORLD } from "../../protocol/ids.ts";
 import { isHandle } from "../../protocol/values.ts";
-import { REWARDS } from "../../world/areas.ts";
+import { REWARDS, type Reward } from "../../world/areas.ts";
 import { demand, denySpending } from "../../world/authority.ts";
 import { affordable, spend } from "../../world/budget.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
+import { defineWait } from "../waits.ts";
 
 const handleOrPath = p.data("Handle|string", "a handle or a path", (value, call) =>
   isHandle(value) ? value.handle : typeof value === "string" ? (p.pathIn(call, value) ?? value) : undefined,
+);
+
+const spending = defineWait(
+  "spend_budget",
+  async ({ world }, steps, ob: string, reward: Reward, amount: number, whole: boolean) => {
+    const charge = (): number => {
+      const owner = world.ownerOf(ob);
+      const covered = owner === WORLD ? amount : affordable(world, owner, reward, amount);
+      if (whole && covered < amount) return 0;
+      spend(world, owner, reward, covered);
+      return covered;
+    };
+    return [await world.journal.exclusive(() => steps.once("charge", charge))];
+  },
 );
 
 export const AREAS: readonly SdkFunction[] = [
@@ -35,14 +50,7 @@ export const AREAS: readonly SdkFunction[] = [
       const { world, id } = task;
       demand(denySpending(world.ownerOf(id)));
       if (amount < 0) throw p.wrong("amount", "0 or more", String(amount));
-      const step = (): number => {
-        const owner = world.ownerOf(ob);
-        const covered = owner === WORLD ? amount : affordable(world, owner, reward, amount);
-        if (whole && covered < amount) return 0;
-        spend(world, owner, reward, covered);
-        return covered;
-      };
-      return task.wait("spend_budget", async () => [await world.journal.exclusive(step)]);
+      return task.wait("spend_budget", spending(ob, reward, amount, whole ?? false));
     },
   }),
 ];

@@ -3,10 +3,12 @@
 import type { Ref } from "../../lua/api.ts";
 import { Refusal } from "../../protocol/errors.ts";
 import { isPlayer } from "../../protocol/ids.ts";
+import { askOnce } from "../../world/agent.ts";
 import type { DeclaredCheck } from "../../world/blueprint.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Program } from "../program.ts";
+import { defineWait } from "../waits.ts";
 import { NO_PLUGINS, rulesOf } from "./plugins.ts";
 
 const MOST_CHECKS = 8;
@@ -19,6 +21,10 @@ function addCheck(program: Program, check: DeclaredCheck, fn: Ref): void {
   rules.checks.push(fn);
   if (plugin) plugin.checks = [...(plugin.checks ?? []), check];
 }
+
+const checkingVeil = defineWait("check_veil", async (by, steps) => [
+  await askOnce(by, steps, by.id, { type: "check_veil" }),
+]);
 
 export const CHECKS: readonly SdkFunction[] = [
   define({
@@ -45,9 +51,9 @@ export const CHECKS: readonly SdkFunction[] = [
     help: "In a player: asks the veils again, and gives the text of the one that falls, if any. A player who has lost sight of the room is told that text, and one who has gained it is shown the room.",
     builders: NO_PLUGINS,
     run(task) {
-      const { world, id, cause } = task;
-      if (!isPlayer(id)) throw new Refusal("only a player has a veil, so call this in a player's script or plugin");
-      return task.wait("check_veil", async () => [await world.router.ask(id, id, { type: "check_veil" }, cause)]);
+      if (!isPlayer(task.id))
+        throw new Refusal("only a player has a veil, so call this in a player's script or plugin");
+      return task.wait("check_veil", checkingVeil());
     },
   }),
 ];

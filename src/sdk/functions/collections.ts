@@ -3,13 +3,16 @@
 import type { LuaFunction } from "../../lua/api.ts";
 import { overLimit } from "../../protocol/errors.ts";
 import { NOWHERE, WORLD } from "../../protocol/ids.ts";
-import type { ReplyTo } from "../../protocol/messages.ts";
+import { DURABLE, type ReplyTo } from "../../protocol/messages.ts";
 import { keeperId, type ListedRow, NO_STAMP, type ToKeeper } from "../../protocol/row-messages.ts";
 import { list, numberOf, type Table, tableOf, type Value } from "../../protocol/values.ts";
+import { UNSAVED } from "../../runtime/steps.ts";
 import { BUILDERS_BRACE } from "../../text/stand-ins.ts";
+import { askOnce } from "../../world/agent.ts";
 import { type Documented, define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
-import type { Results, Scope, Task } from "../scope.ts";
+import type { Results, Scope, Task, Waiter } from "../scope.ts";
+import { defineWait } from "../waits.ts";
 
 const LONGEST = 200;
 /** In units of `call_seconds`. A call may have thousands ahead of it, each of which takes a commit. */
@@ -47,26 +50,37 @@ function nameOf(call: p.SdkCall): string {
   return call.subject ?? NOWHERE;
 }
 
-function ask<M extends ToKeeper>(
-  task: Task,
-  message: M,
-  give: (reply: ReplyTo<M>) => Results,
-): ReturnType<Task["wait"]> {
-  const { world, id } = task;
-  const deadlineMs = PATIENCE * world.limits.call_seconds * 1000;
-  return task.wait(`the collection ${message.name}`, async () =>
-    give(
-      await world.router.ask(id, keeperId(world.areas.storedAs(world.ownerOf(id)), message.name), message, task.cause, {
-        deadlineMs,
-      }),
-    ),
-  );
+type Request<T> = Extract<ToKeeper, { type: T }>;
+
+/** Gives a function that sends one type of message to the collection's keeper, and waits. */
+function asking<T extends ToKeeper["type"]>(
+  type: T,
+  give: (reply: ReplyTo<Request<T>>, by: Waiter, message: Request<T>) => Results,
+): (task: Task, message: Request<T>) => ReturnType<Task["wait"]> {
+  const workflow = defineWait(type, async (by, steps, message: Request<T>) => {
+    const { world, id } = by;
+    const keeper = keeperId(world.areas.storedAs(world.ownerOf(id)), message.name);
+    const options = { deadlineMs: PATIENCE * world.limits.call_seconds * 1000 };
+    return give(await askOnce(by, DURABLE.has(type) ? steps : UNSAVED, keeper, message, options), by, message);
+  });
+  return (task, message) => task.wait(`the collection ${message.name}`, workflow(message));
 }
 
 function rowTables(rows: readonly ListedRow[]): [Table] {
   const fieldsOf = (row: ListedRow): [string, Value][] => Object.entries(row).filter(([, value]) => value !== null);
   return [list(rows.map((row) => tableOf(fieldsOf(row))))];
 }
+
+const getRow = asking("get_row", (row) => [row?.value ?? null]);
+const setRow = asking("set_row", () => []);
+const countRows = asking("count_rows", (count) => [count]);
+const topRows = asking("top_rows", rowTables);
+const listRows = asking("list_rows", rowTables);
+const claimRow = asking("claim_row", (row, { task }) => {
+  if (task) task.waitRefusal = "cannot wait inside the function of an update; do it before or after";
+  return [row?.stamp ?? NO_STAMP, row?.value ?? null, row?.rank ?? null];
+});
+const replaceRow = asking("replace_row", (done, _, { value }) => [done, value]);
 
 const ROW_LIST = "{ key: string, value: any, rank: number? }[]";
 
@@ -77,8 +91,7 @@ const METHODS: readonly SdkFunction[] = [
     params: { key },
     returns: "any",
     help: "A copy of the value under the key, or nil. A number as a key stands for its digits.",
-    run: (task, { key }, call) =>
-      ask(task, { type: "get_row", name: nameOf(call), key }, (row) => [row?.value ?? null]),
+    run: (task, { key }, call) => getRow(task, { type: "get_row", name: nameOf(call), key }),
   }),
   define({
     name: "set",
@@ -86,7 +99,7 @@ const METHODS: readonly SdkFunction[] = [
     params: { key, value: p.value, rank },
     help: "Saves a copy of the value under the key; nil deletes the row. With a rank, the row is in `top`. Without one it is not, even if it was before.",
     run: (task, { key, value, rank = null }, call) =>
-      ask(task, { type: "set_row", name: nameOf(call), key, value, rank }, () => []),
+      setRow(task, { type: "set_row", name: nameOf(call), key, value, rank }),
   }),
   define({
     name: "count",
@@ -94,7 +107,7 @@ const METHODS: readonly SdkFunction[] = [
     params: {},
     returns: "integer",
     help: "How many rows the collection has.",
-    run: (task, _, call) => ask(task, { type: "count_rows", name: nameOf(call) }, (count) => [count]),
+    run: (task, _, call) => countRows(task, { type: "count_rows", name: nameOf(call) }),
   }),
   define({
     name: "top",
@@ -102,7 +115,7 @@ const METHODS: readonly SdkFunction[] = [
     params: { n: howMany },
     returns: ROW_LIST,
     help: "The `n` rows of highest rank, highest first, with ties in the order of their keys. Rows with no rank are left out. `n` is at most `limits.page_rows`.",
-    run: (task, { n }, call) => ask(task, { type: "top_rows", name: nameOf(call), limit: n }, rowTables),
+    run: (task, { n }, call) => topRows(task, { type: "top_rows", name: nameOf(call), limit: n }),
   }),
   define({
     name: "list",
@@ -111,7 +124,7 @@ const METHODS: readonly SdkFunction[] = [
     returns: ROW_LIST,
     help: "Rows in the order of their keys: those that start with `prefix` and come after the key `after`. `limit` is at most `limits.page_rows`, which is also its default. For the next page, give the last key as `after`.",
     run(task, { page: { prefix = "", after, limit = task.world.limits.page_rows } }, call) {
-      return ask(task, { type: "list_rows", name: nameOf(call), prefix, after, limit }, rowTables);
+      return listRows(task, { type: "list_rows", name: nameOf(call), prefix, after, limit });
     },
   }),
 ];
@@ -145,11 +158,7 @@ export const COLLECTION: Documented & LuaFunction<Scope> = {
     define({
       ...update,
       params: { name, ...update.params },
-      run: (task, { name, key }) =>
-        ask(task, { type: "claim_row", name, key, task: task.number }, (row) => {
-          task.waitRefusal = "cannot wait inside the function of an update; do it before or after";
-          return [row?.stamp ?? NO_STAMP, row?.value ?? null, row?.rank ?? null];
-        }),
+      run: (task, { name, key }) => claimRow(task, { type: "claim_row", name, key, task: task.number }),
     }),
     define({
       ...update,
@@ -158,7 +167,7 @@ export const COLLECTION: Documented & LuaFunction<Scope> = {
       run(task, { name, key, stamp, value, rank = null }) {
         task.waitRefusal = undefined;
         const row = { value, rank, stamp: Number(stamp) };
-        return ask(task, { type: "replace_row", name, key, task: task.number, ...row }, (done) => [done, value]);
+        return replaceRow(task, { type: "replace_row", name, key, task: task.number, ...row });
       },
     }),
     define({

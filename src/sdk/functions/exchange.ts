@@ -4,11 +4,13 @@ import { Refusal } from "../../protocol/errors.ts";
 import { type ActorId, NOWHERE, type Path } from "../../protocol/ids.ts";
 import type { Deal, Goods } from "../../protocol/player-messages.ts";
 import { entriesOf, isHandle, isInteger, isTable, itemsOf, type Value } from "../../protocol/values.ts";
+import { askOnce } from "../../world/agent.ts";
 import { overloadedBy } from "../../world/authority.ts";
 import { carried, hasRoomFor } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import { causeOf } from "../source.ts";
+import { defineWait } from "../waits.ts";
 
 /** The player to whom the table that this was called through speaks. */
 export function playerOf(call: p.SdkCall): ActorId {
@@ -57,6 +59,11 @@ function dealOf(call: p.SdkCall): Deal {
   return { gold, goods: items === undefined ? [] : listedGoods(items, call), expect, set };
 }
 
+const exchanging = defineWait("exchange", async (by, steps, player: ActorId, deal: Deal) => {
+  const result = await askOnce(by, steps, player, { type: "exchange", deal });
+  return result === "done" ? [true] : [false, result];
+});
+
 export const EXCHANGE: readonly SdkFunction[] = [
   define({
     name: "exchange",
@@ -69,14 +76,7 @@ export const EXCHANGE: readonly SdkFunction[] = [
     help: "`exchange(gold, item, count, ...)` trades with the player, all or nothing. Positive amounts go to the player. A path or `number` is made or used up; a handle is moved, to or from this object. An item that takes `this()` from the player is used up, without a word. `exchange{gold=, items={item, count, ...}, expect=, set=}` also requires the player's fields to match `expect`, where false matches nil, and writes `set`: a reward that is paid once. A failed `expect` gives `denied`.",
     builders:
       "Only their own items, with no gold and no `set`. They are given only to players whom `clone` could give them. An area may also pay gold, or gives `budget` if it has too little left; take gold from a player who has just used its things; and `set` its own fields.",
-    run(task, { gold: deal }, call) {
-      const player = playerOf(call);
-      const cause = causeOf(task, call);
-      return task.wait("exchange", async () => {
-        const result = await task.world.router.ask(task.id, player, { type: "exchange", deal }, cause);
-        return result === "done" ? [true] : [false, result];
-      });
-    },
+    run: (task, { gold: deal }, call) => task.wait("exchange", exchanging(playerOf(call), deal), causeOf(task, call)),
   }),
   define({
     name: "canHold",

@@ -1,9 +1,11 @@
 // Field sets: declaring one, entering it, and working its instances.
 
 import { Refusal } from "../../protocol/errors.ts";
+import type { Path } from "../../protocol/ids.ts";
 import { type ActorId, isRoom, pathOf, scriptKind } from "../../protocol/ids.ts";
 import type { ToInstance } from "../../protocol/instance-messages.ts";
 import { list } from "../../protocol/values.ts";
+import { askOnce } from "../../world/agent.ts";
 import { demand, denyControl, denyExit, denyFieldSetPart, denyMoving } from "../../world/authority.ts";
 import { enterFieldSet } from "../../world/entering.ts";
 import { type Instance, roomFrom, secondsLeft } from "../../world/instances.ts";
@@ -11,6 +13,7 @@ import { exists } from "../../world/things.ts";
 import { define, type SdkFunction, whereOf } from "../define.ts";
 import * as p from "../params.ts";
 import type { Results, Scope, Task } from "../scope.ts";
+import { defineWait } from "../waits.ts";
 import { exitDirection } from "./declaring.ts";
 import { handleOf } from "./places.ts";
 import { speakTo } from "./speaking.ts";
@@ -22,6 +25,16 @@ const MOST_LANDMARKS = 50;
 function instanceAround({ world, id, body }: Scope): Instance | undefined {
   return world.instances.around(body?.here() ?? id);
 }
+
+const entering = defineWait("enter_fieldset", async (by, steps, path: Path, player: ActorId) => {
+  const result = await enterFieldSet(by, steps, path, player);
+  return result === "entered" ? [true] : [false, result];
+});
+
+const ordering = defineWait("an order to an instance", async (by, steps, id: ActorId, message: ToInstance) => {
+  if (steps.once("check", () => by.world.instances.around(id) !== undefined)) await askOnce(by, steps, id, message);
+  return [];
+});
 
 export const FIELD_SETS: readonly SdkFunction[] = [
   define({
@@ -82,10 +95,7 @@ export const FIELD_SETS: readonly SdkFunction[] = [
     builders: "Only their own field sets, and players in their rooms.",
     run(task, { path, player }) {
       demand(denyControl(task.world, task.world.ownerOf(task.id), path) ?? denyMoving(task, player, path));
-      return task.wait(`entry to ${path}`, async () => {
-        const result = await enterFieldSet(task, path, player);
-        return result === "entered" ? [true] : [false, result];
-      });
+      return task.wait(`entry to ${path}`, entering(path, player));
     },
   }),
   define({
@@ -128,10 +138,8 @@ function instanceNamed({ world }: Scope, id: ActorId): Instance | undefined {
 
 function order(task: Task, id: ActorId, message: ToInstance): ReturnType<Task["wait"]> {
   demand(denyControl(task.world, task.world.ownerOf(task.id), id));
-  return task.wait(`${message.type} of ${id}`, async () => {
-    if (instanceNamed(task, id)) await task.world.router.ask(task.id, id, message, task.cause);
-    return [];
-  });
+  instanceNamed(task, id);
+  return task.wait(`${message.type} of ${id}`, ordering(id, message));
 }
 
 export const INSTANCE_METHODS: readonly SdkFunction[] = [

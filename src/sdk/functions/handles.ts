@@ -2,17 +2,19 @@
 
 import type { LuaValue } from "../../lua/api.ts";
 import { type ActorId, isPlayer, isRoom, NOWHERE, pathOf, scriptKind, workbenchUser } from "../../protocol/ids.ts";
-import type { Cause } from "../../protocol/messages.ts";
+import type { Cause, MessageOf } from "../../protocol/messages.ts";
 import type { Tier } from "../../protocol/object-messages.ts";
 import { tableOf, type Value } from "../../protocol/values.ts";
 import { cardField } from "../../protocol/world.ts";
+import { askOnce } from "../../world/agent.ts";
 import { PUBLIC_FIELDS } from "../../world/fields.ts";
 import { labelled } from "../../world/marking.ts";
 import { cardOf, exists } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
-import type { Results, Scope, Task } from "../scope.ts";
+import type { Results, Scope, Task, Waiter } from "../scope.ts";
 import { causeOf } from "../source.ts";
+import { defineQuery, defineWait } from "../waits.ts";
 import { INSTANCE_METHODS } from "./field-sets.ts";
 import { handleOf, handlesIn } from "./places.ts";
 
@@ -21,14 +23,15 @@ const OWN_KEYS = "On players they have keys of their own, which nobody else sees
 const ob = p.receiver;
 
 /** A method that the engine answers without waking the object. It still waits, as the object may be on another node. */
-function lookUp(name: string, returns: string, help: string, answer: (task: Task, id: ActorId) => Value): SdkFunction {
+function lookUp(name: string, returns: string, help: string, answer: (by: Waiter, id: ActorId) => Value): SdkFunction {
+  const query = defineQuery(`ob:${name}`, (by, id: ActorId) => [answer(by, id)]);
   return define({
     name,
     kind: "waits",
     params: { ob },
     returns,
     help,
-    run: (task, args) => task.wait(name, async () => [answer(task, args.ob)]),
+    run: (task, args) => task.wait(name, query(args.ob)),
   });
 }
 
@@ -37,6 +40,24 @@ function startingFields({ program, body }: Scope): ReadonlyMap<string, Value> {
   const object = body as Pick<Scope["program"], "declared"> | undefined;
   return (program.plugin && object ? object : program).declared.fields;
 }
+
+const reading = defineQuery("ob:get", async ({ world, id, cause }, ob: ActorId, tier: Tier, key: string) => [
+  await world.router.ask(id, ob, { type: "read", tier, key }, cause),
+]);
+
+const listingExits = defineQuery("ob:exits", async ({ world, id, cause }, room: ActorId) => {
+  const exits = await world.router.ask(id, room, { type: "exits" }, cause);
+  return [tableOf(exits.filter((exit) => !exit.hidden).map((exit) => [exit.direction, { handle: exit.to }]))];
+});
+
+const writing = defineWait("ob:set", async (by, steps, ob: ActorId, message: MessageOf<"write">) => {
+  await askOnce(by, steps, ob, message);
+  return [];
+});
+
+const adding = defineWait("ob:add", async (by, steps, ob: ActorId, key: string, amount: Value) => [
+  await askOnce(by, steps, ob, { type: "add", key, amount }),
+]);
 
 function reader(name: string, tier: Tier, help: string): SdkFunction {
   return define({
@@ -51,10 +72,7 @@ function reader(name: string, tier: Tier, help: string): SdkFunction {
       if (saved !== undefined) return [saved];
       return [(tier === "field" ? startingFields(scope).get(key) : undefined) ?? null];
     },
-    run: (task, { ob, key }) =>
-      task.wait(`${name} of ${ob}`, async () => [
-        await task.world.router.ask(task.id, ob, { type: "read", tier, key }, task.cause),
-      ]),
+    run: (task, { ob, key }) => task.wait(`${name} of ${ob}`, reading(ob, tier, key)),
   });
 }
 
@@ -67,10 +85,7 @@ export function write(
   seconds?: number,
   cause?: Cause,
 ): ReturnType<Task["wait"]> {
-  return task.wait(`set of ${id}`, async () => {
-    await task.world.router.ask(task.id, id, { type: "write", tier, key, value, seconds }, cause ?? task.cause);
-    return [];
-  });
+  return task.wait(`set of ${id}`, writing(id, { type: "write", tier, key, value, seconds }), cause);
 }
 
 export const HANDLE_METHODS: readonly SdkFunction[] = [
@@ -98,11 +113,7 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
     params: { ob },
     returns: "table<string, Handle>",
     help: "A room's exits that are not hidden: where each direction leads.",
-    run: (task, { ob }) =>
-      task.wait(`exits of ${ob}`, async () => {
-        const exits = await task.world.router.ask(task.id, ob, { type: "exits" }, task.cause);
-        return [tableOf(exits.filter((exit) => !exit.hidden).map((exit) => [exit.direction, { handle: exit.to }]))];
-      }),
+    run: (task, { ob }) => task.wait(`exits of ${ob}`, listingExits(ob)),
   }),
   reader("get", "field", "A field. Fields last for good."),
   define({
@@ -127,9 +138,7 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
       "Only on their own objects, and never `gold`. An area also has the fields of players that begin with its name and a dot.",
     run(task, { ob, key, n }, call) {
       const cause = key === "gold" ? causeOf(task, call) : task.cause;
-      return task.wait(`add of ${ob}`, async () => [
-        await task.world.router.ask(task.id, ob, { type: "add", key, amount: n }, cause),
-      ]);
+      return task.wait(`add of ${ob}`, adding(ob, key, n), cause);
     },
   }),
   reader("cache", "cache", "A cached value. It lasts across logins, until it expires."),
@@ -144,7 +153,7 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
   reader(
     "attribute",
     "attribute",
-    "An attribute. It lasts until the player logs out or the server stops; a player's are kept through a clean restart.",
+    "An attribute. It lasts until the player logs out or the server stops; a player's are kept through a restart.",
   ),
   define({
     name: "set_attribute",

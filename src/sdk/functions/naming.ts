@@ -9,12 +9,13 @@ import { grammarOf } from "../../world/grammar.ts";
 import { ignoreCallFailure } from "../../world/hooks.ts";
 import { FIT, type Names } from "../../world/likeness.ts";
 import { match, search } from "../../world/matching.ts";
-import { argumentFor, parsePattern, type Reading, readPattern } from "../../world/patterns.ts";
+import { argumentFor, type Pattern, parsePattern, readPattern } from "../../world/patterns.ts";
 import type { Place } from "../../world/places.ts";
 import { isVeiledFrom } from "../../world/veils.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Results, Scope } from "../scope.ts";
+import { defineQuery } from "../waits.ts";
 import { contentsOf } from "./places.ts";
 
 const MOST_MATCHES = 100;
@@ -23,7 +24,7 @@ const MOST_LISTED = 64 * 1024;
 const LONGEST_WORDS = 1000;
 
 /** A command of the world's must not use up what another player has left with a builder. */
-function isFreeFor({ world, id: script, task }: Scope): (thing: Place) => boolean {
+function isFreeFor({ world, id: script, task }: Pick<Scope, "world" | "id" | "task">): (thing: Place) => boolean {
   const player = world.ownerOf(script) === WORLD ? task?.cause.player : undefined;
   return ({ id, leftBy }) => !player || !leftBy || !otherOwnerOf(world, id, player);
 }
@@ -55,6 +56,16 @@ const choices: p.Param<Names[]> = {
     return all;
   },
 };
+
+const parsing = defineQuery("parse", async (by, pattern: Pattern, words: string, ob: ActorId) => {
+  const { world, id, cause } = by;
+  const looksInHands = isPlayer(ob) && pattern.some(({ slot }) => slot === "CARRIED" || slot === "WORN");
+  const asking = { type: "read", tier: "field", key: "equipment" } as const;
+  const equipment = looksInHands ? await world.router.ask(id, ob, asking, cause).catch(ignoreCallFailure) : null;
+  const speaker = { world, id: ob, inUse: slotsOf(equipment ?? null), isFree: isFreeFor(by) };
+  const reading = await world.scheduler.inTurn(cause, () => readPattern(speaker, pattern, typed(words)));
+  return "refusal" in reading ? [false, reading.refusal] : [true, ...reading.fillings.map((each) => argumentFor(each))];
+});
 
 export const NAMING: readonly SdkFunction[] = [
   define({
@@ -99,21 +110,6 @@ export const NAMING: readonly SdkFunction[] = [
     params: { pattern: p.string, words: p.text, ob: p.handle },
     returns: "boolean, any ...",
     help: "Reads words that `ob` typed by a pattern, as a plugin's `command` does. Gives true and a value for each part of the pattern, or false and a refusal to show.",
-    run(task, { pattern: written, words, ob }) {
-      const { world, id, cause } = task;
-      const pattern = parsePattern(written);
-      const isFree = isFreeFor(task);
-      const equipmentOf = (player: ActorId): Promise<Value | undefined> =>
-        world.router.ask(id, player, { type: "read", tier: "field", key: "equipment" }, cause).catch(ignoreCallFailure);
-      return task.wait("parse", async () => {
-        const looksInHands = isPlayer(ob) && pattern.some(({ slot }) => slot === "CARRIED" || slot === "WORN");
-        const inUse = slotsOf((looksInHands ? await equipmentOf(ob) : null) ?? null);
-        const read = (): Reading => readPattern({ world, id: ob, inUse, isFree }, pattern, typed(words));
-        const reading = await world.scheduler.inTurn(cause, read);
-        return "refusal" in reading
-          ? [false, reading.refusal]
-          : [true, ...reading.fillings.map((each) => argumentFor(each))];
-      });
-    },
+    run: (task, { pattern, words, ob }) => task.wait("parse", parsing(parsePattern(pattern), words, ob)),
   }),
 ];

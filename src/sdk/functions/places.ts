@@ -1,34 +1,36 @@
 // Finding, making, moving and destroying things.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { type ActorId, isLiving, NOWHERE, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, isLiving, NOWHERE, type Path, WORLD } from "../../protocol/ids.ts";
 import { ENGINE } from "../../protocol/messages.ts";
 import { list, type Value } from "../../protocol/values.ts";
-import { reasonOf } from "../../world/agent.ts";
+import { type Agent, reasonOf } from "../../world/agent.ts";
+import { arrived } from "../../world/arrivals.ts";
 import { demand, denyDestroying, denyMoving, denyPlacing } from "../../world/authority.ts";
 import { directionNamed } from "../../world/directions.ts";
 import { findByPath } from "../../world/finding.ts";
 import { awaken } from "../../world/hooks.ts";
-import { arrived, move, walk } from "../../world/moving.ts";
+import { move, walk } from "../../world/moving.ts";
 import type { Place } from "../../world/places.ts";
 import { tell } from "../../world/speech.ts";
 import { make, titleOf } from "../../world/things.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
-import type { Results, Scope, Task } from "../scope.ts";
+import type { Results, Scope } from "../scope.ts";
 import { causeOf } from "../source.ts";
+import { defineWait } from "../waits.ts";
 
 export function handleOf(id: ActorId | null | undefined): Value {
   return id ? { handle: id } : null;
 }
 
-export function contentsOf({ world, task }: Scope, holder: ActorId | undefined): Place[] {
+export function contentsOf({ world, task }: Pick<Scope, "world" | "task">, holder: ActorId | undefined): Place[] {
   const all = holder ? [...world.places.contents(holder)] : [];
   const destroyed = task?.pending.destroyed;
   return destroyed?.size ? all.filter(({ id }) => !destroyed.has(id)) : all;
 }
 
-export function handlesIn(scope: Scope, holder: ActorId): Value {
+export function handlesIn(scope: Pick<Scope, "world" | "task">, holder: ActorId): Value {
   return list(contentsOf(scope, holder).map(({ id }) => ({ handle: id })));
 }
 
@@ -37,12 +39,36 @@ function outcome(refusal: string | undefined): Results {
 }
 
 /** The world's scripts may be discreet, but a player is told of all that a builder's gives them. */
-function announceGift({ world, id: giver, cause }: Task, id: ActorId, carrierBefore: ActorId | undefined): void {
+function announceGift({ world, id: giver, cause }: Agent, id: ActorId, carrierBefore: ActorId | undefined): void {
   const carrier = world.ownerOf(giver) === WORLD ? undefined : world.places.carrierOf(id);
   if (!carrier || carrier === carrierBefore) return;
   // It comes from the engine, as the script may have filled its own part of the player's mailbox.
   tell({ world, id: ENGINE, cause }, carrier, world.text.phrase("exchange-received", { goods: titleOf(world, id) }));
 }
+
+const moving = defineWait("move", async (by, steps, ob: ActorId, destination: ActorId) => {
+  const carrier = steps.once("carrier", () => by.world.places.carrierOf(ob));
+  const check = (): string | undefined => denyMoving(by, ob, destination);
+  return outcome(await move(by, ob, destination, { check, onMoved: () => announceGift(by, ob, carrier) }, steps));
+});
+
+const going = defineWait("go", async (by, steps, room: ActorId | undefined, direction: string) => {
+  const { world, id, cause } = by;
+  const exit = await steps.part("exit", async () => {
+    const exits = room ? await world.router.ask(id, room, { type: "exits" }, cause) : [];
+    return exits.find((candidate) => candidate.direction === directionNamed(direction));
+  });
+  if (!room || !exit) return outcome(world.text.phrase("go-no-way"));
+  return outcome(await walk(by, steps, id, room, exit, () => denyMoving(by, id, exit.to)));
+});
+
+const cloning = defineWait("clone", async (by, steps, path: Path, destination: ActorId) => {
+  const id = steps.once("make", () => make(by.world, path, destination, reasonOf(by)));
+  await awaken(by, id);
+  steps.once("announce", () => announceGift(by, id, undefined));
+  await arrived(by, steps, id, NOWHERE, destination);
+  return [{ handle: id }];
+});
 
 export const PLACES: readonly SdkFunction[] = [
   define({
@@ -88,15 +114,7 @@ export const PLACES: readonly SdkFunction[] = [
     help: "Moves `ob`, if the `can_` hooks at both ends agree. Gives true, or false and a reason.",
     builders:
       "Their own things, to where `clone` could make them; and players in their rooms, to another of them or to the start room.",
-    run(task, { ob, destination }, call) {
-      const { world, id, thread, patience } = task;
-      const mover = { world, id, thread, patience, cause: causeOf(task, call) };
-      return task.wait("move", async () => {
-        const carrier = world.places.carrierOf(ob);
-        const check = (): string | undefined => denyMoving(task, ob, destination);
-        return outcome(await move(mover, ob, destination, { check, onMoved: () => announceGift(task, ob, carrier) }));
-      });
-    },
+    run: (task, { ob, destination }, call) => task.wait("move", moving(ob, destination), causeOf(task, call)),
   }),
   define({
     name: "go",
@@ -106,15 +124,8 @@ export const PLACES: readonly SdkFunction[] = [
     help: "Walks this NPC through an exit. Gives true, or false and a reason.",
     builders: "Only into their own rooms.",
     run(task, { direction }) {
-      const { world, id } = task;
-      if (!isLiving(id)) throw new Refusal("only an NPC can walk; use move");
-      return task.wait("go", async () => {
-        const room = task.body.here();
-        const exits = room ? await world.router.ask(id, room, { type: "exits" }, task.cause) : [];
-        const exit = exits.find((candidate) => candidate.direction === directionNamed(direction));
-        if (!room || !exit) return outcome(world.text.phrase("go-no-way"));
-        return outcome(await walk(task, id, room, exit, () => denyMoving(task, id, exit.to)));
-      });
+      if (!isLiving(task.id)) throw new Refusal("only an NPC can walk; use move");
+      return task.wait("go", going(task.body.here(), direction));
     },
   }),
   define({
@@ -127,14 +138,7 @@ export const PLACES: readonly SdkFunction[] = [
       "Their own scripts, into their own objects or the hands of players who are in their rooms or have just used their things. The player is told.",
     run(task, { path, destination = task.body.here() ?? NOWHERE }, call) {
       demand(denyPlacing(task, path, destination));
-      const reason = reasonOf({ id: task.id, cause: causeOf(task, call) });
-      return task.wait("clone", async () => {
-        const id = make(task.world, path, destination, reason);
-        await awaken(task, id);
-        announceGift(task, id, undefined);
-        await arrived(task, id, NOWHERE, destination);
-        return [{ handle: id }];
-      });
+      return task.wait("clone", cloning(path, destination), causeOf(task, call));
     },
   }),
   define({

@@ -6,10 +6,12 @@ import { type ActorId, isPlayer, WORLD } from "../../protocol/ids.ts";
 import { type Cause, typedBy } from "../../protocol/messages.ts";
 import { entriesOf, isTable, list } from "../../protocol/values.ts";
 import { asTyped, plain } from "../../text/markup.ts";
+import { askOnce } from "../../world/agent.ts";
 import { demand, denyAddressing, playersInReach } from "../../world/authority.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Task } from "../scope.ts";
+import { defineQuery, defineWait } from "../waits.ts";
 import { handleOf } from "./places.ts";
 
 /** What a plugin's command leaves for the dispatcher. */
@@ -36,7 +38,7 @@ const playerSet: p.Param<Set<ActorId>> = {
 };
 
 function demandWorld(task: Task): void {
-  if (task.world.ownerOf(task.id) !== WORLD) throw new Refusal("denied: only the task.world's scripts may do this");
+  if (task.world.ownerOf(task.id) !== WORLD) throw new Refusal("denied: only the world's scripts may do this");
 }
 
 function handoffOf(task: Task): Handoff {
@@ -44,6 +46,22 @@ function handoffOf(task: Task): Handoff {
   if (!handoff) throw new Refusal("only a plugin's command can do this, and only before it sleeps or asks");
   return handoff;
 }
+
+const listingOnline = defineQuery("players", (by) => [list(playersInReach(by).sort().map(handleOf))]);
+
+const findingPlayer = defineQuery("find_player", (by, name: string) => {
+  const account = by.world.accounts.findTyped(name);
+  const id = account && playerOf(account);
+  return [id && denyAddressing(by, id) === undefined ? handleOf(id) : null];
+});
+
+const askingIfMuted = defineQuery("is_muted", ({ world }, player: ActorId) => [world.accounts.isMuted(player)]);
+
+const askingRole = defineQuery("role_of", ({ world }, player: ActorId) => [world.accounts.of(player)?.role ?? null]);
+
+const performing = defineWait("perform", async (by, steps, line: string) => [
+  await askOnce(by, steps, by.id, { type: "perform", line }),
+]);
 
 export const PLAYERS: readonly SdkFunction[] = [
   define({
@@ -53,7 +71,7 @@ export const PLAYERS: readonly SdkFunction[] = [
     returns: "Handle[]",
     help: "Everyone who is in the game, by name.",
     builders: "Only players in their rooms or using their things.",
-    run: (task) => task.wait("players", async () => [list(playersInReach(task).sort().map(handleOf))]),
+    run: (task) => task.wait("players", listingOnline()),
   }),
   define({
     name: "find_player",
@@ -62,12 +80,7 @@ export const PLAYERS: readonly SdkFunction[] = [
     returns: "Handle?",
     help: "The player with that whole name, in any case, whether in the game or not. `environment()` of one who is not is nil.",
     builders: "Only players in their rooms or using their things.",
-    run: (task, { name }) =>
-      task.wait("find_player", async () => {
-        const account = task.world.accounts.findTyped(name);
-        const id = account && playerOf(account);
-        return [id && denyAddressing(task, id) === undefined ? handleOf(id) : null];
-      }),
+    run: (task, { name }) => task.wait("find_player", findingPlayer(name)),
   }),
   define({
     name: "is_muted",
@@ -78,7 +91,7 @@ export const PLAYERS: readonly SdkFunction[] = [
     builders: "Only players in their rooms or using their things.",
     run(task, { player }) {
       demand(denyAddressing(task, player));
-      return task.wait("is_muted", async () => [task.world.accounts.isMuted(player)]);
+      return task.wait("is_muted", askingIfMuted(player));
     },
   }),
   define({
@@ -90,7 +103,7 @@ export const PLAYERS: readonly SdkFunction[] = [
     builders: "Only players in their rooms or using their things.",
     run(task, { player }) {
       demand(denyAddressing(task, player));
-      return task.wait("role_of", async () => [task.world.accounts.of(player)?.role ?? null]);
+      return task.wait("role_of", askingRole(player));
     },
   }),
   define({
@@ -163,12 +176,11 @@ export const HANDOFFS: readonly SdkFunction[] = [
     help: "In a player: runs this line now, as `instead` would, and waits until it ends, sleeps or asks. Gives false, and runs nothing, if the player is away, in an editor or being asked a question.",
     builders: IN_PLUGINS,
     run(task, { line }) {
-      const { world, id } = task;
+      const { id } = task;
       if (!isPlayer(id)) throw new Refusal("only a player has commands, so call this in a player's script or plugin");
       // The line has a budget of its own, as a typed one does, but keeps the depth that stops a circle of them.
       const cause = { ...typedBy(id), depth: task.cause.depth };
-      const message = { type: "perform", line: asTyped(line) } as const;
-      return task.wait("perform", async () => [await world.router.ask(id, id, message, cause)]);
+      return task.wait("perform", performing(asTyped(line)), cause);
     },
   }),
 ];

@@ -1,13 +1,16 @@
 // What plugins declare, and the events that they answer.
 
 import { Refusal } from "../../protocol/errors.ts";
+import type { ActorId } from "../../protocol/ids.ts";
 import { isPlayer } from "../../protocol/ids.ts";
+import type { GameEvent } from "../../protocol/object-messages.ts";
 import { demand, denyControl, denyEngaging } from "../../world/authority.ts";
 import { fire, isHeeded } from "../../world/events.ts";
 import { parsePattern } from "../../world/patterns.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { PluginRules, Program } from "../program.ts";
+import { defineWait } from "../waits.ts";
 
 export const NO_PLUGINS = "Denied: plugins belong to the world.";
 const MOST_RULES = 500;
@@ -23,6 +26,17 @@ export function rulesOf(program: Program): PluginRules {
   }
   return program.rules;
 }
+
+const firing = defineWait("fire", async (by, steps, actor: ActorId, event: GameEvent) => {
+  const { world, id, cause, thread } = by;
+  for (const fighter of event.name === "attack" ? [actor, event.target ?? actor] : []) {
+    steps.once("interrupt", () => {
+      const inReach = isPlayer(fighter) && denyEngaging(by, fighter) === undefined;
+      if (inReach) world.router.send(id, fighter, { type: "interrupt", thread }, cause);
+    });
+  }
+  return [await fire(by, actor, event, undefined, steps)];
+});
 
 export const PLUGINS: readonly SdkFunction[] = [
   define({
@@ -104,17 +118,11 @@ export const PLUGINS: readonly SdkFunction[] = [
     help: "Raises an event, whose handlers run in `actor`'s VM, and gives whether a plugin claimed it. Claims and handlers get a copy of `details` as a fourth argument. The event `attack` also ends the `busy()` activity of the actor and the target.",
     builders: "Only with one of their own objects as the actor, so the handlers have no more authority than they do.",
     run(task, { event, actor, target, item, details }) {
-      const { world, id, cause, thread } = task;
+      const { world, id } = task;
       demand(denyControl(world, world.ownerOf(id), actor));
       // The rules announce much that most worlds have no plugin for, and that should cost them nothing.
       if (event !== "attack" && !isHeeded(task, event)) return [false];
-      return task.wait(`the event ${event}`, async () => {
-        for (const fighter of event === "attack" ? [actor, target ?? actor] : []) {
-          const inReach = isPlayer(fighter) && denyEngaging(task, fighter) === undefined;
-          if (inReach) world.router.send(id, fighter, { type: "interrupt", thread }, cause);
-        }
-        return [await fire(task, actor, { name: event, target, item, details })];
-      });
+      return task.wait(`the event ${event}`, firing(actor, { name: event, target, item, details }));
     },
   }),
 ];

@@ -1,13 +1,14 @@
 // Lists of things and players, awake or not.
 
 import { overLimit, Refusal } from "../../protocol/errors.ts";
-import { type ActorId, scriptKind, WORLD } from "../../protocol/ids.ts";
+import { type ActorId, type Path, scriptKind, WORLD } from "../../protocol/ids.ts";
 import { isHandle, list } from "../../protocol/values.ts";
 import { demand, denyAddressing, governs, playersInReach } from "../../world/authority.ts";
 import { type IdPage, pageOf, pageOfFewInstances, pageOfInstances, pageOfPlayers } from "../../world/census.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Results, Task } from "../scope.ts";
+import { defineQuery } from "../waits.ts";
 import { handleOf } from "./places.ts";
 
 const DEFAULT_LIMIT = 100;
@@ -33,6 +34,19 @@ function handles(ids: readonly ActorId[]): Results {
   return [list(ids.map(handleOf))];
 }
 
+const findingAll = defineQuery("find_all", async ({ world, id }, path: Path, wanted: IdPage) => {
+  const owner = world.ownerOf(id);
+  if (owner === WORLD) return handles(await pageOfInstances(world, path, wanted));
+  return handles(governs(world, owner, path) ? pageOfFewInstances(world, path, wanted) : []);
+});
+
+const listingPlayers = defineQuery("all_players", async (by, wanted: IdPage) => {
+  if (by.world.ownerOf(by.id) === WORLD) return handles(await pageOfPlayers(by.world, wanted));
+  return handles(pageOf(playersInReach(by), wanted));
+});
+
+const listingParty = defineQuery("party_of", ({ world }, player: ActorId) => handles(world.parties.of(player)));
+
 export const FIND_ALL: SdkFunction = define({
   name: "find_all",
   kind: "waits",
@@ -44,11 +58,7 @@ export const FIND_ALL: SdkFunction = define({
     const wanted = checkPage(task, page);
     if (["lib", "plugin", "data"].includes(scriptKind(path)))
       throw new Refusal(`${path} is not a room, an NPC, an item or a field set`);
-    const owner = task.world.ownerOf(task.id);
-    return task.wait("find_all", async () => {
-      if (owner === WORLD) return handles(await pageOfInstances(task.world, path, wanted));
-      return handles(governs(task.world, owner, path) ? pageOfFewInstances(task.world, path, wanted) : []);
-    });
+    return task.wait("find_all", findingAll(path, wanted));
   },
 });
 
@@ -60,14 +70,7 @@ export const PLAYER_QUERIES: readonly SdkFunction[] = [
     returns: "Handle[]",
     help: `Everyone who has ever entered the game, logged in or not, by name. ${PAGING}`,
     builders: WITHIN_REACH,
-    run(task, { page }) {
-      const { world } = task;
-      const wanted = checkPage(task, page);
-      return task.wait("all_players", async () => {
-        if (world.ownerOf(task.id) === WORLD) return handles(await pageOfPlayers(world, wanted));
-        return handles(pageOf(playersInReach(task), wanted));
-      });
-    },
+    run: (task, { page }) => task.wait("all_players", listingPlayers(checkPage(task, page))),
   }),
   define({
     name: "party_of",
@@ -78,7 +81,7 @@ export const PLAYER_QUERIES: readonly SdkFunction[] = [
     builders: WITHIN_REACH,
     run(task, { player }) {
       demand(denyAddressing(task, player));
-      return task.wait("party_of", async () => handles(task.world.parties.of(player)));
+      return task.wait("party_of", listingParty(player));
     },
   }),
 ];

@@ -5,9 +5,10 @@ import { type ActorId, isRoom } from "../../protocol/ids.ts";
 import { list, type Value } from "../../protocol/values.ts";
 import { DOOR_STATES, type DoorState } from "../../protocol/world.ts";
 import { roomFrom } from "../../world/instances.ts";
-import { findRoute } from "../../world/route-search.ts";
+import { findRoute, type RouteTerms } from "../../world/route-search.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
+import { defineQuery } from "../waits.ts";
 
 const DEFAULT_LIMIT = 5000;
 
@@ -23,6 +24,11 @@ function checkRoom(name: string, id: ActorId): void {
   if (!isRoom(id)) throw p.wrong(name, "a room", id);
 }
 
+const routing = defineQuery("route", async (by, from: ActorId, to: ActorId, terms: RouteTerms) => {
+  const directions = await findRoute(by.task ?? { ...by, ended: true }, from, to, terms);
+  return [directions ? list(directions) : null];
+});
+
 export const ROUTE: SdkFunction = define({
   name: "route",
   kind: "waits",
@@ -36,9 +42,6 @@ export const ROUTE: SdkFunction = define({
     checkRoom("to", to);
     if (limit < 1) throw p.wrong("limit", "1 or more", String(limit));
     if (limit > limits.route_rooms) throw overLimit("too many rooms to search", "route_rooms", limits.route_rooms);
-    return task.wait("route", async () => {
-      const directions = await findRoute(task, from, roomFrom(instances.around(from), to), { limit, doors });
-      return [directions ? list(directions) : null];
-    });
+    return task.wait("route", routing(from, roomFrom(instances.around(from), to), { limit, doors }));
   },
 });

@@ -1,10 +1,20 @@
 // What shared code needs to know of scripts that others name to it.
 
+import type { Path } from "../../protocol/ids.ts";
 import { pathOf } from "../../protocol/ids.ts";
 import { list, tableOf } from "../../protocol/values.ts";
 import { demand, denyReading } from "../../world/authority.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
+import { defineQuery } from "../waits.ts";
+
+const inspecting = defineQuery("blueprint", ({ world }, path: Path) => {
+  const found = world.blueprint(path);
+  if (!found) return [null];
+  const { name, short, keywords } = found.card;
+  const fields = tableOf(found.declared.fields);
+  return [tableOf(Object.entries({ name, short, keywords: list(keywords), fields }))];
+});
 
 export const SCRIPTS: readonly SdkFunction[] = [
   define({
@@ -46,13 +56,7 @@ export const SCRIPTS: readonly SdkFunction[] = [
     builders: "Only their own scripts and `/std`.",
     run(task, { path }) {
       demand(denyReading(task.world, task.world.ownerOf(task.id), path));
-      return task.wait("blueprint", async () => {
-        const found = task.world.blueprint(path);
-        if (!found) return [null];
-        const { name, short, keywords } = found.card;
-        const fields = tableOf(found.declared.fields);
-        return [tableOf(Object.entries({ name, short, keywords: list(keywords), fields }))];
-      });
+      return task.wait("blueprint", inspecting(path));
     },
   }),
 ];

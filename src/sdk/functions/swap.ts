@@ -2,12 +2,14 @@
 
 import { overLimit } from "../../protocol/errors.ts";
 import type { ActorId } from "../../protocol/ids.ts";
-import type { Side } from "../../protocol/swap.ts";
+import type { Side, Swap } from "../../protocol/swap.ts";
 import { entriesOf, isTable, itemsOf, type Value } from "../../protocol/values.ts";
+import { askOnce } from "../../world/agent.ts";
 import { obstacleTo } from "../../world/swap-rules.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import { causeOf } from "../source.ts";
+import { defineWait } from "../waits.ts";
 
 const handles = { ...p.anything, type: "Handle[]" };
 const offer = p.options({ gold: p.integer, items: handles, inside: handles });
@@ -37,6 +39,12 @@ const gives: p.Param<Omit<Side, "id">> = {
   },
 };
 
+const swapping = defineWait("swap", async (by, steps, swap: Swap) => {
+  const obstacle = steps.once("check", () => obstacleTo(by, swap));
+  const result = obstacle ?? (await askOnce(by, steps, swap.payee.id, { type: "swap", swap }));
+  return result === "done" ? [true] : [false, result];
+});
+
 export const SWAP: SdkFunction = define({
   name: "swap",
   kind: "waits",
@@ -45,14 +53,9 @@ export const SWAP: SdkFunction = define({
   help: "Trades between two players, NPCs, containers or rooms, all or nothing. Each gives `{gold=, items={handles}}`, of what it holds. With `inside`, the items must hold just those things, at any depth. No `can_` hook is asked, and players are told what they gave and got. Gives true, or false and a reason.",
   builders: "Only their own items, between their own objects that no player carries, and no gold.",
   run(task, { a, a_gives, b, b_gives }, call) {
-    const cause = causeOf(task, call);
     const first = { id: a, ...a_gives };
     const second = { id: b, ...b_gives };
     const swap = first.gold >= second.gold ? { payer: first, payee: second } : { payer: second, payee: first };
-    return task.wait("swap", async () => {
-      const result =
-        obstacleTo(task, swap) ?? (await task.world.router.ask(task.id, swap.payee.id, { type: "swap", swap }, cause));
-      return result === "done" ? [true] : [false, result];
-    });
+    return task.wait("swap", swapping(swap), causeOf(task, call));
   },
 });

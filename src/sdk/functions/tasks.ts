@@ -2,12 +2,16 @@
 
 import type { LuaFunction, Ref } from "../../lua/api.ts";
 import { Refusal } from "../../protocol/errors.ts";
+import type { ActorId } from "../../protocol/ids.ts";
+import type { Value } from "../../protocol/values.ts";
 import { float } from "../../protocol/values.ts";
 import { CallFailure } from "../../runtime/calls.ts";
+import { askOnce } from "../../world/agent.ts";
 import { traceCall } from "../../world/tracing.ts";
 import { type Documented, define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Scope } from "../scope.ts";
+import { defineQuery, defineWait } from "../waits.ts";
 import { handleOf } from "./places.ts";
 
 const PUBLIC_ONLY = "Another owner's exports must be `public`.";
@@ -17,6 +21,12 @@ export function functionNamed({ program }: Scope, handler: Ref | string): Ref {
   if (!fn) throw new Refusal(`there is no global function ${handler}`);
   return fn;
 }
+
+export const calling = defineWait("call", (by, steps, ob: ActorId, name: string, args: readonly Value[]) =>
+  askOnce(by, steps, ob, { type: "call", name, args, thread: by.thread }, by.patience),
+);
+
+const yielding = defineQuery("yield", () => []);
 
 export const TASKS: readonly SdkFunction[] = [
   define({
@@ -28,7 +38,7 @@ export const TASKS: readonly SdkFunction[] = [
     builders: PUBLIC_ONLY,
     run(task, { ob, name, args }) {
       traceCall(task.program, "calls", ob, name, args);
-      return task.call(ob, name, args);
+      return task.wait(`call ${name} of ${ob}`, calling(ob, name, args));
     },
   }),
   define({
@@ -46,7 +56,7 @@ export const TASKS: readonly SdkFunction[] = [
         if (turnedAway) world.reports.error(id, `${line ? `${line.name}:${line.line}` : id}: send: ${error.message}`);
       };
       task.defer(
-        () => world.router.ask(id, ob, { type: "call", name, args }, cause, { onParked: () => true }).catch(report),
+        () => world.router.ask(id, ob, { type: "call", name, args }, cause, { untilParked: true }).catch(report),
         { sends: args },
       );
     },
@@ -82,7 +92,7 @@ export const TASKS: readonly SdkFunction[] = [
     kind: "waits",
     params: {},
     help: "Ends this turn, so that its changes are saved, other tasks here get a go, and the CPU budget starts again.",
-    run: (task) => task.wait("yield", async () => []),
+    run: (task) => task.wait("yield", yielding()),
   }),
   define({
     name: "spawn",
@@ -95,7 +105,7 @@ export const TASKS: readonly SdkFunction[] = [
     name: "finally",
     kind: "acts",
     params: { fn: p.fn },
-    help: "Runs `fn` when this task ends, however it ends, short of a crash. A task that is carried over a restart keeps its `finally`. The last given runs first.",
+    help: "Runs `fn` when this task ends, however it ends. The last given runs first.",
     run: (task, { fn }) => task.finally(fn),
   }),
   define({

@@ -1,0 +1,241 @@
+// Keeps what one object has under way in the store: its waiting tasks, and a player's conversation. It writes as a commit
+// is cut, so work that begins and ends between two commits costs nothing.
+
+import { randomUUID } from "node:crypto";
+import { LogTooLong } from "../../src/lua/image.ts";
+import { overLimit, Refusal } from "../../src/protocol/errors.ts";
+import { WORLD } from "../../src/protocol/ids.ts";
+import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
+import type { Script, TaskKeeper } from "../script/script.ts";
+import { ScriptLog } from "../script/script-log.ts";
+import type { ScriptTask } from "../script/task.ts";
+import type { ObjectRecord } from "./record.ts";
+import type { InWorld } from "./roles.ts";
+import { type Resumption, type SavedTasks, TASKS_FORMAT } from "./saved-tasks.ts";
+import { StoredPieces } from "./stored-pieces.ts";
+
+export interface Checkpointed extends InWorld {
+  readonly record: ObjectRecord;
+  readonly lifeCycle: {
+    /** The script whose tasks are to outlast a restart. */
+    readonly lastingScript: Script | undefined;
+    readonly stamp: number;
+    readonly libraryStamp: number;
+    readonly gone: SavedTasks["gone"];
+  };
+  savedPlayer(): SavedPlayer | null;
+}
+
+/** A builder's VM of this size is written on its builder's time, since a cut would hold everyone up. */
+const LARGE_VM_BYTES = 128 * 1024;
+
+export class Checkpoint implements TaskKeeper {
+  /** Why the tasks that are waiting cannot be saved. They go on for as long as the server does. */
+  failure: Refusal | undefined;
+  private readonly object: Checkpointed;
+  private readonly pieces: StoredPieces;
+  private script: Script | undefined;
+  private log: ScriptLog | undefined;
+  private readonly tasks = new Set<ScriptTask>();
+  /** The tasks that the log has yet to hear of, or that have run since. */
+  private readonly changedTasks = new Set<ScriptTask>();
+  /** The record as it was last put. */
+  private head: SavedTasks | undefined;
+  private tries = 0;
+  private scriptChanged = false;
+  private playerChanged = false;
+  private savesAtCut = false;
+  /** One of its turns has been too long for a commit to wait for, so it is saved after each. */
+  private isSlow = false;
+  private release: (() => void) | undefined;
+  private closed = false;
+
+  constructor(object: Checkpointed, restored?: Resumption) {
+    this.object = object;
+    this.pieces = restored?.stored ?? new StoredPieces(object.world.journal);
+    this.head = restored?.head;
+    this.tries = restored?.head.tries ?? 0;
+  }
+
+  /** For tasks that are in the store as they are. */
+  restored(script: Script): void {
+    this.script = script;
+    for (const task of script.tasks()) this.changedTasks.add(task) && this.tasks.add(task);
+    this.scriptChanged = this.head?.format !== TASKS_FORMAT;
+    this.charge(this.pieces.bytes);
+  }
+
+  /** The task has come to a wait, or has been spawned. */
+  keep(task: ScriptTask, script: Script): void {
+    if (script !== this.script) {
+      if (script !== this.object.lifeCycle.lastingScript) return;
+      this.script = script;
+      this.log = this.failure = undefined;
+      this.tasks.clear();
+      this.changedTasks.clear();
+    }
+    this.tasks.add(task);
+    this.changedTasks.add(task);
+    if (script.midTurn) return;
+    this.noteScript();
+    if (script.untrusted && (task.waitsLong || script.vm.memory > LARGE_VM_BYTES)) this.save();
+  }
+
+  drop(task: ScriptTask): void {
+    if (!this.tasks.delete(task)) return;
+    this.changedTasks.delete(task);
+    this.log?.drop(task);
+    if (this.tasks.size === 0) this.failure = undefined;
+    this.noteScript(task.isStored);
+  }
+
+  /** The VM may have changed. That is committed with whatever else is, or if it is `urgent`, by itself. */
+  noteScript(urgent = false): void {
+    if (this.tasks.size === 0 && !this.head?.script && !this.head?.lost) return;
+    this.scriptChanged = true;
+    this.saveAtCut(urgent || this.tries > 0);
+  }
+
+  notePlayer(urgent: boolean): void {
+    this.playerChanged = true;
+    this.saveAtCut(urgent);
+  }
+
+  /** A VM cannot be saved in mid-turn, so earlier turns must be saved first if a commit could not wait for this one. */
+  turnBegins(): void {
+    if (this.scriptChanged && (this.isSlow || this.object.world.journal.isClosing)) this.save();
+  }
+
+  turnPaused(): void {
+    if (this.scriptChanged) this.release ??= this.object.world.journal.hold();
+  }
+
+  turnEnded(): void {
+    this.release?.();
+    this.release = undefined;
+    this.noteScript();
+  }
+
+  /** The resumed tasks have not brought the server down. */
+  acquit(): void {
+    if (this.tries === 0) return;
+    this.tries = 0;
+    this.saveAtCut(true);
+  }
+
+  /** Tries once more to save everything as it now is. */
+  saveAll(): void {
+    for (const task of this.tasks) if (task.lastWait?.on === "ticker") this.changedTasks.add(task);
+    this.failure = undefined;
+    this.tries = 0;
+    this.scriptChanged = this.playerChanged = true;
+    this.save();
+  }
+
+  /** The object is going to sleep, or to another process. */
+  close(): void {
+    this.save();
+    if (!this.head?.script) this.pieces.clear();
+    this.writeHead();
+    this.charge(0);
+    this.release?.();
+    this.closed = true;
+  }
+
+  private saveAtCut(urgent: boolean): void {
+    const { journal } = this.object.world;
+    if (this.closed) return;
+    if (urgent) journal.commitSoon();
+    if (this.savesAtCut) return;
+    this.savesAtCut = true;
+    journal.atCut(() => {
+      this.savesAtCut = false;
+      this.save();
+    });
+  }
+
+  private save(): void {
+    const { world, id } = this.object;
+    if (this.closed || !world.router.hosts(id)) return;
+    if (this.scriptChanged && this.hasTasks && !this.failure) this.writePiece();
+    this.scriptChanged = false;
+    if (this.tries > 0 && [...this.tasks].every(({ parked }) => parked)) this.tries = 0;
+    this.writeHead();
+  }
+
+  private get hasTasks(): boolean {
+    return this.tasks.size > 0 && this.script === this.object.lifeCycle.lastingScript;
+  }
+
+  private writePiece(): void {
+    const { script, pieces } = this;
+    if (!script) return;
+    const { scheduler, journal, quotas, limits } = this.object.world;
+    this.log ??= new ScriptLog(script);
+    const running = script.runningTask;
+    // The commit could wait no longer. If a crash follows before the turn ends, that one task is ended.
+    if (running && this.tasks.has(running)) this.changedTasks.add(running);
+    this.isSlow ||= running !== undefined;
+    for (const task of this.changedTasks) {
+      if (!task.isWanted) continue;
+      task.isStored = true;
+      this.log.keep(task);
+      this.changedTasks.delete(task);
+    }
+    if (!this.log.changed) return;
+    this.charge(0);
+    const room = script.untrusted ? limits.builder_stored_bytes - quotas.held(script.owner, "stored") : undefined;
+    try {
+      const piece = this.log.write(room);
+      pieces.put(piece);
+      if (!script.untrusted) return;
+      this.charge(pieces.bytes);
+      scheduler.countUnsaved(script.owner, piece.bytes.length);
+      journal.afterSaved(() => scheduler.countUnsaved(script.owner, -piece.bytes.length));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const isTooLong = error instanceof LogTooLong;
+      this.failure = isTooLong
+        ? overLimit("too much saved data for one owner", "builder_stored_bytes", limits.builder_stored_bytes)
+        : error;
+      pieces.clear();
+    }
+  }
+
+  private writeHead(): void {
+    const { object, head, pieces, tries } = this;
+    const { world, id, record, lifeCycle } = object;
+    const { stamp, libraryStamp, gone } = lifeCycle;
+    if (this.closed || !world.router.hosts(id)) return;
+    const script = this.hasTasks && !this.failure ? { stamp, libraryStamp } : null;
+    const lost = this.hasTasks ? this.failure?.message : undefined;
+    const player = this.playerChanged ? object.savedPlayer() : (head?.player ?? null);
+    const log = pieces.bytes > 0 ? pieces.name : undefined;
+    this.playerChanged = false;
+    if (!script && head?.script) this.charge(0);
+    const isSame =
+      head?.format === TASKS_FORMAT &&
+      head.script?.stamp === script?.stamp &&
+      head.script?.libraryStamp === script?.libraryStamp &&
+      head.player === player &&
+      head.log === log &&
+      head.lost === lost &&
+      head.gone === gone &&
+      head.tries === tries;
+    const isEmpty = !script && !player && !log && !lost;
+    if (isSame || (isEmpty && !head)) return;
+    const seal = head?.seal ?? randomUUID();
+    const move = world.library.moves.latest;
+    this.head = isEmpty ? undefined : { format: TASKS_FORMAT, seal, script, log, player, move, lost, gone, tries };
+    if (this.head) world.journal.put("tasks", id, this.head);
+    else world.journal.delete("tasks", id);
+    if (record.seal === this.head?.seal) return;
+    record.seal = this.head?.seal;
+    record.save();
+  }
+
+  private charge(bytes: number): void {
+    const owner = this.script?.owner ?? WORLD;
+    this.object.world.quotas.set(owner, "stored", `tasks of ${this.object.id}`, bytes);
+  }
+}
