@@ -10,6 +10,7 @@ import { bringAllUpToDate, bringUpToDate } from "../src/world/upkeep.ts";
 import type { World } from "../src/world/world.ts";
 import { stopsIn } from "./debugger/stop.ts";
 import { adoptRowCharges } from "./keeper/charges.ts";
+import { screenLetters } from "./object/probation.ts";
 import { actorsWithSavedTasks } from "./object/saved-tasks.ts";
 import { WorldObject } from "./object/world-object.ts";
 
@@ -51,7 +52,8 @@ function recover(world: World, isNew: ActorFilter): Promise<void> {
   return world.router.recover(isNew, reading);
 }
 
-function storedLetters({ router, nodes }: World, which: ActorFilter): Promise<Letter[]> {
+async function storedLetters(world: World, which: ActorFilter): Promise<Letter[]> {
+  const { router, nodes } = world;
   // An answer from a node comes behind all that it had sent.
   const flush = async (writers: readonly string[]): Promise<void> => {
     const running = nodes.list().filter(({ id }) => id !== nodes.id && writers.includes(id));
@@ -61,7 +63,7 @@ function storedLetters({ router, nodes }: World, which: ActorFilter): Promise<Le
       ),
     );
   };
-  return router.work.recover((id) => which(id) && router.hosts(id), flush);
+  return screenLetters(world, await router.work.recover((id) => which(id) && router.hosts(id), flush));
 }
 
 /** Picks up what a node that has died had sent here, or had been asked from here. */

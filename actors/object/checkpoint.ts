@@ -29,6 +29,8 @@ export interface Checkpointed extends InWorld {
 /** A builder's VM of this size is written on its builder's time, since a cut would hold everyone up. */
 const LARGE_VM_BYTES = 128 * 1024;
 
+const NO_TASKS = { script: null, lost: undefined };
+
 export class Checkpoint implements TaskKeeper {
   /** Why the tasks that are waiting cannot be saved. They go on for as long as the server does. */
   failure: Refusal | undefined;
@@ -41,6 +43,8 @@ export class Checkpoint implements TaskKeeper {
   private readonly changedTasks = new Set<ScriptTask>();
   /** The record as it was last put. */
   private head: SavedTasks | undefined;
+  /** What the pieces hold, or why they do not. Tasks that come and go change it only once the VM has been saved. */
+  private logged: Pick<SavedTasks, "script" | "lost"> = NO_TASKS;
   private tries = 0;
   private scriptChanged = false;
   private playerChanged = false;
@@ -60,7 +64,11 @@ export class Checkpoint implements TaskKeeper {
   /** For tasks that are in the store as they are. */
   restored(script: Script): void {
     this.script = script;
-    for (const task of script.tasks()) this.changedTasks.add(task) && this.tasks.add(task);
+    this.logged = { script: this.head?.script ?? null };
+    for (const task of script.tasks()) {
+      this.tasks.add(task);
+      this.changedTasks.add(task);
+    }
     this.scriptChanged = this.head?.format !== TASKS_FORMAT;
     this.charge(this.pieces.bytes);
   }
@@ -89,9 +97,12 @@ export class Checkpoint implements TaskKeeper {
     this.noteScript(task.isStored);
   }
 
-  /** The VM may have changed. That is committed with whatever else is, or if it is `urgent`, by itself. */
+  /**
+   * The VM may have changed. That is committed with whatever else is, or if it is `urgent`, by itself.
+   * What changes during a turn is saved with that turn.
+   */
   noteScript(urgent = false): void {
-    if (this.tasks.size === 0 && !this.head?.script && !this.head?.lost) return;
+    if (this.script?.midTurn || (this.tasks.size === 0 && this.logged === NO_TASKS)) return;
     this.scriptChanged = true;
     this.saveAtCut(urgent || this.tries > 0);
   }
@@ -157,19 +168,24 @@ export class Checkpoint implements TaskKeeper {
   private save(): void {
     const { world, id } = this.object;
     if (this.closed || !world.router.hosts(id)) return;
-    if (this.scriptChanged && this.hasTasks && !this.failure) this.writePiece();
+    if (this.scriptChanged) this.saveScript();
     this.scriptChanged = false;
     if (this.tries > 0 && [...this.tasks].every(({ parked }) => parked)) this.tries = 0;
     this.writeHead();
   }
 
-  private get hasTasks(): boolean {
-    return this.tasks.size > 0 && this.script === this.object.lifeCycle.lastingScript;
+  private saveScript(): void {
+    const { lastingScript, stamp, libraryStamp } = this.object.lifeCycle;
+    const script = this.tasks.size > 0 && this.script === lastingScript ? lastingScript : undefined;
+    if (script && !this.failure) this.writePiece(script);
+    if (!script) this.logged = NO_TASKS;
+    else if (this.failure) this.logged = { script: null, lost: this.failure.message };
+    else this.logged = { script: { stamp, libraryStamp } };
+    this.charge(this.logged.script ? this.pieces.bytes : 0);
   }
 
-  private writePiece(): void {
-    const { script, pieces } = this;
-    if (!script) return;
+  private writePiece(script: Script): void {
+    const { pieces } = this;
     const { scheduler, journal, quotas, limits } = this.object.world;
     this.log ??= new ScriptLog(script);
     const running = script.runningTask;
@@ -189,7 +205,6 @@ export class Checkpoint implements TaskKeeper {
       const piece = this.log.write(room);
       pieces.put(piece);
       if (!script.untrusted) return;
-      this.charge(pieces.bytes);
       scheduler.countUnsaved(script.owner, piece.bytes.length);
       journal.afterSaved(() => scheduler.countUnsaved(script.owner, -piece.bytes.length));
     } catch (error) {
@@ -205,14 +220,12 @@ export class Checkpoint implements TaskKeeper {
   private writeHead(): void {
     const { object, head, pieces, tries } = this;
     const { world, id, record, lifeCycle } = object;
-    const { stamp, libraryStamp, gone } = lifeCycle;
+    const { gone } = lifeCycle;
+    const { script, lost } = this.logged;
     if (this.closed || !world.router.hosts(id)) return;
-    const script = this.hasTasks && !this.failure ? { stamp, libraryStamp } : null;
-    const lost = this.hasTasks ? this.failure?.message : undefined;
     const player = this.playerChanged ? object.savedPlayer() : (head?.player ?? null);
     const log = pieces.bytes > 0 ? pieces.name : undefined;
     this.playerChanged = false;
-    if (!script && head?.script) this.charge(0);
     const isSame =
       head?.format === TASKS_FORMAT &&
       head.script?.stamp === script?.stamp &&

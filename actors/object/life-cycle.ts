@@ -218,7 +218,6 @@ export class LifeCycle implements Supervised {
     this.awaitingRestart = false;
     if (!byItself) this.script?.abortAll(new CallFailure("gone", `${this.object.id} was destroyed`));
     this.retireScript();
-    this.object.keeper?.noteScript();
     // The object has left its owner's count of objects, so it must not stay in memory.
     this.object.world.router.dismiss(this.object.id);
   }
@@ -299,6 +298,7 @@ export class LifeCycle implements Supervised {
     };
     dropIn(RETIREMENT_MS);
     script.windDown(() => dropIn(0));
+    this.object.keeper?.noteScript();
   }
 
   /** The script in which to look for a task. A retired one still has tasks, though it takes no new ones. */

@@ -37,6 +37,12 @@ export function discardState(script: StateTables): void {
   forEachChanged(script, discard);
 }
 
+/** Like `discardState`, for tables that were saved in mid-turn and do not know whether they had changed. */
+export function resetState({ host, state, loadedPlugins }: StateTables): void {
+  discard(host, state, undefined);
+  loadedPlugins?.forEachState((table, plugin) => discard(host, table, plugin));
+}
+
 function forEachChanged({ host, state, loadedPlugins }: StateTables, act: typeof save): void {
   if (state.changed) act(host, state, undefined);
   loadedPlugins?.forEachState((table, plugin) => table.changed && act(host, table, plugin));

@@ -20,6 +20,8 @@ export interface StoredWork {
   readonly at: number;
   /** The latest move of scripts that its ids take account of. */
   readonly move: number;
+  /** How often it has been recovered with a task yet to start. */
+  tries?: number;
 }
 
 export interface WorkOptions {
@@ -168,6 +170,19 @@ export class PendingWork {
     }
   }
 
+  /** Undefined for a letter whose handler only waits for what is already under way. */
+  triesOf(id: number | undefined): number | undefined {
+    const record = this.items.get(id ?? 0)?.record;
+    return record && !record.steps.some(isOpen) ? (record.tries ?? 0) : undefined;
+  }
+
+  countTry(id: number | undefined): void {
+    const item = this.items.get(id ?? 0);
+    if (!item) return;
+    item.record.tries = (item.record.tries ?? 0) + 1;
+    this.saveLater(item);
+  }
+
   saveLater(item: Item): void {
     if (item.unsavedAt >= 0 || item.isLeft) return;
     item.unsavedAt = this.unsaved.push(item) - 1;
@@ -187,10 +202,10 @@ export class PendingWork {
     this.savesAtCut = false;
   };
 
-  private restore(id: number, { letter, steps, at }: StoredWork): Letter {
+  private restore(id: number, { letter, steps, at, tries }: StoredWork): Letter {
     // Nobody is waiting at a keyboard for it any more.
     Object.assign(causeOf(letter), { fresh: false, usage: inBackground().usage });
-    const item = this.keep(id, { ...this.recordOf(letter, steps), at });
+    const item = this.keep(id, { ...this.recordOf(letter, steps), at, tries });
     item.isStored = true;
     this.recovered.add(id);
     if (steps.length > 0) this.stepsOf(item).listen();
@@ -231,6 +246,10 @@ export class PendingWork {
     }
     item.unsavedAt = Number.MAX_SAFE_INTEGER;
   }
+}
+
+function isOpen({ task, call, inner }: Step): boolean {
+  return task !== undefined || call !== undefined || (inner?.some(isOpen) ?? false);
 }
 
 function causeOf(letter: Letter): Cause {

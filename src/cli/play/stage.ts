@@ -103,6 +103,14 @@ export class Stage {
     await this.boot();
   }
 
+  /** Like `restart`, but the server is gone with no warning. */
+  async crash(downSeconds = 0): Promise<void> {
+    await this.engine.abandon();
+    this.running = undefined;
+    await this.clock.advance(downSeconds * 1000);
+    await this.boot();
+  }
+
   /** Resolves once nothing more will happen until someone types or time passes. */
   async settle(): Promise<void> {
     const { engine } = this;

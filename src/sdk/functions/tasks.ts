@@ -84,7 +84,7 @@ export const TASKS: readonly SdkFunction[] = [
     name: "sleep",
     kind: "waits",
     params: { seconds: p.seconds },
-    help: "Pauses this task while others go on. It keeps its deadline through a clean restart, but a crash ends it; use `after` for what must happen.",
+    help: "Pauses this task while others go on. It keeps its deadline through a restart or a crash.",
     run: (task, { seconds }) => task.sleep(seconds * 1000),
   }),
   define({
