@@ -9,6 +9,7 @@ import { timeAllStrays } from "../src/world/strays.ts";
 import { bringAllUpToDate, bringUpToDate } from "../src/world/upkeep.ts";
 import type { World } from "../src/world/world.ts";
 import { stopsIn } from "./debugger/stop.ts";
+import { adoptInstances } from "./field-set/adoption.ts";
 import { adoptRowCharges } from "./keeper/charges.ts";
 import { screenLetters } from "./object/probation.ts";
 import { actorsWithSavedTasks } from "./object/saved-tasks.ts";
@@ -23,10 +24,6 @@ function sendAll({ router }: World, ids: Iterable<ActorId>, which: ActorFilter, 
   for (const id of ids) if (which(id)) router.send(ENGINE, id, message, inBackground());
 }
 
-function instanceIds({ instances }: World): ActorId[] {
-  return [...instances.all()].map(({ id }) => id);
-}
-
 export async function adopt(world: World, isNew: ActorFilter): Promise<void> {
   const { timers, mail, places, scenario, settings } = world;
   const recovered = recover(world, isNew);
@@ -36,9 +33,7 @@ export async function adopt(world: World, isNew: ActorFilter): Promise<void> {
   mail.adopt(isNew);
   world.vacancies.adopt(isNew);
   sendAll(world, places.online, isNew, { type: "wake" });
-  // Instances are resumed before anyone can ask them to open. If `resume` came second, an instance would mistake
-  // its new set-up for one that a crash had left half done, and close.
-  sendAll(world, instanceIds(world), isNew, { type: "resume" });
+  adoptInstances(world, isNew);
   await Promise.all([begun, adoptRowCharges(world, isNew), recovered]);
   await bringAllUpToDate(world, isNew);
   adoptAccounts(world, isNew).catch(world.scheduler.onFault);
@@ -68,7 +63,7 @@ async function storedLetters(world: World, which: ActorFilter): Promise<Letter[]
 
 /** Picks up what a node that has died had sent here, or had been asked from here. */
 export function handleLostActors(world: World, wasLost: ActorFilter): void {
-  const { router, scenario, settings, scheduler, places } = world;
+  const { router, scheduler, places } = world;
   const isHere = (id: ActorId): boolean => router.hosts(id) && !wasLost(id);
   router.calls.giveUpOn(wasLost);
   for (const [setter, stop] of stopsIn(world)) if (wasLost(setter)) stop.release("goes on by itself");
@@ -80,6 +75,4 @@ export function handleLostActors(world: World, wasLost: ActorFilter): void {
   router.recover(isAwake, storedLetters(world, isHere)).then(tellAll).catch(scheduler.onFault);
   // It may have made things, and died before it had woken them.
   bringUpToDate(world, [...places.paths()], isHere).catch(scheduler.onFault);
-  sendAll(world, instanceIds(world), isHere, { type: "recount", left: undefined });
-  if (isHere(settings.start)) scenario.start().catch(scheduler.onFault);
 }

@@ -3,15 +3,14 @@
 import { createActor, setup } from "xstate";
 import type { Phase } from "../../src/world/instances.ts";
 
-type PhaseEvent = "prepared" | "close" | "cleared";
+type PhaseEvent = "prepared" | "close";
 
 const machine = setup({ types: { events: {} as { type: PhaseEvent } } }).createMachine({
   initial: "preparing",
   states: {
     preparing: { on: { prepared: "running", close: "closing" } },
     running: { on: { close: "closing" } },
-    closing: { on: { cleared: "closed" } },
-    closed: { type: "final" },
+    closing: { type: "final" },
   },
 });
 
@@ -20,7 +19,7 @@ export interface Phases {
   advance(event: PhaseEvent): boolean;
 }
 
-export function resumePhases(phase: Phase, onChange: (phase: Phase | "closed") => void): Phases {
+export function resumePhases(phase: Phase, onChange: (phase: Phase) => void): Phases {
   const actor = createActor(machine, { snapshot: machine.resolveState({ value: phase, context: {} }) }).start();
   return {
     advance(type: PhaseEvent): boolean {

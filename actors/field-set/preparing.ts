@@ -2,42 +2,44 @@
 
 import { Refusal } from "../../src/protocol/errors.ts";
 import type { ActorId, Path } from "../../src/protocol/ids.ts";
+import type { Steps } from "../../src/runtime/steps.ts";
 import { resolveScenario } from "../../src/scenario/resolve.ts";
 import { hasScenario } from "../../src/scenario/survey.ts";
 import type { ScenarioTask } from "../../src/scenario/tasks.ts";
-import type { Agent } from "../../src/world/agent.ts";
 import { awaken } from "../../src/world/hooks.ts";
-import { type Instance, roomFrom, roomsOf } from "../../src/world/instances.ts";
-import { runScenarioTask, type Site } from "../../src/world/setting-up.ts";
+import { roomFrom, roomsOf } from "../../src/world/instances.ts";
+import { runScenarioTask, type Site, waysBackIn } from "../../src/world/setting-up.ts";
 import { cardOf, UNBORN } from "../../src/world/things.ts";
+import type { InstanceAgent } from "./agent.ts";
 
 export async function prepare(
-  by: Agent,
-  instance: Instance,
+  by: InstanceAgent,
+  steps: Steps,
   folder: Path | undefined,
   onParked: () => void,
 ): Promise<void> {
-  const tasks = folder === undefined ? [] : resolve(by, instance, folder);
-  await addRooms(by, instance, [...instance.rooms]);
+  const { instance } = by;
+  const tasks = steps.once("resolve", () => (folder === undefined ? [] : resolve(by, folder)));
+  await addRooms(by, steps, [...instance.rooms]);
   const site: Site = {
     ...by,
     seed: instance.seed,
     onParked,
-    waysBack: new Map(),
+    waysBack: waysBackIn(steps),
     rooms: () => roomsOf(instance),
-    async addRooms(entry: Path, rooms: readonly Path[]): Promise<ActorId> {
-      await addRooms(by, instance, rooms);
+    async addRooms(inner: Steps, entry: Path, rooms: readonly Path[]): Promise<ActorId> {
+      await addRooms(by, inner, rooms);
       return roomFrom(instance, entry);
     },
   };
   for (const [index, task] of tasks.entries()) {
     if (instance.phase !== "preparing") return;
-    await runScenarioTask(site, task, index);
+    await runScenarioTask(site, steps, task, index);
   }
 }
 
 /** A faulty scenario is reported, and the instance goes ahead without it. */
-function resolve({ world, id }: Agent, instance: Instance, folder: Path): readonly ScenarioTask[] {
+function resolve({ world, id, instance }: InstanceAgent, folder: Path): readonly ScenarioTask[] {
   const files = world.index.filesFor(world.ownerOf(id));
   try {
     if (!hasScenario(files, folder)) throw new Refusal(`${id}: there is no scenario.json or setup.json in ${folder}`);
@@ -56,15 +58,20 @@ function resolve({ world, id }: Agent, instance: Instance, folder: Path): readon
   }
 }
 
-async function addRooms(by: Agent, instance: Instance, paths: readonly Path[]): Promise<void> {
-  const { world } = by;
+function addRooms(by: InstanceAgent, steps: Steps, paths: readonly Path[]): Promise<void> {
+  return steps.part("rooms", async (inner) => {
+    await Promise.all(inner.once("make", () => makeRooms(by, paths)).map((room) => awaken(by, room)));
+  });
+}
+
+function makeRooms({ world, id, instance }: InstanceAgent, paths: readonly Path[]): ActorId[] {
   const { places, instances, quotas } = world;
   if (instance.phase !== "preparing") throw new Refusal("the instance has closed");
   const added = paths.filter((path) => !instance.rooms.includes(path));
-  quotas.check(world.ownerOf(by.id), "objects", added.length);
+  quotas.check(world.ownerOf(id), "objects", added.length);
   instance.rooms.push(...added);
   instances.save(instance);
   const rooms = paths.map((path) => roomFrom(instance, path)).filter((room) => !places.get(room));
   for (const room of rooms) places.add(room, null, { ...cardOf(world, room), stamp: UNBORN });
-  await Promise.all(rooms.map((room) => awaken(by, room)));
+  return rooms;
 }

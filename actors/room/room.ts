@@ -37,6 +37,9 @@ export class Room extends WorldObject {
 
   protected override handle(envelope: Envelope): unknown {
     const { message } = envelope;
+    const { scenario, router } = this.world;
+    if (message.type === "run_scenario")
+      return scenario.carryOut(router.work.stepsOf(envelope), () => router.park(envelope, "sleep"));
     if (message.type !== "link") return super.handle(envelope);
     const before = this.exits().find(({ direction }) => direction === message.direction);
     this.setExits([[message.direction, message.to]]);

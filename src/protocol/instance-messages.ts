@@ -8,8 +8,6 @@ export type EntryResult = "entered" | "not_leader" | "party_size" | "level" | "a
 export type ToInstance =
   /** Sets the instance up and takes the party in. */
   | { readonly type: "open"; readonly thread: string }
-  /** The server has started again. */
-  | { readonly type: "resume" }
   /** Someone has left it, or has logged in or out inside. */
   | { readonly type: "recount"; readonly left: ActorId | undefined }
   | { readonly type: "reset_time_limit"; readonly seconds: number }

@@ -107,7 +107,7 @@ export interface Envelope<M extends Message = Message> {
 export const DURABLE: ReadonlySet<Message["type"]> = new Set<Message["type"]>([
   ...(["hook", "call", "event", "write", "add", "exchange", "swap", "settle_swap", "link"] as const),
   ...(["answer", "abort", "converse", "follow", "conversed", "busy", "interrupt", "moved"] as const),
-  ...(["open", "recount", "reset_time_limit", "transfer_all", "close_instance"] as const),
+  ...(["open", "recount", "reset_time_limit", "transfer_all", "close_instance", "run_scenario"] as const),
   ...(["restock", "destroyed", "set_row", "replace_row"] as const),
 ]);
 

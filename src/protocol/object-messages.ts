@@ -55,6 +55,8 @@ export type ToObject =
   /** The description of the scenery by this name, if there is any. */
   | { readonly type: "scenery"; readonly words: string }
   | { readonly type: "exits" }
+  /** Has the start room carry out the world's scenario. */
+  | { readonly type: "run_scenario" }
   /** The lines that its script offers this player. */
   | { readonly type: "menu"; readonly player: ActorId }
   /** The verb comes as typed, and in English and in full if it may mean a command, all without accents. */

@@ -48,6 +48,7 @@ function makeInstance(by: Usher, path: Path, leader: ActorId): { id: ActorId } |
     exit: terms.exit,
     deadline: null,
     entering: party,
+    members: [],
     seed: newSeed(world),
     values: [],
   });
@@ -55,7 +56,7 @@ function makeInstance(by: Usher, path: Path, leader: ActorId): { id: ActorId } |
   return { id };
 }
 
-/** An instance that changes nodes before it has opened is cleared away. */
+/** An instance that its script closed during set-up may be gone by the time that a restart has ended. */
 function busyIfClosed(error: unknown): EntryResult {
   if (error instanceof CallFailure && error.reason === "gone") return "busy";
   throw error;

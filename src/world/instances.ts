@@ -23,6 +23,8 @@ export interface Instance {
   deadline: number | null;
   /** The party, until it has been taken in. */
   entering: readonly ActorId[];
+  /** Those who have been taken in, and whose `on_leave` is yet to run. */
+  members: ActorId[];
   readonly seed: number;
   values: readonly (readonly [string, ScenarioValue])[];
 }
@@ -36,9 +38,8 @@ export class Instances {
   /** Logged in or not. */
   private readonly occupants = new Map<string, Set<ActorId>>();
   private readonly whereIs = new Map<ActorId, string>();
-
-  /** Players who are being shown where they have moved to, and the instance that each has left, if any. */
-  private readonly arriving = new Map<ActorId, Instance | undefined>();
+  /** Set during `holdNews`. */
+  private held: { left?: ActorId } | undefined;
 
   /** It must be made before the places are loaded. */
   constructor(journal: Journal, places: Places, router: Router, quotas: Quotas) {
@@ -113,15 +114,21 @@ export class Instances {
     return instance?.phase === "running" && (this.whereIs.get(player) === key || instance.entering.includes(player));
   }
 
-  /** Call it before moving a player. An instance hears that they have left only once the result is called. */
-  holdNews(player: ActorId): () => void {
-    if (!this.whereIs.has(player) || this.arriving.has(player)) return () => {};
-    this.arriving.set(player, undefined);
-    return () => {
-      const left = this.arriving.get(player);
-      this.arriving.delete(player);
-      if (left) this.recount(left, player);
-    };
+  /** Runs a change that moves one player. If they leave an instance it gives its id, and the caller must `recount`. */
+  holdNews(change: () => void): ActorId | undefined {
+    const held: { left?: ActorId } = {};
+    this.held = held;
+    try {
+      change();
+    } finally {
+      this.held = undefined;
+    }
+    return held.left;
+  }
+
+  /** Tells an instance that someone has left it, or has logged in or out inside. */
+  recount(id: ActorId, left: ActorId | undefined): void {
+    this.router.send(ENGINE, id, { type: "recount", left }, inBackground());
   }
 
   private keep(key: string, instance: Instance | undefined): void {
@@ -147,12 +154,8 @@ export class Instances {
     }
     const instance = this.byKey.get(before ?? "");
     if (elsewhere || instance?.phase !== "running") return;
-    if (before !== now && this.arriving.has(player)) this.arriving.set(player, instance);
-    else this.recount(instance, before === now ? undefined : player);
-  }
-
-  private recount({ id }: Instance, left: ActorId | undefined): void {
-    this.router.send(ENGINE, id, { type: "recount", left }, inBackground());
+    if (before !== now && this.held) this.held.left = instance.id;
+    else this.recount(instance.id, before === now ? undefined : player);
   }
 }
 

@@ -41,6 +41,8 @@ interface Moved {
   readonly from: ActorId;
   readonly to: ActorId;
   readonly direction: string | undefined;
+  /** The instance that a player has left, which hears of it once they have been shown where they are. */
+  readonly left?: ActorId | undefined;
 }
 
 /** Gives the reason if the thing did not move. Without `steps` a crash may end it, but not between change and hooks. */
@@ -67,17 +69,14 @@ export async function move(
     : await steps.part("consent", (asking) => consent(by, asking, id, start.from, to, options.direction));
   if (refusal !== undefined) return refusal;
   return world.journal.exclusive<string | undefined | Promise<undefined>>(() => {
-    let tellInstance: (() => void) | undefined;
     const moved = steps.once("change", () => {
       const now = world.places.get(current(id));
       const isStale = now?.version !== start.version && !options.fromAnywhere;
       const refusal = !now?.parent || isStale ? world.text.phrase("thing-gone") : impossible();
       if (refusal !== undefined || !now?.parent) return refusal;
-      if (world.places.online.has(now.id)) tellInstance = world.instances.holdNews(now.id);
       return carryOut(by, { id: now.id, from: now.parent, to: current(to), direction: options.direction }, options);
     });
     if (typeof moved !== "object") return moved;
-    if (tellInstance) newsOf.set(moved, tellInstance);
     return runWorkflow(by, afterMove(moved), steps);
   });
 }
@@ -87,23 +86,23 @@ function carryOut(by: Mover, moved: Moved, { onMoved }: MoveOptions): Moved | un
   const { world } = by;
   const { id, from, to, direction } = moved;
   const name = isLiving(id) ? sentence(titleOf(world, id)) : "";
-  relocate(world, id, to, reasonOf(by));
+  const change = (): void => relocate(world, id, to, reasonOf(by));
+  const left = world.places.online.has(id) ? world.instances.holdNews(change) : void change();
   onMoved?.();
   if (isPlayer(id) && !world.places.online.has(id)) return undefined;
   if (isLiving(id)) {
     tellRoom(by, from, leavingBy(world.text, name, direction));
     tellRoom(by, to, arrivingFrom(world.text, sentence(titleOf(world, id)), direction), id);
   }
-  return moved;
+  return left ? { ...moved, left } : moved;
 }
 
-const newsOf = new WeakMap<Moved, () => void>();
-
 const afterMove = defineWorkflow("after a move", async (by: Mover, steps: Steps, moved: Moved): Promise<undefined> => {
-  const { id, from, to, direction } = moved;
+  const { id, from, to, direction, left } = moved;
   // The player hears of it first, so that a conversation is over before any hook starts another.
   if (isPlayer(id)) await askOnce(by, steps, id, { type: "moved", thread: by.thread }).catch(ignoreCallFailure);
-  await departed(by, steps, id, from, to).finally(newsOf.get(moved));
+  await departed(by, steps, id, from, to);
+  if (left) steps.once("recount", () => by.world.instances.recount(left, id));
   await arrived(by, steps, id, from, to, direction);
 });
 

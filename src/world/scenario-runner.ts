@@ -4,23 +4,28 @@ import { Refusal } from "../protocol/errors.ts";
 import { type ActorId, isRoom, type Path, WORLD } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { renamed } from "../protocol/renaming.ts";
+import type { CallOptions } from "../runtime/calls.ts";
 import type { Journal } from "../runtime/journal.ts";
+import type { Steps } from "../runtime/steps.ts";
 import { resolveScenario } from "../scenario/resolve.ts";
 import { hasScenario } from "../scenario/survey.ts";
 import type { ScenarioValue, Values } from "../scenario/tasks.ts";
 import { newSeed } from "./entering.ts";
-import { awaken } from "./hooks.ts";
+import { awaken, ignoreCallFailure } from "./hooks.ts";
 import { insertableRooms } from "./script-index.ts";
-import { runScenarioTask, type Site } from "./setting-up.ts";
+import { runScenarioTask, type Site, waysBackIn } from "./setting-up.ts";
 import { tell } from "./speech.ts";
+import { exists } from "./things.ts";
 import { bringUpToDate } from "./upkeep.ts";
 import type { World } from "./world.ts";
 import type { ScenarioRecord, WorldScenario } from "./world-scenario.ts";
 
+/** Each task has a deadline of its own. */
+const NO_DEADLINE = { deadlineMs: Number.MAX_SAFE_INTEGER };
+
 export class ScenarioRunner implements WorldScenario {
   values: Values = new Map();
   private saved: ScenarioRecord | undefined;
-  private underWay = false;
   private readonly world: () => World;
 
   constructor(journal: Journal, world: () => World) {
@@ -70,16 +75,14 @@ export class ScenarioRunner implements WorldScenario {
   }
 
   async start(): Promise<void> {
-    const { journal, settings, nodes } = this.world();
+    const world = this.world();
     const isDue = (): boolean => {
-      const { phase, runner } = this.saved ?? {};
-      if (phase === "lobby") return !settings.lobby;
-      return phase === "running" && !this.underWay && !nodes.list().some(({ id }) => id === runner && id !== nodes.id);
+      const { phase, host } = this.saved ?? {};
+      if (phase === "lobby") return !world.settings.lobby;
+      return phase === "running" && !(host && exists(world, world.library.moves.id(host)));
     };
     if (!isDue()) return;
-    await new Promise<void>((resolve, reject) => {
-      journal.exclusive(() => (isDue() ? this.carryOut(resolve) : undefined)).then(resolve, reject);
-    });
+    await world.journal.exclusive(() => isDue() && this.launch({ untilParked: true }).catch(ignoreCallFailure));
   }
 
   set(key: string, value: ScenarioValue): Promise<void> {
@@ -92,12 +95,40 @@ export class ScenarioRunner implements WorldScenario {
   async run(onParked: () => void): Promise<void> {
     await this.world().journal.exclusive(() => {
       this.resolve(this.inLobby());
-      return this.carryOut(onParked);
+      return this.launch({ onParked: () => onParked() ?? false });
     });
   }
 
   async review(): Promise<void> {
     await this.world().journal.exclusive(() => this.saved?.phase === "lobby" && this.resolve(this.saved));
+  }
+
+  async carryOut(steps: Steps, onParked: () => void): Promise<void> {
+    const world = this.world();
+    const record = this.saved;
+    if (!record) return;
+    const site = this.siteFor(record, steps, onParked);
+    const change = (name: string, edit: () => unknown): void =>
+      steps.once(name, () => {
+        edit();
+        this.save(record);
+      });
+    try {
+      await steps.part("wake", () => bringUpToDate(world, [...world.library.paths()], () => true));
+      const first = steps.once("first", () => firstTaskOf(record));
+      for (const [index, task] of [...record.tasks.entries()].slice(first)) {
+        change("begin", () => record.outcomes.splice(index, 1, "unknown"));
+        const outcome = (await runScenarioTask(site, steps, task, index)) ? "ok" : "error";
+        change("end", () => record.outcomes.splice(index, 1, outcome));
+      }
+      change("done", () => {
+        record.phase = "done";
+        for (const player of world.places.online) tell(site, player, world.text.phrase("scenario-ready"));
+      });
+    } finally {
+      // After a fault of the engine's own, this lets the next start go on with the tasks that are left.
+      change("let go", () => delete record.host);
+    }
   }
 
   private unusedRooms(): Path[] {
@@ -131,30 +162,15 @@ export class ScenarioRunner implements WorldScenario {
     this.world().journal.put("world", "scenario", record);
   }
 
-  private async carryOut(onParked: () => void): Promise<void> {
-    const world = this.world();
-    const record = this.saved;
-    if (!record) return;
-    const site = this.siteFor(record, onParked);
-    this.underWay = true;
-    record.phase = "running";
-    record.runner = world.nodes.id;
-    this.save(record);
-    await bringUpToDate(world, [...world.library.paths()], () => true);
-    // A task that a crash cut short may have had its effect, so it is repeated only if that can do no harm.
-    if (record.outcomes.at(-1) === "unknown" && record.tasks[record.outcomes.length - 1]?.does === "insert")
-      record.outcomes.pop();
-    for (const task of record.tasks.slice(record.outcomes.length)) {
-      const index = record.outcomes.push("unknown") - 1;
-      this.save(record);
-      record.outcomes[index] = (await runScenarioTask(site, task, index)) ? "ok" : "error";
-    }
-    record.phase = "done";
-    this.save(record);
-    for (const player of world.places.online) tell(site, player, world.text.phrase("scenario-ready"));
+  /** Work that outlasts a crash belongs to an actor, and the start room is the one that every world has. */
+  private async launch(options: CallOptions): Promise<void> {
+    const { router, settings } = this.world();
+    if (!this.saved) return;
+    this.save({ ...this.saved, phase: "running", host: settings.start });
+    await router.ask(ENGINE, settings.start, { type: "run_scenario" }, inBackground(), { ...NO_DEADLINE, ...options });
   }
 
-  private siteFor(record: ScenarioRecord, onParked: () => void): Site {
+  private siteFor(record: ScenarioRecord, steps: Steps, onParked: () => void): Site {
     const world = this.world();
     const { library, index } = world;
     const agent = { world, id: ENGINE, cause: inBackground() };
@@ -167,14 +183,22 @@ export class ScenarioRunner implements WorldScenario {
       ...agent,
       seed: record.seed,
       onParked,
-      waysBack: new Map(),
+      waysBack: waysBackIn(steps),
       rooms: () => marked.filter((path) => !index.isTemplate(path) && !this.withholds(path)),
-      addRooms: async (entry: Path, rooms: readonly Path[]): Promise<ActorId> => {
-        record.unused = this.unusedRooms().filter((path) => !rooms.includes(path));
-        this.save(record);
+      addRooms: async (inner: Steps, entry: Path, rooms: readonly Path[]): Promise<ActorId> => {
+        inner.once("use", () => {
+          record.unused = this.unusedRooms().filter((path) => !rooms.includes(path));
+          this.save(record);
+        });
         await Promise.all(rooms.map((room) => awaken(agent, room)));
         return entry;
       },
     };
   }
+}
+
+/** A task that was cut short with no steps saved may have had its effect, so only an insert is repeated. */
+function firstTaskOf({ outcomes, tasks }: ScenarioRecord): number {
+  const last = outcomes.length - 1;
+  return outcomes[last] === "unknown" && tasks[last]?.does === "insert" ? last : last + 1;
 }

@@ -21,7 +21,7 @@ const KEEP = {
 /** An instance's group is its key, which is new each time. */
 const instancesOn = (slot, others) => new Proxy(others, { get: (given, group) => given[group] ?? slot });
 
-test("an instance is closed if the node that made it dies before opening it", async (context) => {
+test("a party is let in though the node that made its instance dies before opening it", async (context) => {
   const huddle = await new Huddle(await services(context), KEEP, instancesOn(ON_FIRST, { "": ON_SECOND }), 2).grow(2);
   const [survivor, usher] = huddle.engines;
   const ann = await huddle.join("Ann");
@@ -31,10 +31,10 @@ test("an instance is closed if the node that made it dies before opening it", as
   usher.world.journal.afterSaved(() => void huddle.remove(usher, "abandon"));
   await release();
   await expect.poll(() => survivor.world.nodes.list(), BRISKLY).toHaveLength(1);
-  await expect.poll(() => ann.type("enter"), BRISKLY).toContain("In you go.");
+  await expect.poll(() => ann.seen, BRISKLY).toContain("In you go.");
 });
 
-test("a party that is on its way in when the instance moves is let in or told to try again", async (context) => {
+test("a party that is on its way in when the instance moves is let in", async (context) => {
   const slots = instancesOn(ON_SECOND, { "": ON_FIRST, "player:ann": ON_FIRST });
   const huddle = await new Huddle(await services(context), KEEP, slots).grow(2);
   const ann = await huddle.join("Ann");
@@ -44,9 +44,8 @@ test("a party that is on its way in when the instance moves is let in or told to
     await expect.poll(() => leaving.options.node.post.departure.held, BRISKLY).toHaveLength(1);
   });
   await huddle.remove(leaving, "stop");
-  await expect.poll(() => ann.seen, BRISKLY).not.toBe("");
+  await expect.poll(() => ann.seen, BRISKLY).toContain("In you go.");
   await huddle.settle();
-  expect(ann.seen).toMatch(/In you go|Refused: busy/);
   expect(huddle.errors).toEqual([]);
 });
 

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import type { Stage } from "../../src/cli/play/stage.ts";
 import { WORLD } from "../../src/protocol/ids.ts";
 import { COLLECTIONS } from "../../src/protocol/store.ts";
+import type { Instance } from "../../src/world/instances.ts";
 import { openStage } from "../support/stage.ts";
 
 const SCRIPTS = {
@@ -76,11 +77,11 @@ test("of two parties that ask for the last instance at once, one gets it", async
 });
 
 test.each([
-  ["walks off", (stage: Stage) => stage.seats.get("bob")?.type("quit")],
-  ["is cut short by a restart", (stage: Stage) => stage.restart()],
+  ["walks off", (stage: Stage) => stage.seats.get("bob")?.type("quit"), 10],
+  ["never returns from a restart", (stage: Stage) => stage.restart(), 310],
 ])(
   "a party that %s while its instance is being set up stays outside, and leaves nothing behind",
-  async (_, interrupt) => {
+  async (_, interrupt, seconds) => {
     const stage = await openStage({
       "/start": SCRIPTS["/start"],
       "/pit/upper": "function exports.slow() sleep(5) end",
@@ -98,7 +99,7 @@ test.each([
     await ann.type("enter");
     expect((await counts(stage)).instances).toBe(1);
     await interrupt(stage);
-    await stage.wait(10);
+    await stage.wait(seconds);
     // A party is saved for as long as it lasts.
     stage.world.parties.leave("player:ann");
     await stage.settle();
@@ -107,3 +108,37 @@ test.each([
     expect(stage.world.places.get("player:ann")?.parent).toBe("/start");
   },
 );
+
+test("an instance that a clean stop left with nobody in the game is closed five minutes later", async () => {
+  const stage = await openStage({ ...SCRIPTS, "/pit/fieldsets/pit": 'fieldset{rooms = {"~/upper"}}' });
+  await (await stage.join("Ann")).type("enter");
+  await stage.restart(1000);
+  await stage.wait(290);
+  expect((await counts(stage)).instances).toBe(1);
+  await stage.wait(10);
+  expect((await counts(stage)).instances).toBe(0);
+  expect(stage.world.places.get("player:ann")?.parent).toBe("/start");
+});
+
+test.each([
+  ["preparing", { phase: "preparing", entering: ["player:ann"] }],
+  ["closing", { phase: "closing" }],
+  ["out of time", { deadline: 1 }],
+])("an instance that the first format stored while %s is cleared away", async (_, stored) => {
+  const stage = await openStage({
+    ...SCRIPTS,
+    "/start": `${SCRIPTS["/start"]} function exports.count() state.closed = (state.closed or 0) + 1 end
+      function long() return "Closed: " .. tostring(state.closed) end`,
+    "/pit/fieldsets/pit": 'fieldset{rooms = {"~/upper"}} function on_close() call("/start", "count") end',
+  });
+  const ann = await stage.join("Ann");
+  const { held } = await counts(stage);
+  await ann.type("enter");
+  const { journal } = stage.world;
+  for (const [key, { members: _, ...old }] of await journal.scan<Instance>("instances"))
+    journal.put("instances", key, { ...old, ...stored });
+  await stage.restart();
+  expect(await counts(stage)).toMatchObject({ held, instances: 0, rows: { instances: 0, work: 0 } });
+  expect((await stage.join("Ann")).take()).toContain("Closed: 1");
+  expect(stage.errors).toEqual([]);
+});

@@ -42,12 +42,25 @@ test("the world's scenario runs once, and players wait in the start room until i
   expect(stage.errors).toEqual([]);
 });
 
-test("a restart halfway goes on with the next task, and repeats none", async () => {
+test("a restart halfway goes on with the task that was waiting, and repeats none", async () => {
   const stage = await open(world());
-  await stage.restart();
+  await stage.restart(4);
   const wiz = await stage.join("Wiz", { role: "wizard" });
-  expect(wiz.take()).toContain("Bells: 1\nExits: south\nHere: a skater.\n");
+  expect(await wiz.type("scenario")).toContain("It is being carried out.");
+  await stage.wait(6);
+  expect(wiz.take()).toContain("The world is ready.");
+  expect(await wiz.type("look")).toContain("Bells: 1\nExits: south\nHere: a skater.\n");
+  expect(await wiz.type("scenario")).toContain("call ring of /town/square: ok");
   expect(await wiz.type("scenario")).toContain("It has been carried out.");
+});
+
+test("one that the first format stored halfway goes on with the next task", async () => {
+  const stage = await open(world("lobby = true"));
+  const { journal, scenario } = stage.world;
+  journal.put("world", "scenario", { ...scenario.record, phase: "running", outcomes: ["unknown"], runner: "old" });
+  await stage.restart();
+  expect((await stage.join("Ann")).take()).toContain("Bells: 0\nExits: south\nHere: a skater.\n");
+  expect(stage.world.scenario.record).toMatchObject({ phase: "done", outcomes: ["unknown", "ok"] });
 });
 
 test("in the lobby a wizard reviews and changes the values first, over a restart too", async () => {
