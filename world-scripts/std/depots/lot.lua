@@ -1,5 +1,5 @@
 -- One lot at auction. It holds the items and the standing bid, `lot.bid`.
--- Any more gold than that is `state.creditor`'s, so a bid that a crash cut short simply goes back.
+-- Any more gold than that is `state.creditor`'s, so a bid that was cut short simply goes back.
 inherit("../lib/society/depot")
 local goods = require("../lib/society/goods")
 local records = require("../lib/society/records")

@@ -23,7 +23,7 @@ local function finish(outcome)
 end
 
 function expire()
-  after(IDLE, "expire") -- in case of a crash before the lock is had
+  after(IDLE, "expire") -- in case this task is ended before it has the lock
   lock("depot", function() finish("idle") end)
 end
 
@@ -132,7 +132,7 @@ exports.accept = move_of(function(player, round)
     state.accepted = player
     return
   end
-  -- The acceptance is spent first, so that no crash can leave it to be used again.
+  -- The acceptance is spent first, so that no error can leave it to be used again.
   state.accepted = nil
   local done, why = swap(player, state.offers[player], other, state.offers[other])
   if done then return finish("done") end

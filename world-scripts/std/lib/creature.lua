@@ -162,7 +162,7 @@ exports.hit = public(function(damage, how)
     return true
   end
   state.dead = true
-  after(60, "creature_vanish") -- in case the server crashes before it is done
+  after(60, "creature_vanish") -- in case dying ends in an error
   lock("blow", function() die(attacker) end)
   return false
 end)

@@ -122,7 +122,7 @@ end
 function Quest:status(player)
   local status = quests.status(player, self.id)
   if status == "done" or not (rules.area(this()) and player:get(receipt(self))) then return status end
-  rules.ask(player, "close", self.id) -- it was paid just before a crash
+  rules.ask(player, "close", self.id) -- it was paid by a task that went no further
   return "done"
 end
 

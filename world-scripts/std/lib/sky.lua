@@ -25,7 +25,7 @@ function sky.watch(timer, read, key)
   on("logout", function() cancel(timer) end)
 
   return start, function(before)
-    if not this():environment() then return end -- a crash ended their game
+    if not this():environment() then return end -- a restart ended their game
     start()
     if read() == before or not sky.is_overhead() or this():attribute("slumber") then return end
     tell(this(), phrase(key, {now = read(), before = before}))

@@ -109,10 +109,11 @@ local function tick(effect)
   fire("effect_ticked", me, effect.source, nil, effect)
 end
 
--- The time of the last pulse is an attribute, which a logout or a crash forgets. So time away does not count.
+-- The time of the last pulse is an attribute, which a logout forgets. So time away does not count.
 function effects_pulse()
   local me, due = this(), {}
   local passed = now() - (me:attribute("effects_at") or now())
+  if passed > 60 then passed = 0 end -- the server was down
   me:set_attribute("effects_at", now())
   change(function(all)
     for _, name in ipairs(rules.keys(all)) do

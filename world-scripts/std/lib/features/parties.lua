@@ -87,7 +87,7 @@ command("gtell", {aliases = {"gt", "ptell"}}, function(player, rest)
   end
 end)
 
--- Each share is one swap, so a crash can leave some unpaid, with their gold still in the giver's purse.
+-- Each share is one swap, so one that cannot be paid stays in the giver's purse.
 command("split", function(player, rest)
   local digits, unit = rest:gsub("(%d),(%d%d%d)", "%1%2"):match("^(%d+)%s*(.*)$")
   local amount = digits and (unit == "" or is_among(unit, phrase_words("words-coins"))) and math.tointeger(tonumber(digits))

@@ -11,7 +11,7 @@ set_fields{gold = 0}
 
 function can_enter() return false, phrase("society-closed") end
 
--- Runs `work` and then `settle`, one caller at a time. If a crash or an error cuts in, the timer takes over.
+-- Runs `work` and then `settle`, one caller at a time. If an error cuts in, the timer takes over.
 function transact(work)
   after(RETRY, "transact")
   return lock("depot", function()

@@ -1,0 +1,1 @@
+function exports.ask() return self.askNumber("How many?") end
