@@ -22,6 +22,8 @@ const MESSAGE_BYTES = 1024;
 /** How long a builder's backlog may hold up a restart or a handover, in real time. */
 const BACKLOG_MS = 1000;
 
+class Restarting extends Refusal {}
+
 export class Keeper implements Recipient {
   private readonly world: World;
   private readonly storedAs: Owner;
@@ -63,13 +65,6 @@ export class Keeper implements Recipient {
   private serve(envelope: Envelope): Promise<unknown> {
     const { message, from, cause } = envelope;
     const { sets, turns } = this;
-    const write = (
-      { name, key, value, rank }: MessageOf<"set_row" | "replace_row">,
-      stamp?: number,
-    ): Promise<boolean> =>
-      this.paced(cause, () =>
-        this.world.router.work.stepsOf(envelope).part("write", () => sets.set(name, key, value, rank, stamp)),
-      );
     switch (message.type) {
       case "get_row":
         return this.paced(cause, () => sets.get(message.name, message.key));
@@ -77,14 +72,14 @@ export class Keeper implements Recipient {
         return this.atTurn(message, SETTER, async () => {
           // Passing the turn on at once would recur as deep as the line is long.
           queueMicrotask(() => turns.pass(lineOf(message), SETTER));
-          await write(message);
+          await this.write(envelope, message);
         });
       case "claim_row":
         return this.atTurn(message, `${from} ${message.task}`, () =>
           this.paced(cause, () => sets.get(message.name, message.key)),
         );
       case "replace_row": {
-        const written = write(message, message.stamp);
+        const written = this.write(envelope, message, message.stamp);
         turns.pass(lineOf(message), `${from} ${message.task}`);
         return written;
       }
@@ -99,6 +94,21 @@ export class Keeper implements Recipient {
       default:
         throw new Refusal(`a collection does not answer ${message.type}`);
     }
+  }
+
+  /** A write that a stop has no time for is left for the next keeper. */
+  private write(
+    envelope: Envelope,
+    { name, key, value, rank }: MessageOf<"set_row" | "replace_row">,
+    stamp?: number,
+  ): Promise<boolean> {
+    const { work } = this.world.router;
+    const job = (): Promise<boolean> =>
+      work.stepsOf(envelope).part("write", () => this.sets.set(name, key, value, rank, stamp));
+    return this.paced(envelope.cause, job).catch((error: unknown) => {
+      if (error instanceof Restarting) work.leave(envelope.id);
+      throw error;
+    });
   }
 
   /** A builder's scripts pay, but not the staff who look at their rows. */
@@ -128,7 +138,7 @@ export class Keeper implements Recipient {
 
   private queue<T>(job: () => Promise<T>): Promise<T> {
     const result = this.last.then(() => {
-      if (performance.now() > this.refusesAfter) throw new Refusal("the server is restarting, so this was not done");
+      if (performance.now() > this.refusesAfter) throw new Restarting("the server is restarting, so this was not done");
       return job();
     });
     this.last = result.then(ignore, ignore);

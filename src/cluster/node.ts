@@ -127,6 +127,7 @@ export class ClusterNode {
     });
     this.post = new PostOffice({
       placement: this.placement,
+      leaseMs: this.leaseMs,
       local: () => this.parts.host,
       log: this.commits,
       send: (node, parcel) => this.wire.send(node, parcel),

@@ -1,6 +1,6 @@
 // Sends letters to the nodes of their actors, and holds those whose actors are between nodes.
 
-import { type ActorId, overseerId } from "../protocol/ids.ts";
+import { type ActorId, nodeIn, overseerId } from "../protocol/ids.ts";
 import { ENGINE, type Envelope, inBackground } from "../protocol/messages.ts";
 import { isLasting, type Reply } from "../runtime/calls.ts";
 import { Grace } from "../runtime/grace.ts";
@@ -15,6 +15,7 @@ import { takersIn } from "./roster.ts";
 
 export interface PostOfficeOptions {
   readonly placement: Placement;
+  readonly leaseMs: number;
   readonly local: () => { readonly router: Router; readonly journal: Journal };
   readonly log: { readonly applied: number; need(seq: number): void };
   readonly send: (node: string, parcel: Parcel) => void;
@@ -45,6 +46,17 @@ export class PostOffice implements Routes {
   hosts(id: ActorId): boolean {
     const { placement } = this.options;
     return placement.nodeOf(id) === placement.id && !placement.isInTransit(id);
+  }
+
+  /** A node that is alive answers at once. The answer of one that has died is a failure, once its lease has run out. */
+  hasDied(id: ActorId): Promise<boolean> | undefined {
+    const { placement, local } = this.options;
+    const node = placement.nodeOf(id);
+    if (node === null || node === placement.id || nodeIn(id) !== undefined) return undefined;
+    return local()
+      .router.ask(ENGINE, overseerId(node), { type: "wake" }, inBackground(), { deadlineMs: 2 * this.options.leaseMs })
+      .catch(() => {})
+      .then(() => !placement.includes(node));
   }
 
   takeMessage(to: ActorId, envelope: Envelope): boolean {

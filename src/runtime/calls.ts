@@ -56,7 +56,9 @@ interface Pending {
   readonly resolve: (value: unknown) => void;
   readonly reject: (error: CallFailure) => void;
   readonly onParked: CallOptions["onParked"];
-  readonly since: number;
+  since: number;
+  /** Whether the reply can still come if the callee's node dies, and is worth waiting for. */
+  readonly outlastsNode: boolean;
   /** Given if asking again would do no harm. */
   readonly repeat: (() => void) | undefined;
   /** The player for whom it was made. */
@@ -72,16 +74,21 @@ export function isLasting(call: number): boolean {
   return call < 0;
 }
 
+/** Finds out whether the actor's node has died. Gives undefined for an actor that is here. */
+export type HasDied = (id: ActorId) => Promise<boolean> | undefined;
+
 export class Calls {
   private readonly clock: Clock;
+  private readonly hasDied: HasDied | undefined;
   /** Replaced often: an old Map's discarded tables would keep finished calls alive until a full collection. */
   private recent: Map<number, Pending> | undefined;
   private readonly older = new Map<number, Pending>();
   /** Each process counts from its own place among 2^52, so that no reply is taken for another's. */
   private last = randomInt(2 ** 32) * 2 ** 20;
 
-  constructor(clock: Clock) {
+  constructor(clock: Clock, hasDied?: HasDied) {
     this.clock = clock;
+    this.hasDied = hasDied;
   }
 
   open(from: ActorId, to: ActorId, ms: number, waiter: ActorId | undefined): OpenCall {
@@ -92,8 +99,19 @@ export class Calls {
   await(open: OpenCall, { player }: Cause, options?: CallOptions, repeat?: () => void): Promise<unknown> {
     const onParked = options?.onParked;
     const since = this.clock.now();
+    const outlastsNode = (repeat !== undefined || isLasting(open.call)) && !options?.untilParked;
     return new Promise((resolve, reject) => {
-      const pending = { open, resolve, reject, onParked, since, repeat, player, cancelDeadline: undefined };
+      const pending = {
+        open,
+        resolve,
+        reject,
+        onParked,
+        since,
+        outlastsNode,
+        repeat,
+        player,
+        cancelDeadline: undefined,
+      };
       if (open.ms === undefined || open.ms <= RECENT_MS) return this.keep(pending);
       if (!this.recent) this.clock.after(RECENT_MS, () => this.age());
       this.recent = (this.recent ?? new Map<number, Pending>()).set(open.call, pending);
@@ -134,8 +152,11 @@ export class Calls {
 
   /** Deals with the calls to actors that were on a node that has died. Lasting ones are answered by its heir. */
   giveUpOn(wasLost: (id: ActorId) => boolean): void {
-    for (const { open, repeat } of [...this.all()]) {
-      if (!wasLost(open.to) || isLasting(open.call)) continue;
+    for (const pending of [...this.all()]) {
+      const { open, repeat } = pending;
+      if (!wasLost(open.to)) continue;
+      if (pending.outlastsNode) this.renew(pending);
+      if (isLasting(open.call)) continue;
       const message = `the node that ran ${open.to} was lost, so the outcome is unknown`;
       // A call with no deadline was waiting on a question to a player, which goes on without it.
       const reason = open.ms === undefined ? "ended" : "deadline";
@@ -167,12 +188,30 @@ export class Calls {
   }
 
   private keep(pending: Pending): void {
-    const { call, to, ms } = pending.open;
+    const { call, ms } = pending.open;
     this.older.set(call, pending);
-    if (ms === undefined) return;
-    pending.cancelDeadline = this.clock.after(pending.since + ms - this.clock.now(), () => {
-      const message = `no reply from ${to} within ${ms / 1000} s, so the outcome is unknown`;
-      this.settle({ call, status: "failed", reason: "deadline", message });
-    });
+    if (ms !== undefined)
+      pending.cancelDeadline = this.clock.after(pending.since + ms - this.clock.now(), () => this.expire(pending));
+  }
+
+  private renew(pending: Pending): void {
+    if (!this.drop(pending.open.call)) return;
+    pending.since = this.clock.now();
+    this.keep(pending);
+  }
+
+  /** The time that it takes to notice a node's death is not held against the call. */
+  private expire(pending: Pending): void {
+    const { call, to, ms = 0 } = pending.open;
+    const { since } = pending;
+    const message = `no reply from ${to} within ${ms / 1000} s, so the outcome is unknown`;
+    const conclude = (hasDied: boolean): void => {
+      if (hasDied) this.renew(pending);
+      else if (pending.since === since && pending.open.ms !== undefined)
+        this.settle({ call, status: "failed", reason: "deadline", message });
+    };
+    const asking = pending.outlastsNode ? this.hasDied?.(to) : undefined;
+    if (asking) void asking.then(conclude);
+    else conclude(false);
   }
 }

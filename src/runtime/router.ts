@@ -13,7 +13,7 @@ import {
   REPEATABLE,
   type ReplyTo,
 } from "../protocol/messages.ts";
-import { CallFailure, type CallOptions, Calls, isLasting, type Reply } from "./calls.ts";
+import { CallFailure, type CallOptions, Calls, type HasDied, isLasting, type Reply } from "./calls.ts";
 import { addresseeOf, type Caller, type Letter } from "./letter.ts";
 import { Mailbox, type Post, type Recipient } from "./mailbox.ts";
 import { atOwnExpense, type Scheduler } from "./scheduler.ts";
@@ -27,6 +27,7 @@ export type Wake = (cause: Cause) => Recipient | undefined;
 export interface Routes {
   /** Whether this node is the one on which the actor wakes. */
   hosts(id: ActorId): boolean;
+  readonly hasDied: HasDied;
   takeMessage(to: ActorId, envelope: Envelope): boolean;
   takeReply(caller: Caller, reply: Reply): boolean;
 }
@@ -81,7 +82,7 @@ export class Router {
   readonly calls: Calls;
   readonly work: PendingWork;
   /** Set while some actors stand still. It is offered what is about to be delivered here. */
-  detainer: Omit<Routes, "hosts"> | undefined;
+  detainer: Pick<Routes, "takeMessage" | "takeReply"> | undefined;
   private sweeps = 0;
   private readonly recoveries = new Map<(id: ActorId) => boolean, Promise<unknown>>();
   /** Recovered letters, by the actor that is waking for them. */
@@ -89,7 +90,7 @@ export class Router {
 
   constructor(options: RouterOptions) {
     this.options = options;
-    this.calls = new Calls(options.clock);
+    this.calls = new Calls(options.clock, (id) => options.routes?.hasDied(id));
     this.work = new PendingWork({ ...options, calls: this.calls });
   }
 
