@@ -38,6 +38,9 @@ import { Screens } from "./screens.ts";
 import { Sight } from "./sight/sight.ts";
 import { Status } from "./status.ts";
 
+/** How long new lines wait for a command that has been resumed, so that no script can keep a player from `quit`. */
+const RESUMED_COMMAND_MS = 2000;
+
 export class Player extends WorldObject implements Typist {
   readonly presence: Presence = new Presence(this);
   readonly absence: Absence = new Absence(this);
@@ -58,6 +61,8 @@ export class Player extends WorldObject implements Typist {
   private interaction: Interaction | undefined;
   /** The login or line for which the session is waiting. */
   private awaited: CommandContext | undefined;
+  /** Set while commands from before a restart have yet to end or let go, since later lines must not overtake them. */
+  private resumed: Promise<unknown> | undefined;
   /** All the work that one line sets off shares its `usage`. */
   private latestCommand: Cause["usage"] | undefined;
   private shownPrompt: Prompt = COMMAND_PROMPT;
@@ -323,6 +328,8 @@ export class Player extends WorldObject implements Typist {
   private async take(context: CommandContext, line: string): Promise<void> {
     this.awaited = context;
     try {
+      if (this.resumed) await this.resumed;
+      if (this.lifeCycle.suspended) return;
       if (this.interaction) await this.interaction.take(context, line);
       else if (this.presence.isArriving && this.isQuit(line)) await dispatch(context, "quit");
       else if (this.conversation.asking) await this.conversation.take(context, line);
@@ -352,8 +359,18 @@ export class Player extends WorldObject implements Typist {
     return new Promise<void>((resolve, reject) => {
       const work = async (context: CommandContext): Promise<void> =>
         void (await resumeWorkflow(context, steps, message).finally(resolve));
-      this.act(cause, work).catch(reject);
+      this.holdLines(this.act(cause, work).catch(reject));
     });
+  }
+
+  private holdLines(command: Promise<void>): void {
+    const released = new Promise<void>((resolve) => {
+      void command.then(this.world.clock.after(RESUMED_COMMAND_MS, resolve)).then(resolve);
+    });
+    const all = Promise.all([this.resumed, released]).then(() => {
+      if (this.resumed === all) this.resumed = undefined;
+    });
+    this.resumed = all;
   }
 
   /** A line is not read twice, since its words may by then name other things. What it began goes on by itself. */

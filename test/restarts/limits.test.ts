@@ -115,6 +115,35 @@ test("a thing that has destroyed itself finishes its task after a crash", async 
   expect(stage.errors).toEqual([]);
 });
 
+test("a line typed after a crash does not overtake the command that was under way", async () => {
+  const { stage, type, send } = await play({
+    "/start": 'add_object("/items/bone") add_object("/npcs/dog")',
+    "/items/bone": 'set_short("a bone")',
+    "/npcs/dog": 'set_name("dog") function on_given() return false end',
+  });
+  await type("get bone");
+  // The dog is slow to wake, both before the crash and after it.
+  stage.world.router.sweep(0);
+  const get = stage.store.get.bind(stage.store);
+  const wakings = [];
+  const reads = vi.spyOn(stage.store, "get").mockImplementation(async (collection, key) => {
+    if (key.startsWith("/npcs/dog")) await new Promise((resolve) => wakings.push(resolve));
+    return get(collection, key);
+  });
+  const settle = vi.spyOn(stage, "settle").mockResolvedValue();
+  send("give bone to dog");
+  await expect.poll(() => [...stage.world.places.contents("player:ann")]).toEqual([]);
+  await stage.world.journal.saved();
+  await stage.crash();
+  const seat = await stage.connect("Ann", stage.world.accounts.find("Ann"));
+  seat.send("inventory");
+  await expect.poll(() => seat.seen).toContain("Exits:");
+  reads.mockRestore();
+  settle.mockRestore();
+  wakings.at(-1)();
+  expect(await seat.type()).toMatch(/hands a bone back.*a bone.*You have/s);
+});
+
 test("tasks that begin and end between two commits write nothing of themselves", async () => {
   const { stage, type } = await play({
     "/start": `add_action("count", nil, function(ob) for _ = 1, 5 do ob:add("n", 1) end end)`,
