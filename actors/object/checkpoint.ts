@@ -29,6 +29,12 @@ export interface Checkpointed extends InWorld {
 /** A builder's VM of this size is written on its builder's time, since a cut would hold everyone up. */
 const LARGE_VM_BYTES = 128 * 1024;
 
+/**
+ * A commit waits this long for a turn of the world's, which may only have met a pause of the whole process, but not once
+ * the turn has had this many slices. A builder could use such a wait to hold everyone up.
+ */
+const WORLD_HOLD = { ms: 400, slices: 10 };
+
 const NO_TASKS = { script: null, lost: undefined };
 
 export class Checkpoint implements TaskKeeper {
@@ -118,7 +124,10 @@ export class Checkpoint implements TaskKeeper {
   }
 
   turnPaused(): void {
-    if (this.scriptChanged) this.release ??= this.object.world.journal.hold();
+    const { script } = this;
+    if (!this.scriptChanged || !script) return;
+    this.release ??= this.object.world.journal.hold(script.untrusted ? undefined : WORLD_HOLD.ms);
+    if (script.runningTask?.turn.slices === WORLD_HOLD.slices) this.release();
   }
 
   turnEnded(): void {

@@ -49,7 +49,7 @@ interface Batch {
 }
 
 const RETRY_MS = 1000;
-const LONGEST_HOLD_MS = 20;
+const HOLD_MS = 20;
 /** In real time. */
 const LINGER_MS = 2;
 
@@ -63,7 +63,8 @@ export class Journal {
   private lingersUntil: number | undefined;
   /** From the start of a commit, which in a cluster is some time before its batch is cut. */
   private busy = false;
-  private readonly holds = new Set<symbol>();
+  /** How long each may keep a cut waiting. */
+  private readonly holds = new Map<symbol, number>();
   private cancelHold: Cancel | undefined;
   private cancelRetry: Cancel | undefined;
   private locked = false;
@@ -227,10 +228,10 @@ export class Journal {
     return new Promise((resolve) => this.afterSaved(resolve));
   }
 
-  /** Keeps the batch open until the result is called, or for 20 ms, so that a turn can end first. */
-  hold(): () => void {
+  /** Keeps the batch open until the result is called, or for so long, so that a turn can end first. */
+  hold(ms = HOLD_MS): () => void {
     const hold = Symbol();
-    this.holds.add(hold);
+    this.holds.set(hold, ms);
     return () => {
       if (this.holds.delete(hold) && this.holds.size === 0) this.scheduleCut();
     };
@@ -290,7 +291,14 @@ export class Journal {
       this.cutSoon = false;
       if (this.lingers()) this.scheduleCut();
       else if (this.holds.size === 0) this.begin();
-      else this.cancelHold ??= this.options.clock.after(LONGEST_HOLD_MS, () => this.begin());
+      else if (!this.cancelHold) this.awaitHolds(HOLD_MS);
+    });
+  }
+
+  private awaitHolds(waitedMs: number): void {
+    this.cancelHold = this.options.clock.after(HOLD_MS, () => {
+      if ([...this.holds.values()].some((ms) => ms > waitedMs)) this.awaitHolds(waitedMs + HOLD_MS);
+      else this.begin();
     });
   }
 

@@ -167,6 +167,19 @@ test("a hold that is never released delays one batch by 20 ms, and no other", as
   expect(commits).toEqual([["a"], ["b"]]);
 });
 
+test("a longer hold is waited for, and lends none of its time to a shorter one", async () => {
+  const { journal, clock, commits, put } = setUp();
+  const release = journal.hold(400);
+  journal.hold();
+  put("a");
+  await tick();
+  await clock.advance(100);
+  expect(commits).toEqual([]);
+  release();
+  await clock.advance(20);
+  expect(commits).toEqual([["a"]]);
+});
+
 test("a failing store is reported once and tried until it recovers, while output waits", async () => {
   const { journal, clock, commits, events, finish, put, show } = setUp();
   put("a");
