@@ -13,9 +13,9 @@ const services = useServices();
 const LONG = { timeout: 180_000 };
 const { timeout: PATIENCE } = SLOWLY;
 
-/** The first name of the kind whose group is in a slot that the test likes. */
+/** The names of the kind whose group is in a slot that the test likes. */
 function named(candidates: string[], idOf: (name: string) => string, fits: (slot: number) => boolean) {
-  return candidates.find((name) => fits(hashedSlot(groupOf(idOf(name)))));
+  return candidates.filter((name) => fits(hashedSlot(groupOf(idOf(name)))));
 }
 
 // Of two nodes, the first to start keeps the lower half of the slots.
@@ -23,16 +23,23 @@ const onFirst = (slot: number) => slot < 64;
 const onSecond = (slot: number) => slot >= 64;
 const NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon"];
 const AREAS = NAMES.map((name) => `/${name.toLowerCase()}ton`);
-const [FIRST, SECOND] = [onFirst, onSecond].map((fits) => ({
-  player: named(NAMES, (name) => `player:${name.toLowerCase()}`, fits),
-  room: `${named(AREAS, (area) => `${area}/hall`, fits)}/hall`,
-}));
+const [FIRST, SECOND] = [onFirst, onSecond].map((fits) => {
+  const players = named(NAMES, (name) => `player:${name.toLowerCase()}`, fits);
+  return { players, player: players[0], room: `${named(AREAS, (area) => `${area}/hall`, fits)[0]}/hall` };
+});
 
 const HALL = `
   add_action("wind", nil, function(ob) state.wound = true after(2, "chime") tell(ob, "Wound.") end)
   function chime() emit("The clock chimes" .. (state.wound and "." or ", unwound.")) end
   add_action("pray", nil, function(ob)
+    tell(ob, "You wait your turn.")
     lock("altar", function() tell(ob, self.askYesNo("Do you repent?") and "Forgiven." or "Pity.") end)
+  end)
+  add_action("order", nil, function(ob)
+    self.exchange(-30)
+    tell(ob, "The hammer rings.")
+    sleep(2)
+    self.exchange(0, "/armoury/items/sword", 1)
   end)`;
 
 async function twoNodes(context, env = {}) {
@@ -42,6 +49,8 @@ async function twoNodes(context, env = {}) {
       "/start": `add_exit("west", "${FIRST.room}") add_exit("east", "${SECOND.room}")`,
       [FIRST.room]: HALL,
       [SECOND.room]: HALL,
+      "/armoury/items/sword": 'set_short("a sword")',
+      "/std/lib/player": "set_fields{gold = 100}",
     },
     UNLIMITED,
   );
@@ -92,31 +101,45 @@ test("players on two nodes share one world, its accounts and its wizard's tools"
   expect(nodes.faults()).toEqual([]);
 });
 
-test(
-  "a dead node's rooms and players wake elsewhere, its timers fire, and its conversations end",
-  LONG,
-  async (context) => {
-    const { nodes, signUp } = await twoNodes(context);
-    const [stays, moves] = [await signUp(FIRST.player), await signUp(SECOND.player)];
-    const gone = await signUp("Zed", "n2");
-    await stays.ask("east", "Exits:");
-    await moves.ask("west", "Exits:");
-    await moves.ask("pray", "Do you repent?");
-    await stays.ask("pray", "Do you repent?");
-    await stays.ask("wind", "Wound.");
-    await nodes.named.get("n2").kill("SIGKILL");
+test("a dead node's rooms and players wake elsewhere, and their timers and tasks go on", LONG, async (context) => {
+  const { nodes, signUp } = await twoNodes(context);
+  const gone = await signUp("Zed", "n2");
+  const visit = async (name, direction) => {
+    const client = await signUp(name);
+    await client.ask(direction, "Exits:");
+    return client;
+  };
+  // The node that dies runs the room of the first of each three, the player of the second, and both of the third.
+  const three = async (n) => [
+    await visit(FIRST.players[n], "east"),
+    await visit(SECOND.players[2 * n], "west"),
+    await visit(SECOND.players[2 * n + 1], "east"),
+  ];
+  const [[stays, moves, queues], buyers] = [await three(0), await three(1)];
+  for (const client of [stays, moves]) await client.ask("pray", "Do you repent?");
+  await queues.ask("pray", "You wait your turn.");
+  await stays.ask("wind", "Wound.");
+  await Promise.all(buyers.map((client) => client.ask("order", "The hammer rings.")));
+  await nodes.named.get("n2").kill("SIGKILL");
 
-    await gone.closed;
-    for (const client of [stays, moves]) await client.expect("Your conversation was cut short", PATIENCE);
-    await expect.poll(() => stays.transcript, SLOWLY).toContain("The clock chimes.");
-    // The task that held the lock outlived its player's memory of it.
-    await moves.ask("pray", "Do you repent?");
-    await moves.ask("yes", "Forgiven.");
-    expect(await (await nodes.telnet("n1")).logIn("Zed")).toContain("You pick up where you left off.");
-    expect(stays.transcript.match(/The clock chimes/g)).toHaveLength(1);
-    expect(nodes.faults()).toEqual([]);
-  },
-);
+  await gone.closed;
+  // This answer is typed before any other node has noticed.
+  stays.send("yes");
+  await stays.expect("Forgiven.", PATIENCE);
+  await queues.expect("Do you repent?", PATIENCE);
+  await queues.ask("no", "Pity.");
+  await moves.ask("yes", "Forgiven.");
+  for (const client of buyers) {
+    await client.expect("You receive a sword.", PATIENCE);
+    const inventory = await client.ask("inventory", /You have \d+ gold/);
+    expect(inventory.match(/a sword|\d+ gold/g)).toEqual(["a sword", "70 gold"]);
+  }
+  await expect.poll(() => stays.transcript, SLOWLY).toContain("The clock chimes.");
+  expect(await (await nodes.telnet("n1")).logIn("Zed")).toContain("You pick up where you left off.");
+  expect(stays.transcript.match(/The clock chimes/g)).toHaveLength(1);
+  for (const { transcript } of [stays, moves, queues, ...buyers]) expect(transcript).not.toMatch(/cut short|is over/);
+  expect(nodes.faults()).toEqual([]);
+});
 
 test("lines meant for an editor that stayed behind on another node are not run", LONG, async (context) => {
   const { nodes, signUp } = await twoNodes(context);
