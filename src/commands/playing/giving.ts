@@ -108,13 +108,16 @@ async function giveThing(context: CommandContext, steps: Steps, thing: ActorId, 
     !(await steps.part("hand over", (inner) => handOver(context, inner, thing, { from: id, to: receiver, announce })))
   )
     return false;
+  // The script of either may be moved while the receiver decides.
+  const current = world.library.moves.id;
+  const isHeld = (): boolean => world.places.get(current(thing))?.parent === current(receiver);
   const isKept = await steps.part(
     "verdict",
-    async (inner) => (await keeps(context, inner, thing, receiver)) || world.places.get(thing)?.parent !== receiver,
+    async (inner) => (await keeps(context, inner, thing, receiver)) || !isHeld(),
   );
   if (isKept) return true;
   const onMoved = (): void =>
-    context.tell(sentence(context.phrase("give-returned", { receiver: whom, thing: titleOf(world, thing) })));
+    context.tell(sentence(context.phrase("give-returned", { receiver: whom, thing: titleOf(world, current(thing)) })));
   await move(context, thing, id, { forced: true, onMoved }, steps);
   return false;
 }
