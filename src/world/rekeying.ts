@@ -3,15 +3,17 @@
 import type { ActorId } from "../protocol/ids.ts";
 import type { Rename } from "../protocol/renaming.ts";
 import type { Collection } from "../protocol/store.ts";
+import { prepareErasure } from "./erasing-tasks.ts";
 import { timeStray } from "./things.ts";
 import type { World } from "./world.ts";
 
 /** An object's own records. What they hold is brought up to date when it wakes. */
-const OF_OBJECTS: readonly Collection[] = ["objects", "tasks", "past_states"];
+const OF_OBJECTS: readonly Collection[] = ["objects", "past_states"];
 const AT_A_TIME = 100;
 
 /** The actors must be suspended. Gives the step that files their records under the new ids. */
-export async function readObjects({ places, journal }: World, rename: Rename): Promise<() => void> {
+export async function readObjects(world: World, rename: Rename): Promise<() => void> {
+  const { places, journal } = world;
   const ids = [...places.ids()].filter((id) => rename(id) !== id);
   const wanted = OF_OBJECTS.flatMap((collection) => ids.map((id) => ({ collection, id })));
   const records: (object | undefined)[] = [];
@@ -19,13 +21,30 @@ export async function readObjects({ places, journal }: World, rename: Rename): P
     const batch = wanted.slice(from, from + AT_A_TIME);
     records.push(...(await Promise.all(batch.map(({ collection, id }) => journal.get<object>(collection, id)))));
   }
+  const refileTasks = await readTasks(world, ids, rename);
   return () => {
+    refileTasks();
     for (const [index, { collection, id }] of wanted.entries()) {
       const record = records[index];
       if (record) journal.delete(collection, id);
       if (!places.get(id)) continue;
       if (record) journal.put(collection, rename(id), record);
       else if (places.get(rename(id))) journal.delete(collection, rename(id));
+    }
+  };
+}
+
+/** A thing that has been destroyed may still have tasks. Those of a room whose place is taken end with it. */
+async function readTasks(world: World, ids: readonly ActorId[], rename: Rename): Promise<() => void> {
+  const { places, journal } = world;
+  const moved = (await journal.scan<object>("tasks")).filter(([id]) => rename(id) !== id);
+  const replaced = ids.map(rename).filter((id) => places.get(id));
+  const erasures = await Promise.all(replaced.map((id) => prepareErasure(world, id)));
+  return () => {
+    for (const erase of erasures) erase();
+    for (const [id, record] of moved) {
+      journal.delete("tasks", id);
+      journal.put("tasks", rename(id), record);
     }
   };
 }
