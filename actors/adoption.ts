@@ -58,7 +58,8 @@ async function storedLetters(world: World, which: ActorFilter): Promise<Letter[]
       ),
     );
   };
-  return screenLetters(world, await router.work.recover((id) => which(id) && router.hosts(id), flush));
+  const isWanted = (id: ActorId): boolean => which(id) && router.hosts(id) && !router.isSealedOff(id);
+  return screenLetters(world, await router.work.recover(isWanted, flush));
 }
 
 /** Picks up what a node that has died had sent here, or had been asked from here. */
@@ -72,7 +73,10 @@ export function handleLostActors(world: World, wasLost: ActorFilter): void {
     for (const { recipient } of router.awake())
       if (recipient instanceof WorldObject) recipient.handleLostActors(wasLost);
   };
-  router.recover(isAwake, storedLetters(world, isHere)).then(tellAll).catch(scheduler.onFault);
+  // An actor that is being adopted must get all its letters as it wakes, so they are left to that reading.
+  const isSettled = (id: ActorId): boolean => isHere(id) && (isAwake(id) || !router.recoveryOf(id));
+  const reading = Promise.resolve(router.recoveryOf()).then(() => storedLetters(world, isSettled));
+  router.recover(isAwake, reading).then(tellAll).catch(scheduler.onFault);
   // It may have made things, and died before it had woken them.
   bringUpToDate(world, [...places.paths()], isHere).catch(scheduler.onFault);
 }

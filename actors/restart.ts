@@ -87,6 +87,8 @@ export async function suspendSome(
   await grace.until(isAtRest);
   // A `finally` gets time to run even if the task that was ended had used up the grace period.
   await new Grace(SETTLE_MS).until(isAtRest);
+  // A letter that was recovered later would wake its actor again, or be passed on without its steps.
+  while (world.router.recoveryOf()) await world.router.recoveryOf();
   seal();
   await askAll(world, which, "suspend");
 }

@@ -52,6 +52,7 @@ export class Standstill {
       takeMessage: (to, envelope) =>
         envelope.message.type === "input" && isInside(to) && current.input.push({ to, envelope }) > 0,
       takeReply: () => false,
+      isSealedOff: () => false,
     };
     this.current = current;
     this.watch(attempt);
@@ -76,6 +77,7 @@ export class Standstill {
       takeMessage: (to, envelope) =>
         includes(to) ? !passing.has(envelope) && holding.take({ to, envelope }) : ofInput.takeMessage(to, envelope),
       takeReply: (caller, reply) => includes(caller.from) && !passing.has(reply) && holding.take({ caller, reply }),
+      isSealedOff: (id) => holding.isSealedOff(id),
     };
     current.holding = holding;
     current.suspended = this.suspend(holding, includes);

@@ -50,6 +50,10 @@ export class Holding {
     this.sealed = true;
   }
 
+  isSealedOff(id: ActorId): boolean {
+    return this.sealed && this.includes(id);
+  }
+
   private mustWait(letter: Letter): boolean {
     if ("reply" in letter) return this.sealed || !this.isAwaited(letter.caller.cause);
     const { envelope } = letter;

@@ -59,6 +59,10 @@ export class PostOffice implements Routes {
       .then(() => !placement.includes(node));
   }
 
+  isSealedOff(id: ActorId): boolean {
+    return this.departure?.isSealedOff(id) ?? false;
+  }
+
   takeMessage(to: ActorId, envelope: Envelope): boolean {
     const { departure } = this;
     if (this.hosts(to))

@@ -27,6 +27,8 @@ export type Wake = (cause: Cause) => Recipient | undefined;
 export interface Routes {
   /** Whether this node is the one on which the actor wakes. */
   hosts(id: ActorId): boolean;
+  /** Whether the actor is being suspended, so that no letter reaches it before it has been adopted again. */
+  isSealedOff(id: ActorId): boolean;
   readonly hasDied: HasDied;
   takeMessage(to: ActorId, envelope: Envelope): boolean;
   takeReply(caller: Caller, reply: Reply): boolean;
@@ -82,7 +84,7 @@ export class Router {
   readonly calls: Calls;
   readonly work: PendingWork;
   /** Set while some actors stand still. It is offered what is about to be delivered here. */
-  detainer: Pick<Routes, "takeMessage" | "takeReply"> | undefined;
+  detainer: Pick<Routes, "isSealedOff" | "takeMessage" | "takeReply"> | undefined;
   private sweeps = 0;
   private readonly recoveries = new Map<(id: ActorId) => boolean, Promise<unknown>>();
   /** Recovered letters, by the actor that is waking for them. */
@@ -125,6 +127,10 @@ export class Router {
 
   hosts(id: ActorId): boolean {
     return this.options.routes?.hosts(id) ?? true;
+  }
+
+  isSealedOff(id: ActorId): boolean {
+    return [this.options.routes, this.detainer].some((keeper) => keeper?.isSealedOff(id));
   }
 
   /** Always true for an actor on another node, since this node cannot tell. */
@@ -200,16 +206,17 @@ export class Router {
     await delivered.finally(() => this.recoveries.delete(covers));
   }
 
-  /** Undefined unless letters to this actor are being recovered. */
-  recoveryOf(id: ActorId): Promise<unknown> | undefined {
+  /** Undefined unless letters are being recovered: to this actor, or with no id to any. */
+  recoveryOf(id?: ActorId): Promise<unknown> | undefined {
     if (this.recoveries.size === 0) return undefined;
-    const recoveries = [...this.recoveries].flatMap(([covers, done]) => (covers(id) ? [done] : []));
+    const recoveries = [...this.recoveries].flatMap(([covers, done]) => (id === undefined || covers(id) ? [done] : []));
     return recoveries.length > 0 ? Promise.all(recoveries) : undefined;
   }
 
   /** Takes a message that another node sent, or that was held back. */
   relay(addressee: ActorId, envelope: Envelope): void {
     const to = this.forward(addressee);
+    this.work.readdress(envelope, to);
     if (!this.options.routes?.takeMessage(to, envelope)) this.relayHere(to, envelope);
   }
 
@@ -294,8 +301,9 @@ export class Router {
     return this.options.routes?.takeMessage(to, envelope) ? undefined : this.admit(to, envelope);
   }
 
+  /** The letter that it wakes for has been let through, so this is not held back either. */
   private rouse(id: ActorId, cause: Cause): void {
-    this.admit(id, { from: ENGINE, message: { type: "wake" }, cause, call: undefined });
+    this.enqueue(id, { from: ENGINE, message: { type: "wake" }, cause, call: undefined });
   }
 
   private redeliver(letter: Letter): void {
@@ -319,8 +327,11 @@ export class Router {
   }
 
   private admit(to: ActorId, envelope: Envelope): Refusal | undefined {
+    return this.detainer?.takeMessage(to, envelope) ? undefined : this.enqueue(to, envelope);
+  }
+
+  private enqueue(to: ActorId, envelope: Envelope): Refusal | undefined {
     const { limits, scheduler, isHidden } = this.options;
-    if (this.detainer?.takeMessage(to, envelope)) return undefined;
     const known = this.mailboxes.get(to);
     // No mailbox is made, since others' messages would queue in it and fail with this one.
     if (!known && isHidden?.(to, envelope.from)) {

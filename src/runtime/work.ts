@@ -39,6 +39,7 @@ const LATE_MS = 60_000;
 class Item implements StepOwner {
   readonly id: number;
   readonly record: StoredWork;
+  actor: ActorId;
   steps: Steps | undefined;
   isStored = false;
   /** Its place among the unsaved, or -1. */
@@ -50,10 +51,7 @@ class Item implements StepOwner {
     this.work = work;
     this.id = id;
     this.record = record;
-  }
-
-  get actor(): ActorId {
-    return addresseeOf(this.record.letter);
+    this.actor = addresseeOf(record.letter);
   }
 
   changed(): void {
@@ -112,6 +110,12 @@ export class PendingWork {
     return true;
   }
 
+  /** The script of its actor may have been moved while a letter was on its way. */
+  readdress({ id }: { readonly id?: number | undefined }, to: ActorId): void {
+    const item = id === undefined ? undefined : this.items.get(id);
+    if (item && !item.steps) item.actor = to;
+  }
+
   stepsOf({ id }: { readonly id?: number | undefined }): Steps {
     const item = id === undefined ? undefined : this.items.get(id);
     if (!item) return UNSAVED;
@@ -156,8 +160,10 @@ export class PendingWork {
     const known = new Set(this.items.keys());
     this.readings.add(known);
     try {
+      const current = (record: StoredWork): StoredWork =>
+        record.move === moves().latest ? record : renamed(record, moves().since(record.move));
       const stored = (await journal.scan<StoredWork>("work"))
-        .map(([key, record]) => [Number(key), renamed(record, moves().since(record.move))] as const)
+        .map(([key, record]) => [Number(key), current(record)] as const)
         .sort(([a, first], [b, second]) => first.at - second.at || a - b);
       const missing = (): typeof stored =>
         stored.filter(([id, { letter }]) => !known.has(id) && isWanted(addresseeOf(letter)));
