@@ -6,7 +6,6 @@ import type { Program } from "../../src/sdk/program.ts";
 import type { Claim } from "./admission.ts";
 import { asWork, type FirstFormatTask } from "./first-format.ts";
 import type { Script } from "./script.ts";
-import { resetState } from "./states.ts";
 import { ScriptTask, type TaskSpec } from "./task.ts";
 import type { TaskProgress, Wait } from "./task-progress.ts";
 
@@ -70,6 +69,5 @@ export function resumeTask(
     const passed = saved.ticksOn ? Math.floor((world.clock.now() - saved.at) / world.settings.tick_ms) : 0;
     task.setAlarm("ticker", world.ticker.count + wait.due - saved.atTick - passed);
   } else if (wait.on === "outside") task.resumeAfter(Promise.resolve(wait.otherwise));
-  else if (wait.on === "turn") resetState(script);
   return [task, ending];
 }

@@ -10,6 +10,7 @@ import { compiled, Program, type ProgramParts } from "../../src/sdk/program.ts";
 import { resumeTask, type SavedTask } from "./saved-task.ts";
 import { Script, type ScriptHost } from "./script.ts";
 import type { Held, Piece, SavedPlugin } from "./script-log.ts";
+import { resetState } from "./states.ts";
 import type { ScriptTask } from "./task.ts";
 
 /** What an image of release 0.1.0 held. A program's number was its place in `programs`. */
@@ -81,6 +82,7 @@ export function restoreScript(
     const program = programs.get(number);
     if (program) endings.set(...resumeTask(script, program, rename ? renamed(task, rename) : task));
   }
+  if (ofKind(held, "turn").length > 0) resetState(script);
   restoreLocks(script, held);
   if (rename) script.followMoves(rename);
   if (script.program) script.memory.countDeclared(script.program);

@@ -24,6 +24,8 @@ export interface SavedPlugin {
 /** What the log holds beside the VM, each under a key of its own. Programs have numbers, and -1 stands for none. */
 export type Held =
   | readonly [kind: "script", state: SavedTable, newest: number, plugins: readonly SavedPlugin[]]
+  /** Present if the VM was written in mid-turn. */
+  | readonly [kind: "turn"]
   | readonly [kind: "program", number: number, parts: ProgramParts]
   | readonly [kind: "task", task: SavedTask, program: number]
   | readonly [kind: "lock", name: string, holder: number, depth: number]
@@ -106,7 +108,9 @@ export class ScriptLog {
   }
 
   private noticeChanges(): void {
-    const { state, program: newest, loadedPlugins } = this.script;
+    const { state, program: newest, loadedPlugins, midTurn } = this.script;
+    if (midTurn) this.hold("turn", () => ["turn"]);
+    else this.log.release("turn");
     const inUse = new Set([...this.uses.keys(), ...(loadedPlugins?.programs() ?? [])]);
     if (newest) inUse.add(newest);
     for (const program of inUse) this.noticeProgram(program);
