@@ -75,7 +75,9 @@ export class Checkpoint implements TaskKeeper {
       this.tasks.add(task);
       this.changedTasks.add(task);
     }
-    this.scriptChanged = this.head?.format !== TASKS_FORMAT;
+    // A clean stop saves a wait for ticks as standing still, and they now go on.
+    const awaitsTicks = [...this.tasks].some(({ lastWait }) => lastWait?.on === "ticker");
+    this.scriptChanged = this.head?.format !== TASKS_FORMAT || awaitsTicks;
     this.charge(this.pieces.bytes);
   }
 
@@ -83,6 +85,7 @@ export class Checkpoint implements TaskKeeper {
   keep(task: ScriptTask, script: Script): void {
     if (script !== this.script) {
       if (script !== this.object.lifeCycle.lastingScript) return;
+      this.charge(0);
       this.script = script;
       this.log = this.failure = undefined;
       this.tasks.clear();
@@ -187,6 +190,11 @@ export class Checkpoint implements TaskKeeper {
     const { lastingScript, stamp, libraryStamp } = this.object.lifeCycle;
     const script = this.tasks.size > 0 && this.script === lastingScript ? lastingScript : undefined;
     if (script && !this.failure) this.writePiece(script);
+    // Nobody is charged for the pieces any more, so only the world's are kept for its next task.
+    if (!script && this.script?.untrusted) {
+      this.pieces.clear();
+      this.log?.restart();
+    }
     if (!script) this.logged = NO_TASKS;
     else if (this.failure) this.logged = { script: null, lost: this.failure.message };
     else this.logged = { script: { stamp, libraryStamp } };

@@ -26,7 +26,7 @@ export interface SavedTasks {
   /** A random token that the object's record holds too. */
   readonly seal: string;
   readonly script: SavedScript | null;
-  /** The name of its StoredPieces. They are kept when the last task ends, so that the next has little to add. */
+  /** The name of its StoredPieces. The world's are kept when the last task ends, so that the next has little to add. */
   readonly log?: string | undefined;
   readonly player: SavedPlayer | null;
   /** The latest move of scripts when it was saved. */

@@ -72,7 +72,7 @@ export interface ScriptHost extends Body, StateStore {
 interface Running {
   readonly task: ScriptTask;
   /** The size of the arguments of a task that a builder pays for, which the message or timer that started it still holds. */
-  readonly bytes: number;
+  bytes: number;
   readonly resolve: (result: unknown) => void;
   readonly reject: (failure: CallFailure) => void;
   readonly ending: Promise<unknown>;
@@ -250,8 +250,14 @@ export class Script implements VmHost<Scope>, TaskRunner {
 
   /** Like `start`, for a task that an earlier process started. */
   rejoin<T>(number: number, { envelope, onParked, result }: Rejoining<T>): Promise<T> {
-    const { task, ending } = this.restored?.get(number) ?? {};
-    if (!task || !ending) return Promise.reject(new CallFailure("ended", "the task was ended by a restart"));
+    const running = this.restored?.get(number);
+    if (!running) return Promise.reject(new CallFailure("ended", "the task was ended by a restart"));
+    const { task, ending } = running;
+    const message = envelope?.message;
+    if (!task.ended && task.cause.payer !== WORLD && (message?.type === "call" || message?.type === "hook")) {
+      running.bytes = bytesOutsideVm({ table: message.args });
+      this.memory.add(running.bytes);
+    }
     Object.assign(task.spec, { envelope, onParked });
     if (task.parked) onParked?.();
     return ending.then((results) => {

@@ -63,6 +63,29 @@ describe("a builder's saved tasks", () => {
     expect(stored(stage) - before).toBeLessThan(1000);
   });
 
+  test("leave the store once they are no longer counted", async () => {
+    const { stage, type } = await open();
+    for (const line of ["get pearl", "in", "give pearl to clerk", "no"]) await type(line);
+    expect(await stage.world.journal.scan("pieces")).toEqual([]);
+    await type("give pearl to clerk");
+    await stage.crash();
+    expect(stage.errors).toEqual([]);
+  });
+
+  test("are still charged after a restart for the messages that started them", async () => {
+    const { stage, type } = await play({
+      "/start": `add_exit("in", "/home/bea/start")`,
+      "/home/bea/start": `function exports.hoard(text) text = nil sleep(100) end
+        add_action("fill", nil, function() for _ = 1, 10 do send(this(), "hoard", ("x"):rep(50000)) end end)`,
+    });
+    for (const line of ["in", "fill"]) await type(line);
+    await stage.restart();
+    const memory = () => stage.world.quotas.held(homeOwnerOf("/home/bea/start"), "memory");
+    expect(memory()).toBeGreaterThan(500_000);
+    await stage.wait(100);
+    expect(memory()).toBeLessThan(100_000);
+  });
+
   test("that are too large go on for as long as the server does", async () => {
     const { stage, type } = await open();
     for (const line of ["get pearl", "in", "fatten", "give pearl to clerk"]) await type(line);
@@ -247,4 +270,43 @@ test("a turn too long for a commit to wait for is ended by a crash in its middle
     true,
   ]);
   expect(stage.errors).toEqual([expect.stringMatching(/grind was ended, since the server went down in mid-turn/)]);
+});
+
+test("a crash in the middle of a task's first turn leaves nothing of that turn in `state`", async () => {
+  const { stage, send, state } = await play(
+    {
+      "/start": `add_action("grind", nil, function()
+        state.due = os.time() + 5
+        spawn(function() sleep(5) state.napped = true end)
+        send(this(), "grind")
+      end)
+      function exports.grind()
+        state.runs = (state.runs or 0) + 1
+        while os.time() < state.due do end
+      end ${READ}`,
+    },
+    { turn_ms: 60_000 },
+  );
+  const { journal } = stage.world;
+  const release = journal.hold();
+  send("grind");
+  await expect.poll(() => stage.world.router.recipientOf("/start").lifeCycle.script.busy).toBe(true);
+  release();
+  await stage.clock.advance(20);
+  await journal.saved();
+  await stage.crash(5);
+  expect([await state("/start", "runs"), await state("/start", "napped")]).toEqual([1, true]);
+});
+
+test("`wait_ticks` keeps its count through a restart and then a crash", async () => {
+  const { stage, type, state } = await play({
+    "/start": `add_action("nap", nil, function() wait_ticks(100) state.napped = true end) ${READ}`,
+  });
+  const tick = stage.world.settings.tick_ms / 1000;
+  await type("nap");
+  await stage.restart();
+  await stage.wait(90 * tick);
+  await stage.crash();
+  await stage.wait(11 * tick);
+  expect(await state("/start", "napped")).toBe(true);
 });
