@@ -255,7 +255,8 @@ export class Checkpoint implements TaskKeeper {
     const isEmpty = !script && !player && !log && !lost;
     if (isSame || (isEmpty && !head)) return;
     const seal = head?.seal ?? randomUUID();
-    const move = world.library.moves.latest;
+    // The ids that it holds of a player are only as new as the last move that they had followed then.
+    const move = player === head?.player ? head.move : record.move;
     this.head = isEmpty ? undefined : { format: TASKS_FORMAT, seal, script, log, player, move, lost, gone, tries };
     if (this.head) world.journal.put("tasks", id, this.head);
     else world.journal.delete("tasks", id);

@@ -29,8 +29,8 @@ export interface SavedTasks {
   /** The name of its StoredPieces. The world's are kept when the last task ends, so that the next has little to add. */
   readonly log?: string | undefined;
   readonly player: SavedPlayer | null;
-  /** The latest move of scripts when it was saved. */
-  readonly move?: number;
+  /** The latest move of scripts that `player` takes account of. */
+  readonly move?: number | undefined;
   /** Why the tasks that were waiting could not be saved. */
   readonly lost?: string | undefined;
   /** Set once the object has been destroyed, and only finishes its tasks. */
