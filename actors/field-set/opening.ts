@@ -72,16 +72,17 @@ async function setUp(by: InstanceAgent, steps: Steps, entry: Entry, gathering: G
   const { usher, terms, onParked } = entry;
   const { party, room } = gathering;
   const forNobody = { ...by, cause: { ...cause, player: undefined, using: undefined } };
+  const isPartyBack = (): Promise<boolean> =>
+    steps.part("party", (inner) => awaitReturn(by, inner, gathering, onParked));
   await steps.part("on_create", async () => object.lifeCycle.settling);
   await steps.part("prepare", (inner) => prepare(forNobody, inner, terms?.scenario, onParked));
-  const isBack = await steps.part("party", () => awaitReturn(by, gathering, onParked));
-  if (!isBack) return "absent";
+  if (!(await isPartyBack())) return "absent";
   const isStarting = steps.once("start", () => {
     if (terms?.timeLimit) setClock(forNobody, terms.timeLimit);
     return instance.phase === "preparing";
   });
   if (isStarting) await runHook(forNobody, steps, "on_start");
-  await awaitReturn(by, gathering, onParked);
+  if (!(await isPartyBack())) return "absent";
   return steps.once("verdict", () => {
     // The leader may have walked out of a builder's rooms before this began.
     const isInReach = denyMoving({ world, id: usher, cause }, party[0] ?? "", id) === undefined;
@@ -91,7 +92,12 @@ async function setUp(by: InstanceAgent, steps: Steps, entry: Entry, gathering: G
 }
 
 /** Waits for members whom a restart took out of the game. Gives false if they did not come back in time. */
-async function awaitReturn(by: InstanceAgent, gathering: Gathering, onParked: () => void): Promise<boolean> {
+async function awaitReturn(
+  by: InstanceAgent,
+  steps: Steps,
+  gathering: Gathering,
+  onParked: () => void,
+): Promise<boolean> {
   const { world, instance, object } = by;
   const { places, parties, clock } = world;
   const { party, room, wasInterrupted } = gathering;
@@ -100,10 +106,12 @@ async function awaitReturn(by: InstanceAgent, gathering: Gathering, onParked: ()
     places.get(member)?.parent === room && parties.of(member).includes(party[0] ?? "");
   const isWaiting = (): boolean =>
     instance.phase === "preparing" && party.every(isExpected) && party.some((member) => !places.online.has(member));
-  for (let waited = 0; wasInterrupted && !object.isSuspended && isWaiting(); waited += POLL_MS) {
-    if (waited >= ABANDONED_MS) return false;
-    if (waited === 0) onParked();
-    await new Promise<void>((resolve) => clock.after(POLL_MS, resolve));
+  if (!steps.once("is away", () => wasInterrupted && isWaiting())) return true;
+  onParked();
+  // Looking once a second also lets a login show its own room first.
+  for (let waited = 0; waited < ABANDONED_MS && !object.isSuspended; waited += POLL_MS) {
+    await new Promise<void>((resolve) => clock.after(POLL_MS - (clock.now() % POLL_MS), resolve));
+    if (!isWaiting()) return true;
   }
-  return true;
+  return false;
 }
