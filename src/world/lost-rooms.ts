@@ -3,10 +3,14 @@
 
 import { type ActorId, isPlayer, isRoom, type Path, pathOf } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
+import { type Steps, UNSAVED } from "../runtime/steps.ts";
+import type { Agent } from "./agent.ts";
+import { ignoreCallFailure } from "./hooks.ts";
 import { tellOrKeep } from "./missed.ts";
 import { move } from "./moving.ts";
 import { playersIn } from "./speech.ts";
 import { exists } from "./things.ts";
+import { defineWorkflow, runWorkflow } from "./workflows.ts";
 import type { World } from "./world.ts";
 
 /** An instance's copy of a room is lost with its original. */
@@ -39,11 +43,15 @@ function isStranded(world: World, player: ActorId): boolean {
   return Boolean(room && isLost(world, room));
 }
 
-async function moveOut(world: World, player: ActorId): Promise<void> {
+/** It is the player's work, since the engine has no mailbox for a crash to find it in. */
+function moveOut(world: World, player: ActorId): Promise<void> {
   const by = { world, id: ENGINE, cause: inBackground() };
-  await move(by, player, world.settings.start, {
-    forced: true,
-    check: () => (isStranded(world, player) ? undefined : "They have left already."),
-    onMoved: () => tellOrKeep(by, player, world.text.phrase("move-room-lost")),
-  });
+  return runWorkflow(by, movingOut(player), UNSAVED, player).catch(ignoreCallFailure);
 }
+
+const movingOut = defineWorkflow("leave a lost room", async (by: Agent, steps: Steps, player: ActorId) => {
+  const { world } = by;
+  const check = (): string | undefined => (isStranded(world, player) ? undefined : "They have left already.");
+  const onMoved = (): void => tellOrKeep(by, player, world.text.phrase("move-room-lost"));
+  await move(by, player, world.settings.start, { forced: true, check, onMoved }, steps);
+});
