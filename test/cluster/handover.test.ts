@@ -49,6 +49,36 @@ test("a party that is on its way in when the instance moves is let in", async (c
   expect(huddle.errors).toEqual([]);
 });
 
+test.for(["abandon", "stop"] as const)(
+  "an instance's set-up goes on when its node leaves by %s",
+  async (how, context) => {
+    const world = {
+      ...KEEP,
+      "/keep/hall": `function exports.build()
+        instance():add("walls", 1)
+        instance():broadcast("Building.")
+        while not find("/start"):get("ready") do sleep(0.05) end
+      end
+      function entered_inv(ob) tell(ob, "Walls: " .. instance():get("walls")) end`,
+      "/start": `${KEEP["/start"]} add_action("ready", nil, function() this():set("ready", true) end)`,
+      "/keep/fieldsets/keep": `fieldset{rooms = {"/keep/hall"}, scenario = "/keep/plan"}
+      function on_start() this():add("walls", 10) end`,
+    };
+    const slots = instancesOn(ON_SECOND, { "": ON_FIRST, "player:ann": ON_FIRST });
+    const huddle = await new Huddle(await services(context), world, slots, 2).grow(2);
+    const [staying, leaving] = huddle.engines;
+    const text = '{"type": "call", "target": "/keep/hall", "function": "build"}';
+    await staying.world.library.save({ path: "/keep/plan/setup.json", author: "test", text });
+    const ann = await huddle.join("Ann");
+    ann.send("enter");
+    await expect.poll(() => ann.seen, BRISKLY).toContain("Building.");
+    await huddle.remove(leaving, how);
+    ann.send("ready");
+    await expect.poll(() => ann.seen, BRISKLY).toContain("In you go.");
+    expect(ann.seen.match(/Building\.|Walls: \d+/g)).toEqual(["Building.", "Walls: 11"]);
+  },
+);
+
 test("a player whose command is still waiting when they move can type the next", async (context) => {
   const world = { "/start": 'add_action("poke", nil, function(ob) tell(ob, "Ow.") end)' };
   const slots = { "player:ann": ON_SECOND, "": ON_THIRD };
