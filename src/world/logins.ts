@@ -23,7 +23,11 @@ export interface Login {
   /** True while `on_first_login` runs. Until then the player is in no room, and nobody sees them. */
   readonly arriving?: boolean;
   readonly watches?: Watches | undefined;
+  /** The version of the places when they entered the game, which gives their place among a room's contents. */
+  readonly since?: number;
 }
+
+const DROPPED: Login = { session: null, awaits: "command" };
 
 export class Logins {
   /** Those who have a breakpoint or a trace. It is nearly always empty. */
@@ -47,6 +51,7 @@ export class Logins {
   async load(): Promise<void> {
     this.byPlayer = new Map(await this.journal.scan<Login>("logins"));
     for (const player of this.byPlayer.keys()) this.show(player, true);
+    this.places.restoreOrder(new Map([...this.places.online].map((player) => [player, this.get(player)?.since ?? 0])));
   }
 
   /** For a server that runs alone and stops cleanly, after which nobody is in the game. */
@@ -68,7 +73,8 @@ export class Logins {
   set(player: ActorId, login: Login | undefined): void {
     const old = this.byPlayer.get(player);
     if (old?.session === login?.session && old?.awaits === login?.awaits && login?.arriving === undefined) return;
-    this.put(player, login && { ...old, ...login });
+    const since = this.places.online.has(player) ? old?.since : this.places.nextVersion();
+    this.put(player, login && { ...old, ...login, since });
   }
 
   /** The player has chosen to use a thing of this owner's. */
@@ -102,7 +108,7 @@ export class Logins {
   private keepAlone(player: ActorId, old: Login | undefined, login: Login | undefined): void {
     const [was, is] = [old, login].map((each) => each !== undefined && !each.arriving);
     if (is && (!was || old?.use !== login?.use))
-      this.journal.put("logins", player, { session: null, awaits: "command", use: login?.use } satisfies Login);
+      this.journal.put("logins", player, { ...DROPPED, use: login?.use, since: login?.since } satisfies Login);
     else if (was && !is) this.journal.delete("logins", player);
   }
 

@@ -207,6 +207,19 @@ export class Places {
     this.announce(player, elsewhere);
   }
 
+  /** Gives a version that comes after every move so far, for an arrival that changes no record. */
+  nextVersion(): number {
+    return ++this.lastVersion;
+  }
+
+  /** After a load, puts each of these players among their room's contents as if they had come at that version. */
+  restoreOrder(logins: ReadonlyMap<ActorId, number>): void {
+    const arrival = ({ id, version }: Place): number => Math.max(version, logins.get(id) ?? 0);
+    for (const version of logins.values()) this.lastVersion = Math.max(this.lastVersion, version);
+    for (const room of new Set([...logins.keys()].flatMap((player) => this.get(player)?.parent ?? [])))
+      this.byParent.set(room, new Set([...this.contents(room)].sort((a, b) => arrival(a) - arrival(b))));
+  }
+
   add(id: ActorId, parent: ActorId | null, card: Card, keeper: ActorId | null = null): void {
     const record = { id, parent, version: ++this.lastVersion, card, keeper, storedBytes: 0 };
     this.index(record);
