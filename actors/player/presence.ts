@@ -56,6 +56,12 @@ const loggedIn = defineWorkflow("logged in", async (by: Agent, steps: Steps, roo
   await fire(by, by.id, { name: "login" }, undefined, steps);
 });
 
+const leaving = defineWorkflow(
+  "leaving",
+  (by: Agent & { readonly player: { readonly presence: Presence } }, steps: Steps, farewell: string): Promise<void> =>
+    by.player.presence.leaveAfterPlugins(by, steps, farewell),
+);
+
 const loggedOut = defineWorkflow("logged out", (by: Agent, steps: Steps, room: ActorId) =>
   departed(by, steps, by.id, room, NOWHERE),
 );
@@ -128,9 +134,14 @@ export class Presence {
     });
     const { room } = context;
     context.tellOthers(context.phrase("login-seen", { name: context.name }));
-    await Promise.all([player.lifeCycle.settling, awaken(context, room)]);
-    await this.welcome(context);
-    await runWorkflow(context, loggedIn(room));
+    const hooks = loggedIn(room);
+    // The hooks are due from this step on. After a crash only they are left, since the next login shows the room.
+    const run = async (by: Agent, steps: Steps): Promise<void> => {
+      await Promise.all([player.lifeCycle.settling, awaken(context, room)]);
+      await this.welcome(context);
+      await hooks.run(by, steps);
+    };
+    await runWorkflow(context, { ...hooks, run });
   }
 
   private async welcome(context: CommandContext): Promise<void> {
@@ -200,18 +211,28 @@ export class Presence {
 
   /** Waits only briefly for plugins, and for no other script, so that none can keep a player in the game. */
   async leave(farewell: string, cause: Cause): Promise<void> {
+    const { player } = this;
+    const { world, id } = player;
+    const by = { world, id, cause, player: { presence: this } };
+    if (world.places.online.has(id) && isHeeded(by, "logout")) await runWorkflow(by, leaving(farewell));
+    else this.logOut(farewell, cause);
+  }
+
+  async leaveAfterPlugins(by: Agent, steps: Steps, farewell: string): Promise<void> {
     const { player, session } = this;
+    await new Promise<void>((resolve) => {
+      const cancel = by.world.clock.after(LOGOUT_PATIENCE_MS, resolve);
+      void fire(by, by.id, { name: "logout" }, undefined, steps).catch(ignoreCallFailure).then(cancel).then(resolve);
+    });
+    // They have logged in again meanwhile.
+    if (this.session !== undefined && this.session !== session) return;
+    if (!player.lifeCycle.suspended) this.logOut(farewell, by.cause);
+  }
+
+  private logOut(farewell: string, cause: Cause): void {
+    const { player } = this;
     const { world, id } = player;
     const agent = { world, id, cause };
-    if (world.places.online.has(id) && isHeeded(agent, "logout")) {
-      await new Promise<void>((resolve) => {
-        const cancel = world.clock.after(LOGOUT_PATIENCE_MS, resolve);
-        void fire(agent, id, { name: "logout" }).then(cancel).then(resolve);
-      });
-      // They have logged in again meanwhile.
-      if (this.session !== undefined && this.session !== session) return;
-      if (player.lifeCycle.suspended) return;
-    }
     const room = world.places.roomOf(id);
     this.disconnect(farewell, cause);
     if (!this.online) return;
