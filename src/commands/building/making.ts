@@ -1,14 +1,16 @@
 // `clone` and `destroy`.
 
-import { NOWHERE, scriptKind } from "../../protocol/ids.ts";
+import { type ActorId, NOWHERE, scriptKind } from "../../protocol/ids.ts";
 import { cardField } from "../../protocol/world.ts";
+import type { Steps } from "../../runtime/steps.ts";
 import { reasonOf } from "../../world/agent.ts";
-import { changedHands } from "../../world/arrivals.ts";
+import { arrived } from "../../world/arrivals.ts";
 import { demand, denyControl, denyDestroying, denyPlacing } from "../../world/authority.ts";
 import { awaken } from "../../world/hooks.ts";
 import { cardOf, destroy, make, titleOf } from "../../world/things.ts";
-import { runWorkflow } from "../../world/workflows.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
+import type { CommandContext } from "../context.ts";
 import { needs } from "../targets.ts";
 import { authorityOf, benchOf, forwardedPath, typedObject } from "./paths.ts";
 
@@ -27,13 +29,19 @@ export const clone: Command = {
     const portable = scriptKind(path) === "item" && cardField(cardOf(world, path), "fixed") !== true;
     const holder = portable ? context.id : context.room;
     demand(denyPlacing(benchOf(context, authorityOf(context, path)), path, holder));
-    const id = make(world, path, holder, reasonOf(context));
-    await awaken(context, id);
-    context.tell(`You make ${titleOf(world, id)}.`);
-    context.tellOthers(context.phrase("staff-makes", { name: context.name, thing: titleOf(world, id) }));
-    await runWorkflow(context, changedHands(id, NOWHERE, holder));
+    await runWorkflow(context, cloned(make(world, path, holder, reasonOf(context)), holder));
   },
 };
+
+const cloned = defineWorkflow("cloned", async (context: CommandContext, steps: Steps, id: ActorId, holder: ActorId) => {
+  await awaken(context, id);
+  steps.once("announce", () => {
+    const thing = titleOf(context.world, id);
+    context.tell(`You make ${thing}.`);
+    context.tellOthers(context.phrase("staff-makes", { name: context.name, thing }));
+  });
+  await arrived(context, steps, id, NOWHERE, holder);
+});
 
 export const destroyCommand: Command = {
   name: "destroy",

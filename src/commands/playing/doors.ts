@@ -1,7 +1,9 @@
 // Opening, closing, locking and unlocking, of doors and containers alike.
 
-import type { Path } from "../../protocol/ids.ts";
+import type { ActorId, Path } from "../../protocol/ids.ts";
 import { cardField, type DoorState, type Exit } from "../../protocol/world.ts";
+import type { Steps } from "../../runtime/steps.ts";
+import { askOnce } from "../../world/agent.ts";
 import { yieldsName } from "../../world/authority.ts";
 import { announceDoor } from "../../world/doorways.ts";
 import { grammarOf } from "../../world/grammar.ts";
@@ -10,6 +12,7 @@ import { isOneName, likeness, pick, pickOne, withoutArticle, wordsOf } from "../
 import type { Place } from "../../world/places.ts";
 import { sentence } from "../../world/speech.ts";
 import { carried, titleOf } from "../../world/things.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { find, needs, notHere } from "../targets.ts";
@@ -20,7 +23,8 @@ interface Latch {
   readonly title: string;
   readonly state: DoorState;
   readonly key: Path | undefined;
-  change(verb: Verb): Promise<void>;
+  /** A container's id, or the exit that a door is in. */
+  readonly of: ActorId | Exit;
 }
 
 interface Verb {
@@ -70,42 +74,64 @@ function checkState(context: CommandContext, thing: string, state: DoorState, ve
 }
 
 function doorLatch(context: CommandContext, exit: Exit): Latch | undefined {
-  const { world, room, name } = context;
   const { door } = exit;
   if (!door) return undefined;
   const title = context.phrase("door-title", { door: door.name });
-  const change = (verb: Verb): Promise<void> =>
-    world.journal.exclusive(() => {
-      checkState(context, title, world.doors.state(door), verb);
-      world.doors.set(room, exit, verb.to);
-      const seen = context.phrase(`${verb.name}-seen`, { player: name, thing: title });
-      announceDoor(context, room, exit, seen, sentence(context.phrase(verb.heard, { door: door.name })));
-    });
-  return { title, state: world.doors.state(door), key: door.key, change };
+  return { title, state: context.world.doors.state(door), key: door.key, of: exit };
 }
 
 function containerLatch(context: CommandContext, { id, card }: Place): Latch | undefined {
   const [closed, locked, key] = ["closed", "locked", "key"].map((field) => cardField(card, field));
   // A container that says nothing of being closed, such as a basket, has no lid.
   if (closed === null && locked === null && key === null) return undefined;
-  const title = titleOf(context.world, id);
-  const change = async (verb: Verb): Promise<void> => {
-    const fields = [
-      ["closed", verb.to !== "open"],
-      ["locked", verb.to === "locked"],
-    ] as const;
-    await Promise.all(
-      fields.map(([field, value]) => context.ask(id, { type: "write", tier: "field", key: field, value })),
-    );
-    context.tellOthers(context.phrase(`${verb.name}-seen`, { player: context.name, thing: title }));
-  };
   return {
-    title,
+    title: titleOf(context.world, id),
     state: locked ? "locked" : closed ? "closed" : "open",
     key: typeof key === "string" ? key : undefined,
-    change,
+    of: id,
   };
 }
+
+function checkLatch(context: CommandContext, { title: thing, state, key }: Latch, verb: Verb): void {
+  checkState(context, thing, state, verb);
+  if (!verb.name.endsWith("lock")) return;
+  if (!key) throw context.refusal("door-no-keyhole", { thing });
+  if (carried(context.world, context.id, { path: key }).length === 0) throw context.refusal("door-no-key");
+}
+
+async function workDoor(context: CommandContext, latch: Latch, exit: Exit, verb: Verb): Promise<void> {
+  const { world, room, name } = context;
+  const { door } = exit;
+  const thing = latch.title;
+  checkLatch(context, latch, verb);
+  if (!door) return;
+  await world.journal.exclusive(() => {
+    checkState(context, thing, world.doors.state(door), verb);
+    world.doors.set(room, exit, verb.to);
+    const seen = context.phrase(`${verb.name}-seen`, { player: name, thing });
+    announceDoor(context, room, exit, seen, sentence(context.phrase(verb.heard, { door: door.name })));
+  });
+  context.tell(context.phrase(`${verb.name}-done`, { thing }));
+}
+
+const workingLids = defineWorkflow(
+  "work lids",
+  async (context: CommandContext, steps: Steps, lids: readonly Latch[], verb: Verb) => {
+    const fields = Object.entries({ closed: verb.to !== "open", locked: verb.to === "locked" });
+    for (const lid of lids) {
+      await steps.part("lid", async (inner) => {
+        inner.once("check", () => checkLatch(context, lid, verb));
+        await Promise.all(
+          fields.map(([key, value]) =>
+            askOnce(context, inner, lid.of as ActorId, { type: "write", tier: "field", key, value }),
+          ),
+        );
+        context.tellOthers(context.phrase(`${verb.name}-seen`, { player: context.name, thing: lid.title }));
+        context.tell(context.phrase(`${verb.name}-done`, { thing: lid.title }));
+      });
+    }
+  },
+);
 
 /** `unlock gate with key` needs no more than `unlock gate`, unless `box with a lid` is all one name. */
 function withoutKey(context: CommandContext, text: string): string {
@@ -139,15 +165,10 @@ async function latchesNamed(context: CommandContext, text: string, verb: Verb): 
 
 async function work(context: CommandContext, rest: string, verb: Verb): Promise<void> {
   needs(rest, context.phrase(`${verb.name}-what`));
-  for (const { title: thing, state, key, change } of await latchesNamed(context, withoutKey(context, rest), verb)) {
-    checkState(context, thing, state, verb);
-    if (verb.name.endsWith("lock")) {
-      if (!key) throw context.refusal("door-no-keyhole", { thing });
-      if (carried(context.world, context.id, { path: key }).length === 0) throw context.refusal("door-no-key");
-    }
-    await change(verb);
-    context.tell(context.phrase(`${verb.name}-done`, { thing }));
-  }
+  const latches = await latchesNamed(context, withoutKey(context, rest), verb);
+  const [first] = latches;
+  if (typeof first?.of === "object") await workDoor(context, first, first.of, verb);
+  else await runWorkflow(context, workingLids(latches, verb));
 }
 
 export const DOOR_COMMANDS: readonly Command[] = VERBS.map((verb) => ({
