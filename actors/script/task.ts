@@ -114,6 +114,7 @@ export class ScriptTask implements Task {
   readonly program: Program;
   readonly fiber: Fiber<Scope>;
   readonly startedAt: number;
+  readonly wasResumed: boolean;
   readonly claim: Claim;
   readonly finalizers: Ref[] = [];
   cause: Cause;
@@ -160,6 +161,7 @@ export class ScriptTask implements Task {
   ) {
     this.number = progress?.number ?? newNumber(script);
     this.firstThread = progress?.thread;
+    this.wasResumed = progress !== undefined;
     this.script = script;
     this.claim = claim;
     this.spec = spec;

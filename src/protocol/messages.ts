@@ -108,7 +108,7 @@ export const DURABLE: ReadonlySet<Message["type"]> = new Set<Message["type"]>([
   ...(["hook", "call", "event", "write", "add", "exchange", "swap", "settle_swap", "link"] as const),
   ...(["answer", "abort", "converse", "follow", "conversed", "busy", "interrupt", "moved"] as const),
   ...(["open", "recount", "reset_time_limit", "transfer_all", "close_instance", "run_scenario"] as const),
-  ...(["restock", "destroyed", "boot", "set_row", "replace_row"] as const),
+  ...(["restock", "destroyed", "boot", "perform", "set_row", "replace_row"] as const),
 ]);
 
 /** These change nothing, so they are simply asked again if a node dies before it has answered. */

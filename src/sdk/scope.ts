@@ -94,6 +94,8 @@ export interface Task extends Scope, Agent {
   readonly thread: string;
   readonly pending: Pending;
   readonly ended: boolean;
+  /** Whether it began in an earlier process. */
+  readonly wasResumed: boolean;
   /** While it is set, any wait is refused with this message. */
   waitRefusal: string | undefined;
   /** Applies the effect when the turn ends, together with the turn's changes to `state`. */

@@ -8,6 +8,7 @@ import { entriesOf, isTable, list } from "../../protocol/values.ts";
 import { asTyped, plain } from "../../text/markup.ts";
 import { askOnce } from "../../world/agent.ts";
 import { demand, denyAddressing, playersInReach } from "../../world/authority.ts";
+import { sentence, tell } from "../../world/speech.ts";
 import { define, type SdkFunction } from "../define.ts";
 import * as p from "../params.ts";
 import type { Task } from "../scope.ts";
@@ -41,10 +42,12 @@ function demandWorld(task: Task): void {
   if (task.world.ownerOf(task.id) !== WORLD) throw new Refusal("denied: only the world's scripts may do this");
 }
 
-function handoffOf(task: Task): Handoff {
-  const handoff = task.program.plugin && task.id === task.cause.player ? handoffs.get(task.cause.usage) : undefined;
-  if (!handoff) throw new Refusal("only a plugin's command can do this, and only before it sleeps or asks");
-  return handoff;
+/** Undefined if a crash has come since the command began, so that nothing is left to offer the line to others. */
+function handoffOf(task: Task): Handoff | undefined {
+  const isOwn = task.program.plugin && task.id === task.cause.player;
+  const handoff = isOwn ? handoffs.get(task.cause.usage) : undefined;
+  if (handoff || (isOwn && task.wasResumed)) return handoff;
+  throw new Refusal("only a plugin's command can do this, and only before it sleeps or asks");
 }
 
 const listingOnline = defineQuery("players", (by) => [list(playersInReach(by).sort().map(handleOf))]);
@@ -142,7 +145,9 @@ export const HANDOFFS: readonly SdkFunction[] = [
     help: "In a plugin's command: `return decline(reason)` passes the line on, to other plugins, a core command or a builder's action. The player is told the reason only if none takes it.",
     builders: IN_PLUGINS,
     run(task, { reason }) {
-      handoffOf(task).reason ??= reason;
+      const handoff = handoffOf(task);
+      if (handoff) handoff.reason ??= reason;
+      else task.defer(() => tell(task, task.id, sentence(reason)));
       return [false];
     },
   }),
@@ -153,7 +158,10 @@ export const HANDOFFS: readonly SdkFunction[] = [
     help: "In a plugin's command: once it has ended, runs this line as if the player had typed it. Account, building and wizard commands are refused, and so is a second `instead` by the command that the line runs.",
     builders: IN_PLUGINS,
     run(task, { line }): void {
-      handoffOf(task).line = asTyped(line);
+      const { world, id } = task;
+      const handoff = handoffOf(task);
+      if (handoff) handoff.line = asTyped(line);
+      else task.defer(() => world.router.send(id, id, { type: "perform", line: asTyped(line) }, typedBy(id)));
     },
   }),
   define({
@@ -164,7 +172,7 @@ export const HANDOFFS: readonly SdkFunction[] = [
     help: "In a plugin's command: the command that the player typed before this one, which from now on is their last again. Nil if that was an account, building or wizard command.",
     builders: IN_PLUGINS,
     run(task) {
-      const line = handoffOf(task).takeLastLine?.();
+      const line = handoffOf(task)?.takeLastLine?.();
       return [line === undefined ? null : plain(line)];
     },
   }),
