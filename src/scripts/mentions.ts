@@ -32,7 +32,7 @@ export async function findMentions(
   const arriving = new Set(moves.values());
   const found: Mention[] = [];
   const pace = pacer();
-  for (const from of [...library.paths()].filter(isVisible)) {
+  for (const from of [...library.paths()].filter(isVisible).sort()) {
     const path = rename(from);
     for (const [index, text] of linesOf(library.source(from)?.text ?? "").entries()) {
       const isComment = scriptKind(from) !== "data" && text.trimStart().startsWith("--");

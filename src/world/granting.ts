@@ -48,7 +48,9 @@ export function reliantOn(world: World, folder: Path): Path[] {
 export function namersOf(world: World, folder: Path): Path[] {
   const { library } = world;
   const names = (path: Path): boolean | undefined => library.source(path)?.text.includes(`"${folder}/`);
-  return [...library.paths()].filter((path) => world.ownerOf(path) === WORLD && !isIn(folder, path) && names(path));
+  return [...library.paths()]
+    .filter((path) => world.ownerOf(path) === WORLD && !isIn(folder, path) && names(path))
+    .sort();
 }
 
 /** It needs `journal.exclusive`. */
