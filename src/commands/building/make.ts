@@ -1,13 +1,15 @@
 // `make`: writes the script of a new NPC or item, and has this room keep one.
 
 import { Refusal } from "../../protocol/errors.ts";
-import { areaOf, pathOf } from "../../protocol/ids.ts";
+import { type ActorId, areaOf, pathOf } from "../../protocol/ids.ts";
+import type { Steps } from "../../runtime/steps.ts";
 import { textOf } from "../../scripts/lines.ts";
 import { luaString } from "../../text/lua-string.ts";
 import { plain } from "../../text/markup.ts";
 import { grammarOf } from "../../world/grammar.ts";
 import { awaken } from "../../world/hooks.ts";
 import { withoutArticle } from "../../world/matching.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { declaring, freePath, gameText, liveDraft, roomToChange, UNDESCRIBED } from "./digging.ts";
@@ -23,6 +25,20 @@ function namesFor({ world }: CommandContext, typed: string): { name: string; sho
   const needsArticle = name === words.join(" ") && /^[a-z]/.test(name) && /^en\b/.test(world.settings.language);
   return { name, short: needsArticle ? `${/^[aeiou]/.test(name) ? "an" : "a"} ${name}` : words.join(" ") };
 }
+
+const stocking = defineWorkflow(
+  "stock a room",
+  async (context: CommandContext, steps: Steps, room: ActorId, keeping: string, done: string) => {
+    await steps.part("save", async (inner) => {
+      const draft = liveDraft(context, room);
+      // The save may have been committed just before a crash.
+      if (inner.once("version", () => draft.basedOn) === draft.basedOn)
+        await saveOrRefuse(context, declaring(draft, keeping));
+    });
+    await awaken(context, context.room);
+    context.tell(done);
+  },
+);
 
 export const make: Command = {
   name: "make",
@@ -46,10 +62,9 @@ export const make: Command = {
       `set_short(${gameText(short)})`,
       `set_long("${UNDESCRIBED}")`,
     ]);
-    await saveOrRefuse(context, { path, text, basedOn: 0 });
     const keeping = `add_object(${luaString(`~${path.slice(area.length)}`)}${isNpc ? `, {respawn = ${RESPAWN_SECONDS}}` : ""})`;
-    await saveOrRefuse(context, declaring(liveDraft(context, room), keeping));
-    await awaken(context, context.room);
-    context.tell(plain(`You make ${short}, from ${path}. To describe it, type: set ${name} long = TEXT`));
+    const done = plain(`You make ${short}, from ${path}. To describe it, type: set ${name} long = TEXT`);
+    await saveOrRefuse(context, { path, text, basedOn: 0 });
+    await runWorkflow(context, stocking(room, keeping, done));
   },
 };

@@ -4,13 +4,16 @@ import { overLimit, Refusal } from "../../protocol/errors.ts";
 import { accountOf, folderOf, homeOf, homeOwnerOf, isArea, type Owner, type Path, WORLD } from "../../protocol/ids.ts";
 import { isWithin, type Moves } from "../../protocol/renaming.ts";
 import type { RowTotals } from "../../protocol/row-messages.ts";
+import type { Steps } from "../../runtime/steps.ts";
 import { findMentions, foldersOf, type Mention } from "../../scripts/mentions.ts";
+import type { Fault } from "../../scripts/source.ts";
 import { nameOf } from "../../scripts/transfer.ts";
 import { plain } from "../../text/markup.ts";
 import { demand, denyManagingAreas, denyReading } from "../../world/authority.ts";
 import { scriptsIn } from "../../world/granting.ts";
 import { areaCannotBe, areasAmong } from "../../world/moving-areas.ts";
 import { checkMoves, moveScripts, movesOf } from "../../world/moving-scripts.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { World } from "../../world/world.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
@@ -49,24 +52,59 @@ export const mv: Command = {
       throw overLimit("too many moves at once", "builder_moves_per_second", world.limits.builder_moves_per_second);
 
     const objects = [...moves.keys()].reduce((sum, path) => sum + world.places.instancesOf(path).size, 0);
-    let mentions: Mention[] = [];
-    const along = async (): Promise<() => void> => {
-      mentions = await findMentions(world.library, moves, folders, (path) => !denyReading(world, by(path), path));
-      return readDraftsToMove(world, moves);
-    };
     const handover = areas.size > 0 ? [] : await handoverNotes(world, moves);
-    const wereBroken = new Set([...world.library.faults.keys()].map((path) => moves.get(path) ?? path));
+    const wereBroken = [...world.library.faults.keys()].map((path) => moves.get(path) ?? path);
     const isStart = moves.has(world.settings.start);
-    const faults = await moveScripts(world, moves, { by, areas, mover: context.id, along });
-    const broke = faults.filter(({ path }) => !wereBroken.has(path));
-    const warnings = [...breakages(broke), ...handover].map((warning) => `Warning: ${plain(warning)}`);
     const counts = `${counted(moves.size, "script")} and ${counted(objects, "object")}`;
     const kept = areas.size > 0 ? " It keeps its builders, budget and links." : "";
-    const files = payer === WORLD && (isStart || mentions.length > 0) ? [filesNote(from, to)] : [];
     const done = `Moved ${from} to ${to}: ${counts}.${kept}`;
-    context.tell([done, ...warnings, ...mentionLines(mentions), ...files].join("\n"));
+    let reported: Promise<void> | undefined;
+    const along = async (): Promise<() => void> => {
+      const mentions = await findMentions(world.library, moves, folders, (path) => !denyReading(world, by(path), path));
+      const files = payer === WORLD && (isStart || mentions.length > 0) ? [filesNote(from, to)] : [];
+      const report = {
+        paths: [...moves.values()],
+        wereBroken,
+        done,
+        handover,
+        notes: [...mentionLines(mentions), ...files],
+      };
+      const moveDrafts = await readDraftsToMove(world, moves);
+      return () => {
+        moveDrafts();
+        // The report is due from the step that makes the move.
+        const run = (): Promise<void> =>
+          moving.then(
+            (faults) => tellOfMove(context, report, faults),
+            () => {},
+          );
+        reported = runWorkflow(context, { ...reporting(report), run });
+      };
+    };
+    const moving = moveScripts(world, moves, { by, areas, mover: context.id, along });
+    await moving;
+    await reported;
   },
 };
+
+interface MoveReport {
+  /** The new paths, and those of the scripts that did not load before either. */
+  readonly paths: readonly Path[];
+  readonly wereBroken: readonly Path[];
+  readonly done: string;
+  readonly handover: readonly string[];
+  readonly notes: readonly string[];
+}
+
+const reporting = defineWorkflow("report a move", async (context: CommandContext, _: Steps, report: MoveReport) =>
+  tellOfMove(context, report, await context.world.library.recheck(report.paths)),
+);
+
+function tellOfMove(context: CommandContext, report: MoveReport, faults: readonly Fault[]): void {
+  const broke = faults.filter(({ path }) => !report.wereBroken.includes(path));
+  const warnings = [...breakages(broke), ...report.handover].map((warning) => `Warning: ${plain(warning)}`);
+  context.tell([report.done, ...warnings, ...report.notes].join("\n"));
+}
 
 function typedEnds(context: CommandContext, rest: string): [from: Path, to: Path] {
   const words = rest

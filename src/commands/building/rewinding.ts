@@ -3,9 +3,12 @@
 import { Refusal } from "../../protocol/errors.ts";
 import { type ActorId, resolvePath, scriptKind, WORLD } from "../../protocol/ids.ts";
 import type { Rewound } from "../../protocol/past.ts";
+import type { Steps } from "../../runtime/steps.ts";
 import { plain } from "../../text/markup.ts";
+import { askOnce } from "../../world/agent.ts";
 import { demand, denyControl } from "../../world/authority.ts";
 import { oldestKept } from "../../world/past-trimming.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { justBefore, pastTime, timeText, trailingTime } from "../times.ts";
@@ -81,6 +84,14 @@ function describeRewind(id: ActorId, time: number, outcome: Rewound, started: nu
   }
 }
 
+const rewinding = defineWorkflow(
+  "rewind",
+  async (context: CommandContext, steps: Steps, id: ActorId, time: number, started: number) => {
+    const outcome = await askOnce(context, steps, id, { type: "rewind", time, withPlugins: withPlugins(context) });
+    context.tell(plain(describeRewind(id, time, outcome, started).join("\n")));
+  },
+);
+
 export const rewind: Command = {
   name: "rewind",
   usage: "rewind TARGET to TIME",
@@ -98,7 +109,6 @@ export const rewind: Command = {
     const time = pastTime(when, world.clock.now());
     if (time < oldest)
       throw new Refusal(`Past values are kept for only ${world.settings.past_state_days} days (past_state_days).`);
-    const outcome = await context.ask(id, { type: "rewind", time, withPlugins: withPlugins(context) });
-    context.tell(plain(describeRewind(id, time, outcome, started).join("\n")));
+    await runWorkflow(context, rewinding(id, time, started));
   },
 };

@@ -12,6 +12,7 @@ import {
   scriptKind,
 } from "../../protocol/ids.ts";
 import { numberOf } from "../../protocol/values.ts";
+import type { Steps } from "../../runtime/steps.ts";
 import { fieldEntry, withArgument, withField, withoutField } from "../../scripts/declarations.ts";
 import { luaString } from "../../text/lua-string.ts";
 import { luaValue } from "../../text/lua-value.ts";
@@ -19,6 +20,7 @@ import { plain } from "../../text/markup.ts";
 import { demand, denyEdit, isHiddenField, mayDeclareField } from "../../world/authority.ts";
 import type { Declarations } from "../../world/blueprint.ts";
 import { ignoreCallFailure } from "../../world/hooks.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { needs, quoted } from "../targets.ts";
@@ -124,20 +126,23 @@ function keyIn(declared: Declarations | undefined, typed: string): string {
 }
 
 /** Says what the field came to, since other lines of the script, or play, may have the last word. */
-async function report(context: CommandContext, target: ActorId | Path, key: string): Promise<void> {
-  const { world } = context;
-  const starting = luaValue(world.blueprint(blueprintIdOf(target))?.declared.fields.get(key) ?? null);
-  const lines = [`${key} now starts as ${starting}.`];
-  const isObject = isRoom(target) || world.places.get(target) !== undefined;
-  // A hidden field cannot be written in play, and a read of it gives only what the budget has paid for.
-  const own =
-    isObject && !isHiddenField(world, target, key)
-      ? await context.ask(target, { type: "read", tier: "field", key }).catch(ignoreCallFailure)
-      : undefined;
-  if (own !== undefined && luaValue(own) !== starting)
-    lines.push(`This one keeps ${luaValue(own)}, which it was given in play. To change that, use evalin.`);
-  context.tell(plain(lines.join("\n")));
-}
+const reporting = defineWorkflow(
+  "report a field",
+  async (context: CommandContext, _: Steps, target: ActorId | Path, key: string) => {
+    const { world } = context;
+    const starting = luaValue(world.blueprint(blueprintIdOf(target))?.declared.fields.get(key) ?? null);
+    const lines = [`${key} now starts as ${starting}.`];
+    const isObject = isRoom(target) || world.places.get(target) !== undefined;
+    // A hidden field cannot be written in play, and a read of it gives only what the budget has paid for.
+    const own =
+      isObject && !isHiddenField(world, target, key)
+        ? await context.ask(target, { type: "read", tier: "field", key }).catch(ignoreCallFailure)
+        : undefined;
+    if (own !== undefined && luaValue(own) !== starting)
+      lines.push(`This one keeps ${luaValue(own)}, which it was given in play. To change that, use evalin.`);
+    context.tell(plain(lines.join("\n")));
+  },
+);
 
 export const set: Command = {
   name: "set",
@@ -158,6 +163,6 @@ export const set: Command = {
     if (part) return setPart(context, script, part, value);
     const key = keyIn(context.world.blueprint(script)?.declared, field);
     await setField(context, script, key, value);
-    await report(context, target, key);
+    await runWorkflow(context, reporting(target, key));
   },
 };

@@ -3,10 +3,14 @@
 import { applyChange } from "../../accounts/changes.ts";
 import { type Account, playerOf } from "../../protocol/accounts.ts";
 import { Refusal } from "../../protocol/errors.ts";
+import type { ActorId } from "../../protocol/ids.ts";
+import type { Steps } from "../../runtime/steps.ts";
 import { plain } from "../../text/markup.ts";
+import { askOnce } from "../../world/agent.ts";
 import { demand, denyModerating } from "../../world/authority.ts";
 import { overseers } from "../../world/nodes.ts";
 import { tell } from "../../world/speech.ts";
+import { defineWorkflow, runWorkflow } from "../../world/workflows.ts";
 import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { needs, quoted } from "../targets.ts";
@@ -25,10 +29,25 @@ function subjectOf(context: CommandContext, rest: string): [Account, string] {
   return [account, reason];
 }
 
-async function sendAway(context: CommandContext, account: Account, key: string, reason: string): Promise<void> {
+/** `done` is what the wizard is told afterwards. */
+function sendAway(
+  context: CommandContext,
+  account: Account,
+  key: string,
+  reason: string,
+  done: string[],
+): Promise<void> {
   const text = context.phrase(key, { name: context.name, reason: plain(reason) });
-  await context.ask(playerOf(account), { type: "boot", text });
+  return runWorkflow(context, sendingAway(playerOf(account), text, done));
 }
+
+const sendingAway = defineWorkflow(
+  "send away",
+  async (context: CommandContext, steps: Steps, player: ActorId, text: string, done: string[]) => {
+    await askOnce(context, steps, player, { type: "boot", text });
+    for (const line of done) context.tell(line);
+  },
+);
 
 function muting(name: string, muted: boolean, help: string): Command {
   return {
@@ -54,8 +73,9 @@ export const MODERATION: readonly Command[] = [
     async run(context, rest): Promise<void> {
       const [account, reason] = subjectOf(context, rest);
       if (!context.world.logins.get(playerOf(account))) throw new Refusal(`${account.name} is not in the game.`);
-      await sendAway(context, account, reason ? "staff-booted-because" : "staff-booted", reason);
-      context.tell(`You boot ${account.name}.`);
+      await sendAway(context, account, reason ? "staff-booted-because" : "staff-booted", reason, [
+        `You boot ${account.name}.`,
+      ]);
     },
   },
   {
@@ -67,10 +87,10 @@ export const MODERATION: readonly Command[] = [
       if (beginsWithAddress(rest)) return banAddress(context, rest);
       const [account, reason] = subjectOf(context, rest);
       context.world.accounts.setBan(account.name, reason);
-      await sendAway(context, account, reason ? "staff-banned-because" : "staff-banned", reason);
-      context.tell(`${account.name} is now banned.`);
+      const done = [`${account.name} is now banned.`];
       if (spanAndNote(reason)[0] !== undefined)
-        context.tell(`Only the ban of an address can be timed. This one lasts until you type: unban ${account.name}`);
+        done.push(`Only the ban of an address can be timed. This one lasts until you type: unban ${account.name}`);
+      await sendAway(context, account, reason ? "staff-banned-because" : "staff-banned", reason, done);
     },
   },
   {
