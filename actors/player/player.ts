@@ -382,7 +382,7 @@ export class Player extends WorldObject implements Typist {
     } = envelope;
     const steps = world.router.work.stepsOf(envelope);
     if (steps.recall("read")) return true;
-    if (!presence.session || presence.isArriving || interaction || conversation.asking) return false;
+    if (!presence.isAtKeyboard || presence.isArriving || interaction || conversation.asking) return false;
     steps.once("read", () => {});
     await this.act(cause, (context) => dispatchScripted(context, line));
     return true;

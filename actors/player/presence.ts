@@ -71,6 +71,7 @@ export class Presence {
   session: ActorId | undefined;
   private readonly player: PresenceHost;
   private cancelGrace: Cancel | undefined;
+  private outlastsCrash = false;
 
   constructor(player: PresenceHost) {
     this.player = player;
@@ -79,6 +80,11 @@ export class Presence {
   /** Whether they are logged in, though their link may have dropped. */
   get online(): boolean {
     return this.player.world.logins.get(this.player.id) !== undefined;
+  }
+
+  /** Whether their link is up, or was until a crash a moment ago. */
+  get isAtKeyboard(): boolean {
+    return this.session !== undefined || (this.outlastsCrash && this.online);
   }
 
   /** Whether `on_first_login` has yet to let them into a room. */
@@ -197,6 +203,7 @@ export class Presence {
   private outlastCrash(): void {
     const { world, id, absence } = this.player;
     absence.begin(absence.cutShort);
+    this.outlastsCrash = true;
     this.cancelGrace = world.clock.after(AFTER_CRASH_MS, () => world.logins.set(id, undefined));
   }
 
@@ -256,6 +263,7 @@ export class Presence {
 
   private disconnect(text: string, cause: Cause): void {
     this.cancelGrace?.();
+    this.outlastsCrash = false;
     this.player.toSession({ type: "close", text }, cause);
     this.session = undefined;
     this.player.sessionEnded();
