@@ -53,7 +53,8 @@ interface View {
   matched: number;
 }
 
-class Run {
+/** Takes a transcript's steps one at a time. A step that goes otherwise throws a Refusal. */
+export class Run {
   log = "";
   line = 1;
   private readonly stage: Venue;

@@ -24,6 +24,8 @@ export interface StageOptions {
   readonly sleepy?: boolean;
   /** By default an empty one in memory. The stage closes it. */
   readonly store?: Store;
+  /** For a store that has been played on before, whose world must not go back in time. */
+  readonly clock?: VirtualClock;
 }
 
 export interface Casting {
@@ -36,7 +38,7 @@ export interface Casting {
 const PATIENCE_MS = 30_000;
 
 export class Stage {
-  readonly clock: VirtualClock = new VirtualClock();
+  readonly clock: VirtualClock;
   /** Scripts' errors and the engine's faults, oldest first. Whoever checks them may remove them. */
   readonly errors: string[] = [];
   readonly seats = new Map<string, Seat>();
@@ -48,6 +50,7 @@ export class Stage {
   private constructor(options: StageOptions, store: Store) {
     this.options = options;
     this.store = store;
+    this.clock = options.clock ?? new VirtualClock();
     this.random = seededRandom(options.seed ?? 1);
   }
 

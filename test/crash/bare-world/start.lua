@@ -1,0 +1,1 @@
+set_short("The start")
