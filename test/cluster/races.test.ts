@@ -62,7 +62,17 @@ test("of two who take, buy or break one thing at once, one succeeds", async (con
   const dropAll = async () => [await ann.type("drop all"), await bob.type("drop all")];
   expect((await race("get gem", "get gem")).match(/You (take|get|pick up)/g)).toHaveLength(1);
   await dropAll();
-  expect((await race("buy", "buy")).match(/Sold\.|Gone\./g).sort()).toEqual(["Gone.", "Sold."]);
+  // The shop commits its requests before they leave, so they are held at the players' nodes until both have come.
+  const held = [];
+  for (const { router } of huddle.engines.map(({ world }) => world)) {
+    const takeMessage = (to, envelope) => envelope.message.type === "exchange" && held.push([router, to, envelope]) > 0;
+    router.detainer = { takeMessage, takeReply: () => false };
+  }
+  for (const seat of [ann, bob]) seat.send("buy");
+  await expect.poll(() => held, BRISKLY).toHaveLength(2);
+  for (const { world } of huddle.engines) world.router.detainer = undefined;
+  await huddle.atOnce(2, () => held.map(([router, to, envelope]) => router.relayHere(to, envelope)));
+  expect((ann.take() + bob.take()).match(/Sold\.|Gone\./g).sort()).toEqual(["Gone.", "Sold."]);
   await dropAll();
   await race("get gem", "smash gem");
   await race("smash sack", "get sack");
