@@ -55,7 +55,7 @@ export class Checkpoint implements TaskKeeper {
   private scriptChanged = false;
   private playerChanged = false;
   private savesAtCut = false;
-  /** One of its turns has been too long for a commit to wait for, so it is saved after each. */
+  /** A turn has been too long for a commit to wait for, or a builder's has made one wait. It is saved before each. */
   private isSlow = false;
   private release: (() => void) | undefined;
   private closed = false;
@@ -129,6 +129,7 @@ export class Checkpoint implements TaskKeeper {
   turnPaused(): void {
     const { script } = this;
     if (!this.scriptChanged || !script) return;
+    this.isSlow ||= script.untrusted;
     this.release ??= this.object.world.journal.hold(script.untrusted ? undefined : WORLD_HOLD.ms);
     if (script.runningTask?.turn.slices === WORLD_HOLD.slices) this.release();
   }

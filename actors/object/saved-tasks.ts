@@ -97,5 +97,6 @@ export async function readSavedTasks(
 
 /** Gives the actors to wake so that their tasks go on. */
 export async function actorsWithSavedTasks({ journal }: World, among: (id: ActorId) => boolean): Promise<ActorId[]> {
-  return (await journal.scan<SavedTasks>("tasks")).map(([id]) => id).filter(among);
+  await journal.saved();
+  return (await journal.scanEncoded("tasks", "")).map(([id]) => id).filter(among);
 }

@@ -164,9 +164,9 @@ export class Presence {
   resume(cause: Cause): void {
     const { player } = this;
     const { world, id } = player;
-    const { session, awaits } = world.logins.get(id) ?? {};
-    if (session === null && world.journal.isShared) this.awaitLink();
-    else if (session === null) this.outlastCrash();
+    const { session, awaits, crashed } = world.logins.get(id) ?? {};
+    if (crashed) this.outlastCrash();
+    else if (session === null) this.awaitLink();
     if (this.isArriving) {
       this.session = session ?? undefined;
       player.act(typedBy(id), (context) => this.greet(context)).catch(world.scheduler.onFault);

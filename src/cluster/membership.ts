@@ -27,8 +27,8 @@ type Which = (id: ActorId) => boolean;
 export interface Host {
   readonly journal: Journal;
   readonly router: Router;
-  /** Called on the first node to join, when nobody can be in the game. Gives the code for claiming the world. */
-  beginAfresh(): string;
+  /** Called on the first node to join, when nobody can be connected. Gives the code for claiming the world. */
+  beginAfresh(hasCrashed: boolean): string;
   useClaimCode(code: string): void;
   adopt(isNew: Which): Promise<void>;
   /** Suspends the departing actors that are awake. */
@@ -84,7 +84,7 @@ export class Membership {
     const { self, host } = this.options;
     await this.change((old) => {
       const roster = withoutMembers(old, dead);
-      const claimCode = roster.members.length === 0 ? host.beginAfresh() : roster.claimCode;
+      const claimCode = roster.members.length === 0 ? host.beginAfresh(old.members.length > 0) : roster.claimCode;
       return withMember({ ...roster, claimCode }, self);
     });
     await Promise.all(this.underWay);

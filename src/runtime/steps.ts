@@ -71,6 +71,11 @@ export class Steps {
     return at < 0 ? undefined : this.earlier?.splice(at, 1)[0];
   }
 
+  /** Whether an earlier run took such a step, which must then be seen through though nothing would call for it now. */
+  hasTaken(name: string): boolean {
+    return this.earlier?.some((step) => step.name === name) ?? false;
+  }
+
   /** For a change, or for a reading that later steps depend on. The result must be plain data. */
   once<T>(name: string, act: () => T): T {
     const earlier = this.recall(name);

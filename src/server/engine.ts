@@ -192,12 +192,12 @@ export class Engine {
 
   private asHost(): Host {
     const { world } = this;
-    const { journal, router, accounts, places, logins } = world;
+    const { journal, router, accounts, logins } = world;
     return {
       journal,
       router,
-      beginAfresh(): string {
-        for (const player of [...places.online]) logins.set(player, undefined);
+      beginAfresh(hasCrashed: boolean): string {
+        logins.beginAfresh(hasCrashed);
         return newCode();
       },
       useClaimCode: (code) => accounts.useClaimCode(code),

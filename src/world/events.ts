@@ -33,7 +33,7 @@ function offer(
   event: GameEvent,
 ): Promise<boolean> | boolean {
   const { world, id } = by;
-  if (world.index.pluginsWith(to, event.name).length === 0) return false;
+  if (!steps.hasTaken(to) && world.index.pluginsWith(to, event.name).length === 0) return false;
   const cause =
     isPlayer(actor) && by.cause.player !== actor ? { ...by.cause, player: actor, using: undefined } : by.cause;
   const reply = steps.part(to, (inner) => askOnce({ world, id, cause }, inner, actor, { type: "event", to, event }));

@@ -62,7 +62,7 @@ export async function refusalOf(
   args: readonly Value[],
 ): Promise<string | undefined> {
   const { world } = by;
-  if (!mayHaveHook(world, id, name)) return undefined;
+  if (!steps.hasTaken(name) && !mayHaveHook(world, id, name)) return undefined;
   const asker = concerning(by, args);
   const { cause } = asker;
   // A builder who could put off the answer could fetch the player in later, from the middle of something else.

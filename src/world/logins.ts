@@ -25,9 +25,13 @@ export interface Login {
   readonly watches?: Watches | undefined;
   /** The version of the places when they entered the game, which gives their place among a room's contents. */
   readonly since?: number;
+  /** Their link went down with the whole server. */
+  readonly crashed?: boolean | undefined;
 }
 
-const DROPPED: Login = { session: null, awaits: "command" };
+function afterCrash({ use, since }: Login): Login {
+  return { session: null, awaits: "command", use, since, crashed: true };
+}
 
 export class Logins {
   /** Those who have a breakpoint or a trace. It is nearly always empty. */
@@ -60,6 +64,12 @@ export class Logins {
     this.isForgotten = true;
   }
 
+  /** For the first node of a cluster to start. Players stay in the game only if the last one did not stop cleanly. */
+  beginAfresh(hasCrashed: boolean): void {
+    for (const [player, login] of [...this.byPlayer])
+      this.put(player, hasCrashed && !login.arriving ? afterCrash(login) : undefined);
+  }
+
   get(player: ActorId): Login | undefined {
     return this.byPlayer.get(player);
   }
@@ -74,7 +84,7 @@ export class Logins {
     const old = this.byPlayer.get(player);
     if (old?.session === login?.session && old?.awaits === login?.awaits && login?.arriving === undefined) return;
     const since = this.places.online.has(player) ? old?.since : this.places.nextVersion();
-    this.put(player, login && { ...old, ...login, since });
+    this.put(player, login && { ...old, ...login, since, crashed: undefined });
   }
 
   /** The player has chosen to use a thing of this owner's. */
@@ -107,8 +117,7 @@ export class Logins {
   /** A crash of a server that runs alone drops every link, so little of a login is worth a commit. */
   private keepAlone(player: ActorId, old: Login | undefined, login: Login | undefined): void {
     const [was, is] = [old, login].map((each) => each !== undefined && !each.arriving);
-    if (is && (!was || old?.use !== login?.use))
-      this.journal.put("logins", player, { ...DROPPED, use: login?.use, since: login?.since } satisfies Login);
+    if (login && is && (!was || old?.use !== login.use)) this.journal.put("logins", player, afterCrash(login));
     else if (was && !is) this.journal.delete("logins", player);
   }
 

@@ -122,6 +122,20 @@ test("a gift comes back if its task was saved by another version", async () => {
   expect(stage.errors).toEqual([expect.stringMatching(/lost its waiting tasks: .*another version/)]);
 });
 
+test("a gift comes back if its hook refuses it after being edited away, and after a crash", async () => {
+  const { stage, type, logIn } = await play({
+    "/start": `add_object("/npcs/clerk") add_object("/items/pearl")`,
+    "/items/pearl": `set_short("a pearl")`,
+    "/npcs/clerk": `set_name("clerk") function on_given() return self.askYesNo("Keep it?") end`,
+  });
+  for (const line of ["get pearl", "give pearl to clerk"]) await type(line);
+  await stage.save("/npcs/clerk", `set_name("clerk")`);
+  await stage.crash();
+  await logIn();
+  await type("no");
+  expect(await type("i")).toContain("a pearl");
+});
+
 test("a thing that has destroyed itself finishes its task after a crash", async () => {
   const { stage, type, logIn } = await play({
     "/start": `set_short("The start") add_object("/items/potion")`,

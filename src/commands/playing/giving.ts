@@ -124,7 +124,7 @@ async function giveThing(context: CommandContext, steps: Steps, thing: ActorId, 
 
 /** A hook that fails or is broken off hands it back too, so that nothing is lost to a faulty script. */
 async function keeps(context: CommandContext, steps: Steps, thing: ActorId, receiver: ActorId): Promise<boolean> {
-  if (!mayHaveHook(context.world, receiver, "on_given")) return true;
+  if (!steps.hasTaken("on_given") && !mayHaveHook(context.world, receiver, "on_given")) return true;
   const message = { type: "hook", name: "on_given", args: [{ handle: thing }, { handle: context.id }] } as const;
   try {
     const [kept] = await askOnce(context, steps, receiver, message, {
