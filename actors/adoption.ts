@@ -74,8 +74,8 @@ export function handleLostActors(world: World, wasLost: ActorFilter): void {
       if (recipient instanceof WorldObject) recipient.handleLostActors(wasLost);
   };
   // An actor that is being adopted must get all its letters as it wakes, so they are left to that reading.
-  const isSettled = (id: ActorId): boolean => isHere(id) && (isAwake(id) || !router.recoveryOf(id));
-  const reading = Promise.resolve(router.recoveryOf()).then(() => storedLetters(world, isSettled));
+  const isSettled = (id: ActorId): boolean => isHere(id) && (isAwake(id) || !router.recoveries.of(id));
+  const reading = Promise.resolve(router.recoveries.of()).then(() => storedLetters(world, isSettled));
   router.recover(isAwake, reading).then(tellAll).catch(scheduler.onFault);
   // It may have made things, and died before it had woken them.
   bringUpToDate(world, [...places.paths()], isHere).catch(scheduler.onFault);

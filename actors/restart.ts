@@ -88,7 +88,7 @@ export async function suspendSome(
   // A `finally` gets time to run even if the task that was ended had used up the grace period.
   await new Grace(SETTLE_MS).until(isAtRest);
   // A letter that was recovered later would wake its actor again, or be passed on without its steps.
-  while (world.router.recoveryOf()) await world.router.recoveryOf();
+  while (world.router.recoveries.of()) await world.router.recoveries.of();
   seal();
   await askAll(world, which, "suspend");
 }

@@ -19,7 +19,6 @@ import type { Card } from "../../src/protocol/world.ts";
 import { isLasting } from "../../src/runtime/calls.ts";
 import { sentence } from "../../src/world/speech.ts";
 import { titleOf } from "../../src/world/things.ts";
-import { resumeWorkflow } from "../../src/world/workflows.ts";
 import type { World } from "../../src/world/world.ts";
 import { credit } from "../object/data.ts";
 import type { StoredObject } from "../object/record.ts";
@@ -33,13 +32,11 @@ import { exchange } from "./exchange.ts";
 import { endNewness } from "./first-login.ts";
 import { Presence } from "./presence.ts";
 import { answerRequest } from "./requests.ts";
+import { ResumedCommands } from "./resumed-commands.ts";
 import { restorePlayer, savePlayer } from "./saving.ts";
 import { Screens } from "./screens.ts";
 import { Sight } from "./sight/sight.ts";
 import { Status } from "./status.ts";
-
-/** How long new lines wait for a command that has been resumed, so that no script can keep a player from `quit`. */
-const RESUMED_COMMAND_MS = 2000;
 
 export class Player extends WorldObject implements Typist {
   readonly presence: Presence = new Presence(this);
@@ -61,8 +58,8 @@ export class Player extends WorldObject implements Typist {
   private interaction: Interaction | undefined;
   /** The login or line for which the session is waiting. */
   private awaited: CommandContext | undefined;
-  /** Set while commands from before a restart have yet to end or let go, since later lines must not overtake them. */
-  private resumed: Promise<unknown> | undefined;
+  /** Undefined unless a restart has interrupted a command. */
+  private resumed: ResumedCommands | undefined;
   /** All the work that one line sets off shares its `usage`. */
   private latestCommand: Cause["usage"] | undefined;
   private shownPrompt: Prompt = COMMAND_PROMPT;
@@ -328,7 +325,7 @@ export class Player extends WorldObject implements Typist {
   private async take(context: CommandContext, line: string): Promise<void> {
     this.awaited = context;
     try {
-      if (this.resumed) await this.resumed;
+      if (this.resumed?.underWay) await this.resumed.underWay;
       if (this.lifeCycle.suspended) return;
       if (this.interaction) await this.interaction.take(context, line);
       else if (this.presence.isArriving && this.isQuit(line)) await dispatch(context, "quit");
@@ -345,32 +342,18 @@ export class Player extends WorldObject implements Typist {
 
   /** A node that has died may have sent word of this very conversation, which must be read first. */
   private rejoinConversation(envelope: Envelope<MessageOf<"rejoin">>): Promise<void> | void {
-    const recovery = this.world.router.recoveryOf(this.id);
+    const recovery = this.world.router.recoveries.of(this.id);
     if (!recovery) return this.conversation.rejoin(envelope);
     void recovery.then(() => this.world.router.relay(this.id, envelope));
   }
 
-  /** A command's own work needs a context, and ends only when it has finished, however long it has let go of the line. */
+  /** A command's own work needs a command's context. */
   protected override resumeWork(envelope: Envelope<MessageOf<"workflow">>): Promise<unknown> {
     const { message, cause } = envelope;
     if (message.task !== undefined || message.by !== this.id) return super.resumeWork(envelope);
     this.latestCommand ??= cause.usage;
-    const steps = this.world.router.work.stepsOf(envelope);
-    return new Promise<void>((resolve, reject) => {
-      const work = async (context: CommandContext): Promise<void> =>
-        void (await resumeWorkflow(context, steps, message).finally(resolve));
-      this.holdLines(this.act(cause, work).catch(reject));
-    });
-  }
-
-  private holdLines(command: Promise<void>): void {
-    const released = new Promise<void>((resolve) => {
-      void command.then(this.world.clock.after(RESUMED_COMMAND_MS, resolve)).then(resolve);
-    });
-    const all = Promise.all([this.resumed, released]).then(() => {
-      if (this.resumed === all) this.resumed = undefined;
-    });
-    this.resumed = all;
+    this.resumed ??= new ResumedCommands(this);
+    return this.resumed.resume(envelope);
   }
 
   /** A line is not read twice, since its words may by then name other things. What it began goes on by itself. */

@@ -22,7 +22,6 @@ import { derive } from "../../src/protocol/messages.ts";
 import type { Rename } from "../../src/protocol/renaming.ts";
 import { Allowance } from "../../src/runtime/allowance.ts";
 import { CallFailure, type FailureReason } from "../../src/runtime/calls.ts";
-import { Queue } from "../../src/runtime/queue.ts";
 import { SmallMap } from "../../src/runtime/small-map.ts";
 import type { Source } from "../../src/scripts/source.ts";
 import { keepsBuiltin } from "../../src/sdk/later-names.ts";
@@ -38,6 +37,7 @@ import { checkChain, noteRefusal } from "./chains.ts";
 import { Locks } from "./locks.ts";
 import { MemoryAccount } from "./memory.ts";
 import { Plugins } from "./plugins.ts";
+import { ReadyTasks } from "./ready-tasks.ts";
 import { discardState, type StateStore, saveState } from "./states.ts";
 import { type Rejoining, type RunMode, ScriptTask, type TaskRunner, type TaskSpec } from "./task.ts";
 import { Turn } from "./turn.ts";
@@ -97,10 +97,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   private readonly world: World;
   readonly owner: Owner;
   private readonly running = new SmallMap<number, Running>();
-  private readonly ready = new Queue<ScriptTask>();
-  /** Tasks that other builders asked for alternate with the rest, so a queue of them delays others by only one turn. */
-  private readyGuests: Queue<ScriptTask> | undefined;
-  private guestIsNext = false;
+  private readonly ready = new ReadyTasks();
   private readonly output = new Allowance();
   private current: ScriptTask | undefined;
   private loading: Program | undefined;
@@ -169,7 +166,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
 
   /** Resolves when no task is ready to run, or the script has become busy. */
   caughtUp(): Promise<void> {
-    return this.until(() => this.busy || (!this.current && this.ready.length === 0));
+    return this.until(() => this.busy || (!this.current && this.ready.empty));
   }
 
   tasks(): ScriptTask[] {
@@ -277,8 +274,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   /** Queues a task whose wait is over. */
   wake(task: ScriptTask): void {
     task.isWaiting = task.parked = false;
-    if (task.claim.guest) this.readyGuests ??= new Queue();
-    ((task.claim.guest && this.readyGuests) || this.ready).push(task);
+    this.ready.push(task);
     // The task's scheduler job also runs the turns queued before it, so it never waits on another payer's CPU share.
     const { turns } = task;
     const isDue = (): boolean => task.turns === turns && this.running.has(task.number);
@@ -449,7 +445,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
       this.host.keeper?.turnPaused();
       if (++task.turn.slices === BUSY_SLICES) for (const watcher of this.busyWatchers?.splice(0) ?? []) watcher();
     }
-    if (!this.current && this.ready.length === 0) this.busyWatchers = undefined;
+    if (!this.current && this.ready.empty) this.busyWatchers = undefined;
     this.waiters = this.waiters?.filter((done) => !done());
     const outOfMemory = outcome.status === "failed" && outcome.error.limit?.endsWith("memory_bytes");
     if (!outOfMemory) this.memory.noteSlice(this.vm, !this.running.has(task.number));
@@ -458,15 +454,8 @@ export class Script implements VmHost<Scope>, TaskRunner {
     return true;
   }
 
-  private takeReady(): ScriptTask | undefined {
-    this.guestIsNext = !this.guestIsNext;
-    return (
-      (this.guestIsNext ? this.readyGuests?.shift() : undefined) ?? this.ready.shift() ?? this.readyGuests?.shift()
-    );
-  }
-
   private nextReady(): ScriptTask | undefined {
-    for (let task = this.takeReady(); task; task = this.takeReady()) {
+    for (let task = this.ready.shift(); task; task = this.ready.shift()) {
       if (!this.running.has(task.number)) continue;
       if (task.isWanted) return task;
       this.abort(task);

@@ -2,8 +2,8 @@
 
 import { randomInt } from "node:crypto";
 import { type Chunk, type Fiber, type Outcome, type Ref, ScriptError, type Values, WAIT } from "../../src/lua/api.ts";
-import { overLimit, Refusal } from "../../src/protocol/errors.ts";
-import { type ActorId, pathOf, WORLD } from "../../src/protocol/ids.ts";
+import { Refusal } from "../../src/protocol/errors.ts";
+import { type ActorId, pathOf } from "../../src/protocol/ids.ts";
 import { type Cause, decides, type Envelope, type Message, type Parking } from "../../src/protocol/messages.ts";
 import type { Question } from "../../src/protocol/player-messages.ts";
 import { sizeOf, type Value } from "../../src/protocol/values.ts";
@@ -16,14 +16,14 @@ import type { Steps } from "../../src/runtime/steps.ts";
 import type { Program } from "../../src/sdk/program.ts";
 import type { Body, Cargo, Pending, Results, Scope, Task, Waiter } from "../../src/sdk/scope.ts";
 import { governs } from "../../src/world/authority.ts";
-import { marked, markedQuestion } from "../../src/world/marking.ts";
+import { markedQuestion } from "../../src/world/marking.ts";
 import { destroy } from "../../src/world/things.ts";
 import type { Workflow } from "../../src/world/workflows.ts";
 import type { World } from "../../src/world/world.ts";
 import type { Admission, Claim } from "./admission.ts";
 import { noteRefusal } from "./chains.ts";
 import type { Locks } from "./locks.ts";
-import type { MemoryAccount } from "./memory.ts";
+import { addOutput, addSpeech, type OutputAccount } from "./task-output.ts";
 import type { TaskProgress, Wait } from "./task-progress.ts";
 import { Turn } from "./turn.ts";
 
@@ -68,18 +68,16 @@ export type Rejoining<T> = Pick<TaskSpec<T>, "envelope" | "onParked" | "result">
 export type RunMode = "running" | "draining" | "halted";
 
 /** What a task needs of the script that schedules it. */
-export interface TaskRunner {
+export interface TaskRunner extends OutputAccount {
   readonly host: Body;
   readonly mode: RunMode;
   readonly admission: Admission;
-  readonly memory: MemoryAccount;
   readonly locks: Locks<ScriptTask>;
   task(number: number): ScriptTask | undefined;
   launch(spec: TaskSpec): void;
   wake(task: ScriptTask): void;
   abort(task: ScriptTask): void;
   cutShort(task: ScriptTask): void;
-  spendOutput(bytes: number): void;
 }
 
 /** Runs a task that someone is debugging. */
@@ -93,8 +91,6 @@ export interface TaskProbe {
 }
 
 const SHORTEST_SLEEP_MS = 10;
-/** What delivering a message costs besides its text. */
-const MESSAGE_BYTES = 50;
 
 /** Each process counts from its own place, so that a number which someone remembers names no task of a later one. */
 let lastTask = randomInt(1e8, 9e8);
@@ -137,6 +133,7 @@ export class ScriptTask implements Task {
   parked = false;
   partner: ActorId | undefined;
   calleeAsked = false;
+  lostText = false;
   ended = false;
   waitRefusal: string | undefined;
   probe: TaskProbe | undefined;
@@ -147,7 +144,6 @@ export class ScriptTask implements Task {
   /** Lets go of what woke it. Until then a crash would wake it in the same way again. */
   private onTurnSaved: (() => void) | undefined;
   private cancelSleep: Cancel | undefined;
-  private lostText = false;
   /** Set on a task that was saved, whose object may have had another id then. */
   private readonly firstThread: string | undefined;
 
@@ -257,15 +253,14 @@ export class ScriptTask implements Task {
   }
 
   show(player: ActorId, view: View, bytes: number): void {
-    this.addOutput(bytes, 1, () => this.world.router.send(this.id, player, { type: "show", view }, this.cause));
+    addOutput(this, this.script, bytes, 1, () =>
+      this.world.router.send(this.id, player, { type: "show", view }, this.cause),
+    );
   }
 
   speak(players: readonly ActorId[], text: string): void {
     if (players.length === 0) return;
-    // The mark on a builder's text counts as output too. All listeners are in one place, so the first stands for all.
-    this.addOutput(marked(this.world, this.id, players[0] ?? "", text).length, players.length, () => {
-      for (const player of players) this.tell(player, text);
-    });
+    addSpeech(this, this.script, players, text);
     this.toldPlayer ||= players.includes(this.cause.player ?? "");
   }
 
@@ -346,7 +341,7 @@ export class ScriptTask implements Task {
   ask(player: ActorId, asked: Question): typeof WAIT {
     if (this.spec.cannotAsk) throw new Refusal(`${this.spec.label} cannot ask a question`);
     const question = markedQuestion(this.world, this.id, player, asked);
-    this.addOutput(JSON.stringify(question).length, 1, () => {});
+    addOutput(this, this.script, JSON.stringify(question).length, 1, () => {});
     return this.suspendLong(`an answer from ${player}`, () => {
       this.lastWait = { on: "question", question };
       this.converse(player, question);
@@ -475,30 +470,6 @@ export class ScriptTask implements Task {
 
   private timeOn(on: "clock" | "ticker"): number {
     return on === "clock" ? this.world.clock.now() : this.world.ticker.count;
-  }
-
-  /** Throws a Refusal if the output would pass a limit. */
-  private addOutput(length: number, listeners: number, effect: () => void): void {
-    const { limits, quotas } = this.world;
-    const bytes = length + MESSAGE_BYTES;
-    const owner = this.world.ownerOf(this.id);
-    const rate = "builder_output_bytes_per_second";
-    if (owner !== WORLD && !quotas.spend(owner, rate, bytes * listeners)) {
-      throw overLimit("too much output from one owner", rate, limits[rate]);
-    }
-    this.script.spendOutput(bytes * Math.ceil(listeners / 10));
-    this.script.memory.countUnsent(length);
-    this.turn.add(effect, bytes);
-  }
-
-  private tell(player: ActorId, text: string): void {
-    const { world, id, cause } = this;
-    const { logins, router, reports } = world;
-    // The player may have walked off during a long turn, so this is where the mark is decided.
-    const refusal =
-      logins.get(player) && router.send(id, player, { type: "hear", text: marked(world, id, player, text) }, cause);
-    if (refusal && !this.lostText) reports.error(this.id, `${this.id}: some text was not shown: ${refusal.message}`);
-    this.lostText ||= Boolean(refusal);
   }
 
   private suspend(what: string, begin: () => void): typeof WAIT {

@@ -16,6 +16,7 @@ import {
 import { CallFailure, type CallOptions, Calls, type HasDied, isLasting, type Reply } from "./calls.ts";
 import { addresseeOf, type Caller, type Letter } from "./letter.ts";
 import { Mailbox, type Post, type Recipient } from "./mailbox.ts";
+import { Recoveries } from "./recoveries.ts";
 import { atOwnExpense, type Scheduler } from "./scheduler.ts";
 import { type Step, type Steps, UNSAVED } from "./steps.ts";
 import { PendingWork, type WorkOptions } from "./work.ts";
@@ -83,12 +84,10 @@ export class Router {
   private readonly mailboxes = new Map<ActorId, Mailbox>();
   readonly calls: Calls;
   readonly work: PendingWork;
+  readonly recoveries = new Recoveries();
   /** Set while some actors stand still. It is offered what is about to be delivered here. */
   detainer: Pick<Routes, "isSealedOff" | "takeMessage" | "takeReply"> | undefined;
   private sweeps = 0;
-  private readonly recoveries = new Map<(id: ActorId) => boolean, Promise<unknown>>();
-  /** Recovered letters, by the actor that is waking for them. */
-  private readonly backlogs = new Map<ActorId, Letter[]>();
 
   constructor(options: RouterOptions) {
     this.options = options;
@@ -193,24 +192,15 @@ export class Router {
   adopt(actor: ActorId, found: Envelope, steps: Step[]): void {
     const letter = { to: actor, envelope: { ...found, id: this.work.newId() } };
     this.work.add(letter.envelope.id, letter, steps);
-    this.backlogs.set(actor, [letter, ...(this.backlogs.get(actor) ?? [])]);
+    this.recoveries.keepFirst(letter);
   }
 
   /** Keeps these actors from waking until their stored letters have been read. Each then opens those before any other. */
-  async recover(which: (id: ActorId) => boolean, reading: Promise<readonly Letter[]>): Promise<void> {
+  recover(which: (id: ActorId) => boolean, reading: Promise<readonly Letter[]>): Promise<void> {
     const delivered = reading.then((letters) => {
       for (const letter of letters) this.redeliver(letter);
     });
-    const covers = (id: ActorId): boolean => which(id);
-    this.recoveries.set(covers, Promise.allSettled([delivered]));
-    await delivered.finally(() => this.recoveries.delete(covers));
-  }
-
-  /** Undefined unless letters are being recovered: to this actor, or with no id to any. */
-  recoveryOf(id?: ActorId): Promise<unknown> | undefined {
-    if (this.recoveries.size === 0) return undefined;
-    const recoveries = [...this.recoveries].flatMap(([covers, done]) => (id === undefined || covers(id) ? [done] : []));
-    return recoveries.length > 0 ? Promise.all(recoveries) : undefined;
+    return this.recoveries.during(which, delivered);
   }
 
   /** Takes a message that another node sent, or that was held back. */
@@ -309,18 +299,14 @@ export class Router {
   private redeliver(letter: Letter): void {
     const id = addresseeOf(letter);
     if (!this.mailboxes.has(id)) this.rouse(id, "to" in letter ? letter.envelope.cause : letter.caller.cause);
-    if (this.mailboxes.has(id) && !this.recipientOf(id)) {
-      if (!this.backlogs.get(id)?.push(letter)) this.backlogs.set(id, [letter]);
-    } else if ("to" in letter) this.relay(letter.to, letter.envelope);
+    if (this.mailboxes.has(id) && !this.recipientOf(id)) this.recoveries.keep(letter);
+    else if ("to" in letter) this.relay(letter.to, letter.envelope);
     else this.relayReply(letter.caller, letter.reply);
   }
 
   /** Tasks that have just been restored do not run before the work that waits for them has found them again. */
   private openBacklog(mailbox: Mailbox): void {
-    const backlog = this.backlogs.get(mailbox.id);
-    if (!backlog) return;
-    this.backlogs.delete(mailbox.id);
-    for (const letter of backlog) {
+    for (const letter of this.recoveries.take(mailbox.id)) {
       if ("to" in letter) mailbox.admit(letter.envelope.from, Number.POSITIVE_INFINITY);
       this.open(mailbox, "to" in letter ? letter.envelope : { reply: letter.reply, cause: letter.caller.cause });
     }
@@ -365,7 +351,7 @@ export class Router {
       recipient?.onRecovered?.();
     };
     try {
-      const recovery = this.recoveryOf(mailbox.id);
+      const recovery = this.recoveries.of(mailbox.id);
       if (recovery) await recovery;
       const wake = await load(mailbox.id, recovery !== undefined);
       // Waking runs the script's top level, so it waits its turn like any other script.

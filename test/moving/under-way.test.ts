@@ -81,7 +81,7 @@ test("the death of another node meanwhile leaves the stored work to its actors",
   await ann.type("ring");
   await mv(stage, "/belfry", "/steeple", async () => {
     handleLostActors(stage.world, () => false);
-    await stage.world.router.recoveryOf("/start");
+    await stage.world.router.recoveries.of("/start");
   });
   await stage.wait(6);
   expect(await ann.type("i")).toContain("You have 7 gold.");
