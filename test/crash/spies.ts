@@ -73,10 +73,17 @@ export function spyOnEngine(observer: () => Observer): () => void {
   // Text is observed where it is sent. A player who only passes it on is not heard a second time.
   let speaker: string | undefined;
   let passingOn = false;
-  wrap(ScriptTask.prototype, "tell", (task: ScriptTask, tell) => {
-    speaker = `${task.id} ${task.spec.label}`;
-    tell();
-    speaker = undefined;
+  wrap(ScriptTask.prototype, "speak", (task: ScriptTask, speak) => {
+    const { effects } = task.turn;
+    const before = effects.length;
+    speak();
+    for (const deliver of effects.splice(before)) {
+      effects.push(() => {
+        speaker = `${task.id} ${task.spec.label}`;
+        deliver();
+        speaker = undefined;
+      });
+    }
   });
   wrap(Router.prototype, "post", (_, post, to: ActorId, { message, cause }: Envelope) => {
     const text = textOf(message);
