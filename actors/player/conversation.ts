@@ -53,6 +53,8 @@ const MOST_PAGES = 50;
 const MOST_PAGE_CHARACTERS = 64 * 1024;
 
 export class Conversation {
+  /** It was restored after a crash, which may have lost the text of its question or the line that answered it. */
+  mayBeUnseen = false;
   private readonly player: ConversationHost;
   private thread: string | undefined;
   private participants: Participant[] = [];

@@ -55,6 +55,7 @@ export class Player extends WorldObject implements Typist {
   lastLine: string | undefined;
   private knownAccount: Account | undefined;
   private accountsRevision = 0;
+  private isHalted = false;
   private interaction: Interaction | undefined;
   /** The login or line for which the session is waiting. */
   private awaited: CommandContext | undefined;
@@ -188,6 +189,7 @@ export class Player extends WorldObject implements Typist {
   }
 
   override halting(): void {
+    this.isHalted = true;
     this.debugger.letGo();
   }
 
@@ -204,7 +206,7 @@ export class Player extends WorldObject implements Typist {
   }
 
   override savedPlayer(): SavedPlayer | null {
-    return savePlayer(this);
+    return savePlayer(this, this.isHalted);
   }
 
   /** Something that `savedPlayer` gives has changed. It is committed with the tasks that it concerns. */

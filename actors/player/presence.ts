@@ -178,6 +178,7 @@ export class Presence {
     player.sight.noteChange("room");
     player.screens.refreshPromptSoon();
     player.absence.carryOn(awaits === "answer" && !player.conversation.underWay, cause);
+    if (player.conversation.mayBeUnseen) player.conversation.askAgain(cause);
     if (awaits === "editor" || awaits === "secret") {
       const interrupted = new Interrupted(world.text, awaits);
       player.tell(interrupted.notice, cause);

@@ -14,13 +14,15 @@ interface Parts extends Host {
 }
 
 /** Null if there is nothing to keep. */
-export function savePlayer({ world, id, presence, absence, activity, conversation }: Parts): SavedPlayer | null {
+export function savePlayer(player: Parts, isOrderly: boolean): SavedPlayer | null {
+  const { world, id, presence, absence, activity, conversation } = player;
   const keepsAttributes = presence.online || absence.isAwaited;
   const saved: SavedPlayer = {
     conversation: conversation.save(),
     activity: activity.save(),
     attributes: keepsAttributes ? [...(world.attributes.get(id) ?? [])] : [],
     cutShort: absence.cutShort,
+    isOrderly,
   };
   return saved.conversation || saved.activity || saved.attributes.length > 0 || saved.cutShort ? saved : null;
 }
@@ -32,4 +34,5 @@ export function restorePlayer(player: Parts, saved: SavedPlayer | undefined, cau
   if (saved.attributes.length > 0) player.world.attributes.set(player.id, new Map(saved.attributes));
   if (saved.activity) player.activity.restore(saved.activity);
   if (saved.conversation) player.conversation.restore(saved.conversation, cause);
+  player.conversation.mayBeUnseen = !saved.isOrderly;
 }

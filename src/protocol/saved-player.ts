@@ -36,4 +36,6 @@ export interface SavedPlayer {
   readonly attributes: readonly (readonly [string, Value])[];
   /** Whether they have yet to hear that a conversation was lost. */
   readonly cutShort: boolean;
+  /** Whether their process stopped in good order, and so sent them all that it had to. */
+  readonly isOrderly?: boolean;
 }

@@ -128,6 +128,8 @@ test("a dead node's rooms and players wake elsewhere, and their timers and tasks
   await stays.expect("Forgiven.", PATIENCE);
   await queues.expect("Do you repent?", PATIENCE);
   await queues.ask("no", "Pity.");
+  // Its node might have died before it had sent the question.
+  await moves.expect("Do you repent?", PATIENCE);
   await moves.ask("yes", "Forgiven.");
   for (const client of buyers) {
     await client.expect("You receive a sword.", PATIENCE);
