@@ -44,25 +44,33 @@ export function runMummer(args: readonly string[], options: RunOptions = {}): Pr
 }
 
 /** Resolves once it is listening, on free ports. */
-export async function spawnServer({ world, data, args = [], ...options }: ServerOptions = {}): Promise<ServerProcess> {
+export function spawnServer(options: ServerOptions = {}): Promise<ServerProcess> {
+  return launchServer(options).listening;
+}
+
+/** For a test that may kill it before it listens. */
+export function launchServer({ world, data, args = [], ...options }: ServerOptions) {
   const folders = [...(world ? ["--world", world] : []), ...(data ? ["--data", data] : [])];
   const { child, output, exited } = start(["serve", "--telnet-port=0", "--http-port=0", ...folders, ...args], options);
-  await new Promise<void>((resolve, reject) => {
+  const kill = (signal: NodeJS.Signals) => {
+    child.kill(signal);
+    return exited;
+  };
+  const listening = new Promise<void>((resolve, reject) => {
     child.stdout.on("data", () => output.stdout.endsWith("\n\n") && resolve());
     exited.then(({ code, stderr }) => reject(new Error(`The server ended with code ${code}:\n${stderr}`)));
-  });
-  return {
-    pid: Number(child.pid),
-    telnetPort: Number(/^ +telnet \S+ (\d+)$/m.exec(output.stdout)?.[1]),
-    httpPort: Number(/^ +http:\S+:(\d+)\/$/m.exec(output.stdout)?.[1]),
-    claimCode: /^ +claim (\S+)$/m.exec(output.stdout)?.[1],
-    output,
-    exited,
-    kill(signal) {
-      child.kill(signal);
-      return exited;
-    },
-  };
+  }).then(
+    (): ServerProcess => ({
+      pid: Number(child.pid),
+      telnetPort: Number(/^ +telnet \S+ (\d+)$/m.exec(output.stdout)?.[1]),
+      httpPort: Number(/^ +http:\S+:(\d+)\/$/m.exec(output.stdout)?.[1]),
+      claimCode: /^ +claim (\S+)$/m.exec(output.stdout)?.[1],
+      output,
+      exited,
+      kill,
+    }),
+  );
+  return { listening, kill };
 }
 
 function start(args: readonly string[], { cwd = tempFolder(), env, input }: RunOptions) {
