@@ -4,7 +4,7 @@ import { type ActorId, areaOf, isRoom, type Path, pathOf, scriptKind, WORLD } fr
 import { type Area, foldersOf, isIn, type Rewards } from "./areas.ts";
 import { isStored } from "./authority.ts";
 import { declaredValue } from "./budget.ts";
-import { bringUpToDate } from "./upkeep.ts";
+import { wakeAllOf } from "./upkeep.ts";
 import type { World } from "./world.ts";
 
 const FIRST_BUDGET: Rewards = { gold: 1000, items: 1000, xp: 1000 };
@@ -98,7 +98,7 @@ export function followOwners(world: World, forgetTrials: (paths: readonly Path[]
       library.noteNewOwner(paths);
       // A grant or a release changes whether gold and other fields count, so it wakes those that sleep too.
       const isDue = (id: ActorId): boolean => router.hosts(id) && (!before || !after || router.isAwake(id));
-      bringUpToDate(world, paths, isDue, true).catch(scheduler.onFault);
+      wakeAllOf(world, paths, isDue).catch(scheduler.onFault);
     };
   });
 }

@@ -1,5 +1,6 @@
 // Keeps objects in step with their scripts, though nobody has sent them anything.
 
+import { randomUUID } from "node:crypto";
 import { type ActorId, isPlayer, isRoom, type Path, scriptKind } from "../protocol/ids.ts";
 import { ENGINE, inBackground } from "../protocol/messages.ts";
 import { awaken, isCurrent } from "./hooks.ts";
@@ -7,6 +8,7 @@ import { emptyLostRooms } from "./lost-rooms.ts";
 import type { World } from "./world.ts";
 
 const AT_A_TIME = 50;
+const UNFINISHED = "to wake ";
 
 /**
  * Wakes each object of these scripts whose card is out of date, and creates each room that has something to do
@@ -44,6 +46,15 @@ export async function bringUpToDate(
   }
 }
 
+/** Wakes every object of these scripts that is due. A server that runs alone finishes that at its next start. */
+export async function wakeAllOf(world: World, paths: readonly Path[], isDue: (id: ActorId) => boolean): Promise<void> {
+  const { journal } = world;
+  const key = UNFINISHED + randomUUID();
+  if (!journal.isShared) journal.put("world", key, paths);
+  await bringUpToDate(world, paths, isDue, true);
+  if (!journal.isShared) journal.delete("world", key);
+}
+
 /** At start: also covers a crash between a save and its reloads, and a change to which fields are public. */
 export async function bringAllUpToDate(world: World, only: (id: ActorId) => boolean): Promise<void> {
   const { journal, library, places, settings } = world;
@@ -52,4 +63,8 @@ export async function bringAllUpToDate(world: World, only: (id: ActorId) => bool
   const changed = JSON.stringify(before) !== JSON.stringify(fields);
   await bringUpToDate(world, new Set([...library.paths(), ...places.paths()]), only, changed);
   if (changed) journal.put("world", "public_fields", { fields });
+  for (const [key, paths] of journal.isShared ? [] : await journal.scanCommitted<Path[]>("world", UNFINISHED)) {
+    await bringUpToDate(world, paths, only, true);
+    journal.delete("world", key);
+  }
 }
