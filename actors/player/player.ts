@@ -76,10 +76,12 @@ export class Player extends WorldObject implements Typist {
 
   /** Read afresh after any change, so that a change of role takes effect at once. */
   get account(): Account {
-    const { accounts } = this.world;
+    const { accounts, places } = this.world;
     if (!this.knownAccount || this.accountsRevision !== accounts.revision) {
       const key = accountOf(this.id);
-      this.knownAccount = accounts.of(this.id) ?? { name: this.knownAccount?.name ?? key, key, role: "player" };
+      // A deleted account's player still has to leave the game, perhaps after a crash.
+      const name = this.knownAccount?.name ?? places.get(this.id)?.card.name ?? key;
+      this.knownAccount = accounts.of(this.id) ?? { name, key, role: "player" };
       this.accountsRevision = accounts.revision;
     }
     return this.knownAccount;
