@@ -87,7 +87,7 @@ export function comparedPart(collection: Collection, record: Record<string, unkn
   // A virtual room that its script now rejects keeps its exits only for as long as it stays awake.
   const exits = isCell(`${record.id}`) && { exits: 0 };
   if (collection === "places")
-    return { ...record, version: 0, card: { ...(card as object), exitsDigest: 0, ...exits } };
+    return { ...record, version: 0, area: 0, card: { ...(card as object), exitsDigest: 0, ...exits } };
   if (collection === "accounts") return { ...record, password: Boolean(password), token: Boolean(token) };
   if (collection === "logins") return { ...record, session: Boolean(session), since: 0 };
   if (collection === "rows") return { ...record, stamp: 0 };

@@ -12,7 +12,6 @@ export type Tick = Map<ActorId, readonly string[] | undefined>;
 
 export interface GivenBack {
   readonly beat: { readonly count: number; readonly origin: number; readonly lastAt: number };
-  readonly isTicking: boolean;
   readonly tick: Tick;
   /** The tick for which each task in `wait_ticks` waits, by its number. */
   readonly dueTicks: ReadonlyMap<number, number>;
@@ -36,7 +35,6 @@ export function setAside(world: World, tick: Tick, dueTicks: GivenBack["dueTicks
   const attributes = [...world.attributes].filter(([id]) => !isPlayer(id));
   return {
     beat: { count, origin, lastAt },
-    isTicking: Reflect.get(world.ticker, "armed"),
     tick: new Map(tick),
     dueTicks: new Map(dueTicks),
     orders: orderedSets(world).map((sets) => {
@@ -49,12 +47,11 @@ export function setAside(world: World, tick: Tick, dueTicks: GivenBack["dueTicks
   };
 }
 
-export function giveBack(world: World, { attributes, reports, isTicking, orders }: GivenBack): void {
+export function giveBack(world: World, { attributes, reports, orders }: GivenBack): void {
   for (const [at, sets] of orderedSets(world).entries()) {
     for (const [key, ids] of orders[at] ?? [])
       sets.set(key, new Set([...(sets.get(key) ?? [])].sort((a, b) => ids.indexOf(idOf(a)) - ids.indexOf(idOf(b)))));
   }
-  if (isTicking) world.ticker.after(1, () => {});
   Reflect.set(world.reports, "kept", new Map(reports));
   for (const [id, pairs] of attributes) world.attributes.set(id, new Map(pairs));
 }

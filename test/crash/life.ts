@@ -156,6 +156,7 @@ export class Life implements Observer {
   /** Starts the server, and connects those who were playing. */
   async begin(): Promise<void> {
     Life.current = this;
+    if (this.from) this.keepBeat([...this.chances.tickTimes].filter((time) => time > this.clock.now()));
     const { settings, store, clock } = this;
     const stage = await Stage.open({ settings, store, clock });
     for (const [name, seat] of this.newSeats) stage.seats.set(name, seat);
@@ -286,7 +287,9 @@ export class Life implements Observer {
 
   rankOf(name: string): number {
     const piece = this.pieceOf(name);
-    return this.chances.order.get(piece)?.[this.pieceCounts.get(piece) ?? 0] ?? Number.MAX_SAFE_INTEGER;
+    const places = this.chances.order.get(piece);
+    // A piece that the crash undid is done again where it was done before.
+    return places?.[this.pieceCounts.get(piece) ?? 0] ?? places?.at(-1) ?? Number.MAX_SAFE_INTEGER;
   }
 
   running(name: string | undefined): void {
@@ -331,14 +334,15 @@ export class Life implements Observer {
     this.usingTicker(world.ticker);
     const givenBack = this.isRecovering ? from?.givenBack : undefined;
     if (givenBack) giveBack(world, givenBack);
-    await start();
+    const starting = start();
+    if (givenBack) finishTick(world, givenBack);
+    await starting;
     if (!from || !this.isRecovering) return;
     const stage = { engine, settle: () => this.stage?.settle() ?? Promise.resolve() };
     for (const { name, player } of from.sitters) {
       if (player) this.returning.add(player);
       this.newSeats.set(name, new Seat(stage, player ? world.accounts.of(player) : undefined));
     }
-    if (givenBack) finishTick(world, givenBack);
   }
 
   ticked(ticker: Ticker, objects: readonly ActorId[]): void {
@@ -385,6 +389,16 @@ export class Life implements Observer {
 
   private canonical(text: string): string {
     return text.replace(DIGITS, (digits) => this.names.get(digits) ?? digits);
+  }
+
+  /** The ticker counts only while something waits for it, so it is made to tick whenever it did with no crash. */
+  private keepBeat(times: readonly number[], next = 0): void {
+    const time = times[next];
+    if (time === undefined) return;
+    this.clock.after(time - 1 - this.clock.now(), () => {
+      this.engine?.world.ticker.after(1, () => {});
+      this.keepBeat(times, next + 1);
+    });
   }
 
   private pieceOf(name: string): string {

@@ -50,7 +50,8 @@ function worldOf(rest: Rest, other: Rest, moves: MovesSince): Map<string, string
     const others = other.records.get(collection);
     for (const [key, bytes] of byKey) {
       const theirs = others?.get(key);
-      if (theirs === bytes || (theirs && Buffer.compare(theirs, bytes) === 0) || !isCompared(collection, key)) continue;
+      const isSame = theirs === bytes || (theirs && Buffer.compare(theirs, bytes) === 0);
+      if ((isSame && rest.canonical(key) === other.canonical(key)) || !isCompared(collection, key)) continue;
       const stored = decodeRecord<Record<string, unknown>>(collection, key, bytes);
       if (mayRepeat(collection, stored, [...rest.retyped, ...other.retyped])) continue;
       if (!theirs && mayBeInOnlyOne(collection, key, stored)) continue;
