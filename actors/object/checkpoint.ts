@@ -35,6 +35,9 @@ const LARGE_VM_BYTES = 128 * 1024;
  */
 const WORLD_HOLD = { ms: 400, slices: 10 };
 
+/** A task that waits only for the engine, and is younger than this, is about to finish. */
+const BRIEF_MS = 1000;
+
 const NO_TASKS = { script: null, lost: undefined };
 
 export class Checkpoint implements TaskKeeper {
@@ -199,7 +202,14 @@ export class Checkpoint implements TaskKeeper {
     if (!script) this.logged = NO_TASKS;
     else if (this.failure) this.logged = { script: null, lost: this.failure.message };
     else this.logged = { script: { stamp, libraryStamp } };
-    this.charge(this.logged.script ? this.pieces.bytes : 0);
+    this.charge(this.logged.script && script?.untrusted && this.hasLastingTask ? this.pieces.bytes : 0);
+  }
+
+  /** Whether a commit catches a brief wait is chance, and must not decide whether its own write fits in the quota. */
+  private get hasLastingTask(): boolean {
+    const now = this.object.world.clock.now();
+    for (const { parked, startedAt } of this.tasks) if (parked || now - startedAt > BRIEF_MS) return true;
+    return false;
   }
 
   private writePiece(script: Script): void {

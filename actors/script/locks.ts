@@ -14,8 +14,8 @@ export interface LockWatcher<T> {
   unqueued(task: T): void;
 }
 
-/** The memory that a lock takes up if it has the longest name allowed. */
-const LOCK_BYTES = 800;
+/** The memory that a lock takes up, here and in the script's log, if it has the longest name allowed. */
+const LOCK_BYTES = 1100;
 
 export class Locks<T> {
   private readonly charge: (bytes: number) => void;

@@ -6,11 +6,17 @@ import { Refusal } from "../protocol/errors.ts";
 // Plain maps and no shared structures, so that each record decodes on its own.
 const codec = new Packr({ useRecords: false, mapsAsObjects: true, copyBuffers: true, variableMapSize: true });
 
+const LARGE_BYTES = 256 * 1024;
+const FRESH_BUFFER_BYTES = 8192;
+
 export class DamagedRecord extends Refusal {}
 
 /** Gives a view of a buffer that is shared out, and never written over. */
 export function encodeRecord(record: object): Uint8Array {
-  return codec.pack(record);
+  const bytes = codec.pack(record);
+  // The buffer has grown to four times this record's size, and would be kept until it was full.
+  if (bytes.length > LARGE_BYTES) codec.useBuffer(Buffer.allocUnsafeSlow(FRESH_BUFFER_BYTES));
+  return bytes;
 }
 
 export function decodeRecord<T>(collection: string, key: string, bytes: Uint8Array): T {
