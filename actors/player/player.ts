@@ -355,7 +355,8 @@ export class Player extends WorldObject implements Typist {
   protected override resumeWork(envelope: Envelope<MessageOf<"workflow">>): Promise<unknown> {
     const { message, cause } = envelope;
     if (message.task !== undefined || message.by !== this.id) return super.resumeWork(envelope);
-    this.latestCommand ??= cause.usage;
+    // They may have turned to something else before the crash, and the command must not begin a new use then.
+    if (this.world.logins.get(this.id)?.use?.ongoing !== false) this.latestCommand ??= cause.usage;
     this.resumed ??= new ResumedCommands(this);
     return this.resumed.resume(envelope);
   }
@@ -368,7 +369,12 @@ export class Player extends WorldObject implements Typist {
       cause,
     } = envelope;
     const steps = world.router.work.stepsOf(envelope);
-    if (steps.recall("read")) return true;
+    if (steps.recall("read")) {
+      // The letters of what it began are opened just after this one.
+      await Promise.resolve();
+      await this.resumed?.underWay;
+      return true;
+    }
     if (!presence.isAtKeyboard || presence.isArriving || interaction || conversation.asking) return false;
     steps.once("read", () => {});
     await this.act(cause, (context) => dispatchScripted(context, line));

@@ -45,6 +45,7 @@ export interface Cut {
   readonly retyped: readonly string[];
   /** Whether the server had already stopped cleanly in that step. */
   readonly hasStopped: boolean;
+  readonly ringsAlarms: boolean;
   /** The player who was logging in in that step. */
   readonly arriving: ActorId | undefined;
   readonly losses: readonly Loss[];
@@ -158,7 +159,10 @@ export class Life implements Observer {
     Life.current = this;
     if (this.from) this.keepBeat([...this.chances.tickTimes].filter((time) => time > this.clock.now()));
     const { settings, store, clock } = this;
+    // A start rings the alarms that are due, which with no crash only the next wait would do.
+    if (this.from && !this.from.ringsAlarms) clock.advance = async () => {};
     const stage = await Stage.open({ settings, store, clock });
+    Reflect.deleteProperty(clock, "advance");
     for (const [name, seat] of this.newSeats) stage.seats.set(name, seat);
     this.stage = stage;
     this.run = new Run(stage, settings);
@@ -433,6 +437,7 @@ export class Life implements Observer {
       retyped: [...this.retyped],
       hasStopped: this.hasStopped,
       arriving: this.arriving,
+      ringsAlarms: from?.ringsAlarms ?? [undefined, "wait", "restart"].includes(this.taking?.does),
       losses: world ? lossesIn(world, sitters, this.taking) : [],
       givenBack: world ? setAside(world, this.tick, this.dueTicks) : isRecovering ? from?.givenBack : undefined,
       crashes: from ? from.crashes + 1 : 0,

@@ -1,7 +1,6 @@
 // Getting about.
 
 import type { ActorId } from "../../protocol/ids.ts";
-import type { Exit } from "../../protocol/world.ts";
 import { type Steps, UNSAVED } from "../../runtime/steps.ts";
 import { isAmong } from "../../text/fold.ts";
 import { DIRECTIONS, directionName, shortNameOf, typedDirection } from "../../world/directions.ts";
@@ -13,15 +12,17 @@ import type { Command } from "../command.ts";
 import type { CommandContext } from "../context.ts";
 import { exitsLine, exitsOf, showRoom } from "./showing.ts";
 
-export async function takeExit(context: CommandContext, direction: string): Promise<void> {
-  const { room } = context;
-  const exit = (await exitsOf(context, room)).find((candidate) => candidate.direction === direction);
-  const hiddenDoorIsShut = exit?.hidden && exit.door && context.world.doors.state(exit.door) !== "open";
-  if (!exit || hiddenDoorIsShut) throw context.refusal("move-no-exit");
-  await runWorkflow(context, walking(room, exit));
+export function takeExit(context: CommandContext, direction: string): Promise<void> {
+  return runWorkflow(context, walking(context.room, direction));
 }
 
-const walking = defineWorkflow("walk", async (context: CommandContext, steps: Steps, room: ActorId, exit: Exit) => {
+const walking = defineWorkflow("walk", async (context: CommandContext, steps: Steps, room: ActorId, way: string) => {
+  const exits = await exitsOf(context, room);
+  const exit = steps.once("exit", () => {
+    const found = exits.find(({ direction }) => direction === way);
+    return found?.hidden && found.door && context.world.doors.state(found.door) !== "open" ? undefined : found;
+  });
+  if (!exit) throw context.refusal("move-no-exit");
   const refusal = await walk(context, steps, context.id, room, exit);
   if (refusal !== undefined) context.tell(refusal);
   else if (exit.to === room) await showRoom(context);
