@@ -158,8 +158,9 @@ export class Conversation {
   rejoin({ from, message, cause }: Envelope<MessageOf<"rejoin">>): void {
     const { world, id } = this.player;
     const { thread, task } = message;
+    const isKnown = this.includes({ actor: from, task });
     this.follow(from, message);
-    if (thread === this.thread) void this.confirm({ actor: from, task }, cause);
+    if (thread === this.thread) void this.confirm({ actor: from, task }, cause, isKnown);
     else world.router.send(id, from, { type: "abort", task }, cause);
   }
 
@@ -175,8 +176,11 @@ export class Conversation {
     this.end(cause);
   }
 
-  /** Either side may have been lost, or have sent its last word when the other could no longer hear. */
-  private async confirm(participant: Participant, cause: Cause): Promise<void> {
+  /**
+   * Either side may have been lost, or have sent its last word when the other could no longer hear. A task that is not
+   * `isKnown` may simply have finished while its `rejoin` was waiting.
+   */
+  private async confirm(participant: Participant, cause: Cause, isKnown = true): Promise<void> {
     const { world, id } = this.player;
     const { actor, task } = participant;
     const { questions } = this;
@@ -186,7 +190,7 @@ export class Conversation {
         error instanceof CallFailure && error.reason === "gone" ? null : ignoreCallFailure(error),
       );
     if (held === undefined || !this.includes(participant)) return;
-    if (held === null) this.cutShort(cause);
+    if (held === null) this.taskEnded(actor, { type: "conversed", task, cutShort: isKnown });
     else if (held.question && !this.open && questions === this.questions) {
       // A page whose answer was lost is not a new page.
       if (held.question.kind === "next" && this.pages.at(-1) === held.question.text) this.pages.pop();

@@ -324,3 +324,15 @@ test("`wait_ticks` keeps its count through a restart and then a crash", async ()
   await stage.wait(11 * tick);
   expect(await state("/start", "napped")).toBe(true);
 });
+
+test("a task's reminder that arrives after it has finished does not cut the conversation short", async () => {
+  const game = await play({
+    "/start": 'add_action("quiz", nil, function() while self.askYesNo("More?") do self.say("A star.") end end)',
+  });
+  await game.type("quiz");
+  const { router } = game.stage.world;
+  const { thread } = router.recipientOf("player:ann").conversation.save();
+  router.send("/start", "player:ann", { type: "rejoin", thread, task: -1 }, inBackground());
+  await game.stage.settle();
+  expect(await game.type("yes")).toMatch(/A star.*More/s);
+});
