@@ -102,7 +102,12 @@ export class Player extends WorldObject implements Typist {
 
   /** The player has typed a new command, or been moved, and so is no longer using any builder's thing. */
   turnTo(command: Cause | undefined): void {
+    const earlier = this.latestCommand;
     this.latestCommand = command?.usage;
+    if (earlier && earlier !== command?.usage) {
+      earlier.isSuperseded = true;
+      this.world.router.work.noteUsage(this.id, earlier);
+    }
     this.world.logins.endUse(this.id);
   }
 
@@ -355,8 +360,7 @@ export class Player extends WorldObject implements Typist {
   protected override resumeWork(envelope: Envelope<MessageOf<"workflow">>): Promise<unknown> {
     const { message, cause } = envelope;
     if (message.task !== undefined || message.by !== this.id) return super.resumeWork(envelope);
-    // They may have turned to something else before the crash, and the command must not begin a new use then.
-    if (this.world.logins.get(this.id)?.use?.ongoing !== false) this.latestCommand ??= cause.usage;
+    if (!cause.usage.isSuperseded) this.latestCommand ??= cause.usage;
     this.resumed ??= new ResumedCommands(this);
     return this.resumed.resume(envelope);
   }

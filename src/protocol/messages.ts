@@ -39,7 +39,12 @@ export interface Cause {
   /** How many tasks stand between this work and its origin. */
   readonly depth: number;
   /** Spent so far by everything with this origin: CPU time, and tasks started far down the chain. */
-  readonly usage: { ms: number; deepTasks: number };
+  readonly usage: {
+    ms: number;
+    deepTasks: number;
+    /** Set on a command once its player has turned to something else. */
+    isSuperseded?: boolean;
+  };
   /** Whose share of the CPU it runs on. */
   readonly payer: Owner;
   /** Whether the origin is a line that a player just typed. */

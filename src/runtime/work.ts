@@ -3,7 +3,7 @@
 
 import { randomInt } from "node:crypto";
 import type { ActorId } from "../protocol/ids.ts";
-import { type Cause, inBackground } from "../protocol/messages.ts";
+import type { Cause } from "../protocol/messages.ts";
 import { type Rename, renamed } from "../protocol/renaming.ts";
 import type { CallOptions, Calls, OpenCall } from "./calls.ts";
 import type { Clock } from "./clock.ts";
@@ -142,6 +142,12 @@ export class PendingWork {
     this.forget(item);
   }
 
+  /** Saves again what this actor has begun with that origin. */
+  noteUsage(actor: ActorId, usage: Cause["usage"]): void {
+    for (const item of this.begun.get(actor) ?? [])
+      if (causeOf(item.record.letter).usage === usage) this.saveLater(item);
+  }
+
   /** Leaves the work that this actor is in the middle of. */
   leaveBegun(actor: ActorId): void {
     const items = [...(this.begun.get(actor) ?? []), ...this.unsaved];
@@ -210,7 +216,8 @@ export class PendingWork {
 
   private restore(id: number, { letter, steps, at, tries }: StoredWork): Letter {
     // Nobody is waiting at a keyboard for it any more.
-    Object.assign(causeOf(letter), { fresh: false, usage: inBackground().usage });
+    const cause = causeOf(letter);
+    Object.assign(cause, { fresh: false, usage: { ...cause.usage, ms: 0, deepTasks: 0 } });
     const item = this.keep(id, { ...this.recordOf(letter, steps), at, tries });
     item.isStored = true;
     this.recovered.add(id);
