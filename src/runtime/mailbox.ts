@@ -47,6 +47,8 @@ export class Mailbox {
   dismissed = false;
   /** Messages that the engine is in the middle of for its actor, such as a typed line. A handover waits for them. */
   engineWork = 0;
+  /** Work that its actor has begun by itself, which is admitted as a message would be. */
+  ownWork = 0;
   private first: Delivery | undefined;
   private last: Delivery | undefined;
   private readonly scheduler: Scheduler;
@@ -68,7 +70,7 @@ export class Mailbox {
 
   /** Messages waiting or being dealt with. */
   get depth(): number {
-    return this.unfinished;
+    return this.unfinished - this.ownWork;
   }
 
   get hasUnopened(): boolean {

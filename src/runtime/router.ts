@@ -178,10 +178,12 @@ export class Router {
     const id = this.work.newId();
     const envelope = { from: ENGINE, message, cause, call: undefined, id, waiter: undefined, untilParked: undefined };
     mailbox.admit(ENGINE, 0);
+    mailbox.ownWork++;
     this.work.add(id, { to: actor, envelope });
     const result = run(this.work.stepsOf(envelope));
     const finish = (): void => {
       this.work.finish(id);
+      mailbox.ownWork--;
       this.finish(mailbox, envelope);
     };
     result.then(finish, finish);

@@ -41,7 +41,8 @@ test("the metrics follow the play", async () => {
   expect(after.commit_seconds_count).toBeGreaterThan(before.commit_seconds_count);
   expect(after.process_resident_memory_bytes).toBeGreaterThan(0);
   await ann.ask("doze", "Dozing.");
-  await vi.waitFor(async () => expect((await read(server)).mailbox_depth_max).toBe(1), 10_000);
+  const oneEach = { awake_actors: 3, mailbox_messages: 2, mailbox_depth_max: 1 };
+  await vi.waitFor(async () => expect(await read(server)).toMatchObject(oneEach), 10_000);
 });
 
 test("the manual lists each metric with its type", async () => {
