@@ -85,6 +85,8 @@ export class Calls {
   private readonly older = new Map<number, Pending>();
   /** Each process counts from its own place among 2^52, so that no reply is taken for another's. */
   private last = randomInt(2 ** 32) * 2 ** 20;
+  private cancelAging: Cancel | undefined;
+  private deadlineHolds = 0;
 
   constructor(clock: Clock, hasDied?: HasDied) {
     this.clock = clock;
@@ -113,7 +115,7 @@ export class Calls {
         cancelDeadline: undefined,
       };
       if (open.ms === undefined || open.ms <= RECENT_MS) return this.keep(pending);
-      if (!this.recent) this.clock.after(RECENT_MS, () => this.age());
+      if (!this.recent) this.cancelAging = this.clock.after(RECENT_MS, () => this.age());
       this.recent = (this.recent ?? new Map<number, Pending>()).set(open.call, pending);
     });
   }
@@ -165,6 +167,14 @@ export class Calls {
     }
   }
 
+  /** No call runs out of time until the result is called, and then each deadline is counted afresh. */
+  holdDeadlines(): () => void {
+    this.deadlineHolds++;
+    return () => {
+      if (--this.deadlineHolds === 0) for (const pending of [...this.older.values()]) this.renew(pending);
+    };
+  }
+
   /** Leaves the caller waiting for good. Gives false if the call was over. */
   drop(call: number): boolean {
     if (this.recent?.delete(call)) return true;
@@ -175,6 +185,8 @@ export class Calls {
   /** Drops them all, at shutdown. */
   abandon(): void {
     for (const { open } of this.all()) this.drop(open.call);
+    this.cancelAging?.();
+    this.recent = undefined;
   }
 
   private *all(): Iterable<Pending> {
@@ -206,6 +218,7 @@ export class Calls {
     const { since } = pending;
     const message = `no reply from ${to} within ${ms / 1000} s, so the outcome is unknown`;
     const conclude = (hasDied: boolean): void => {
+      if (this.deadlineHolds > 0) return;
       if (hasDied) this.renew(pending);
       else if (pending.since === since && pending.open.ms !== undefined)
         this.settle({ call, status: "failed", reason: "deadline", message });

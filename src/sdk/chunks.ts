@@ -24,10 +24,15 @@ export function compiled(world: World, source: Source): Code {
   const isWorlds = world.ownerOf(source.path) === WORLD;
   const build = (): Code => compile(source.path, source.text, world.limits, source.version);
   const chunk = isWorlds ? offTheClock(build) : build();
-  chunks.set(source, isWorlds ? { deref: () => chunk } : new WeakRef(chunk));
+  chunks.set(source, isWorlds ? strongRef(chunk) : new WeakRef(chunk));
   sources.set(chunk, source);
   compiledAfter.set(chunk, world.library.moves.latest);
   return chunk;
+}
+
+/** Made here, since a closure in `compiled` would keep the whole world for as long as the code. */
+function strongRef(chunk: Code): Pick<WeakRef<Code>, "deref"> {
+  return { deref: () => chunk };
 }
 
 /** The path and version under which a chunk's source is kept now. */

@@ -77,7 +77,11 @@ export async function assemble(
   const onFault = (error: unknown): void => log.error({ err: error }, "engine fault");
   const scheduler = new Scheduler(limits, onFault, parts.steady);
   const pauses = new Pauses(scheduler);
-  const outages = new Outages(pauses, log, notice);
+  const pause = (): (() => void) => {
+    const ends = [pauses.begin(), router.calls.holdDeadlines()];
+    return () => ends.map((end) => end());
+  };
+  const outages = new Outages(pause, log, notice);
   const journal: Journal = new Journal({
     store,
     sequencer: node?.commits,

@@ -1,7 +1,6 @@
 // Pauses the world while something that it needs is away, and says so.
 
 import type { Logger } from "pino";
-import type { Pauses } from "../runtime/pauses.ts";
 
 /** `gone` and `back` are for the log, and `notice` is the catalogue's key for what players are told. */
 const OUTAGES = {
@@ -25,14 +24,17 @@ const OUTAGES = {
 
 export type Outage = keyof typeof OUTAGES;
 
+/** Gives what ends the pause. */
+type Pause = () => () => void;
+
 export class Outages {
-  private readonly pauses: Pauses;
+  private readonly pause: Pause;
   private readonly log: Logger;
   private readonly notice: (key: string) => void;
   private readonly current = new Map<Outage, (() => void) | undefined>();
 
-  constructor(pauses: Pauses, log: Logger, notice: (key: string) => void) {
-    this.pauses = pauses;
+  constructor(pause: Pause, log: Logger, notice: (key: string) => void) {
+    this.pause = pause;
     this.log = log;
     this.notice = notice;
   }
@@ -55,7 +57,7 @@ export class Outages {
         `${gone}, so the world is paused`,
       );
       if (!this.any) this.notice(notice);
-      this.current.set(outage, outage === "nodes" ? undefined : this.pauses.begin());
+      this.current.set(outage, outage === "nodes" ? undefined : this.pause());
       return;
     }
     this.log.info(back);

@@ -29,9 +29,13 @@ export function catchUp(client: Client) {
 }
 
 setFlagsFromString("--expose-gc");
+setFlagsFromString("--allow-natives-syntax");
 const collect = runInNewContext("gc");
+const finishCompiling = runInNewContext("() => %FinalizeOptimization()");
 
 export function liveMiB() {
+  // While V8 optimises a function on another thread, it holds on to whatever that function last worked on.
+  finishCompiling();
   collect();
   collect();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
