@@ -14,11 +14,11 @@ async function spawnCluster(world: string, data: string, nodes: number) {
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) child[stream].on("data", (text) => (output[stream] += text));
   const exited = once(child, "close");
-  const stop = () => {
-    child.kill("SIGINT");
+  const stop = (signal = "SIGINT") => {
+    child.kill(signal);
     return exited;
   };
-  onTestFinished(stop, 60_000);
+  onTestFinished(() => stop(), 60_000);
   await Promise.race([once(child.stdout, "data"), exited]);
   expect(output.stdout, output.stderr).toContain("is open");
   const numbers = (pattern: RegExp) => [...output.stdout.matchAll(pattern)].map(([, number]) => Number(number));
@@ -62,6 +62,24 @@ test("mummer cluster serves one world from each node, keeps it, and leaves nothi
   expect(await second.exited).toEqual([1, null]);
   expect(second.output.stderr).toContain("node1 has ended (SIGKILL).");
   expect(second.children.filter(isRunning)).toEqual([]);
+}, 120_000);
+
+test("mummer cluster starts a service again, and can be started again after it was killed", async (context) => {
+  needsServices(context);
+  const [{ cwd: world }, data] = [tallyWorld(), join(serviceFolder(), "data")];
+  const first = await spawnCluster(world, data, 1);
+  const ann = await Client.telnet(first.ports[0]);
+  await ann.signUp("Ann");
+  const nats = first.children.find((pid) => readFileSync(`/proc/${pid}/comm`, "utf8").startsWith("nats"));
+  process.kill(Number(nats), "SIGKILL");
+  await ann.expect("The world is paused");
+  await ann.ask("notch", "Notch 1.");
+  expect(first.output.stderr).toMatch(/NATS has ended \(SIGKILL\).*Starting it again/s);
+
+  await first.stop("SIGKILL");
+  await ann.closed;
+  const second = await spawnCluster(world, data, 1);
+  expect(await (await Client.telnet(second.ports[0])).logIn("Ann")).toContain("The tally is 1.");
 }, 120_000);
 
 test("mummer cluster does not pass over services that the settings name", async () => {

@@ -1,7 +1,8 @@
 // A program that runs beside this one, and ends with it.
 
-import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessByStdio, type SpawnOptions, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
 import { Refusal } from "../../protocol/errors.ts";
 
 export interface Launch extends Pick<SpawnOptions, "cwd" | "env" | "uid" | "gid"> {
@@ -12,6 +13,8 @@ export interface Launch extends Pick<SpawnOptions, "cwd" | "env" | "uid" | "gid"
   /** Matches what it has written to that stream, once it takes clients. */
   readonly ready: readonly [stream: "stdout" | "stderr", pattern: RegExp];
   readonly stopSignal: NodeJS.Signals;
+  /** Ends it at once, if this process dies first. */
+  readonly killSignal: "KILL" | "QUIT";
   /** Hears each line that it writes to standard error. */
   readonly onLog?: (line: string) => void;
   /** Hears that it has ended after it was ready, without being told to. */
@@ -22,10 +25,8 @@ const KEPT_CHARACTERS = 4000;
 const LINES_SHOWN = 5;
 const STOP_PATIENCE_MS = 30_000;
 
-const running = new Set<Child>();
-process.on("exit", () => {
-  for (const child of running) void child.stop();
-});
+/** The shell becomes the program. It leaves behind a watcher, whose pipe closes however this process ends. */
+const WATCHED = '{ read -r _ <&3 || kill -s "$0" $$; } >/dev/null 2>&1 & exec "$@" 3<&-';
 
 export class Child {
   /** The end of what it has written. */
@@ -37,12 +38,18 @@ export class Child {
   private readonly stopSignal: NodeJS.Signals;
   private stopping = false;
 
-  constructor({ name, file, args, ready: [stream, pattern], stopSignal, onLog, onDeath, ...options }: Launch) {
+  constructor(launch: Launch) {
+    const { name, file, args, ready, stopSignal, killSignal, onLog, onDeath, ...options } = launch;
+    const [stream, pattern] = ready;
     // Detached, so that a terminal's Ctrl-C reaches only the parent, which chooses the order of stopping.
-    const child = spawn(file, args, { ...options, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn("/bin/sh", ["-c", WATCHED, killSignal, file, ...args], {
+      ...options,
+      detached: true,
+      stdio: ["ignore", "pipe", "pipe", "pipe"],
+    }) as ChildProcessByStdio<null, Readable, Readable>;
+    child.on("exit", () => (child.stdio[3] as Writable).on("error", () => {}).end("\n"));
     this.process = child;
     this.stopSignal = stopSignal;
-    running.add(this);
     for (const each of ["stdout", "stderr"] as const) {
       child[each].setEncoding("utf8").on("data", (text: string) => {
         this.output[each] = this.output[each].slice(-KEPT_CHARACTERS) + text;
@@ -60,7 +67,6 @@ export class Child {
         if (wasReady) resolve();
       });
       child.on("close", (code, signal) => {
-        running.delete(this);
         const lastWords = onLog ? [] : this.output.stderr.trim().split("\n").slice(-LINES_SHOWN);
         const report = (what: string): string =>
           [`${name} ${what} (${signal ?? `exit code ${code}`}).`, ...lastWords].join("\n  ");
@@ -76,7 +82,8 @@ export class Child {
 
   /** It has ended by itself, with an error or a signal. */
   get failed(): boolean {
-    return !this.stopping && !running.has(this) && this.process.exitCode !== 0;
+    const { exitCode, signalCode } = this.process;
+    return !this.stopping && (signalCode !== null || (exitCode ?? 0) !== 0);
   }
 
   async stop(signal = this.stopSignal): Promise<void> {

@@ -27,6 +27,7 @@ export async function startNats(folder: string, onDeath?: Launch["onDeath"]): Pr
     args: ["--config", configuration],
     ready: ["stderr", /Server is ready/],
     stopSignal: "SIGINT",
+    killSignal: "KILL",
     onDeath,
   });
 }

@@ -43,6 +43,7 @@ export function launchNode(name: string, settings: Readonly<Record<string, strin
     env: { ...process.env, ...Object.fromEntries(variables) },
     ready: ["stdout", /\n\n$/],
     stopSignal: "SIGTERM",
+    killSignal: "KILL",
     onLog: (line) => console.error(`${name}: ${line}`),
     onDeath: (report) => console.error(report),
   });

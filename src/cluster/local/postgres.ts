@@ -52,6 +52,8 @@ export async function startPostgres(where: string, onDeath?: Launch["onDeath"]):
     ready: ["stderr", /database system is ready to accept connections/],
     // On SIGTERM it would wait for its clients to leave.
     stopSignal: "SIGINT",
+    // Its own way to stop at once. SIGKILL would leave its other processes running.
+    killSignal: "QUIT",
     onDeath,
   });
 }

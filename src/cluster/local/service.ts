@@ -20,19 +20,32 @@ export interface Service {
 
 export const LOOPBACK = "127.0.0.1";
 
-export async function startService(url: string, launch: Launch): Promise<Service> {
+const RESTART_MS = 1000;
+
+/** One that ends without being told to is started again. */
+export async function startService(url: string, { onDeath, ...launch }: Launch): Promise<Service> {
   let child: Child | undefined;
+  let restart: NodeJS.Timeout | undefined;
+  let isWanted = true;
+  const restartSoon = (report: string): void => {
+    if (!isWanted) return;
+    onDeath?.(`${report}\nStarting it again.`);
+    restart = setTimeout(() => service.start().catch((error: Error) => restartSoon(error.message)), RESTART_MS);
+  };
   const service: Service = {
     url,
     get pid(): number | undefined {
       return child?.pid;
     },
     async stop(signal?: NodeJS.Signals): Promise<void> {
+      isWanted = false;
+      clearTimeout(restart);
       await child?.stop(signal);
     },
     start(): Promise<void> {
+      isWanted = true;
       if (child) return child.ready;
-      child = new Child(launch);
+      child = new Child({ ...launch, onDeath: restartSoon });
       void child.ended.then(() => {
         child = undefined;
       });
