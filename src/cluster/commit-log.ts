@@ -1,8 +1,8 @@
-// Commits under the cluster's lock, and applies other nodes' commits in their order.
+// Commits a node's batches, and applies other nodes' changes to shared data in their order.
 
 import { setTimeout as delay } from "node:timers/promises";
 import type pg from "pg";
-import type { Sequencer, Write } from "../protocol/store.ts";
+import type { OpenBatch, Sequencer, Write } from "../protocol/store.ts";
 import {
   entriesAfter,
   entryIn,
@@ -11,8 +11,8 @@ import {
   writeRecords,
   writesIn,
 } from "../store/postgres-records.ts";
-import { TAKE_LOCK } from "../store/postgres-schema.ts";
 import { withClient } from "../store/postgres-store.ts";
+import { SHARE_LOCK, TAKE_LOCK } from "../store/postgres-transaction.ts";
 import type { Lease } from "./lease.ts";
 
 export interface CommitLogOptions {
@@ -33,7 +33,7 @@ const FETCH_AGAIN_MS = 250;
 const GIVE_WAY_MS = 1500;
 
 export class CommitLog implements Sequencer {
-  /** The last commit that this node's memory reflects. */
+  /** The last entry that this node's memory reflects. */
   applied = 0;
   private readonly options: CommitLogOptions;
   private readonly early = new Map<number, LogEntry>();
@@ -42,6 +42,9 @@ export class CommitLog implements Sequencer {
   private following = false;
   /** From the cutting of a batch until it is known to be committed. Nothing can be applied meanwhile. */
   private inDoubt = false;
+  /** The entry of the batch in doubt, if it has one and has got as far as that. */
+  private entry: LogEntry | undefined;
+  private commits = 0;
   private connectionFailed = false;
 
   constructor(options: CommitLogOptions) {
@@ -76,47 +79,64 @@ export class CommitLog implements Sequencer {
     this.advance();
   }
 
-  async commit(cut: () => readonly Write[]): Promise<void> {
+  async commit(batch: OpenBatch): Promise<void> {
     const { pool, onCommitted, onLost } = this.options;
-    let outcome: LogEntry | string | undefined;
+    let loss: string | undefined;
     try {
-      outcome = await withClient(pool, (client) => this.transact(client, cut));
+      loss = await withClient(pool, (client) => this.transact(client, batch));
     } catch (error) {
       this.connectionFailed = true;
       throw error;
     }
-    if (typeof outcome === "string") {
-      onLost(outcome);
-      throw new Error(outcome);
+    if (loss) {
+      onLost(loss);
+      throw new Error(loss);
     }
+    const { entry } = this;
+    if (this.inDoubt) this.commits++;
     this.inDoubt = false;
-    if (outcome) {
-      this.applied = outcome.seq;
-      onCommitted(outcome);
+    this.entry = undefined;
+    if (entry) {
+      this.applied = entry.seq;
+      onCommitted(entry);
     }
     this.advance();
   }
 
-  /** Gives the entry, if there was anything to write, or else why it can never be written. */
-  private async transact(client: pg.PoolClient, cut: () => readonly Write[]): Promise<LogEntry | string | undefined> {
+  /** Gives why the batch can never be written, if so. */
+  private async transact(client: pg.PoolClient, batch: OpenBatch): Promise<string | undefined> {
     const { node, lease } = this.options;
+    const giveUp = (loss?: string): Promise<string | undefined> => client.query("ROLLBACK").then(() => loss);
     if (this.connectionFailed && !this.inDoubt) await delay(GIVE_WAY_MS);
     this.connectionFailed = false;
-    const opening = `BEGIN; ${TAKE_LOCK}; ${lease.check}; ${entriesAfter(this.applied)}`;
-    const [, , held, missed] = (await client.query(opening)) as unknown as pg.QueryResult<LogRow>[];
-    const entries = missed?.rows.map(entryIn) ?? [];
-    const [first] = entries;
-    let outcome: LogEntry | string | undefined;
-    if (!held?.rowCount || !this.following) outcome = "its lease was revoked";
-    else if (this.inDoubt && first) outcome = first.node === node ? first : "another node committed while it could not";
-    else {
-      for (const entry of entries) this.offer(entry);
-      const writes = cut();
-      this.inDoubt = writes.length > 0;
-      if (this.inDoubt) outcome = await writeRecords(client, this.applied + 1, node, writes);
-    }
-    await client.query("COMMIT");
-    return outcome;
+    // The whole lock also waits out an earlier try, which the database may still be running.
+    const isExclusive = this.inDoubt || batch.isExclusive();
+    const { commits, missed } = await this.open(client, isExclusive ? TAKE_LOCK : SHARE_LOCK);
+    if (commits === undefined || !this.following) return giveUp("its lease was revoked");
+    if (commits > this.commits) return giveUp();
+    if (this.inDoubt && missed.length > 0) return giveUp("another node committed while it could not");
+    for (const entry of missed) this.offer(entry);
+    if (batch.isExclusive() && !isExclusive) return giveUp().then(() => this.transact(client, batch));
+    const writes = batch.cut();
+    if (writes.length === 0) return giveUp();
+    this.inDoubt = true;
+    if (batch.isExclusive() && !isExclusive)
+      throw new Error("an action at the cut has changed shared data unannounced");
+    this.entry = await writeRecords(client, this.applied + 1, node, writes);
+    await client.query(lease.commit);
+    return undefined;
+  }
+
+  /** `commits` is undefined if the lease has gone. */
+  private async open(
+    client: pg.PoolClient,
+    lock: string,
+  ): Promise<{ commits: number | undefined; missed: LogEntry[] }> {
+    const { lease } = this.options;
+    const results = await client.query(`${lease.begin}; ${lock}; ${lease.check}; ${entriesAfter(this.applied)}`);
+    const [held, log] = (results as unknown as pg.QueryResult<LogRow & { commits: string }>[]).slice(-2);
+    const [row] = held?.rows ?? [];
+    return { commits: row && Number(row.commits), missed: log?.rows.map(entryIn) ?? [] };
   }
 
   private advance(): void {

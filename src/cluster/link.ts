@@ -18,7 +18,6 @@ const BEATS_TO_PROBE = 16;
 const MOST_BYTES_KEPT = 8 * 2 ** 20;
 
 export class Link {
-  hasHeard = false;
   private readonly transmit: (packet: Packet) => void;
   private readonly deliver: (frame: Uint8Array) => void;
   private unacknowledged = new Queue<Packet>();
@@ -57,7 +56,6 @@ export class Link {
   }
 
   receive({ ack, n, endsFrame, bytes }: Packet): void {
-    this.hasHeard = true;
     while (!this.settled && this.sent - this.unacknowledged.length < ack) {
       this.bytesKept -= this.unacknowledged.shift()?.bytes.length ?? 0;
       this.silence = 0;

@@ -5,13 +5,15 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { NatsConnection } from "@nats-io/transport-node";
 import type pg from "pg";
 import type { Logger } from "pino";
+import { Refusal } from "../protocol/errors.ts";
 import type { NodeRole } from "../protocol/nodes.ts";
 import type { Store } from "../protocol/store.ts";
 import { Grace } from "../runtime/grace.ts";
 import type { LogEntry } from "../store/postgres-records.ts";
 import { openPool } from "../store/postgres-store.ts";
 import { CommitLog } from "./commit-log.ts";
-import { Lease } from "./lease.ts";
+import { Contact, Standoffs } from "./contact.ts";
+import { type Holder, Lease } from "./lease.ts";
 import type { Parcel } from "./letter.ts";
 import { Life } from "./life.ts";
 import { type Host, Membership } from "./membership.ts";
@@ -37,6 +39,9 @@ export interface NodeOptions {
 }
 
 const BEATS_PER_LEASE = 10;
+/** Time for a member that has died to lose its lease, or for one that has lost NATS to give it up. */
+const LEASES_TO_ANSWER = 3;
+const ECHO_MS = 5000;
 /** Letters that were sent before others learnt of a move still come here, and are passed on. */
 const FORWARDING_MS = 200;
 const SHUTDOWN_WAIT_MS = 2000;
@@ -56,6 +61,11 @@ export class ClusterNode {
   private readonly lease: Lease;
   private readonly reader: Reader;
   private readonly life = new Life();
+  private readonly contact: Contact;
+  private readonly standoffs = new Standoffs(BEATS_PER_LEASE);
+  /** The members that were found to have no lease. */
+  private dead: readonly string[] = [];
+  private denial: Error | undefined;
   private readonly leaseMs: number;
   private bound: { readonly host: Host; readonly membership: Membership } | undefined;
   private snapshotSeq = 0;
@@ -67,17 +77,15 @@ export class ClusterNode {
     const { database_url, node_name, lease_seconds } = options.settings;
     const id = randomBytes(5).toString("hex");
     const pool = await openPool(database_url, {
-      // Other nodes find this node's connections by this name, to cut them when its lease runs out.
       application_name: `mummer ${id} ${node_name}`,
       idleTimeoutMillis: 0,
       // Without keep-alives, a commit that waits on a vanished server would never learn that it has gone.
       keepAliveInitialDelayMillis: lease_seconds * 1000,
-      // A node that stalls with the lock must lose it.
-      idle_in_transaction_session_timeout: Math.ceil((lease_seconds * 1000) / 2),
     });
     let node: ClusterNode | undefined;
     try {
       node = new ClusterNode(options, id, pool, await connectNats(options.settings, `mummer ${node_name}`));
+      await node.checkEcho();
       await node.lease.take();
       void node.keepLease();
       node.snapshotSeq = await node.reader.beginSnapshot();
@@ -123,8 +131,13 @@ export class ClusterNode {
         for (const item of items) "letter" in item ? this.post.receive(item) : this.commits.offer(item);
       },
       onOutage: (down) => this.bound?.host.outage("nats", down),
+      onDenied: (error) => {
+        this.denial ??= error;
+        if (this.life.isMember) this.lose(`NATS denies it a subject (${error.message})`);
+      },
       onFault: this.onFault,
     });
+    this.contact = new Contact(nats, id);
     this.post = new PostOffice({
       placement: this.placement,
       leaseMs: this.leaseMs,
@@ -151,12 +164,25 @@ export class ClusterNode {
     this.commits.start(this.snapshotSeq);
   }
 
-  /** Resolves once the others have answered or been given up, since a restart may be quicker than their leases. */
+  /**
+   * Waits first until each member has answered or lost its lease, since a restart may be quicker than that.
+   * Throws a Refusal if one does neither.
+   */
   async join(): Promise<void> {
-    await this.parts.membership.join(await this.heartbeat());
+    const { placement, contact } = this;
+    const silent = (): Member[] =>
+      placement.roster.members.filter(({ id }) => !contact.reaches(id) && !this.dead.includes(id));
+    await this.heartbeat();
+    await new Grace(LEASES_TO_ANSWER * this.leaseMs).until(() => silent().length === 0 || this.life.isOver);
+    const names = silent().map(({ name }) => name);
+    if (names.length > 0 && !this.life.isOver) {
+      throw new Refusal(
+        `Cannot reach ${names.join(", ")} through NATS, though PostgreSQL shows ${names.length > 1 ? "them" : "it"} running. ` +
+          "Every node must use the same NATS server, or servers that are joined in a cluster.",
+      );
+    }
+    await this.parts.membership.join(this.dead);
     this.life.advance("joined");
-    const others = this.placement.roster.members.filter(({ id }) => id !== this.self.id);
-    await new Grace(2 * this.leaseMs).until(() => others.every(({ id }) => this.wire.hasHeardOf(id)));
   }
 
   /** Hands its part of the world to the others, and takes itself off the roster. */
@@ -198,7 +224,8 @@ export class ClusterNode {
       await delay(this.leaseMs / BEATS_PER_LEASE);
       if (this.life.isOver) return;
       try {
-        const dead = await this.heartbeat();
+        await this.heartbeat();
+        const { dead } = this;
         this.bound?.host.outage("database", false);
         // The lease must be kept up while this waits for the lock.
         if (dead.length > 0 && this.life.isMember) this.parts.membership.expel(dead).catch(this.onFault);
@@ -208,14 +235,43 @@ export class ClusterNode {
     }
   }
 
-  /** Renews the lease. Gives the members that have none. */
-  private async heartbeat(): Promise<string[]> {
+  private async heartbeat(): Promise<void> {
+    const { self, contact } = this;
     // The roster is read before the query. Each member had a lease by then, so one that now has none has lost it.
-    const { members } = this.placement.roster;
-    const { holders, lastSeq } = await this.lease.renew(this.commits.applied);
-    if (!holders.includes(this.self.id)) this.lose("its lease was revoked");
+    const members = this.placement.roster.members.map(({ id }) => id);
+    const reach = [...new Set([self.id, ...members])].filter((id) => contact.reaches(id)).length;
+    const { holders, lastSeq } = await this.lease.renew(this.commits.applied, reach);
+    const own = holders.find(({ node }) => node === self.id);
+    if (!own) this.lose("its lease was revoked");
+    if (!own || this.life.isOver) return;
     this.commits.need(lastSeq);
-    return members.map(({ id }) => id).filter((id) => !holders.includes(id) && this.placement.includes(id));
+    this.dead = members.filter((id) => !holders.some(({ node }) => node === id) && this.placement.includes(id));
+    if (this.life.isMember) this.makeWayIfCutOff(own, holders);
+    contact.ping(holders.map(({ node }) => node));
+  }
+
+  private makeWayIfCutOff(own: Holder, holders: readonly Holder[]): void {
+    const { members } = this.placement.roster;
+    const unreached = holders.filter(({ node }) => !this.contact.reaches(node));
+    const winner = this.standoffs.judge(
+      own,
+      unreached,
+      members.map(({ id }) => id),
+    );
+    const name = members.find(({ id }) => id === winner)?.name ?? "a new node";
+    if (winner) this.lose(`it cannot reach ${name} through NATS`);
+  }
+
+  /** A server that takes the connection may still pass on none of its messages. */
+  private async checkEcho(): Promise<void> {
+    const { contact, self } = this;
+    contact.ping([self.id]);
+    await new Grace(ECHO_MS).until(() => contact.reaches(self.id) || this.denial !== undefined);
+    if (contact.reaches(self.id) && !this.denial) return;
+    throw new Refusal(
+      `Cannot use the NATS server that nats_url names (${this.denial?.message ?? "it passes on no messages"}). ` +
+        "Its user must be allowed to publish and subscribe to mummer.*.",
+    );
   }
 
   private lose(reason: string): void {

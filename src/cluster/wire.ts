@@ -1,6 +1,6 @@
 // Carries items between nodes over NATS: in batches, in order, and again if an outage lost them.
 
-import type { NatsConnection } from "@nats-io/transport-node";
+import { type NatsConnection, PermissionViolationError } from "@nats-io/transport-node";
 import { Packr } from "msgpackr";
 import { Link, type Packet } from "./link.ts";
 
@@ -9,6 +9,8 @@ export interface WireOptions<Item> {
   readonly node: string;
   readonly onItems: (items: readonly Item[]) => void;
   readonly onOutage: (down: boolean) => void;
+  /** NATS has refused a subscription or a message. The connection is then of no more use. */
+  readonly onDenied: (error: Error) => void;
   readonly onFault: (error: unknown) => void;
 }
 
@@ -32,8 +34,9 @@ export class Wire<Item> {
     this.options = options;
     nats.subscribe(subjectOf(node), {
       callback: (error, message) => {
+        // The connection's status reports it.
+        if (error) return;
         try {
-          if (error) throw error;
           const [from, ack, n, endsFrame, bytes] = codec.unpack(message.data);
           this.linkTo(from)?.receive({ ack, n, endsFrame, bytes });
         } catch (fault) {
@@ -51,11 +54,6 @@ export class Wire<Item> {
   /** Whether all that was sent is known to have arrived. */
   get settled(): boolean {
     return this.idle && [...this.links.values()].every((link) => link.settled);
-  }
-
-  /** Whether that node has sent anything, or is known to have gone. */
-  hasHeardOf(node: string): boolean {
-    return this.links.get(node)?.hasHeard ?? this.departed.has(node);
   }
 
   send(node: string, item: Item): void {
@@ -120,7 +118,9 @@ export class Wire<Item> {
   }
 
   private async watch(): Promise<void> {
-    for await (const { type } of this.options.nats.status()) {
+    for await (const status of this.options.nats.status()) {
+      const { type } = status;
+      if (type === "error" && status.error instanceof PermissionViolationError) this.options.onDenied(status.error);
       if (type !== "disconnect" && type !== "reconnect") continue;
       this.down = type === "disconnect";
       for (const link of this.links.values()) link.resend();

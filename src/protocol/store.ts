@@ -84,11 +84,16 @@ export interface Store {
   close(): Promise<void>;
 }
 
-/** Puts the commits of several nodes in one order. */
+/** A node's changes, which grow until they are cut. */
+export interface OpenBatch {
+  /** Whether it changes `COPIED` records or decides on them, so that no other node may commit meanwhile. */
+  isExclusive(): boolean;
+  /** Asked again after a failed commit, it gives the same. */
+  cut(): readonly Write[];
+}
+
+/** Orders the commits of several nodes, as far as they could notice one another's. */
 export interface Sequencer {
-  /**
-   * Takes the cluster's lock, applies what others have committed, and writes what `cut` then gives. After a rejection
-   * it is to be called again, and `cut` must give what it gave before.
-   */
-  commit(cut: () => readonly Write[]): Promise<void>;
+  /** Applies what others have committed, and then cuts and writes the batch. After a rejection it is to be called again. */
+  commit(batch: OpenBatch): Promise<void>;
 }

@@ -2,6 +2,7 @@
 
 import {
   type ClusterCollection,
+  COPIED,
   type Collection,
   compareKeys,
   type Page,
@@ -46,6 +47,7 @@ interface Batch {
   readonly waiting: (() => void)[];
   /** It is to be cut though nothing has been put yet. */
   isWanted: boolean;
+  isExclusive: boolean;
 }
 
 const RETRY_MS = 1000;
@@ -134,13 +136,15 @@ export class Journal {
       };
       if (!this.options.sequencer || this.locked) return run();
       this.next.steps.push(run);
+      this.next.isExclusive = true;
       this.hurry();
     });
   }
 
-  /** Acts as the next batch is cut, under the cluster's lock and after every step. What it puts joins that batch. */
-  atCut(action: () => void): void {
+  /** Acts as the next batch is cut, after every step. What it puts joins that batch, and is shared data only if it says so. */
+  atCut(action: () => void, { isExclusive = false } = {}): void {
     this.next.closing.push(action);
+    this.next.isExclusive ||= isExclusive;
   }
 
   /** Makes a commit follow even if nothing else is put, for the sake of what `atCut` actions will put. */
@@ -280,7 +284,10 @@ export class Journal {
 
   private note(collection: Collection, key: string, record: object | null): void {
     const { changes } = this.next;
-    if (!changes.get(collection)?.set(key, record)) changes.set(collection, new Map([[key, record]]));
+    if (!changes.get(collection)?.set(key, record)) {
+      changes.set(collection, new Map([[key, record]]));
+      this.next.isExclusive ||= COPIED.has(collection);
+    }
     this.scheduleCut();
   }
 
@@ -339,7 +346,8 @@ export class Journal {
     const { store, sequencer, clock, onFailure, onRecovery } = this.options;
     const onOutcome = this.options.onAttempt?.();
     try {
-      await (sequencer ? sequencer.commit(this.cut) : store.commit(this.cut()));
+      const isExclusive = (): boolean => (this.committing?.batch ?? this.next).isExclusive;
+      await (sequencer ? sequencer.commit({ isExclusive, cut: this.cut }) : store.commit(this.cut()));
       onOutcome?.(true);
     } catch (error) {
       onOutcome?.(false);
@@ -383,7 +391,7 @@ function runIsolated(action: () => void): void {
 }
 
 function newBatch(): Batch {
-  return { changes: new Map(), steps: [], closing: [], waiting: [], isWanted: false };
+  return { changes: new Map(), steps: [], closing: [], waiting: [], isWanted: false, isExclusive: false };
 }
 
 function encode(record: object | null): Uint8Array | null {

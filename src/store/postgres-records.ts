@@ -44,23 +44,21 @@ export async function scanRecords(
   return rows.map(({ key, value }) => [key.toString(), value]);
 }
 
-/** To be run under the lock. */
+/** Gives the log's new entry, unless no node keeps a copy of what was written. That needs the whole lock. */
 export async function writeRecords(
   client: ClientBase,
   seq: number,
   node: string,
   writes: readonly Write[],
-): Promise<LogEntry> {
+): Promise<LogEntry | undefined> {
   const distinct = [...new Map(writes.map((write) => [`${write.collection}:${write.key}`, write])).values()];
   const rows = distinct.filter(({ collection }) => collection === ROWS);
   await writeRows(client, rows);
   const last = distinct.filter(({ collection }) => collection !== ROWS);
-  const copied = last.filter(({ collection }) => COPIED.has(collection));
-  const entry = {
-    seq,
-    node,
-    writes: Buffer.from(pack(copied.map(({ collection, key, value }) => [collection, key, value]))),
-  };
+  const copied = last.flatMap(({ collection, key, value }) =>
+    COPIED.has(collection) ? [[collection, key, value]] : [],
+  );
+  const entry = copied.length > 0 ? { seq, node, writes: Buffer.from(pack(copied)) } : undefined;
   await client.query({
     name: "write",
     text: `WITH
@@ -74,12 +72,12 @@ export async function writeRecords(
       written AS (
         INSERT INTO mummer.records SELECT * FROM changes WHERE value IS NOT NULL
         ON CONFLICT (collection, sha256(key)) DO UPDATE SET value = excluded.value)
-      INSERT INTO mummer.log VALUES ($4, $5, $6)`,
+      INSERT INTO mummer.log SELECT $4::bigint, $5::text, $6::bytea WHERE $6 IS NOT NULL`,
     values: [
       last.map(({ collection }) => collection),
       last.map(({ key }) => Buffer.from(key)),
       last.map(({ value }) => value),
-      ...[seq, node, entry.writes],
+      ...[seq, node, entry?.writes ?? null],
     ],
   });
   return entry;

@@ -2,15 +2,12 @@
 
 import type { ClientBase } from "pg";
 import { Refusal } from "../protocol/errors.ts";
-
-/** "Mumr". Whoever writes holds this until their transaction ends, which puts all commits in one order. */
-export const TAKE_LOCK = "SELECT pg_advisory_xact_lock(1299541362)";
+import { BEGIN, TAKE_LOCK } from "./postgres-transaction.ts";
 
 /** A database's format is the number of these that it has had. Add to the end; never change one that was released. */
 const MIGRATIONS: readonly string[] = [
   // Keys are bytes, since text could hold no NUL. They may be longer than an index entry, hence the hash.
-  `CREATE SCHEMA IF NOT EXISTS mummer;
-  CREATE TABLE mummer.format (version integer NOT NULL);
+  `CREATE TABLE mummer.format (version integer NOT NULL);
   INSERT INTO mummer.format VALUES (0);
   CREATE TABLE mummer.records (
     collection text NOT NULL CHECK (collection IN (
@@ -38,6 +35,7 @@ const MIGRATIONS: readonly string[] = [
     'accounts', 'objects', 'places', 'doors', 'timers', 'tasks', 'mail', 'instances', 'scripts', 'versions',
     'drafts', 'audit', 'world', 'logins', 'parties', 'cluster', 'row_sets', 'row_owners',
     'ledger', 'past_states', 'visits', 'pieces', 'work'));`,
+  "ALTER TABLE mummer.leases ADD reach integer NOT NULL DEFAULT 0, ADD commits bigint NOT NULL DEFAULT 0",
 ];
 
 /** Leaves an older format as it is, since its nodes may still be running. All formats keep records alike. */
@@ -49,7 +47,7 @@ export async function prepareToRead(client: ClientBase): Promise<void> {
 /** Refuses, having written nothing, a database that this version must not use. */
 export async function migrate(client: ClientBase): Promise<void> {
   if ((await formatOf(client)) === MIGRATIONS.length) return;
-  await client.query(`BEGIN; ${TAKE_LOCK}`);
+  await client.query(`${BEGIN}; ${TAKE_LOCK}`);
   const format = await formatOf(client);
   if (format > MIGRATIONS.length) {
     throw new Refusal(
@@ -61,6 +59,9 @@ export async function migrate(client: ClientBase): Promise<void> {
   if (isOld && (await client.query("SELECT FROM mummer.leases WHERE expires > clock_timestamp()")).rowCount) {
     throw new Refusal("This version changes the database's format, so every node of the old one must stop first.");
   }
+  // IF NOT EXISTS would need the right to create one, even where a schema has been made for the purpose.
+  const schemas = await client.query("SELECT FROM pg_namespace WHERE nspname = 'mummer'");
+  if (!schemas.rowCount) await client.query("CREATE SCHEMA mummer");
   for (const migration of MIGRATIONS.slice(format)) await client.query(migration);
   await client.query(`UPDATE mummer.format SET version = ${MIGRATIONS.length}; COMMIT`);
 }

@@ -4,11 +4,10 @@ import pg from "pg";
 import { Refusal } from "../protocol/errors.ts";
 import type { Collection, Page, Store, Write } from "../protocol/store.ts";
 import { getRecord, lastSeq, scanRecords, writeRecords } from "./postgres-records.ts";
-import { migrate, prepareToRead, TAKE_LOCK } from "./postgres-schema.ts";
+import { migrate, prepareToRead } from "./postgres-schema.ts";
+import { BEGIN, TAKE_LOCK } from "./postgres-transaction.ts";
 
 const CONNECT_MS = 5000;
-/** A command that stalls with the lock holds up every node. */
-const STALL_MS = 30_000;
 
 /** Brings the database up to date first. A Refusal never shows the URL, which may hold a password. */
 export async function openPool(url: string, config: pg.PoolConfig = {}, prepare = migrate): Promise<pg.Pool> {
@@ -40,8 +39,7 @@ export async function withClient<T>(pool: pg.Pool, job: (client: pg.PoolClient) 
 }
 
 export async function openPostgresStore(url: string, access: "read" | "write" = "write"): Promise<Store> {
-  const config = { max: 1, idle_in_transaction_session_timeout: STALL_MS };
-  return new PostgresStore(await openPool(url, config, access === "read" ? prepareToRead : migrate));
+  return new PostgresStore(await openPool(url, { max: 1 }, access === "read" ? prepareToRead : migrate));
 }
 
 class PostgresStore implements Store {
@@ -69,7 +67,7 @@ class PostgresStore implements Store {
 
   commit(writes: readonly Write[]): Promise<void> {
     return this.inTurn(async (client) => {
-      await client.query(`BEGIN; ${TAKE_LOCK}`);
+      await client.query(`${BEGIN}; ${TAKE_LOCK}`);
       const accounts = writes.filter(({ collection }) => collection === "accounts");
       for (const { key } of accounts) await this.checkUnchanged(client, key);
       await writeRecords(client, (await lastSeq(client)) + 1, "", writes);

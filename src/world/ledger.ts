@@ -162,6 +162,6 @@ export class Ledger {
   }
 
   private add(entry: Entry): void {
-    if (this.isOn && this.unsaved.push(entry) === 1) this.options.journal.atCut(this.turnPage);
+    if (this.isOn && this.unsaved.push(entry) === 1) this.options.journal.atCut(this.turnPage, { isExclusive: true });
   }
 }

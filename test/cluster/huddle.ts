@@ -10,8 +10,8 @@ import { systemClock } from "../../src/runtime/clock.ts";
 import { Journal } from "../../src/runtime/journal.ts";
 import type { Engine } from "../../src/server/engine.ts";
 import { openEngine } from "../../src/server/open-engine.ts";
-import { TAKE_LOCK } from "../../src/store/postgres-schema.ts";
 import { openPostgresStore } from "../../src/store/postgres-store.ts";
+import { TAKE_LOCK } from "../../src/store/postgres-transaction.ts";
 import { query, type Services } from "../support/services.ts";
 import { type Scripts, settingsFor, worldFolder } from "../support/stage.ts";
 

@@ -8,6 +8,7 @@ import { type ServerProcess, spawnServer } from "../support/process.ts";
 import { query, type Services } from "../support/services.ts";
 
 export const SLOWLY = { timeout: 40_000, interval: 100 };
+export const LEASE_MS = 3000;
 
 export class Nodes {
   /** The latest process of each name. */
@@ -25,7 +26,7 @@ export class Nodes {
     const node = await spawnServer({
       world: this.world,
       args: ["--role", role],
-      env: { ...this.services.env, MUMMER_NODE_NAME: name, MUMMER_LEASE_SECONDS: "3", ...env },
+      env: { ...this.services.env, MUMMER_NODE_NAME: name, MUMMER_LEASE_SECONDS: String(LEASE_MS / 1000), ...env },
     });
     this.named.set(name, node);
     this.all.push(node);

@@ -85,7 +85,7 @@ test("a commit that PostgreSQL dies in is made once, whether or not it had been 
     .poll(async () => (await query(url, "SHOW synchronous_standby_names"))[0].synchronous_standby_names)
     .toBe("absent");
   await release.client.query("ROLLBACK");
-  const waits = "SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND query = 'COMMIT'";
+  const waits = "SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND query LIKE '%commits + 1%'";
   await expect.poll(() => query(url, waits), SLOWLY).toHaveLength(1);
   await standby("");
   await postgres.stop("SIGQUIT");

@@ -12,7 +12,7 @@ export function certificate({ skip }: TestContext) {
   const folder = tempFolder();
   const [certFile, keyFile] = [join(folder, "cert.pem"), join(folder, "key.pem")];
   const how =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1";
+    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
   const { error, status } = spawnSync("openssl", [...how.split(" "), "-out", certFile, "-keyout", keyFile]);
   if (!process.env.CI) skip(error !== undefined, INSTALL);
   expect(status, INSTALL).toBe(0);

@@ -1,5 +1,6 @@
 // A real PostgreSQL and a real NATS on free loopback ports, for one test or for a file of them.
 
+import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -61,6 +62,19 @@ export function useServices(): (context: TestContext) => Promise<Services> {
       env: { MUMMER_DATABASE_URL: url, MUMMER_NATS_URL: nats.url },
     };
   };
+}
+
+/** Stops every process of a service, until the result is called or the test ends. */
+export function freeze({ pid }: Service) {
+  process.kill(pid, "SIGSTOP");
+  const children = spawnSync("pgrep", ["-P", String(pid)], { encoding: "utf8" }).stdout.match(/\d+/g) ?? [];
+  for (const child of children) process.kill(Number(child), "SIGSTOP");
+  const frozen = [...children.map(Number), pid];
+  const thaw = () => {
+    for (const each of frozen.splice(0)) process.kill(each, "SIGCONT");
+  };
+  onTestFinished(thaw);
+  return thaw;
 }
 
 export async function query(url: string, sql: string) {
