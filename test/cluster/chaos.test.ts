@@ -1,18 +1,22 @@
-// Bots trade on three nodes while nodes and services are killed, frozen and restarted. `npm run chaos` runs it for longer.
+// Bots trade while nodes, a gateway and the services are killed, frozen and cut off. `npm run chaos` runs it for longer.
 
 import { unpack } from "msgpackr";
-import { expect, test } from "vitest";
+import { expect, onTestFailed, test } from "vitest";
 import { EMPTY_ROSTER, groupOf, hashedSlot } from "../../src/cluster/roster.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { openPostgresStore } from "../../src/store/postgres-store.ts";
 import { MARKET, Market, TRADERS, UNLIMITED } from "../support/market.ts";
 import { query, useServices } from "../support/services.ts";
 import { worldFolder } from "../support/stage.ts";
+import { faultsOf, NAMES, ROLES } from "./faults.ts";
 import { Nodes, SLOWLY } from "./nodes.ts";
 
-const FAULTS = Number(process.env.CHAOS_FAULTS ?? 4);
+const FAULTS = Number(process.env.CHAOS_FAULTS ?? 5);
 const SEED = Number(process.env.CHAOS_SEED ?? 7);
-const NAMES = ["n1", "n2", "n3"];
+/** Each run has a world and a seed of its own, so that a failure can be repeated in minutes. */
+const FAULTS_PER_RUN = Math.min(FAULTS, 20);
+const SEEDS = Array.from({ length: Math.ceil(FAULTS / FAULTS_PER_RUN) }, (_, run) => SEED + run);
+const DOORS = NAMES.filter((name) => ROLES[name] !== "world");
 
 const services = useServices();
 
@@ -48,74 +52,63 @@ async function expectOneWriterAtATime(url: string) {
   ).toBe(true);
 }
 
-test(`through ${FAULTS} faults, every item exists once, gold adds up, and nothing seen is undone`, {
-  timeout: 60_000 * FAULTS,
-}, async (context) => {
-  const { postgres, nats, env } = await services(context);
-  await (await openPostgresStore(postgres.url)).close();
-  await query(postgres.url, WITNESS);
-  const nodes = await new Nodes({ postgres, nats, env }, worldFolder(MARKET, UNLIMITED)).startThree();
-  const dice = seededRandom(SEED);
-  const pick = (items) => items[Math.floor(dice() * items.length)];
-  const market = new Market(seededRandom(SEED + 1));
-  const trading = async () => {
-    const enough = market.answered + 20 + Math.floor(dice() * 60);
-    await expect.poll(() => market.answered, { ...SLOWLY, interval: 5 }).toBeGreaterThan(enough);
-  };
-  const victim = () =>
-    nodes.homeOf(pick(["/start", "/east/hall", ...TRADERS.map((name) => `player:${name.toLowerCase()}`)]));
-  const restart = async (service) => {
-    await service.stop();
-    await expect.poll(() => nodes.ready("n1"), SLOWLY).toBe(false);
-    await service.start();
-  };
-  const faults = [
-    async () => {
-      const name = await victim();
-      await nodes.named.get(name).kill("SIGKILL");
-      await nodes.balanced(2);
-      await trading();
-      await nodes.start(name);
-    },
-    async () => {
-      const node = nodes.named.get(await victim());
-      void node.kill("SIGSTOP");
-      await nodes.balanced(2);
-      await trading();
-      void node.kill("SIGCONT");
-    },
-    () => restart(nats),
-    () => restart(postgres),
-  ];
-
-  for (let round = 0; ; round++) {
-    await nodes.balanced(3);
-    await expect.poll(() => Promise.all(NAMES.map((name) => nodes.ready(name))), SLOWLY).toEqual([true, true, true]);
-    const clients = await Promise.all(
-      TRADERS.map(async (name, n) => {
-        const client = await nodes.telnet(NAMES[(n + round) % NAMES.length]);
-        await (round === 0 ? client.signUp(name) : client.logIn(name));
-        return client;
-      }),
-    );
-    await market.audit(clients);
-    if (round === FAULTS) break;
-
-    let going = true;
-    const bots = clients.map((client, n) =>
-      market.trade(market.enrol(TRADERS[n], client), () => going, SLOWLY.timeout),
-    );
-    const mayhem = async () => {
-      await trading();
-      await (round < faults.length ? faults[round] : pick(faults))();
-      await nodes.balanced(3);
-      await trading();
-      going = false;
+test.for(SEEDS)(
+  `seed %i: through ${FAULTS_PER_RUN} faults, every item exists once, gold adds up, and nothing seen is undone`,
+  { timeout: 60_000 * FAULTS_PER_RUN },
+  async (seed, context) => {
+    const given = await services(context);
+    const { url } = given.postgres;
+    await (await openPostgresStore(url)).close();
+    await query(url, WITNESS);
+    const nodes = new Nodes(given, worldFolder(MARKET, UNLIMITED));
+    const dice = seededRandom(seed);
+    const pick = (items) => items[Math.floor(dice() * items.length)];
+    const market = new Market(seededRandom(seed + 1000));
+    const trading = async () => {
+      const enough = market.answered + 20 + Math.floor(dice() * 60);
+      await expect.poll(() => market.answered, { ...SLOWLY, interval: 5 }).toBeGreaterThan(enough);
     };
-    await Promise.all([mayhem(), ...bots]);
-  }
-  await expectOneWriterAtATime(postgres.url);
-  // A tip that is on its way to a node when it is killed must fail.
-  const lostTip = /exchange: the node that ran player:\w+ was lost, so the outcome is unknown/;
-  expect(nodes.faults().filter((fault) => !lostTip.test(fault))).toEqual([]);
-});
+    const faults = await faultsOf(nodes, given, dice, trading);
+    const kinds = Object.keys(faults);
+    const history = [];
+    onTestFailed(() => console.log(history.join("\n")));
+    const isWhole = async () => {
+      await nodes.balanced(NAMES.length);
+      return (await Promise.all(NAMES.map((name) => nodes.ready(name)))).every(Boolean);
+    };
+    const victim = () => {
+      const actor = pick([undefined, "/start", "/east/hall", `player:${pick(TRADERS).toLowerCase()}`]);
+      return actor ? nodes.homeOf(actor) : "gate";
+    };
+
+    for (let round = 0; ; round++) {
+      await expect.poll(isWhole, SLOWLY).toBe(true);
+      const clients = await Promise.all(
+        TRADERS.map(async (name, n) => {
+          const client = await nodes.telnet(DOORS[(n + round) % DOORS.length]);
+          await (round === 0 ? client.signUp(name) : client.logIn(name));
+          return client;
+        }),
+      );
+      await market.audit(clients);
+      expect(nodes.faults()).toEqual([]);
+      if (round === FAULTS_PER_RUN) break;
+
+      let going = true;
+      const bots = clients.map((client, n) =>
+        market.trade(market.enrol(TRADERS[n], client), () => going, SLOWLY.timeout),
+      );
+      const mayhem = async () => {
+        await trading();
+        const [kind, name] = [kinds[round] ?? pick(kinds), await victim()];
+        history.push(`${kind} (${name})`);
+        await faults[kind](name);
+        await expect.poll(isWhole, SLOWLY).toBe(true);
+        await trading();
+        going = false;
+      };
+      await Promise.all([mayhem(), ...bots]);
+    }
+    await expectOneWriterAtATime(url);
+  },
+);

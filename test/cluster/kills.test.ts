@@ -9,7 +9,7 @@ import { useServices } from "../support/services.ts";
 import { worldFolder } from "../support/stage.ts";
 import { Nodes, SLOWLY } from "./nodes.ts";
 
-const KILLS = Math.ceil(Number(process.env.CHAOS_FAULTS ?? 0) / 2);
+const KILLS = Math.ceil(Number(process.env.CHAOS_FAULTS ?? 0) / 15);
 const SEED = Number(process.env.CHAOS_SEED ?? 7);
 const WORLD_NODES = ["w1", "w2"];
 
