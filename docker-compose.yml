@@ -1,5 +1,5 @@
-# Three nodes, NATS and PostgreSQL: `docker compose up --build`. The claim code is in node1's output.
-# WORLD names the world's folder, from this file's. Only the nodes' ports are published, and only on loopback.
+# Two gateways, two world nodes, NATS and PostgreSQL: `docker compose up --build`. The claim code is in their output.
+# WORLD names the world's folder, from this file's. Only the gateways' ports are published, and only on loopback.
 # Before letting others in, set POSTGRES_PASSWORD and NATS_PASSWORD, to letters and digits, as they go into URLs.
 # Keep all three in a file .env beside this one. After a change, run `docker compose up` again.
 
@@ -60,27 +60,32 @@ services:
       interval: 2s
       retries: 30
 
-  node1:
+  world1:
     <<: *node
-    environment: { <<: *environment, MUMMER_NODE_NAME: node1 }
-    ports: ["127.0.0.1:4000:4000", "127.0.0.1:4080:4080"]
+    environment: { <<: *environment, MUMMER_NODE_NAME: world1, MUMMER_ROLE: world }
     depends_on:
       postgres-password: { condition: service_completed_successfully }
       nats: { condition: service_healthy }
 
-  node2:
+  world2:
     <<: *node
-    environment: { <<: *environment, MUMMER_NODE_NAME: node2 }
+    environment: { <<: *environment, MUMMER_NODE_NAME: world2, MUMMER_ROLE: world }
+    depends_on:
+      world1: { condition: service_healthy }
+
+  gateway1:
+    <<: *node
+    environment: { <<: *environment, MUMMER_NODE_NAME: gateway1, MUMMER_ROLE: gateway }
+    ports: ["127.0.0.1:4000:4000", "127.0.0.1:4080:4080"]
+    depends_on:
+      world1: { condition: service_healthy }
+
+  gateway2:
+    <<: *node
+    environment: { <<: *environment, MUMMER_NODE_NAME: gateway2, MUMMER_ROLE: gateway }
     ports: ["127.0.0.1:4001:4000", "127.0.0.1:4081:4080"]
     depends_on:
-      node1: { condition: service_healthy }
-
-  node3:
-    <<: *node
-    environment: { <<: *environment, MUMMER_NODE_NAME: node3 }
-    ports: ["127.0.0.1:4002:4000", "127.0.0.1:4082:4080"]
-    depends_on:
-      node1: { condition: service_healthy }
+      world1: { condition: service_healthy }
 
 volumes:
   postgres:

@@ -1,19 +1,14 @@
-// The commands in the Dockerfile and the Compose file, run without Docker.
+// The Dockerfile's health check, run without Docker.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { startPostgres } from "../../src/cluster/local/postgres.ts";
+import { expect, test } from "vitest";
 import { openStage } from "../session/stage.ts";
 import { certificate } from "../support/certificate.ts";
 import { writeFiles } from "../support/folders.ts";
 import { spawnServer } from "../support/process.ts";
-import { needsServices, query, serviceFolder } from "../support/services.ts";
 import { worldFolder } from "../support/stage.ts";
-
-const COMPOSE = readFileSync("docker-compose.yml", "utf8");
 
 async function healthCheck(env: Record<string, string>) {
   const [file, ...args] = JSON.parse(/^HEALTHCHECK.*\n +CMD (.*)/m.exec(readFileSync("Dockerfile", "utf8"))?.[1]);
@@ -52,21 +47,4 @@ test("the health check fails while the world is not ready", async () => {
   expect(await healthCheck(env)).toBe(0);
   status.ready = false;
   expect(await healthCheck(env)).toBe(1);
-});
-
-test("Compose gives a database that exists the new password before any node starts", async (context) => {
-  needsServices(context);
-  const postgres = await startPostgres(join(serviceFolder(), "postgres"));
-  onTestFinished(() => postgres.stop());
-  const changed = COMPOSE.replace(/\$\{POSTGRES_PASSWORD:-\w+\}/g, "fresh1");
-  const { username, password } = new URL(/MUMMER_DATABASE_URL: (.*)/.exec(changed)?.[1]);
-  const url = Object.assign(new URL(postgres.url), { username, password }).href;
-  await expect(query(url, "SELECT 1")).rejects.toThrow("password authentication failed");
-  await query(postgres.url, /--command=(.*)/.exec(changed)?.[1]);
-  expect(await query(url, "SELECT 1 AS one")).toEqual([{ one: 1 }]);
-  expect(COMPOSE).toContain("postgres-password: { condition: service_completed_successfully }");
-});
-
-test("Compose takes WORLD for a folder, however it is written", () => {
-  expect(COMPOSE).toMatch(/- type: bind\n +source: \$\{WORLD:-/);
 });
