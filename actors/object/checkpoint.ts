@@ -20,6 +20,7 @@ export interface Checkpointed extends InWorld {
     /** The script whose tasks are to outlast a restart. */
     readonly lastingScript: Script | undefined;
     readonly stamp: number;
+    readonly hasFailedToLoad: boolean;
     readonly libraryStamp: number;
     readonly gone: SavedTasks["gone"];
   };
@@ -191,7 +192,9 @@ export class Checkpoint implements TaskKeeper {
   }
 
   private saveScript(): void {
-    const { lastingScript, stamp, libraryStamp } = this.object.lifeCycle;
+    const { lastingScript, hasFailedToLoad, libraryStamp } = this.object.lifeCycle;
+    // No code has the stamp 0, so the load is tried again, and is not taken for one that worked.
+    const stamp = hasFailedToLoad ? 0 : this.object.lifeCycle.stamp;
     const script = this.tasks.size > 0 && this.script === lastingScript ? lastingScript : undefined;
     if (script && !this.failure) this.writePiece(script);
     // Nobody is charged for the pieces any more, so only the world's are kept for its next task.

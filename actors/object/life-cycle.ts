@@ -47,6 +47,8 @@ export class LifeCycle implements Supervised {
   script: Script | undefined;
   /** The stamp of the code that the object last tried to load. */
   stamp = 0;
+  /** That code did not load, so the script goes on with what it had. */
+  hasFailedToLoad = false;
   /** Set while `on_create` or `on_reload` runs and what `add_object` made is being created. */
   settling: Promise<void> | undefined;
   /** Whether something that `add_object` names could not be made. */
@@ -131,6 +133,7 @@ export class LifeCycle implements Supervised {
       this.retireScript();
     }
     let loaded = false;
+    this.hasFailedToLoad = false;
     if (!record.quarantine) {
       this.dropRetired();
       this.script ??= new Script(object);
@@ -139,6 +142,7 @@ export class LifeCycle implements Supervised {
         if (source || !object.needsSource) this.script.load(source);
         loaded = source !== undefined;
       } catch (error) {
+        this.hasFailedToLoad = true;
         this.faulted(error);
       }
     }

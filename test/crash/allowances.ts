@@ -97,11 +97,15 @@ export function comparedPart(collection: Collection, record: Record<string, unkn
   return { ...record, seal: 0, past: 0, cache };
 }
 
-/** Each process numbers its tasks from a random place, and the keys of mail and of the audit log are random. */
+/**
+ * Each process numbers its tasks from a random place, and the keys of mail and of the audit log are random. A typed line
+ * that nobody waits for any more is not put back in its mailbox, though its task goes on.
+ */
 export function comparedText(text: string): string {
   return text
     .replace(/\b[1-9]\d{8}\b/g, "TASK")
     .replace(/00000000-0000-4000-8000-\w{12}/g, "UUID")
+    .replace(/Mailbox: \d+ unfinished/, "Mailbox: N unfinished")
     .replace(/^audit .*/, "audit");
 }
 

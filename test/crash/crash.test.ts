@@ -40,6 +40,15 @@ test.each(Object.entries(SAMPLE))("%s goes the same after a crash", async (name,
   expect(compared).toBe(count);
 });
 
+test("a reload that failed is not taken for one that worked", async () => {
+  const crashes = await open("building/reloading.play");
+  for (const point of crashes
+    .points()
+    .toSorted((a, b) => b - a)
+    .slice(0, 8))
+    expect((await crashes.crashAfter(point)).failure).toBeUndefined();
+});
+
 test("it fails if a step that was taken before the crash is taken again", async () => {
   const crashes = await open("conversations/exchange.play");
   const forgetting = vi.spyOn(Steps.prototype, "recall").mockReturnValue(undefined);
