@@ -276,7 +276,7 @@ export class Checkpoint implements TaskKeeper {
     else world.journal.delete("tasks", id);
     if (record.seal === this.head?.seal) return;
     record.seal = this.head?.seal;
-    record.save();
+    record.save({ atCut: true });
   }
 
   private charge(bytes: number): void {

@@ -137,8 +137,11 @@ export class ObjectRecord {
     return rename;
   }
 
-  /** An object that has been destroyed, has no place in the world or is another node's saves nothing. */
-  save(): void {
+  /**
+   * An object that has been destroyed, has no place in the world or is another node's saves nothing. Its size is kept in
+   * its place, which is shared data, so a save `atCut` leaves that as it was.
+   */
+  save({ atCut = false } = {}): void {
     const { places, journal, router, scheduler } = this.world;
     const place = places.get(this.id);
     if (!place || !router.hosts(this.id)) return;
@@ -168,7 +171,7 @@ export class ObjectRecord {
       sizeOf({ table: [this.state, ...this.pluginStates.values()] }) +
       this.bytesIn("", heldBytes) +
       ofEngine.reduce((sum, part) => sum + heapBytes(part), heapBytes(this.quarantine));
-    if (bytes !== place.storedBytes) places.setStoredBytes(this.id, bytes);
+    if (bytes !== place.storedBytes && !atCut) places.setStoredBytes(this.id, bytes);
     scheduler.countUnsaved(owner, bytes);
     journal.afterSaved(() => scheduler.countUnsaved(owner, -bytes));
   }

@@ -108,10 +108,11 @@ export class CommitLog implements Sequencer {
     const { node, lease } = this.options;
     const giveUp = (loss?: string): Promise<string | undefined> => client.query("ROLLBACK").then(() => loss);
     if (this.connectionFailed && !this.inDoubt) await delay(GIVE_WAY_MS);
+    const tidying = this.connectionFailed ? `${lease.endOrphans}; ` : "";
     this.connectionFailed = false;
     // The whole lock also waits out an earlier try, which the database may still be running.
     const isExclusive = this.inDoubt || batch.isExclusive();
-    const { commits, missed } = await this.open(client, isExclusive ? TAKE_LOCK : SHARE_LOCK);
+    const { commits, missed } = await this.open(client, tidying + (isExclusive ? TAKE_LOCK : SHARE_LOCK));
     if (commits === undefined || !this.following) return giveUp("its lease was revoked");
     if (commits > this.commits) return giveUp();
     if (this.inDoubt && missed.length > 0) return giveUp("another node committed while it could not");

@@ -35,7 +35,7 @@ export class Contact {
   }
 }
 
-/** Of two nodes that live but cannot reach each other, the one that reaches fewer must go, or else the later to join. */
+/** Of two nodes that live but cannot reach each other, the one that reaches fewer must go, or else the newer side. */
 export class Standoffs {
   private readonly renewalsToLose: number;
   private losing = new Map<string, { readonly expires: number; readonly renewals: number }>();
@@ -44,9 +44,11 @@ export class Standoffs {
     this.renewalsToLose = renewalsToLose;
   }
 
-  /** Gives a node that this one must make way for. `seniority` has the members in the order in which they joined. */
+  /** Gives a node that this one must make way for. `seniority` has the living members in the order in which they joined. */
   judge(own: Holder, unreached: readonly Holder[], seniority: readonly string[]): string | undefined {
-    const isSenior = (node: string): boolean => seniority.slice(0, seniority.indexOf(own.node)).includes(node);
+    const otherSide = new Set(unreached.map(({ node }) => node));
+    const firstOnThisSide = seniority.findIndex((member) => !otherSide.has(member));
+    const isSenior = (node: string): boolean => seniority.slice(0, firstOnThisSide).includes(node);
     const winners = unreached.filter(
       ({ node, reach }) => reach > own.reach || (reach === own.reach && reach > 0 && isSenior(node)),
     );

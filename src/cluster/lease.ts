@@ -49,6 +49,12 @@ export class Lease {
     return `UPDATE mummer.leases SET commits = commits + 1 WHERE ${this.isOwn}; COMMIT`;
   }
 
+  /** A connection that broke without PostgreSQL's noticing would keep the lock, though its node lives. */
+  get endOrphans(): string {
+    return `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+      WHERE application_name = current_setting('application_name') AND state = 'idle in transaction'`;
+  }
+
   /** Throws a Refusal if running nodes are of a version that this one cannot work with. */
   take(): Promise<void> {
     return withClient(this.pool, async (client) => {

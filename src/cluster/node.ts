@@ -253,11 +253,8 @@ export class ClusterNode {
   private makeWayIfCutOff(own: Holder, holders: readonly Holder[]): void {
     const { members } = this.placement.roster;
     const unreached = holders.filter(({ node }) => !this.contact.reaches(node));
-    const winner = this.standoffs.judge(
-      own,
-      unreached,
-      members.map(({ id }) => id),
-    );
+    const living = members.map(({ id }) => id).filter((id) => !this.dead.includes(id));
+    const winner = this.standoffs.judge(own, unreached, living);
     const name = members.find(({ id }) => id === winner)?.name ?? "a new node";
     if (winner) this.lose(`it cannot reach ${name} through NATS`);
   }

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
-import { SHARE_LOCK } from "../../src/store/postgres-transaction.ts";
+import { SHARE_LOCK, TAKE_LOCK } from "../../src/store/postgres-transaction.ts";
 import { query, useServices } from "../support/services.ts";
 import { BRISKLY, Huddle, holding, ON_FIRST, ON_SECOND, queued } from "./huddle.ts";
 
@@ -13,6 +13,7 @@ const WORLD = {
     add_action("count", nil, function(ob) state.n = (state.n or 0) + 1 tell(ob, "Count " .. state.n .. ".") end)
     add_action("mint", nil, function(ob) clone("/mine/items/coin", ob) tell(ob, "Minted.") end)
     add_action("smash", nil, function() destroy(find("/mine/items/clock")) end)`,
+  "/home/bea/home": `add_action("doze", nil, function(ob) this():set_cache("k", 1, 0.1) sleep(0.3) tell(ob, "Up.") end)`,
   "/mine/items/coin": 'set_short("a coin")',
   "/mine/items/clock": 'set_short("a clock")',
 };
@@ -77,4 +78,21 @@ test.for([
   const coins = Object.keys(await huddle.expectCopiesTrue()).filter((id) => id.includes("coin"));
   expect(coins).toHaveLength(line === "mint" ? 1 : 0);
   expect(await query(url, "SELECT FROM mummer.leases")).toHaveLength(2);
+});
+
+test("a builder's task can end after a cached value has expired, which changes its object's size", async (context) => {
+  const { huddle } = await twoNodes(context);
+  const bob = await huddle.join("Bob", huddle.engines[0], { at: "/home/bea/home" });
+  bob.send("doze");
+  await expect.poll(() => bob.seen, BRISKLY).toContain("Up.");
+  expect(huddle.errors).toEqual([]);
+});
+
+test("a node ends its own transaction if the connection broke without PostgreSQL's noticing", async (context) => {
+  const { huddle, ann, url } = await twoNodes(context);
+  const { lease, commits } = huddle.engines[0].options.node;
+  await holding(url, `${lease.begin}; ${TAKE_LOCK}`);
+  commits.options.pool.emit("error", new Error("the connection has broken"));
+  ann.send("count");
+  await expect.poll(() => ann.seen, BRISKLY).toContain("Count 2.");
 });

@@ -17,6 +17,17 @@ test.each([
   ["an equal that joined earlier", { ownReach: 1, node: "old", reach: 1 }, "old"],
 ])("a node makes way for %s", (_, standoff, expected) => expect(winner(standoff)).toBe(expected));
 
+test("in an even split, the side of the first to join stays whole", () => {
+  const standoffs = new Standoffs(1);
+  const judge = (expires) =>
+    standoffs.judge(
+      { node: "b", reach: 2 },
+      ["c", "d"].map((node) => ({ node, reach: 2, expires })),
+      [..."acbd"],
+    );
+  expect([1, 2, 3].map(judge)).toEqual([undefined, undefined, undefined]);
+});
+
 test.each([
   ["one that reaches fewer", { ownReach: 2, node: "old", reach: 1 }],
   ["an equal that joined later", { ownReach: 1, node: "young", reach: 1 }],
