@@ -36,6 +36,9 @@ const LARGE_VM_BYTES = 128 * 1024;
  */
 const WORLD_HOLD = { ms: 400, slices: 10 };
 
+/** A builder's turn that spawns more tasks has them written as it goes, since all at once would hold everyone up. */
+const TASKS_AT_A_TIME = 50;
+
 /** A task that waits only for the engine, and is younger than this, is about to finish. */
 const BRIEF_MS = 1000;
 
@@ -51,6 +54,8 @@ export class Checkpoint implements TaskKeeper {
   private readonly tasks = new Set<ScriptTask>();
   /** The tasks that the log has yet to hear of, or that have run since. */
   private readonly changedTasks = new Set<ScriptTask>();
+  /** Those of them that a staged piece holds, though the turn that spawned them may yet be undone. */
+  private stagedTasks: Set<ScriptTask> | undefined;
   /** The record as it was last put. */
   private head: SavedTasks | undefined;
   /** What the pieces hold, or why they do not. Tasks that come and go change it only once the VM has been saved. */
@@ -91,12 +96,13 @@ export class Checkpoint implements TaskKeeper {
       if (script !== this.object.lifeCycle.lastingScript) return;
       this.charge(0);
       this.script = script;
-      this.log = this.failure = undefined;
+      this.log = this.failure = this.stagedTasks = undefined;
       this.tasks.clear();
       this.changedTasks.clear();
     }
     this.tasks.add(task);
     this.changedTasks.add(task);
+    this.stagedTasks?.delete(task);
     if (script.midTurn) return;
     this.noteScript();
     if (script.untrusted && (task.waitsLong || script.vm.memory > LARGE_VM_BYTES)) this.save();
@@ -105,6 +111,7 @@ export class Checkpoint implements TaskKeeper {
   drop(task: ScriptTask): void {
     if (!this.tasks.delete(task)) return;
     this.changedTasks.delete(task);
+    this.stagedTasks?.delete(task);
     this.log?.drop(task);
     if (this.tasks.size === 0) this.failure = undefined;
     this.noteScript(task.isStored);
@@ -132,6 +139,7 @@ export class Checkpoint implements TaskKeeper {
 
   turnPaused(): void {
     const { script } = this;
+    if (script?.untrusted && !this.failure) this.stageSpawned(script);
     if (!this.scriptChanged || !script) return;
     this.isSlow ||= script.untrusted;
     this.release ??= this.object.world.journal.hold(script.untrusted ? undefined : WORLD_HOLD.ms);
@@ -216,28 +224,30 @@ export class Checkpoint implements TaskKeeper {
   }
 
   private writePiece(script: Script): void {
-    const { pieces } = this;
-    const { scheduler, journal, quotas, limits } = this.object.world;
+    const { pieces, stagedTasks } = this;
+    const { scheduler, journal, limits } = this.object.world;
     this.log ??= new ScriptLog(script);
     const running = script.runningTask;
     // The commit could wait no longer. If a crash follows before the turn ends, that one task is ended.
     if (running && this.tasks.has(running)) this.changedTasks.add(running);
     this.isSlow ||= running !== undefined;
+    this.stagedTasks = undefined;
     for (const task of this.changedTasks) {
-      if (!task.isWanted) continue;
+      if (!task.isWanted) {
+        this.log.drop(task);
+        continue;
+      }
       task.isStored = true;
-      this.log.keep(task);
+      if (task === running || !stagedTasks?.has(task)) this.log.keep(task);
       this.changedTasks.delete(task);
     }
-    if (!this.log.changed) return;
+    if (!this.log.changed && !stagedTasks) return;
     this.charge(0);
-    const room = script.untrusted ? limits.builder_stored_bytes - quotas.held(script.owner, "stored") : undefined;
     try {
-      const piece = this.log.write(room);
-      pieces.put(piece);
+      const bytes = pieces.put(this.log.write(this.roomFor(script)));
       if (!script.untrusted) return;
-      scheduler.countUnsaved(script.owner, piece.bytes.length);
-      journal.afterSaved(() => scheduler.countUnsaved(script.owner, -piece.bytes.length));
+      scheduler.countUnsaved(script.owner, bytes);
+      journal.afterSaved(() => scheduler.countUnsaved(script.owner, -bytes));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const isTooLong = error instanceof LogTooLong;
@@ -246,6 +256,28 @@ export class Checkpoint implements TaskKeeper {
         : error;
       pieces.clear();
     }
+  }
+
+  private stageSpawned(script: Script): void {
+    if (this.changedTasks.size - (this.stagedTasks?.size ?? 0) < TASKS_AT_A_TIME) return;
+    this.log ??= new ScriptLog(script);
+    this.stagedTasks ??= new Set();
+    for (const task of this.changedTasks) {
+      if (task === script.runningTask || this.stagedTasks.has(task)) continue;
+      this.stagedTasks.add(task);
+      this.log.keep(task);
+    }
+    try {
+      this.pieces.stage(this.log.write(this.roomFor(script)));
+    } catch (error) {
+      // The next piece is then whole, and shows whether the tasks can be saved.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  private roomFor({ untrusted, owner }: Script): number | undefined {
+    const { limits, quotas } = this.object.world;
+    return untrusted ? limits.builder_stored_bytes - quotas.held(owner, "stored") : undefined;
   }
 
   private writeHead(): void {

@@ -15,6 +15,7 @@ export class StoredPieces {
   bytes = 0;
   private readonly journal: Journal;
   private count = 0;
+  private staged: Piece[] = [];
 
   constructor(journal: Journal, name = randomBytes(NAME_BYTES).toString("base64url")) {
     this.journal = journal;
@@ -31,17 +32,29 @@ export class StoredPieces {
     return { stored, pieces };
   }
 
-  /** A whole piece takes the place of all the others, in the same commit. */
-  put(piece: Piece): void {
-    if (piece.whole) this.clear();
-    this.journal.put("pieces", this.keyOf(this.count++), piece);
-    this.bytes += piece.bytes.length;
+  /** For a piece that is of no use without the next, and so is stored with that one. */
+  stage(piece: Piece): void {
+    if (piece.whole) this.staged = [];
+    this.staged.push(piece);
+  }
+
+  /** A whole piece takes the place of all the others, in the same commit. Gives how many bytes are put. */
+  put(last: Piece): number {
+    this.stage(last);
+    const pieces = this.staged.splice(0);
+    if (pieces[0]?.whole) this.clear();
+    const before = this.bytes;
+    for (const piece of pieces) {
+      this.journal.put("pieces", this.keyOf(this.count++), piece);
+      this.bytes += piece.bytes.length;
+    }
+    return this.bytes - before;
   }
 
   /** The next piece must be whole. */
   clear(): void {
     for (let place = 0; place < this.count; place++) this.journal.delete("pieces", this.keyOf(place));
-    this.count = this.bytes = 0;
+    this.count = this.bytes = this.staged.length = 0;
   }
 
   private keyOf(place: number): string {

@@ -1,9 +1,11 @@
 // What crashes do to tasks that cannot simply go on: those too large to keep, too slow to save, or to blame.
 
 import { describe, expect, test, vi } from "vitest";
+import { StoredPieces } from "../../actors/object/stored-pieces.ts";
 import { Script } from "../../actors/script/script.ts";
 import { homeOwnerOf } from "../../src/protocol/ids.ts";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
+import { countTime } from "../support/counted-time.ts";
 import { openStage } from "../support/stage.ts";
 
 const CUT_SHORT = "Your conversation was cut short by a restart.";
@@ -335,4 +337,28 @@ test("a task's reminder that arrives after it has finished does not cut the conv
   router.send("/start", "player:ann", { type: "rejoin", thread, task: -1 }, inBackground());
   await game.stage.settle();
   expect(await game.type("yes")).toMatch(/A star.*More/s);
+});
+
+test.each([
+  ["is saved", "", 300],
+  ["is undone", "state.bad = print", 0],
+])("a builder's long turn that spawns many tasks, and %s, leaves the same after a crash", async (_, ending, woken) => {
+  countTime(0.5);
+  const { stage, type, logIn } = await play({
+    "/start": `add_exit("in", "/home/bea/start")`,
+    "/home/bea/start": `local woken = 0
+      add_action("count", nil, function(ob) tell(ob, woken .. " woke.") end)
+      add_action("doze", nil, function() sleep(100) end)
+      add_action("swarm", nil, function()
+        for _ = 1, 300 do spawn(function() sleep(10) woken = woken + 1 end) end
+        ${ending}
+      end)`,
+  });
+  const staging = vi.spyOn(StoredPieces.prototype, "stage");
+  for (const line of ["in", "doze", "swarm"]) await type(line);
+  expect(staging.mock.calls.filter(([{ bytes }]) => bytes.length > 5000).length).toBeGreaterThan(2);
+  await stage.crash();
+  await stage.wait(11);
+  await logIn();
+  expect(await type("count")).toMatch(new RegExp(`^${woken} woke`));
 });
