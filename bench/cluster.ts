@@ -1,16 +1,11 @@
 // What a command costs across three nodes, and how long a dead node's rooms are away.
 
-import { execFileSync } from "node:child_process";
-import { chmodSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { startNats } from "../src/cluster/local/nats.ts";
-import { startPostgres } from "../src/cluster/local/postgres.ts";
 import { type Benchmark, type Figure, percentile, range } from "./benchmark.ts";
 import { Folder, nameOf } from "./folder.ts";
 import type { Player } from "./player.ts";
-import { cpuMsOf, MUMMER, Server } from "./server.ts";
+import { Server } from "./server.ts";
+import { startServices } from "./services.ts";
 import { LOOK, RING, settle, type Typed, townOf } from "./town.ts";
 
 const PLAYERS = 100;
@@ -56,10 +51,6 @@ async function* costs(
   }
 }
 
-function withChildren(pid: number): number[] {
-  return [pid, ...(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? []).map(Number)];
-}
-
 async function* alone(): AsyncIterable<Figure> {
   const server = await Server.mummer(townOf(PLAYERS / PER_ROOM), { players: PLAYERS });
   const players = await settle(server, PLAYERS, PER_ROOM);
@@ -67,11 +58,11 @@ async function* alone(): AsyncIterable<Figure> {
   await server.stop();
 }
 
-async function* together(env: NodeJS.ProcessEnv, servicesCpuMs: () => number): AsyncIterable<Figure> {
+async function* together(): AsyncIterable<Figure> {
   const folder = await Folder.make(townOf(PLAYERS / PER_ROOM), { players: PLAYERS });
-  execFileSync(process.execPath, [MUMMER, "migrate", "--world", folder.world, "--data", folder.data], { env });
+  const services = await startServices(folder);
   const nodes = new Map<string, Server>();
-  for (const name of NAMES) nodes.set(name, await Server.on(folder, { ...env, MUMMER_NODE_NAME: name }));
+  for (const name of NAMES) nodes.set(name, await Server.on(folder, { ...services.env, MUMMER_NODE_NAME: name }));
   const admin = await (nodes.get("n1") as Server).joinAsAdmin();
   while (!/n3.* 33%/.test((await admin.ask("nodes", /n3.*connected/))[0])) await delay(100);
   const homeOf = async (target: string): Promise<string> =>
@@ -83,7 +74,7 @@ async function* together(env: NodeJS.ProcessEnv, servicesCpuMs: () => number): A
   let number = 0;
   while ((await homeOf(nameOf(number))) !== third) number++;
   const far = players[number] as Player;
-  const cpuMs = (): number => [...nodes.values()].reduce((sum, node) => sum + node.cpuMs, servicesCpuMs());
+  const cpuMs = (): number => [...nodes.values()].reduce((sum, node) => sum + node.cpuMs, services.cpuMs());
   yield* costs("three nodes", cpuMs, players, far);
 
   const start = performance.now();
@@ -93,6 +84,7 @@ async function* together(env: NodeJS.ProcessEnv, servicesCpuMs: () => number): A
   const value = (performance.now() - start) / 1000;
   yield { label: "a killed node's rooms answer again after", value, unit: "s", target: { most: 10 } };
   await Promise.all([...nodes.values()].map((node) => node.stop()));
+  await services.stop();
   folder.discard();
 }
 
@@ -101,16 +93,6 @@ export const cluster: Benchmark = {
   about: `${PLAYERS} players on one server, and then on three nodes with PostgreSQL and NATS`,
   async *run(): AsyncIterable<Figure> {
     yield* alone();
-    const folder = mkdtempSync(join(tmpdir(), "mummer-bench-"));
-    chmodSync(folder, 0o711);
-    const [postgres, nats] = [await startPostgres(join(folder, "postgres")), await startNats(join(folder, "nats"))];
-    const pids = (): number[] => [...withChildren(Number(postgres.pid)), Number(nats.pid)];
-    try {
-      const env = { MUMMER_DATABASE_URL: postgres.url, MUMMER_NATS_URL: nats.url };
-      yield* together(env, () => pids().reduce((sum, pid) => sum + cpuMsOf(pid), 0));
-    } finally {
-      await Promise.all([postgres.stop(), nats.stop()]);
-      rmSync(folder, { recursive: true, force: true });
-    }
+    yield* together();
   },
 };

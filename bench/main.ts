@@ -21,8 +21,10 @@ import { quotas } from "./quotas.ts";
 import { lineFor, recordPicture, recordText, tableOf } from "./report.ts";
 import { rooms } from "./rooms.ts";
 import { routes } from "./routes.ts";
+import { scaling } from "./scaling.ts";
 import { Server } from "./server.ts";
 import { stalls } from "./stalls.ts";
+import { answers, restarts } from "./tasks.ts";
 import { ticks } from "./ticks.ts";
 import { web } from "./web.ts";
 import { wilderness } from "./wilderness.ts";
@@ -41,6 +43,8 @@ const BENCHMARKS: readonly Benchmark[] = [
   boards,
   features,
   ledger,
+  answers,
+  restarts,
   ticks,
   web,
   loops,
@@ -49,6 +53,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   fairness,
   slices,
   cluster,
+  scaling,
 ];
 
 /** Ticks of all cores so far: those in which there was work to do, and those of them that a host gave to other guests. */

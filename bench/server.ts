@@ -13,6 +13,9 @@ const BARE = fileURLToPath(new URL("bare-server.js", import.meta.url));
 /** The environment of a server that is to be asked for `liveKiB`. */
 export const PROBED = { NODE_OPTIONS: `--expose-gc --import=${new URL("soak-probe.js", import.meta.url)}` };
 
+// Each server that is running has a listener of its own.
+process.setMaxListeners(0);
+
 export class Server {
   /** The folder for CPU profiles, if they are wanted. */
   static profiles: string | undefined;

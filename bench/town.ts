@@ -18,13 +18,15 @@ const START = `${ROOM}
 
 export const PEBBLE = 'set_name("pebble") set_short("a pebble")';
 
+export const BELL = `add_action("ring", "bell", function(ob)
+  state.rung = (state.rung or 0) + 1
+  tell(ob, "You ring the bell.")
+end)`;
+
 export function townOf(rooms: number, pebbles = 0): Scripts {
   const room = (n: number): string => `${ROOM.replace("/start", `room${(n + 1) % rooms}`)}
     ${pebbles > 0 ? `add_object("items/pebble", {count = ${pebbles}})` : ""}
-    add_action("ring", "bell", function(ob)
-      state.rung = (state.rung or 0) + 1
-      tell(ob, "You ring the bell.")
-    end)`;
+    ${BELL}`;
   return {
     "/start": START,
     "/town/items/pebble": PEBBLE,
