@@ -136,7 +136,8 @@ test("a slow handler or client is cut off, and only so many are answered at once
   expect([(await slow).status, (await refused)[0].statusCode]).toEqual([504, 504]);
   upload.destroy();
   await expect.poll(() => world.reports.of("(world)", "print").length, PATIENTLY).toBe(1);
-  expect((await get("quiet")).status).toBe(204);
+  // Its place is free once its `finally` has ended, a moment after that has printed.
+  await expect.poll(async () => (await get("quiet")).status, PATIENTLY).toBe(204);
 });
 
 test("rates are limited by address and overall", async () => {
