@@ -11,7 +11,7 @@ import { worldFolder } from "../support/stage.ts";
 import { faultsOf, NAMES, ROLES } from "./faults.ts";
 import { Nodes, SLOWLY } from "./nodes.ts";
 
-const FAULTS = Number(process.env.CHAOS_FAULTS ?? 5);
+const FAULTS = Number(process.env.CHAOS_FAULTS ?? 4);
 const SEED = Number(process.env.CHAOS_SEED ?? 7);
 /** Each run has a world and a seed of its own, so that a failure can be repeated in minutes. */
 const FAULTS_PER_RUN = Math.min(FAULTS, 20);

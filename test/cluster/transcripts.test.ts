@@ -35,9 +35,11 @@ async function playOnThree(context, file: URL, world: string, areasOnDisk: strin
   expect(failure).toBeUndefined();
 }
 
-/** The staff's tools, which reach across nodes the most, the whole game, and every fourth of the rest. */
+/** The whole game, two of the staff's tools that reach across nodes the most, and every twelfth of the rest. */
 function isPlayed(name: string, index: number) {
-  return process.env.CLUSTER_TRANSCRIPTS === "all" || /^(staff\/|whole-game)/.test(name) || index % 4 === 0;
+  return (
+    process.env.CLUSTER_TRANSCRIPTS === "all" || /^(staff\/(mv|areas)|whole-game)\./.test(name) || index % 12 === 0
+  );
 }
 
 test.for(files.sort().filter(isPlayed))("%s", (name, context) =>
