@@ -6,6 +6,8 @@ import { WorldObject } from "../../actors/object/world-object.ts";
 import type { Step } from "../../src/cli/play/transcript.ts";
 import { type ActorId, accountKey, isCell } from "../../src/protocol/ids.ts";
 import type { Collection } from "../../src/protocol/store.ts";
+import { isLasting } from "../../src/runtime/calls.ts";
+import type { StoredWork } from "../../src/runtime/work.ts";
 import type { World } from "../../src/world/world.ts";
 
 /** Something that is not carried over a crash, nor over a clean restart. */
@@ -49,7 +51,16 @@ export function lossesIn(world: World, sitters: readonly Sitter[], underWay: Ste
   if (lifeCycles.some((lifeCycle) => Reflect.get(lifeCycle, "supervisor"))) lose("a script's strikes");
   const isEvaluating = lifeCycles.some(({ script }) => script?.tasks().some(({ spec }) => spec.typed));
   if (isEvaluating || (underWay?.does === "type" && /^\/?eval(in)? /.test(underWay.text))) lose("a builder's eval");
+  if (isOfferingPerformedLine(world)) lose("a line of `perform` that was still being offered");
   return losses;
+}
+
+function isOfferingPerformedLine({ router }: World): boolean {
+  const items: Map<number, { record: StoredWork }> = Reflect.get(router.work, "items");
+  return [...items.values()].some(({ record: { letter } }) => {
+    if (!("to" in letter) || letter.envelope.message.type !== "perform") return false;
+    return router.calls.madeBy(letter.to).some(({ call, parked }) => !isLasting(call) && !parked);
+  });
 }
 
 /** Whether a line may be said more or less often. `isReshown` is whether a reconnection showed that very text. */
