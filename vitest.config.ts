@@ -17,11 +17,12 @@ class SlowestFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    // Vitest would leave one of two cores idle, and most of the slow tests wait on other processes.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // Most of the slow tests wait on other processes, so two cores keep three workers going.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000 } },
+    globalSetup: ["test/support/scratch.ts"],
     setupFiles: ["test/support/seed.ts"],
     sequence: { sequencer: SlowestFirst },
     restoreMocks: true,

@@ -1,12 +1,12 @@
 // A real PostgreSQL and a real NATS on free loopback ports, for one test or for a file of them.
 
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
-import { afterAll, onTestFinished, type TestContext } from "vitest";
+import { afterAll, inject, onTestFinished, type TestContext } from "vitest";
 import { findNats, startNats } from "../../src/cluster/local/nats.ts";
 import { findPostgres, startPostgres } from "../../src/cluster/local/postgres.ts";
 import type { Service } from "../../src/cluster/local/service.ts";
@@ -52,7 +52,7 @@ export function useServices(): (context: TestContext) => Promise<Services> {
   return async (context) => {
     needsServices(context);
     folder ??= openFolder();
-    postgres ??= await startPostgres(join(folder, "postgres"));
+    postgres ??= await startFromTemplate(join(folder, "postgres"));
     nats ??= await startNats(join(folder, "nats"));
     await Promise.all([postgres.start(), nats.start()]);
     const url = await newDatabase(postgres.url);
@@ -85,6 +85,14 @@ export async function query(url: string, sql: string) {
   } finally {
     await client.end();
   }
+}
+
+/** `initdb` takes seconds, so each worker runs it once. */
+async function startFromTemplate(folder: string): Promise<Service> {
+  const template = join(inject("scratch"), `postgres-${process.pid}`);
+  if (!existsSync(template)) await (await startPostgres(template)).stop();
+  execFileSync("cp", ["-a", template, folder]);
+  return startPostgres(folder);
 }
 
 async function newDatabase(url: string): Promise<string> {
