@@ -353,6 +353,8 @@ export class Router {
       recipient?.onRecovered?.();
     };
     try {
+      // The step that has made the actor this node's may have yet to begin its recovery.
+      if (this.options.routes) await Promise.resolve();
       const recovery = this.recoveries.of(mailbox.id);
       if (recovery) await recovery;
       const wake = await load(mailbox.id, recovery !== undefined);

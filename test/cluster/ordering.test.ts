@@ -1,6 +1,8 @@
 // Messages keep their order when their sender or their receiver changes nodes, however slow the way between nodes is.
 
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { useServices } from "../support/services.ts";
 import { BRISKLY, Huddle, ON_FIRST, ON_SECOND, onceSuspended } from "./huddle.ts";
 
@@ -127,4 +129,25 @@ test("a node that is stopped while actors are on their way to it hands them on",
   await huddle.grow(1);
   ann.take();
   expect(await ann.type("yes")).toBe("A star.\nAnother?\n");
+});
+
+test("a read that is asked again of a lost node's actor does not wake it ahead of its stored work", async (context) => {
+  const huddle = await new Huddle(await services(context), SCHOOL, { ...ALL_ON_FIRST, "/school": ON_SECOND }, 2).grow(
+    2,
+  );
+  const [survivor, dying] = huddle.engines;
+  const ann = await huddle.join("Ann");
+  await ann.type("talk tutor");
+  const [tutor] = survivor.world.places.instancesOf("/school/npcs/tutor");
+  delaying(dying.options.node.post, "receive");
+  const read = survivor.world.router.ask(ENGINE, tutor.id, { type: "wake" }, inBackground());
+  const { work } = survivor.world.router;
+  const recover = work.recover.bind(work);
+  // Longer than it takes to read one actor.
+  work.recover = (...args) => delay(300).then(() => recover(...args));
+  await huddle.remove(dying, "abandon");
+  await read;
+  await huddle.settle();
+  expect(await ann.type("yes")).toBe("A star.\nAnother?\n");
+  expect(huddle.errors).toEqual([]);
 });
