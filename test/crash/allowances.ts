@@ -51,6 +51,9 @@ export function lossesIn(world: World, sitters: readonly Sitter[], underWay: Ste
   if (lifeCycles.some((lifeCycle) => Reflect.get(lifeCycle, "supervisor"))) lose("a script's strikes");
   const isEvaluating = lifeCycles.some(({ script }) => script?.tasks().some(({ spec }) => spec.typed));
   if (isEvaluating || (underWay?.does === "type" && /^\/?eval(in)? /.test(underWay.text))) lose("a builder's eval");
+  // The test starts a server again before the downtime, only to stop it, and that start times the empty instances.
+  if (underWay?.does === "restart" && underWay.seconds > 0 && [...world.instances.all()].length > 0)
+    lose("the test's own extra start, in a stop with instances");
   if (isOfferingPerformedLine(world)) lose("a line of `perform` that was still being offered");
   return losses;
 }
