@@ -163,7 +163,8 @@ test("a question outlives a node that dies between saving it and handing it over
 });
 
 test("what is kept for a node that alone cannot reach NATS is bounded, and it keeps up from the log", async (context) => {
-  const huddle = await new Huddle(await services(context), {}, {}, 3).grow(2);
+  // It gives up its share after a lease and a half, which must be later than this test ends.
+  const huddle = await new Huddle(await services(context), {}, {}, 30).grow(2);
   const [writer, deaf] = huddle.engines.map(({ options }) => options.node);
   await deaf.wire.close();
   const { journal } = huddle.engines[0].world;
