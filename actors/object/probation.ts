@@ -50,10 +50,17 @@ export async function screenLetters(world: World, letters: readonly Letter[]): P
   const cleared: Letter[] = [];
   const suspects: Extract<Letter, { to: ActorId }>[] = [];
   for (const letter of letters) {
-    const tries = "to" in letter && startsTask(letter.envelope) ? router.work.triesOf(letter.envelope.id) : undefined;
-    if ("to" in letter && tries !== undefined && tries < 2) router.work.countTry(letter.envelope.id);
-    if ("to" in letter && tries !== undefined && tries >= 2) suspects.push(letter);
-    else cleared.push(letter);
+    if (!("to" in letter) || !startsTask(letter.envelope)) {
+      cleared.push(letter);
+      continue;
+    }
+    const { id } = letter.envelope;
+    const tries = router.work.triesOf(id);
+    if (tries !== undefined && tries >= 2) suspects.push(letter);
+    else {
+      if (tries !== undefined) router.work.countTry(id);
+      cleared.push(letter);
+    }
   }
   await journal.saved();
   trySuspects(world, suspects).catch(scheduler.onFault);

@@ -42,6 +42,10 @@ import { discardState, type StateStore, saveState } from "./states.ts";
 import { type Rejoining, type RunMode, ScriptTask, type TaskRunner, type TaskSpec } from "./task.ts";
 import { Turn } from "./turn.ts";
 
+export function endedByRestart(): CallFailure {
+  return new CallFailure("ended", "the task was ended by a restart");
+}
+
 /** Saves a script's waiting tasks. */
 export interface TaskKeeper {
   keep(task: ScriptTask, script: Script): void;
@@ -248,7 +252,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   /** Like `start`, for a task that an earlier process started. */
   rejoin<T>(number: number, { envelope, onParked, result }: Rejoining<T>): Promise<T> {
     const running = this.restored?.get(number);
-    if (!running) return Promise.reject(new CallFailure("ended", "the task was ended by a restart"));
+    if (!running) return Promise.reject(endedByRestart());
     const { task, ending } = running;
     const message = envelope?.message;
     if (!task.ended && task.cause.payer !== WORLD && (message?.type === "call" || message?.type === "hook")) {
@@ -289,7 +293,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   /** Ends a task that cannot be carried over a restart, and with it any conversation that it is part of. */
   cutShort(task: ScriptTask): void {
     task.leaveConversation(true);
-    this.abort(task, new CallFailure("ended", "the task was ended by a restart"));
+    this.abort(task, endedByRestart());
   }
 
   /** Drops its tasks, which have been saved. They go on in another process, so nobody is told that they have ended. */

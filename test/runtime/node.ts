@@ -4,9 +4,9 @@ import { setImmediate as nextPass } from "node:timers/promises";
 import { openThrowawayStore } from "../../src/cli/play/throwaway-store.ts";
 import { DEFAULT_LIMITS } from "../../src/protocol/limits.ts";
 import { Journal } from "../../src/runtime/journal.ts";
-import { Router } from "../../src/runtime/router.ts";
 import { Scheduler } from "../../src/runtime/scheduler.ts";
 import { VirtualClock } from "../../src/runtime/virtual-clock.ts";
+import { loneRouter } from "../support/router.ts";
 
 /** `answers` gives each actor's way of answering, by id. No other actor exists. */
 export function node(answers, overrides = {}) {
@@ -28,16 +28,7 @@ export function node(answers, overrides = {}) {
     return { receive, trySleep: () => !restless.has(id) };
   };
   const journal = new Journal({ store: openThrowawayStore(), clock, onFailure: onFault, onRecovery() {} });
-  const router = new Router({
-    journal,
-    node: "here",
-    moves: () => ({ latest: 0 }),
-    scheduler,
-    clock,
-    limits,
-    onFault,
-    load,
-  });
+  const router = loneRouter({ journal, scheduler, clock, limits, onFault, load });
   async function settle() {
     for (let quiet = 0; quiet < 2; quiet = scheduler.idle ? quiet + 1 : 0) await nextPass();
   }

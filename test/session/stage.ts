@@ -13,7 +13,6 @@ import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/
 import type { Store } from "../../src/protocol/store.ts";
 import type { View } from "../../src/protocol/views.ts";
 import { Journal } from "../../src/runtime/journal.ts";
-import { Router } from "../../src/runtime/router.ts";
 import { Scheduler } from "../../src/runtime/scheduler.ts";
 import { VirtualClock } from "../../src/runtime/virtual-clock.ts";
 import { catalogueFiles } from "../../src/scripts/catalogue-files.ts";
@@ -22,6 +21,7 @@ import { Sessions } from "../../src/session/sessions.ts";
 import { Catalogue } from "../../src/text/catalogue.ts";
 import { plain } from "../../src/text/markup.ts";
 import { Client } from "../support/client.ts";
+import { loneRouter } from "../support/router.ts";
 
 export function until<T>(check: () => T): Promise<T> {
   return vi.waitUntil(check, { timeout: 20_000, interval: 2 }) as Promise<T>;
@@ -134,16 +134,8 @@ export async function openStage(changed: Partial<Limits> = {}, serving: Partial<
     players.set(name, found);
     return found;
   };
-  const router = new Router({
-    journal,
-    node: "here",
-    moves: () => ({ latest: 0 }),
-    scheduler,
-    clock,
-    limits,
-    onFault,
-    load: async (id) => () => player(accountOf(id)),
-  });
+  const load = async (id: string) => () => player(accountOf(id));
+  const router = loneRouter({ journal, scheduler, clock, limits, onFault, load });
   const sessions = new Sessions({ router, journal, accounts, clock, limits, text, onFault });
   const status = { ready: true };
   const logged: Record<string, unknown>[] = [];
