@@ -1,7 +1,7 @@
 // A message or a reply, with whom it is for.
 
 import type { ActorId } from "../protocol/ids.ts";
-import type { Envelope } from "../protocol/messages.ts";
+import type { Cause, Envelope } from "../protocol/messages.ts";
 import type { Reply } from "./calls.ts";
 
 /** Whom a reply is for. */
@@ -12,6 +12,10 @@ export type Letter =
 
 export function addresseeOf(letter: Letter): ActorId {
   return "to" in letter ? letter.to : letter.caller.from;
+}
+
+export function causeOf(letter: Letter): Cause {
+  return "to" in letter ? letter.envelope.cause : letter.caller.cause;
 }
 
 /** Undefined unless it must outlast a crash. */

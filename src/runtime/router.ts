@@ -14,7 +14,7 @@ import {
   type ReplyTo,
 } from "../protocol/messages.ts";
 import { CallFailure, type CallOptions, Calls, type HasDied, isLasting, type Reply } from "./calls.ts";
-import { addresseeOf, type Caller, type Letter } from "./letter.ts";
+import { addresseeOf, type Caller, causeOf, type Letter } from "./letter.ts";
 import { Mailbox, type Post, type Recipient } from "./mailbox.ts";
 import { Recoveries } from "./recoveries.ts";
 import { atOwnExpense, type Scheduler } from "./scheduler.ts";
@@ -300,7 +300,7 @@ export class Router {
 
   private redeliver(letter: Letter): void {
     const id = addresseeOf(letter);
-    if (!this.mailboxes.has(id)) this.rouse(id, "to" in letter ? letter.envelope.cause : letter.caller.cause);
+    if (!this.mailboxes.has(id)) this.rouse(id, causeOf(letter));
     if (this.mailboxes.has(id) && !this.recipientOf(id)) this.recoveries.keep(letter);
     else if ("to" in letter) this.relay(letter.to, letter.envelope);
     else this.relayReply(letter.caller, letter.reply);

@@ -8,7 +8,7 @@ import { type Rename, renamed } from "../protocol/renaming.ts";
 import type { CallOptions, Calls, OpenCall } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import type { Journal } from "./journal.ts";
-import { addresseeOf, idOf, type Letter } from "./letter.ts";
+import { addresseeOf, causeOf, idOf, type Letter } from "./letter.ts";
 import { type Step, type StepOwner, Steps, UNSAVED } from "./steps.ts";
 
 /** A record of the collection `work`, under the letter's id. Only the node that has the letter changes it. */
@@ -112,12 +112,12 @@ export class PendingWork {
 
   /** The script of its actor may have been moved while a letter was on its way. */
   readdress({ id }: { readonly id?: number | undefined }, to: ActorId): void {
-    const item = id === undefined ? undefined : this.items.get(id);
+    const item = this.itemOf(id);
     if (item && !item.steps) item.actor = to;
   }
 
   stepsOf({ id }: { readonly id?: number | undefined }): Steps {
-    const item = id === undefined ? undefined : this.items.get(id);
+    const item = this.itemOf(id);
     if (!item) return UNSAVED;
     item.steps ??= new Steps(item, item.record.steps);
     if (item.isStored) this.file(item);
@@ -126,7 +126,7 @@ export class PendingWork {
 
   /** Call it in the step that ends the letter's handling. Gives false if the letter has been left to another process. */
   finish(id: number | undefined): boolean {
-    const item = id === undefined ? undefined : this.items.get(id);
+    const item = this.itemOf(id);
     if (!item) return id === undefined;
     this.forget(item);
     if (item.isStored) this.options.journal.delete("work", String(id));
@@ -135,7 +135,7 @@ export class PendingWork {
 
   /** Saves the letter for whichever process is to have it next. */
   leave(id: number | undefined): void {
-    const item = id === undefined ? undefined : this.items.get(id);
+    const item = this.itemOf(id);
     if (!item) return;
     if (item.unsavedAt >= 0) this.write(item);
     item.isLeft = true;
@@ -184,12 +184,12 @@ export class PendingWork {
 
   /** Undefined for a letter whose handler only waits for what is already under way. */
   triesOf(id: number | undefined): number | undefined {
-    const record = this.items.get(id ?? 0)?.record;
+    const record = this.itemOf(id)?.record;
     return record && !record.steps.some(isOpen) ? (record.tries ?? 0) : undefined;
   }
 
   countTry(id: number | undefined): void {
-    const item = this.items.get(id ?? 0);
+    const item = this.itemOf(id);
     if (!item) return;
     item.record.tries = (item.record.tries ?? 0) + 1;
     this.saveLater(item);
@@ -223,6 +223,10 @@ export class PendingWork {
     this.recovered.add(id);
     if (steps.length > 0) this.stepsOf(item).listen();
     return letter;
+  }
+
+  private itemOf(id: number | undefined): Item | undefined {
+    return id === undefined ? undefined : this.items.get(id);
   }
 
   private recordOf(letter: Letter, steps: Step[] = []): StoredWork {
@@ -263,8 +267,4 @@ export class PendingWork {
 
 function isOpen({ task, call, inner }: Step): boolean {
   return task !== undefined || call !== undefined || (inner?.some(isOpen) ?? false);
-}
-
-function causeOf(letter: Letter): Cause {
-  return "to" in letter ? letter.envelope.cause : letter.caller.cause;
 }

@@ -1,8 +1,7 @@
 // Field sets: declaring one, entering it, and working its instances.
 
 import { Refusal } from "../../protocol/errors.ts";
-import type { Path } from "../../protocol/ids.ts";
-import { type ActorId, isRoom, pathOf, scriptKind } from "../../protocol/ids.ts";
+import { type ActorId, isRoom, type Path, pathOf, scriptKind } from "../../protocol/ids.ts";
 import type { ToInstance } from "../../protocol/instance-messages.ts";
 import { list } from "../../protocol/values.ts";
 import { askOnce } from "../../world/agent.ts";

@@ -1,8 +1,7 @@
 // What plugins declare, and the events that they answer.
 
 import { Refusal } from "../../protocol/errors.ts";
-import type { ActorId } from "../../protocol/ids.ts";
-import { isPlayer } from "../../protocol/ids.ts";
+import { type ActorId, isPlayer } from "../../protocol/ids.ts";
 import type { GameEvent } from "../../protocol/object-messages.ts";
 import { demand, denyControl, denyEngaging } from "../../world/authority.ts";
 import { fire, isHeeded } from "../../world/events.ts";

@@ -1,7 +1,6 @@
 // What shared code needs to know of scripts that others name to it.
 
-import type { Path } from "../../protocol/ids.ts";
-import { pathOf } from "../../protocol/ids.ts";
+import { type Path, pathOf } from "../../protocol/ids.ts";
 import { list, tableOf } from "../../protocol/values.ts";
 import { demand, denyReading } from "../../world/authority.ts";
 import { define, type SdkFunction } from "../define.ts";

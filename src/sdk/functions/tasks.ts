@@ -3,8 +3,7 @@
 import type { LuaFunction, Ref } from "../../lua/api.ts";
 import { Refusal } from "../../protocol/errors.ts";
 import type { ActorId } from "../../protocol/ids.ts";
-import type { Value } from "../../protocol/values.ts";
-import { float } from "../../protocol/values.ts";
+import { float, type Value } from "../../protocol/values.ts";
 import { CallFailure } from "../../runtime/calls.ts";
 import { askOnce } from "../../world/agent.ts";
 import { traceCall } from "../../world/tracing.ts";
