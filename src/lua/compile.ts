@@ -5,6 +5,7 @@ import type { Limits } from "../protocol/limits.ts";
 import { shorten } from "../text/shorten.ts";
 import { describeStray } from "../text/stray.ts";
 import { type Code, ScriptError } from "./api.ts";
+import { type Bytecode, bytecodeOf, restoreInstructions } from "./bytecode.ts";
 import { lua } from "./c-api.ts";
 import { copy, Op, type Origin, type Proto, type Slot, Status, slot, Tag } from "./fengari.ts";
 import { allocate, meter, withAccount } from "./meter.ts";
@@ -68,23 +69,28 @@ function annotate(proto: Proto, origin: Origin, label: string): void {
   });
 }
 
-/** Gives the chunk or its syntax error; undefined if a limit of the running script ended the parse. */
+/**
+ * Gives the chunk or its syntax error; undefined if a limit of the running script ended the parse. `bytecode` is what
+ * `preparse` made of the same source, and never a script's own bytes.
+ */
 export function parse(
   name: string,
   source: Uint8Array,
   kind: Origin["kind"],
   version?: number,
+  bytecode?: Bytecode,
 ): Compiled | string | undefined {
   if (source[0] === 0x1b) return `${name}:1: attempt to load a binary chunk`;
   const thread = detachedThread(PARSER_STATE);
-  const pieces = [source];
-  const status = lua.lua_load(thread, () => pieces.pop() ?? null, null, encode(name), "t");
+  const pieces = [bytecode?.outline ?? source];
+  const status = lua.lua_load(thread, () => pieces.pop() ?? null, null, encode(name), bytecode ? "b" : "t");
   const { value } = thread.pop();
   if (status === Status.fault) return undefined;
   if (!(value instanceof Closure && value.p)) {
     const message = shorten(value instanceof LuaString ? value.text : "").replace("JS levels", "nested levels");
     return message.startsWith(`${name}:`) ? message : `${name}:1: ${message}`;
   }
+  if (bytecode) restoreInstructions(value.p, bytecode);
   const origin: Origin = {
     name,
     kind,
@@ -100,8 +106,14 @@ export function parse(
   return new Compiled(value.p);
 }
 
-function compileAs(kind: Origin["kind"], name: string, source: Uint8Array, version?: number): Compiled {
-  const parsed = withAccount({ allocated: 0 }, () => parse(name, source, kind, version));
+function compileAs(
+  kind: Origin["kind"],
+  name: string,
+  source: Uint8Array,
+  version?: number,
+  bytecode?: Bytecode,
+): Compiled {
+  const parsed = withAccount({ allocated: 0 }, () => parse(name, source, kind, version, bytecode));
   if (parsed instanceof Compiled) return parsed;
   throw new ScriptError(parsed ? withStrayNamed(parsed, source) : `${name}:1: too complex to compile`);
 }
@@ -126,15 +138,33 @@ export function recompile(name: string, source: Uint8Array, kind: Origin["kind"]
   return compileAs(kind, name, new Uint8Array(source));
 }
 
+/** A script's bytecode, or its syntax error. */
+export type Preparsed = Bytecode | string;
+
+function withoutByteOrderMark(source: string): string {
+  return source.replace(/^\uFEFF/, "");
+}
+
+/** Does the slow part of `compile`, and gives plain data that can pass between threads. */
+export function preparse(name: string, source: string): Preparsed {
+  try {
+    return bytecodeOf(compileAs("script", name.slice(0, NAME_LENGTH), encode(withoutByteOrderMark(source))).proto);
+  } catch (error) {
+    if (error instanceof ScriptError) return error.message;
+    throw error;
+  }
+}
+
 /** Throws a ScriptError that begins `name:line:`. An image holds the source of a chunk that has no `version`. */
-export function compile(name: string, source: string, limits: Limits, version?: number): Code {
+export function compile(name: string, source: string, limits: Limits, version?: number, parsed?: Preparsed): Code {
   const shown = name.slice(0, NAME_LENGTH);
-  const text = source.replace(/^\uFEFF/, "");
+  const text = withoutByteOrderMark(source);
   if (Buffer.byteLength(text) > limits.script_bytes) {
     const { message, limit } = overLimit("the script is too long", "script_bytes", limits.script_bytes);
     throw new ScriptError(`${shown}:1: ${message}`, [], limit);
   }
+  if (typeof parsed === "string") throw new ScriptError(parsed);
   // A script is compiled once for all VMs, so the task that happens to need it first is not charged for the time.
   meter.calledHost = false;
-  return compileAs("script", shown, encode(text), version);
+  return compileAs("script", shown, encode(text), version, parsed);
 }

@@ -72,6 +72,8 @@ export const Tag = {
 export const Status = { fault: -1, ok: 0, yielded: 1 } as const;
 
 export interface Instruction {
+  /** All of the rest, packed. */
+  readonly code: number;
   readonly opcode: number;
   readonly A: number;
   readonly B: number;
@@ -96,7 +98,7 @@ export interface Origin {
 
 /** A compiled function. The last two fields are ours. */
 export interface Proto {
-  readonly code: readonly Instruction[];
+  code: readonly Instruction[];
   readonly k: readonly Slot[];
   readonly p: readonly Proto[];
   readonly lineinfo: readonly number[];
@@ -110,6 +112,11 @@ export interface Proto {
   }[];
   origin: Origin;
   label: string;
+}
+
+/** A function and all those inside it, each before its own. */
+export function protosOf(proto: Proto): Proto[] {
+  return [proto, ...proto.p.flatMap(protosOf)];
 }
 
 export const lobject = fengariModule<{

@@ -14,17 +14,16 @@ import { type FolderContents, isUnread } from "./folder-contents.ts";
 import { Forwarding } from "./forwarding.ts";
 import { type LocatedFiles, locateFiles } from "./located-files.ts";
 import { pacer } from "./pacer.ts";
-import { type Budget, type Fault, type Inspect, notAPath, type Source, type Summary } from "./source.ts";
+import { type Budget, type Fault, notAPath, type Source, type Summary } from "./source.ts";
 import { hashOf, resolveFile } from "./three-way.ts";
 import { readHistories, transfer } from "./transfer.ts";
-import { type Outcome, runTrial, type Verdict } from "./trial.ts";
+import { type Inspector, type Outcome, runTrial, type Verdict } from "./trial.ts";
 import { getVersion, hasVersion, NEVER_LIVE, putVersion, storedSize, versionAt, versionsOf } from "./versions.ts";
 
-export interface LibraryOptions {
+export interface LibraryOptions extends Inspector {
   readonly journal: Journal;
   readonly clock: Clock;
   readonly limits: Limits;
-  readonly inspect: Inspect;
   readonly ownerOf?: OwnerOf;
   readonly budget?: Budget;
   /** The section `[moved]` of mummer.toml. */
@@ -293,7 +292,7 @@ export class Library {
       const overtaken = edits.find(({ path, basedOn }) => (this.source(path)?.version ?? 0) !== basedOn);
       if (overtaken) return { status: "refused", message: `${overtaken.path} has been changed meanwhile.` };
       const sources = [...drafts].map(([path, { text }]) => ({ path, version: catalog.get(path).latest + 1, text }));
-      const verdict = await runTrial(catalog, options.inspect, {
+      const verdict = await runTrial(catalog, options, {
         sources,
         removals: [...removals.keys()],
         rechecks: [],
@@ -479,7 +478,7 @@ export class Library {
     const { drafts = new Map<Path, Draft>(), removals = new Map<Path, string>(), rechecks = [] } = change;
     const { catalog } = this;
     const sources = [...drafts].map(([path, { text }]) => ({ path, version: catalog.get(path).latest + 1, text }));
-    const verdict = await runTrial(catalog, this.options.inspect, {
+    const verdict = await runTrial(catalog, this.options, {
       sources,
       removals: [...removals.keys()],
       rechecks,

@@ -14,15 +14,23 @@ export function isAnyJobPaused(): boolean {
   return pausedJobs > 0;
 }
 
+/** Counts the job as paused until another thread has done its part. */
+export async function whilePaused<T>(work: Promise<T>): Promise<T> {
+  pausedJobs++;
+  try {
+    return await work;
+  } finally {
+    pausedJobs--;
+  }
+}
+
 /** Await the result between steps: it returns to the event loop whenever a slice of time has been used. */
 export function pacer(): () => Promise<void> {
   let sliceEnd = performance.now() + SLICE_MS;
   return async () => {
     const over = performance.now() - sliceEnd;
     if (over < 0) return;
-    pausedJobs++;
-    await (over > OVERRUN_MS ? setTimeout(COOLDOWN_MS) : setImmediate());
-    pausedJobs--;
+    await whilePaused(over > OVERRUN_MS ? setTimeout(COOLDOWN_MS) : setImmediate());
     sliceEnd = performance.now() + SLICE_MS;
   };
 }

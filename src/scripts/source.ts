@@ -24,6 +24,9 @@ export type Read = (path: Path) => Source | undefined;
 /** Trial-loads the script at `path`. Throws an Error whose message is like `/town/well:7: ...` if it does not load. */
 export type Inspect = (path: Path, read: Read) => Summary;
 
+/** Does the slow part of a long script's trial beforehand, without holding the thread. Undefined if there is none. */
+export type Prepare = (source: Source) => Promise<void> | undefined;
+
 /** Weighs what trials have loaded. The proposal is all that has been inspected since it was last dropped. */
 export interface Budget {
   /** A promise, if some of the owner's live scripts have yet to be weighed. */

@@ -3,7 +3,7 @@
 import { type Path, scriptKind } from "../protocol/ids.ts";
 import { type Catalog, numberKey } from "./catalog.ts";
 import { pacer } from "./pacer.ts";
-import type { Inspect, Source, Summary } from "./source.ts";
+import type { Inspect, Prepare, Source, Summary } from "./source.ts";
 
 export interface Passed {
   readonly passed: true;
@@ -41,14 +41,19 @@ const UNTRIED: Passed = {
   needs: [],
 };
 
+export interface Inspector {
+  readonly inspect: Inspect;
+  readonly prepare?: Prepare;
+}
+
 /** Changes nothing. The catalog must stay as it is until this resolves. */
-export function runTrial(catalog: Catalog, inspect: Inspect, proposal: Proposal): Promise<Verdict> {
-  return new Trial(catalog, inspect, proposal).run();
+export function runTrial(catalog: Catalog, inspector: Inspector, proposal: Proposal): Promise<Verdict> {
+  return new Trial(catalog, inspector, proposal).run();
 }
 
 class Trial {
   private readonly catalog: Catalog;
-  private readonly inspect: Inspect;
+  private readonly inspector: Inspector;
   private readonly candidates: Map<Path, Source>;
   private readonly removals: ReadonlySet<Path>;
   private readonly rechecks: readonly Path[];
@@ -56,9 +61,9 @@ class Trial {
   private readonly rejected = new Map<Path, Failed>();
   private readonly pace = pacer();
 
-  constructor(catalog: Catalog, inspect: Inspect, proposal: Proposal) {
+  constructor(catalog: Catalog, inspector: Inspector, proposal: Proposal) {
     this.catalog = catalog;
-    this.inspect = inspect;
+    this.inspector = inspector;
     this.candidates = new Map(proposal.sources.map((source) => [source.path, source]));
     this.removals = new Set(proposal.removals);
     this.rechecks = proposal.rechecks;
@@ -68,6 +73,8 @@ class Trial {
 
   /** The loop ends because every round but the last rules out a candidate or a claim to a number. */
   async run(): Promise<Verdict> {
+    // All come first, since one may use another.
+    for (const source of this.candidates.values()) await this.inspector.prepare?.(source);
     for (;;) {
       const candidates = await this.tryAll(this.candidates.keys());
       if (this.rejectFailures(candidates)) continue;
@@ -105,7 +112,7 @@ class Trial {
       return this.read(wanted);
     };
     try {
-      const summary = this.inspect(path, read);
+      const summary = this.inspector.inspect(path, read);
       const missing = [...asked].filter((wanted) => !this.read(wanted));
       return { passed: true, summary, needs: [...summary.uses, ...missing] };
     } catch (error) {

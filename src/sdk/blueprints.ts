@@ -5,9 +5,10 @@ import { isRoom, type Owner, type OwnerOf, type Path, WORLD } from "../protocol/
 import type { Limits } from "../protocol/limits.ts";
 import { inBackground } from "../protocol/messages.ts";
 import { renamed } from "../protocol/renaming.ts";
-import type { Budget, Read, Summary } from "../scripts/source.ts";
+import type { Budget, Read, Source, Summary } from "../scripts/source.ts";
 import type { Blueprint } from "../world/blueprint.ts";
 import type { World } from "../world/world.ts";
+import { parseAhead } from "./chunks.ts";
 import { ranTooLong } from "./program.ts";
 import { loadOnTrial, stillHolds, type Trial } from "./trial-load.ts";
 
@@ -91,6 +92,11 @@ export class Blueprints implements Budget {
     return outcome;
   }
 
+  /** The world's scripts are trusted to be quick to parse, and its start should wait for no other thread. */
+  prepare(source: Source): Promise<void> | undefined {
+    return this.ownerOf(source.path) === WORLD ? undefined : parseAhead(source, this.limits);
+  }
+
   of(path: Path): Blueprint | undefined {
     const { library } = this.world();
     if (!library.source(path)) return undefined;
@@ -171,13 +177,16 @@ export class Blueprints implements Budget {
   }
 
   private async workOff(owner: Owner, paths: Set<Path>): Promise<void> {
-    const { scheduler } = this.world();
+    const { scheduler, library } = this.world();
     const cause = { ...inBackground(), payer: owner };
     for (const path of paths) {
       const step = (): void => {
         paths.delete(path);
         this.of(path);
       };
+      const source = library.source(path);
+      const parsing = source && this.prepare(source);
+      if (parsing) await parsing.catch(scheduler.onFault);
       await scheduler.inTurn(cause, step).catch(scheduler.onFault);
     }
     this.backlogs.delete(owner);

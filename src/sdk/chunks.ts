@@ -1,11 +1,17 @@
 // Compiles each version of a script once, for all the VMs that run it.
 
 import type { Chunk, ChunkVersion, Code } from "../lua/api.ts";
-import { compile } from "../lua/compile.ts";
+import { compile, type Preparsed } from "../lua/compile.ts";
+import { parseElsewhere } from "../lua/parser-thread.ts";
 import { offTheClock } from "../lua/run.ts";
-import { WORLD } from "../protocol/ids.ts";
+import { scriptKind, WORLD } from "../protocol/ids.ts";
+import type { Limits } from "../protocol/limits.ts";
+import { whilePaused } from "../scripts/pacer.ts";
 import type { Source } from "../scripts/source.ts";
 import type { World } from "../world/world.ts";
+
+/** The densest text of this length takes about 8 ms to parse. */
+const LONG_SOURCE = 8 * 1024;
 
 const chunks = new WeakMap<Source, Pick<WeakRef<Code>, "deref">>();
 /** A version that is no longer live is known by its Source, which so must last as long as its code is in use. */
@@ -13,6 +19,17 @@ const sources = new WeakMap<Code, Source>();
 
 /** The latest move of scripts when each chunk was compiled, after which its name may be out of date. */
 const compiledAfter = new WeakMap<Chunk, number>();
+
+/** What `parseAhead` has made, until it is used. A syntax error stays. */
+const parsedAhead = new WeakMap<Source, Preparsed>();
+
+/** Parses a long script on another thread, so that `compiled` has little left to do. */
+export function parseAhead(source: Source, { script_bytes }: Limits): Promise<void> | undefined {
+  const { path, text } = source;
+  if (text.length < LONG_SOURCE || text.length > script_bytes || scriptKind(path) === "data") return undefined;
+  if (compiledAlready(source) || parsedAhead.has(source)) return undefined;
+  return whilePaused(parseElsewhere(path, text).then((parsed) => void parsedAhead.set(source, parsed)));
+}
 
 /**
  * A builder's code stays in memory only while something holds it, and whatever holds it pays for it. The world's is
@@ -22,8 +39,9 @@ export function compiled(world: World, source: Source): Code {
   const known = compiledAlready(source);
   if (known) return known;
   const isWorlds = world.ownerOf(source.path) === WORLD;
-  const build = (): Code => compile(source.path, source.text, world.limits, source.version);
+  const build = (): Code => compile(source.path, source.text, world.limits, source.version, parsedAhead.get(source));
   const chunk = isWorlds ? offTheClock(build) : build();
+  parsedAhead.delete(source);
   chunks.set(source, isWorlds ? strongRef(chunk) : new WeakRef(chunk));
   sources.set(chunk, source);
   compiledAfter.set(chunk, world.library.moves.latest);

@@ -131,6 +131,7 @@ export async function assemble(
     clock,
     limits,
     inspect,
+    prepare: (source) => blueprints.prepare(source),
     ownerOf,
     budget: blueprints,
     moved: settings.moved,

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import type { Chunk, ChunkVersion } from "../api.ts";
 import { Compiled, recompile } from "../compile.ts";
-import type { Origin, Proto } from "../fengari.ts";
+import { type Origin, type Proto, protosOf } from "../fengari.ts";
 import { fixturesOf } from "../fixtures.ts";
 import type { Sandbox } from "../sandbox.ts";
 
@@ -30,10 +30,6 @@ const sharedRegisters = new WeakMap<Proto, readonly number[]>();
 
 export function digestOf(data: Uint8Array): string {
   return createHash("sha256").update(data).digest("base64url").slice(0, 16);
-}
-
-function protosOf(proto: Proto): Proto[] {
-  return [proto, ...proto.p.flatMap(protosOf)];
 }
 
 function outlineOf(origin: Origin): Outline {
