@@ -1,8 +1,27 @@
 import { availableParallelism } from "node:os";
-import { defineConfig } from "vitest/config";
+import { dirname, join, relative } from "node:path";
+import { defineConfig, type Plugin } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-/** These replace a module with `vi.mock`, which works only where modules are loaded afresh. */
+/** What `npm run test:unit` runs: the tests of single parts, which start no other process. */
+const UNIT = [
+  "test/{accounts,runtime}/*.test.ts",
+  "test/building/{declarations,merge,times}.test.ts",
+  "test/cli/settings.test.ts",
+  "test/cluster/{contact,link,roster}.test.ts",
+  "test/import/{text,tokens}.test.ts",
+  "test/lua/{image,sandbox,saved,stepper,table,values,vm}.test.ts",
+  "test/moderation/networks.test.ts",
+  "test/net/{codec,frames,http,links,options,public,telnet}.test.ts",
+  "test/scenario/resolve.test.ts",
+  "test/scripts/library.test.ts",
+  "test/session/{courier,display,input-queue,login,outbox}.test.ts",
+  "test/text/{catalogue,codes,markup,matching,package,wrap}.test.ts",
+  "test/web/logic.test.ts",
+  "test/world/{fields,optional-arguments,parties,values}.test.ts",
+];
+
+/** These replace a module with `vi.mock`, which works only where vitest loads the sources, and loads them afresh. */
 const MOCKING = ["test/store/systems.test.ts", "test/text/unmarked.test.ts"];
 
 /** These are short files that play every transcript. Vitest starts the longest files first, and would leave these to last. */
@@ -15,22 +34,43 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
+/** A test that imports the server's source gets its compiled form, which Node loads and runs faster than vitest does. */
+const compiledServer: Plugin = {
+  name: "compiled-server",
+  enforce: "pre",
+  resolveId(specifier, importer) {
+    if (!importer || !specifier.startsWith(".")) return undefined;
+    const file = relative(import.meta.dirname, join(dirname(importer), specifier));
+    const isServers = /^(src|actors)\/(?!web\/).*\.ts$/.test(file);
+    return isServers ? join(import.meta.dirname, "dist", file.replace(/\.ts$/, ".js")) : undefined;
+  },
+};
+
+const COMMON = {
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  expect: { poll: { timeout: 15_000 } },
+  setupFiles: ["test/support/seed.ts"],
+  restoreMocks: true,
+  unstubEnvs: true,
+};
+
+/** Loading the server and warming it up takes seconds, so these files share their worker's copy. */
+const SHARING = { ...COMMON, isolate: false, server: { deps: { external: [/\/dist\/(src|actors)\//] } } };
+
 export default defineConfig({
   test: {
     // Most of the slow tests wait on other processes, so two cores keep three workers going.
     maxWorkers: Math.max(3, availableParallelism() - 1),
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
-    expect: { poll: { timeout: 15_000 } },
-    globalSetup: ["test/support/scratch.ts"],
-    setupFiles: ["test/support/seed.ts"],
+    globalSetup: ["test/support/compile.ts", "test/support/scratch.ts"],
     sequence: { sequencer: SlowestFirst },
-    restoreMocks: true,
-    unstubEnvs: true,
     projects: [
-      // Loading the server and warming it up takes seconds, so files share their worker's copy.
-      { extends: true, test: { name: "shared", include: ["test/**/*.test.ts"], exclude: MOCKING, isolate: false } },
-      { extends: true, test: { name: "isolated", include: MOCKING } },
+      { plugins: [compiledServer], test: { ...SHARING, name: "unit", include: UNIT } },
+      {
+        plugins: [compiledServer],
+        test: { ...SHARING, name: "shared", include: ["test/**/*.test.ts"], exclude: [...UNIT, ...MOCKING] },
+      },
+      { test: { ...COMMON, name: "isolated", include: MOCKING } },
     ],
   },
 });

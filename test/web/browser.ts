@@ -40,7 +40,7 @@ interface Screen {
 
 /** One browser for the file that calls it. A test fails if its page throws or breaks the security policy. */
 export function useChromium(): (port: number, screen?: Screen, path?: string, greeting?: string) => Promise<Tab> {
-  const executablePath = useProgram("chromium");
+  const executablePath = useProgram("chromium-headless-shell");
   let browser: Browser | undefined;
   afterAll(() => browser?.close());
 
