@@ -52,6 +52,18 @@ export function explanationOf({ fn }: Entry): string {
   return [fn.help, KINDS[fn.kind], fn.builders && `Builders' scripts: ${fn.builders}`].filter(Boolean).join(" ");
 }
 
+function sectionOf(entry: Entry): string[] {
+  const { help, kind, returns, builders } = entry.fn;
+  const params = paramsOf(entry).map(([name, { type }]) => `\`${name}: ${type}\``);
+  const details = [
+    params.length > 0 && `- Arguments: ${params.join(", ")}`,
+    returns && `- Returns: \`${returns}\``,
+    builders && `- In builders' scripts: ${builders}`,
+  ].filter((line) => typeof line === "string");
+  const summary = `${help} ${kind === "waits" ? `**${KINDS.waits}**` : KINDS[kind]}`.trimEnd();
+  return details.length > 0 ? [summary, "", ...details] : [summary];
+}
+
 /** Markdown. */
 export function referencePage(): string {
   const lines = [
@@ -60,15 +72,15 @@ export function referencePage(): string {
     "Every function that scripts can call. In the game, `help NAME` shows the same text. While a function that **waits** is",
     "under way, the object's other tasks run and may change `state`. [Scripting](scripting.md) covers hooks and handles.",
     "An argument marked `?` may be nil or left out, even if another that is needed comes after it.",
+    "",
+    "A function that is **for the top level** declares something, and is called outside any function. `Handle` is a reference",
+    "to an object. Where builders' scripts can do less than the world's, the entry says what they are limited to.",
   ];
   let heading = "";
   for (const entry of REFERENCE) {
     if (entry.heading !== heading) lines.push("", `## ${entry.heading}`);
     heading = entry.heading;
-    const types = paramsOf(entry).map(([name, { type }]) => `\`${name}: ${type}\``);
-    const gives = entry.fn.returns ? [`gives \`${entry.fn.returns}\``] : [];
-    lines.push("", `### ${signatureOf(entry)}`, "", explanationOf(entry).replace("Waits.", "**Waits.**"));
-    if (types.length + gives.length > 0) lines.push("", [...types, ...gives].join(", "));
+    lines.push("", `### ${signatureOf(entry)}`, "", ...sectionOf(entry));
   }
   return `${lines.join("\n")}\n`;
 }

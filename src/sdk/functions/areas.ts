@@ -44,7 +44,7 @@ export const AREAS: readonly SdkFunction[] = [
     kind: "waits",
     params: { ob: handleOrPath, reward: p.oneOf(...REWARDS), amount: p.integer, whole: p.optional(p.boolean) },
     returns: "integer",
-    help: "Before you reward a player on the word of `ob`: charges its area's daily budget, and gives how much of the amount that covers. With `whole` it charges all or nothing. It is all of it for the world's objects, and 0 for a home's.",
+    help: "Charges a reward that comes from `ob` to its area's daily budget, and returns how much of the amount you may pay. With `whole` it charges all or nothing. It returns the full amount for the world's objects, and 0 for a home's.",
     builders: "Denied.",
     run(task, { ob, reward, amount, whole }) {
       const { world, id } = task;

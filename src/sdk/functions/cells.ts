@@ -9,7 +9,7 @@ export const CELLS: readonly SdkFunction[] = [
     name: "set_virtual",
     kind: "declares",
     params: {},
-    help: "Makes this room's script also run every room `PATH@KEY`, such as `/wild/cell@5,7`. A key for which the top level raises an error is no room. Such a room leaves no record once it is empty and unchanged.",
+    help: "Makes this room's script also run every room `PATH@KEY`, such as `/wild/cell@5,7`. A key for which the top level raises an error is not a room. Nothing is stored for such a room once it is empty and unchanged.",
     builders: "Each room counts as an object for as long as it has a record.",
     run({ id, declared }): void {
       if (!isRoom(id) && scriptKind(id) !== "lib") throw new Refusal("only a room can be virtual");

@@ -31,7 +31,7 @@ export const CHECKS: readonly SdkFunction[] = [
     name: "add_guard",
     kind: "declares",
     params: { attribute: p.name, refuses: p.fn },
-    help: "In a plugin: while a player has that attribute, `refuses(player, verb)` runs before each of their commands, with the command's English name. If it gives text, they are told that instead. Account, building and wizard commands are not asked about.",
+    help: "In a plugin: while a player has that attribute, `refuses(player, verb)` runs before each of their commands, with the command's English name. If it returns text, they are told that instead. Account, building and wizard commands are not asked about.",
     builders: NO_PLUGINS,
     run: (program, { attribute, refuses }) => addCheck(program, { kind: "guard", attribute }, refuses),
   }),
@@ -39,7 +39,7 @@ export const CHECKS: readonly SdkFunction[] = [
     name: "add_veil",
     kind: "declares",
     params: { attribute: p.optional(p.name), hides: p.fn },
-    help: "In a plugin: `hides(player)` runs before a room is shown to a player, or with `attribute` to one who has it. If it gives text, that replaces the description, and the player can neither see nor name what is in the room.",
+    help: "In a plugin: `hides(player)` runs before a room is shown to a player, or with `attribute` to one who has it. If it returns text, that replaces the description, and the player can neither see nor name what is in the room.",
     builders: NO_PLUGINS,
     run: (program, { attribute, hides }) => addCheck(program, { kind: "veil", attribute }, hides),
   }),
@@ -48,7 +48,7 @@ export const CHECKS: readonly SdkFunction[] = [
     kind: "waits",
     params: {},
     returns: "string?",
-    help: "In a player: asks the veils again, and gives the text of the one that falls, if any. A player who has lost sight of the room is told that text, and one who has gained it is shown the room.",
+    help: "In a player: asks the veils again, and returns the text of the one that hides the room, if any. A player who has lost sight of the room is told that text, and one who has gained it is shown the room.",
     builders: NO_PLUGINS,
     run(task) {
       if (!isPlayer(task.id))

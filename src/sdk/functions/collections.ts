@@ -137,7 +137,7 @@ const update = {
   kind: "waits",
   params: { key, fn: p.fn },
   returns: "any",
-  help: "Changes a row without losing anyone else's change, and gives the new value. `fn(value, rank)` gets what is there, or nil, and returns the new value and rank as for `set`. It cannot wait, and may be run again, so it should do nothing else.",
+  help: "Changes a row without losing anyone else's change, and returns the new value. `fn(value, rank)` gets what is there, or nil, and returns the new value and rank as for `set`. It cannot wait, and may be run again, so it should do nothing else.",
 } as const;
 
 export const COLLECTION_FUNCTIONS: readonly Documented[] = [...METHODS, update];

@@ -65,7 +65,7 @@ export const DIALOG_FUNCTIONS: readonly SdkFunction[] = [
     kind: "waits",
     params: { text, options: p.options({ back: p.boolean }) },
     returns: "boolean?",
-    help: "Shows a page and waits for Enter. `p` goes back through earlier pages without running any script again. With `{back = true}` the script does the paging: it gives true for Enter and false for `p`.",
+    help: "Shows a page and waits for Enter. `p` goes back through earlier pages without running any script again. With `{back = true}` the script does the paging: it returns true for Enter and false for `p`.",
     builders: ASKING,
     run: (task, args, call) => ask(task, call, { kind: "next", text: args.text, back: args.options.back }),
   }),
@@ -74,7 +74,7 @@ export const DIALOG_FUNCTIONS: readonly SdkFunction[] = [
     kind: "waits",
     params: { text, labels: p.optional(p.value) },
     returns: "integer",
-    help: "Offers the `#Ln#label#l` choices in the text and gives the chosen n; or offers `labels` and gives the index. Choices are shown numbered from 1.",
+    help: "Offers the `#Ln#label#l` choices in the text and returns the chosen n; or offers `labels` and returns the index. Choices are shown numbered from 1.",
     builders: ASKING,
     run(task, { text, labels }, call) {
       const menu =
@@ -123,7 +123,7 @@ export const DIALOG_FUNCTIONS: readonly SdkFunction[] = [
     kind: "waits",
     params: { text, default: p.optional(p.text) },
     returns: "string",
-    help: "Asks for several lines, in the editor that the player has, and gives them as one string. The editor opens with the default.",
+    help: "Asks for several lines, in the editor that the player has, and returns them as one string. The editor opens with the default.",
     builders: ASKING,
     run(task, { text, default: preset = "" }, call) {
       const { answer_bytes } = task.world.limits;

@@ -73,9 +73,9 @@ export const EXCHANGE: readonly SdkFunction[] = [
       items: { type: "string|integer|Handle", rest: true, read: () => undefined },
     },
     returns: 'boolean, "gold"|"items"|"full"|"denied"|"budget"|nil',
-    help: "`exchange(gold, item, count, ...)` trades with the player, all or nothing. Positive amounts go to the player. A path or `number` is made or used up; a handle is moved, to or from this object. An item that takes `this()` from the player is used up, without a word. `exchange{gold=, items={item, count, ...}, expect=, set=}` also requires the player's fields to match `expect`, where false matches nil, and writes `set`: a reward that is paid once. A failed `expect` gives `denied`.",
+    help: "`exchange(gold, item, count, ...)` trades with the player, all or nothing. Positive amounts go to the player. A path or `number` is made or used up; a handle is moved, to or from this object. An item that takes itself, `this()`, from the player is used up, with no message. `exchange{gold=, items={item, count, ...}, expect=, set=}` also requires the player's fields to match `expect`, where false matches nil, and writes `set`. Use those for a reward that is paid only once. A failed `expect` fails with `denied`.",
     builders:
-      "Only their own items, with no gold and no `set`. They are given only to players whom `clone` could give them. An area may also pay gold, or gives `budget` if it has too little left; take gold from a player who has just used its things; and `set` its own fields.",
+      "Only their own items, with no gold and no `set`. They are given only to players whom `clone` could give them. An area may also pay gold, which fails with `budget` if it has too little left; take gold from a player who has just used its things; and `set` its own fields.",
     run: (task, { gold: deal }, call) => task.wait("exchange", exchanging(playerOf(call), deal), causeOf(task, call)),
   }),
   define({

@@ -115,7 +115,7 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
     help: "A room's exits that are not hidden: where each direction leads.",
     run: (task, { ob }) => task.wait(`exits of ${ob}`, listingExits(ob)),
   }),
-  reader("get", "field", "A field. Fields last for good."),
+  reader("get", "field", "A field. Fields are saved permanently."),
   define({
     name: "set",
     kind: "waits",
@@ -133,7 +133,7 @@ export const HANDLE_METHODS: readonly SdkFunction[] = [
     kind: "waits",
     params: { ob, key: p.name, n: p.number },
     returns: "number",
-    help: "Adds to a field in one step, counting nil as 0, and gives the new value. It is an error if an integer would wrap or `gold` would fall below 0.",
+    help: "Adds to a field in one step, counting nil as 0, and returns the new value. It is an error if an integer would wrap or `gold` would fall below 0.",
     builders:
       "Only on their own objects, and never `gold`. An area also has the fields of players that begin with its name and a dot.",
     run(task, { ob, key, n }, call) {

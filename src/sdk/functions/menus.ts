@@ -13,7 +13,7 @@ export const MENUS: readonly SdkFunction[] = [
     name: "add_menu",
     kind: "declares",
     params: { line: p.name, label: p.optional(p.handler) },
-    help: "Offers a command, such as `light lantern`, in the menu that opens when this object is clicked. `label` is its text, or a function of the player and the clicked thing that gives the text, true for the command itself, or nil to leave it out. In a plugin it offers a verb for any thing, whose name is put after the verb unless it is the player or the room.",
+    help: "Offers a command, such as `light lantern`, in the menu that opens when this object is clicked. `label` is its text, or a function of the player and the clicked thing that returns the text, true for the command itself, or nil to leave it out. In a plugin it offers a verb for any thing, whose name is put after the verb unless it is the player or the room.",
     builders: "The entry shows its command in place of the label, and only fills the input box.",
     run(program, { line, label }): void {
       program.menu ??= [];
@@ -27,7 +27,7 @@ export const MENUS: readonly SdkFunction[] = [
     name: "add_panel",
     kind: "declares",
     params: { title: p.name, fields: p.strings, render: p.fn },
-    help: "In a plugin: adds a panel to the browser client, with the text that `render(player)` gives, or none for nil. It runs again when one of these fields of the player changes, or what they carry does.",
+    help: "In a plugin: adds a panel to the browser client, with the text that `render(player)` returns, or none for nil. It runs again when one of these fields of the player changes, or what they carry does.",
     builders: "Denied: plugins belong to the world.",
     run(program, panel): void {
       rulesOf(program);

@@ -73,7 +73,7 @@ export const NAMING: readonly SdkFunction[] = [
     kind: "reads",
     params: { words: p.text, ob: p.optional(p.handle) },
     returns: "Handle? ...",
-    help: "What the words point at, read as core commands read them; `all`, a count or a plural gives several. Looks in what `ob` holds and, if that is a player or NPC, around it. Without `ob`, looks here and then in what this task's player carries.",
+    help: "The things that the words name, read as core commands read them; `all`, a count or a plural gives several. Looks in what `ob` holds and, if that is a player or NPC, around it. Without `ob`, looks here and then in what this task's player carries.",
     run(scope, { words, ob }): Results {
       const { world, body, task } = scope;
       const [first, second] = ob
@@ -93,7 +93,7 @@ export const NAMING: readonly SdkFunction[] = [
     kind: "reads",
     params: { words: p.text, choices },
     returns: "integer?, integer?, boolean?",
-    help: "Reads the words as naming one of a list of things that need not exist, such as blueprints. Gives its position, how many are asked for (`math.maxinteger` for `all`), and whether no word was shortened. Nil if none fits.",
+    help: "Reads the words as naming one of a list of things that need not exist, such as blueprints. Returns its position, how many are asked for (`math.maxinteger` for `all`), and whether no word was shortened. Nil if none fits.",
     run({ world }, { words, choices }): Results {
       const grammar = grammarOf(world.text);
       const text = stripMarkup(typed(words));
@@ -109,7 +109,7 @@ export const NAMING: readonly SdkFunction[] = [
     kind: "waits",
     params: { pattern: p.string, words: p.text, ob: p.handle },
     returns: "boolean, any ...",
-    help: "Reads words that `ob` typed by a pattern, as a plugin's `command` does. Gives true and a value for each part of the pattern, or false and a refusal to show.",
+    help: "Reads words that `ob` typed by a pattern, as a plugin's `command` does. Returns true and a value for each part of the pattern, or false and a refusal to show.",
     run: (task, { pattern, words, ob }) => task.wait("parse", parsing(parsePattern(pattern), words, ob)),
   }),
 ];

@@ -20,7 +20,7 @@ export const PHRASES: readonly SdkFunction[] = [
     kind: "reads",
     params: { key: p.name, variables: p.optional(p.record) },
     returns: "string",
-    help: "A message from the catalogue, in the world's language. A key that has no entry gives the key itself.",
+    help: "A message from the catalogue, in the world's language. A key that has no entry returns the key itself.",
     builders: BUILT_IN_ONLY,
     run({ world, id }, { key, variables = [] }) {
       demand(denyPhrase(world, world.ownerOf(id), key));
@@ -32,7 +32,7 @@ export const PHRASES: readonly SdkFunction[] = [
     kind: "reads",
     params: { key: p.name },
     returns: "string[]",
-    help: "The words of a `words-` entry in the catalogue: those of the world's language, and then the English ones. A key that has no entry gives none.",
+    help: "The words of a `words-` entry in the catalogue: those of the world's language, and then the English ones. A key that has no entry returns none.",
     builders: BUILT_IN_ONLY,
     run({ world, id }, { key }) {
       demand(denyPhrase(world, world.ownerOf(id), key));

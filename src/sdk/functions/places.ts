@@ -111,7 +111,7 @@ export const PLACES: readonly SdkFunction[] = [
     kind: "waits",
     params: { ob: p.handle, destination: p.target },
     returns: "boolean, string?",
-    help: "Moves `ob`, if the `can_` hooks at both ends agree. Gives true, or false and a reason.",
+    help: "Moves `ob`, if the `can_` hooks at both ends agree. Returns true, or false and a reason.",
     builders:
       "Their own things, to where `clone` could make them; and players in their rooms, to another of them or to the start room.",
     run: (task, { ob, destination }, call) => task.wait("move", moving(ob, destination), causeOf(task, call)),
@@ -121,7 +121,7 @@ export const PLACES: readonly SdkFunction[] = [
     kind: "waits",
     params: { direction: p.name },
     returns: "boolean, string?",
-    help: "Walks this NPC through an exit. Gives true, or false and a reason.",
+    help: "Walks this NPC through an exit. Returns true, or false and a reason.",
     builders: "Only into their own rooms.",
     run(task, { direction }) {
       if (!isLiving(task.id)) throw new Refusal("only an NPC can walk; use move");
@@ -133,7 +133,7 @@ export const PLACES: readonly SdkFunction[] = [
     kind: "waits",
     params: { path: p.path, destination: p.optional(p.target) },
     returns: "Handle",
-    help: "Makes an NPC or item from a script, in `destination` or else here, and gives its handle.",
+    help: "Makes an NPC or item from a script, in `destination` or else here, and returns its handle.",
     builders:
       "Their own scripts, into their own objects or the hands of players who are in their rooms or have just used their things. The player is told.",
     run(task, { path, destination = task.body.here() ?? NOWHERE }, call) {
@@ -146,7 +146,7 @@ export const PLACES: readonly SdkFunction[] = [
     kind: "acts",
     params: { ob: p.handle },
     returns: "boolean",
-    help: "Removes an NPC or item for good, and leaves what was inside where it stood. Gives true to the one caller that removed it and false to any other, so check it before paying. An object that destroys itself has a minute to finish its tasks.",
+    help: "Removes an NPC or item for good, and leaves what was inside where it stood. Returns true to the one caller that removed it and false to any other, so check it before paying. An object that destroys itself has a minute to finish its tasks.",
     builders: "Only their own things.",
     run(task, { ob }, call) {
       demand(denyDestroying(task.world, task.world.ownerOf(task.id), ob));

@@ -181,7 +181,7 @@ export const HANDOFFS: readonly SdkFunction[] = [
     kind: "waits",
     params: { line: p.text },
     returns: "boolean",
-    help: "In a player: runs this line now, as `instead` would, and waits until it ends, sleeps or asks. Gives false, and runs nothing, if the player is away, in an editor or being asked a question.",
+    help: "In a player: runs this line now, as `instead` would, and waits until it ends, sleeps or asks. Returns false, and runs nothing, if the player is away, in an editor or being asked a question.",
     builders: IN_PLUGINS,
     run(task, { line }) {
       const { id } = task;

@@ -114,7 +114,7 @@ export const PLUGINS: readonly SdkFunction[] = [
       details: p.optional(p.value),
     },
     returns: "boolean",
-    help: "Raises an event, whose handlers run in `actor`'s VM, and gives whether a plugin claimed it. Claims and handlers get a copy of `details` as a fourth argument. The event `attack` also ends the `busy()` activity of the actor and the target.",
+    help: "Raises an event, whose handlers run in `actor`'s VM, and returns whether a plugin claimed it. Claims and handlers get a copy of `details` as a fourth argument. The event `attack` also ends the `busy()` activity of the actor and the target.",
     builders: "Only with one of their own objects as the actor, so the handlers have no more authority than they do.",
     run(task, { event, actor, target, item, details }) {
       const { world, id } = task;

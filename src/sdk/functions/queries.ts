@@ -52,7 +52,7 @@ export const FIND_ALL: SdkFunction = define({
   kind: "waits",
   params: { path: p.path, page },
   returns: "Handle[]",
-  help: `All that runs exactly that script, asleep or not, in order of id. ${PAGING}`,
+  help: `Every object made from exactly that script, asleep or not, in order of id. ${PAGING}`,
   builders: "Only their own things.",
   run(task, { path, page }) {
     const wanted = checkPage(task, page);

@@ -50,7 +50,7 @@ export const SWAP: SdkFunction = define({
   kind: "waits",
   params: { a: p.target, a_gives: gives, b: p.target, b_gives: gives },
   returns: 'boolean, "gold"|"items"|"full"|"gone"|"same"|"denied"|nil',
-  help: "Trades between two players, NPCs, containers or rooms, all or nothing. Each gives `{gold=, items={handles}}`, of what it holds. With `inside`, the items must hold just those things, at any depth. No `can_` hook is asked, and players are told what they gave and got. Gives true, or false and a reason.",
+  help: "Trades between two players, NPCs, containers or rooms, all or nothing. Each gives `{gold=, items={handles}}`, of what it holds. With `inside`, the items must hold just those things, at any depth. No `can_` hook is asked, and players are told what they gave and got. Returns true, or false and a reason.",
   builders: "Only their own items, between their own objects that no player carries, and no gold.",
   run(task, { a, a_gives, b, b_gives }, call) {
     const first = { id: a, ...a_gives };

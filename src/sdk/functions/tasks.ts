@@ -33,7 +33,7 @@ export const TASKS: readonly SdkFunction[] = [
     kind: "waits",
     params: { ob: p.target, name: p.name, args: p.values },
     returns: "any ...",
-    help: "Runs a function of the other's `exports` table, gives its results and raises its error. Arguments and results are copied. If the deadline passes, the outcome is unknown.",
+    help: "Runs a function of the other's `exports` table, returns its results and raises its error. Arguments and results are copied. If the deadline passes, the outcome is unknown.",
     builders: PUBLIC_ONLY,
     run(task, { ob, name, args }) {
       traceCall(task.program, "calls", ob, name, args);
@@ -44,7 +44,7 @@ export const TASKS: readonly SdkFunction[] = [
     name: "send",
     kind: "acts",
     params: { ob: p.target, name: p.name, args: p.values },
-    help: "Like `call`, but does not wait and gives nothing. If it is turned away, the owner's log says so.",
+    help: "Like `call`, but does not wait and returns nothing. If it is turned away, the owner's log says so.",
     builders: PUBLIC_ONLY,
     run(task, { ob, name, args }, call): void {
       const { world, id, cause } = task;
@@ -124,7 +124,7 @@ const lockHelp = {
   kind: "waits",
   params: lockParams,
   returns: "any ...",
-  help: "Runs `fn` and gives its results, letting one task of this object in at a time, even across waits.",
+  help: "Runs `fn` and returns its results, letting one task of this object in at a time, even across waits.",
 } as const;
 
 export const LOCK: Documented & LuaFunction<Scope> = {

@@ -24,7 +24,7 @@ export const TICKS: readonly SdkFunction[] = [
     name: "every_ticks",
     kind: "acts",
     params: { n: p.integer, name: p.name },
-    help: "Calls the global function of that name on every nth game tick, while there are players in the area. A tick is skipped while the last run is still waiting. It may stand at the top level, and `cancel(name)` stops it.",
+    help: "Calls the global function of that name on every nth game tick, while there are players in the area. A tick is skipped while the last run is still waiting. It may be called at the top level, and `cancel(name)` stops it.",
     atOnce({ program, task }, { n, name }, call): Results | undefined {
       checkTicks(n);
       checkTimerName(name);

@@ -76,7 +76,7 @@ export const TIMERS: readonly SdkFunction[] = [
     name: "every",
     kind: "acts",
     params: { seconds: p.seconds, name: p.name },
-    help: "Like `after`, again and again. It may stand at the top level, where reloading leaves its rhythm alone.",
+    help: "Like `after`, again and again. It may be called at the top level, and a reload then keeps its schedule.",
     atOnce(scope, { seconds, name }, call): Results | undefined {
       const { program, task } = scope;
       if (task || !program.declaring || program.plugin) return undefined;

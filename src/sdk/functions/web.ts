@@ -82,7 +82,7 @@ export const WEB_FUNCTIONS: readonly SdkFunction[] = [
     kind: "waits",
     params: { request },
     returns: "{ status: integer, headers: table<string, string>, body: string }?, string?",
-    help: "Sends a request to an origin in the setting `http_allowed`, once this turn is saved and at most once. Gives the reply, whatever its status, or nil and a reason. A `body` that is a table is sent as JSON, and with a body the method is POST unless it is given.",
+    help: "Sends a request to an origin in the setting `http_allowed`, once this turn is saved and at most once. Returns the reply, whatever its status, or nil and a reason. A `body` that is a table is sent as JSON, and with a body the method is POST unless it is given.",
     builders: "Denied.",
     run: (task, { request }) => task.waitOutside("http_request", () => send(task.world, request), [null, STOPPED]),
   }),
@@ -103,7 +103,7 @@ export const WEB_FUNCTIONS: readonly SdkFunction[] = [
     name: "web_route",
     kind: "declares",
     params: { name: p.name, handler: p.fn },
-    help: "In a plugin: answers `/world/NAME` on the HTTP port, for anyone. `handler(request)` is given `method`, `path`, `query`, `headers` and `body`, and may wait. It gives a table, which is sent as JSON, or a string, which is sent as plain text, and then optionally a status.",
+    help: "In a plugin: answers `/world/NAME` on the HTTP port, for anyone. `handler(request)` is given `method`, `path`, `query`, `headers` and `body`, and may wait. It returns a table, which is sent as JSON, or a string, which is sent as plain text, and then optionally a status.",
     builders: "Denied: plugins belong to the world.",
     run(program, { name, handler }): void {
       const rules = rulesOf(program);
