@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder, writeFiles } from "./support/folders.ts";
 import { runMummer } from "./support/process.ts";
-import { expectPlay } from "./support/stage.ts";
+import { expectPlay, worldFolder } from "./support/stage.ts";
 
 const top = new URL("..", import.meta.url);
 const pagesIn = (folder: string) =>
@@ -12,6 +12,10 @@ const pagesIn = (folder: string) =>
     .map((name) => `${folder}/${name}`);
 const manual = pagesIn("docs");
 const prose = (page: URL) => readFileSync(page, "utf8").replace(/^```.*?^```/gms, "");
+const blocksOf = (page: string, language: string) =>
+  [...readFileSync(new URL(page, top), "utf8").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(
+    ([, text]) => text,
+  );
 const anchorOf = (heading: string) =>
   heading
     .toLowerCase()
@@ -19,7 +23,7 @@ const anchorOf = (heading: string) =>
     .replaceAll(" ", "-");
 
 test("every link in the manual leads to a file, and to a heading if it names one", () => {
-  const broken = ["README.md", ...manual, ...pagesIn("docs/std")].flatMap((name) => {
+  const broken = ["README.md", "CONTRIBUTING.md", ...manual, ...pagesIn("docs/std")].flatMap((name) => {
     const page = new URL(name, top);
     const links = [
       ...prose(page)
@@ -36,9 +40,59 @@ test("every link in the manual leads to a file, and to a heading if it names one
   expect(broken).toEqual([]);
 });
 
-test("the README lists every page", () => {
-  const readme = readFileSync(new URL("README.md", top), "utf8");
-  expect(manual.filter((name) => !readme.includes(`(${name})`))).toEqual([]);
+test("the index lists every page", () => {
+  const index = readFileSync(new URL("docs/README.md", top), "utf8");
+  expect(manual.filter((name) => !index.includes(`(${basename(name)})`))).toEqual(["docs/README.md"]);
+});
+
+test("the examples of the scripting guides do what their pages say", async () => {
+  const example = (page: string, n = 0) => blocksOf(`docs/${page}.md`, "lua")[n];
+  const world = worldFolder({
+    "/town/gate": `${example("scripting")}add_exit("east", "tower") add_object("npcs/guard")`,
+    "/town/tower": 'add_exit("west", "gate")',
+    "/town/yard": "",
+    "/town/lane": `${example("collections")}${example("long-answers")}${example("time", 1)}${example("markup")}`,
+    "/town/npcs/guard": example("routes", 1),
+    "/town/npcs/seller": blocksOf("README.md", "lua")[0],
+    "/town/npcs/goat": "set_fields{has_milk = true}",
+    "/town/items/lantern": 'set_short("a lantern")',
+    "/town/items/ore": 'set_short("some ore")',
+    "/town/plugins/coins": example("plugins"),
+    "/town/plugins/show": example("plugins", 1),
+    "/town/plugins/milk": example("plugins", 2),
+    "/wild/moor": example("virtual-rooms"),
+    "/start": 'add_object("/town/npcs/seller") add_object("/town/npcs/goat")',
+  });
+  const transcript = `
+    @player Ann with gold=30
+    Ann: You have tossed 0 coins.
+    Ann> flip
+    Ann: Ann tosses a coin
+    Ann> talk seller
+    Ann> yes
+    Ann: Mind the oil.
+    Ann> show lantern to goat
+    Ann: Ann shows a lantern to goat.
+    Ann> milk goat
+    Ann: You fill a pail.
+    @player Bob at /town/gate
+    Bob> ring bell
+    Bob: Nobody comes.
+    @wait 10
+    Bob: A guard leaves east.
+    Bob> south
+    Bob: You could work the bellows.
+    Bob> ring bell
+    Bob> ring bell
+    Bob: 1. Bob: 2
+    Bob> mine
+    @wait 6
+    Bob: You receive some ore.
+    Bob> compose
+    Bob: What is your verse?
+    @player Cat at /wild/moor@500,1000
+    Cat: Exits: north, east, west`;
+  await expectPlay("guides", transcript.replace(/^ +/gm, ""), world);
 });
 
 test("the game that the manual makes has no fault, and passes its transcript", async () => {
@@ -57,9 +111,7 @@ test("the game that the manual makes has no fault, and passes its transcript", a
 });
 
 test("a staff's week goes as the manual says", async () => {
-  const page = readFileSync(new URL("docs/staff.md", top), "utf8");
-  const blocks = (language: string) =>
-    [...page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
+  const blocks = (language: string) => blocksOf("docs/staff.md", language);
   const cwd = tempFolder();
   await runMummer(["init", "."], { cwd });
   writeFiles(cwd, { "mummer.toml": blocks("toml") + readFileSync(join(cwd, "mummer.toml"), "utf8") });

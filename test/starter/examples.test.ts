@@ -15,7 +15,7 @@ test("every SDK function has an example in the starter world", () => {
 });
 
 test("the manual's table of examples names only what exists", () => {
-  const manual = readFileSync(new URL("../../docs/playing.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/examples.md", import.meta.url), "utf8");
   const paths = [...manual.matchAll(/`([a-z]+\/[\w/.-]+)`/g)].map(([, path]) => join(STARTER_WORLD, path));
   expect(paths.length).toBeGreaterThan(40);
   expect(paths.filter((path) => !existsSync(path) && !existsSync(`${path}.lua`))).toEqual([]);
