@@ -12,7 +12,7 @@ import { Keeper } from "./keeper/keeper.ts";
 import { Npc } from "./npc/npc.ts";
 import { Checkpoint } from "./object/checkpoint.ts";
 import { countTry } from "./object/probation.ts";
-import type { StoredObject } from "./object/record.ts";
+import { readObject, type StoredObject } from "./object/record.ts";
 import { resume } from "./object/resumption.ts";
 import { type Resumption, readSavedTasks } from "./object/saved-tasks.ts";
 import type { WorldObject } from "./object/world-object.ts";
@@ -27,7 +27,7 @@ export async function loadActor(world: World, id: ActorId, isRecovering: boolean
   const claim = world.vacancies.waking(id);
   if (claim) await claim;
   const stamp = world.places.get(id)?.card.stamp ?? UNBORN;
-  const stored = stamp === UNBORN ? undefined : await world.journal.get<StoredObject>("objects", id);
+  const stored = stamp === UNBORN ? undefined : await readObject(world.journal, id);
   const hasRecord = stored?.seal !== undefined || (isRecovering && !stored);
   const saved = hasRecord ? await readSavedTasks(world, id, stored?.move ?? 0) : undefined;
   const letNextGo = saved && (await countTry(world, id, saved));

@@ -24,6 +24,7 @@ import { routes } from "./routes.ts";
 import { scaling } from "./scaling.ts";
 import { Server } from "./server.ts";
 import { stalls } from "./stalls.ts";
+import { state } from "./state.ts";
 import { answers, restarts } from "./tasks.ts";
 import { ticks } from "./ticks.ts";
 import { web } from "./web.ts";
@@ -31,6 +32,7 @@ import { wilderness } from "./wilderness.ts";
 
 const BENCHMARKS: readonly Benchmark[] = [
   commands,
+  state,
   memory,
   players,
   crowd,

@@ -217,6 +217,7 @@ export class LifeCycle implements Supervised {
   /** `byItself` lets its tasks finish, so that a potion can be used up first and take effect afterwards. */
   destroyed(byItself: boolean, room: ActorId | undefined): void {
     this.gone = { room };
+    this.object.record.states.forgetFiled();
     this.supervisor?.stop();
     this.release();
     this.awaitingRestart = false;

@@ -1,15 +1,20 @@
 // What is saved of one object, and the three tiers of data that handles reach.
 
+import type { Edit } from "../../src/protocol/edits.ts";
 import { overLimit } from "../../src/protocol/errors.ts";
 import { type ActorId, isPlayer, type Owner, type Path, WORLD } from "../../src/protocol/ids.ts";
 import { BY_SERVER, type Source } from "../../src/protocol/ledger.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
-import { type Rename, renamed, renameWithin } from "../../src/protocol/renaming.ts";
+import { type Rename, renameWithin } from "../../src/protocol/renaming.ts";
 import { EMPTY_TABLE, numberOf, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
 import type { Rhythm } from "../../src/protocol/world.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import { heapBytes } from "../../src/runtime/heap.ts";
+import type { Journal } from "../../src/runtime/journal.ts";
+import { damagedRecord } from "../../src/runtime/records.ts";
+import { replacedBetween, replacedBy } from "../../src/world/past-states.ts";
 import type { World } from "../../src/world/world.ts";
+import { type FiledStates, KeptStates, type StoredStates, withFiled } from "./kept-states.ts";
 import { Past, type RecentPast } from "./past.ts";
 
 interface Cached {
@@ -25,10 +30,9 @@ export interface Quarantine {
 }
 
 /** The record as it is stored. Maps are lists of pairs, as their keys are users' text, and are left out if empty. */
-export interface StoredObject {
+export interface StoredObject extends Readonly<StoredStates> {
   readonly created: boolean;
   readonly stamp: number;
-  readonly state: Table;
   readonly fields?: [string, Value][];
   readonly cache?: [string, Cached][];
   readonly exits?: [string, ActorId | null][];
@@ -36,7 +40,6 @@ export interface StoredObject {
   readonly declaredTimers?: [string, number][];
   readonly rhythms?: [string, Rhythm][];
   readonly declaredRhythms?: [string, number][];
-  readonly pluginStates?: [Path, Table][];
   /** The latest changes to `state`. Earlier ones are under the same key in `past_states`. */
   readonly past?: RecentPast;
   readonly quarantine: Quarantine | null;
@@ -70,12 +73,24 @@ function pairsOf<K, V>(map: ReadonlyMap<K, V>): [K, V][] {
   return pairs;
 }
 
+/** The record with each `state` in it whole. */
+export async function readObject(journal: Journal, id: ActorId): Promise<StoredObject | undefined> {
+  const stored = await journal.get<StoredObject>("objects", id);
+  if (!stored?.edits) return stored;
+  const filed = await journal.get<FiledStates>("states", id);
+  if (filed) return withFiled(stored, filed);
+  // The object may have gone between the two reads.
+  const latest = await journal.get<StoredObject>("objects", id);
+  if (latest?.edits) throw damagedRecord("states", id);
+  return latest;
+}
+
 export class ObjectRecord {
   /** Whether `on_create` has run. */
   created: boolean;
   /** The stamp of the code that last ran, so that `on_reload` runs even if the object was asleep when it changed. */
   stamp: number;
-  state: Table;
+  readonly states: KeptStates;
   quarantine: Quarantine | null;
   newcomer: boolean;
   seal: string | undefined;
@@ -91,7 +106,6 @@ export class ObjectRecord {
   /** Each `every_ticks` that is running, and those of the top level as last applied. */
   readonly rhythms: Map<string, Rhythm>;
   readonly declaredRhythms: Map<string, number>;
-  readonly pluginStates: Map<Path, Table>;
   /** A nil here hides a starting field. */
   readonly fields: Map<string, Value>;
   /** Hears that an attribute has been set. */
@@ -107,7 +121,7 @@ export class ObjectRecord {
     this.id = id;
     this.created = stored?.created ?? false;
     this.stamp = stored?.stamp ?? 0;
-    this.state = stored?.state ?? EMPTY_TABLE;
+    this.states = new KeptStates(stored);
     this.quarantine = stored?.quarantine ?? null;
     this.newcomer = stored ? stored.newcomer === true : isPlayer(id);
     this.seal = stored?.seal;
@@ -116,7 +130,6 @@ export class ObjectRecord {
     this.declaredTimers = new Map(stored?.declaredTimers);
     this.rhythms = new Map(stored?.rhythms);
     this.declaredRhythms = new Map(stored?.declaredRhythms);
-    this.pluginStates = new Map(stored?.pluginStates);
     this.fields = new Map(stored?.fields);
     this.cache = new Map(stored?.cache);
     if (stored?.past) this.past = this.openPast(stored.past);
@@ -131,8 +144,8 @@ export class ObjectRecord {
     if (this.move === library.moves.latest) return undefined;
     const rename = library.moves.since(this.move);
     this.move = library.moves.latest;
-    this.state = renamed(this.state, rename);
-    const maps: Map<string, unknown>[] = [this.exits, this.kept, this.pluginStates, this.fields, this.cache];
+    this.states.rename(rename);
+    const maps: Map<string, unknown>[] = [this.exits, this.kept, this.fields, this.cache];
     for (const map of [...maps, attributes.get(this.id) ?? new Map()]) renameWithin(map, rename);
     return rename;
   }
@@ -148,9 +161,10 @@ export class ObjectRecord {
     const stored: { -readonly [K in keyof StoredObject]: StoredObject[K] } = {
       created: this.created,
       stamp: this.stamp,
-      state: this.state,
+      state: EMPTY_TABLE,
       quarantine: this.quarantine,
     };
+    const spared = this.states.save(journal, this.id, stored);
     if (this.fields.size > 0) stored.fields = pairsOf(this.fields);
     if (this.cache.size > 0) stored.cache = pairsOf(this.cache);
     if (this.exits.size > 0) stored.exits = pairsOf(this.exits);
@@ -158,7 +172,6 @@ export class ObjectRecord {
     if (this.declaredTimers.size > 0) stored.declaredTimers = pairsOf(this.declaredTimers);
     if (this.rhythms.size > 0) stored.rhythms = pairsOf(this.rhythms);
     if (this.declaredRhythms.size > 0) stored.declaredRhythms = pairsOf(this.declaredRhythms);
-    if (this.pluginStates.size > 0) stored.pluginStates = pairsOf(this.pluginStates);
     if (this.past) stored.past = this.past.recent;
     if (this.newcomer) stored.newcomer = true;
     if (this.seal) stored.seal = this.seal;
@@ -168,12 +181,12 @@ export class ObjectRecord {
     if (owner === WORLD) return;
     const ofEngine = [stored.exits, stored.kept, stored.declaredTimers, stored.rhythms, stored.declaredRhythms];
     const bytes =
-      sizeOf({ table: [this.state, ...this.pluginStates.values()] }) +
+      this.states.holders().reduce((sum, whose) => sum + this.states.sizeOf(whose), sizeOf(EMPTY_TABLE)) +
       this.bytesIn("", heldBytes) +
       ofEngine.reduce((sum, part) => sum + heapBytes(part), heapBytes(this.quarantine));
     if (bytes !== place.storedBytes && !atCut) places.setStoredBytes(this.id, bytes);
-    scheduler.countUnsaved(owner, bytes);
-    journal.afterSaved(() => scheduler.countUnsaved(owner, -bytes));
+    scheduler.countUnsaved(owner, bytes - spared);
+    journal.afterSaved(() => scheduler.countUnsaved(owner, spared - bytes));
   }
 
   /** Another process may own the object from now on, so this record stops saving and charging for it. */
@@ -199,19 +212,23 @@ export class ObjectRecord {
     return owner !== WORLD && isPlayer(this.id) ? areas.storedAs(owner) : "";
   }
 
-  stateOf(plugin: Path | undefined): Table {
-    return plugin ? (this.pluginStates.get(plugin) ?? EMPTY_TABLE) : this.state;
+  /** The plugin is null for the object's own script. Throws a Refusal if the owner has no room for it. */
+  setState(plugin: Path | null, state: Table, edition?: number): void {
+    const { states, world } = this;
+    const owner = world.ownerOf(this.id);
+    if (owner !== WORLD) world.quotas.check(owner, "stored", sizeOf(state) - states.sizeOf(plugin));
+    this.pastForChange()?.note(replacedBetween(plugin, states.get(plugin), state));
+    states.set(plugin, state, edition);
+    this.save();
   }
 
-  /** Throws a Refusal if the owner has no room for it. */
-  setState(state: Table, plugin?: Path): void {
-    const owner = this.world.ownerOf(this.id);
-    if (owner !== WORLD) this.world.quotas.check(owner, "stored", sizeOf(state) - sizeOf(this.stateOf(plugin)));
-    // What an object starts with is no change, so no rewind can take it back to before `on_create`.
-    if (this.created) this.past ??= this.openPast(undefined);
-    this.past?.note(plugin ?? null, this.stateOf(plugin), state);
-    if (plugin) this.pluginStates.set(plugin, state);
-    else this.state = state;
+  /** Like `setState`, for what `states.editsFrom` gave. */
+  editState(plugin: Path | null, edits: readonly Edit[]): void {
+    const { states, world } = this;
+    const owner = world.ownerOf(this.id);
+    if (owner !== WORLD) world.quotas.check(owner, "stored", states.growth(plugin, edits));
+    const before = states.edit(plugin, edits);
+    this.pastForChange()?.note(replacedBy(plugin, edits, before));
     this.save();
   }
 
@@ -261,6 +278,13 @@ export class ObjectRecord {
 
   bookGold(gold: number, source: Source): void {
     if (this.world.router.hosts(this.id)) this.world.ledger.setGold(this.id, gold, source);
+  }
+
+  /** Undefined if the change that is about to be made is not to be kept. */
+  private pastForChange(): Past | undefined {
+    // What an object starts with is no change, so no rewind can take it back to before `on_create`.
+    if (this.created) this.past ??= this.openPast(undefined);
+    return this.past;
   }
 
   private openPast(stored: RecentPast | undefined): Past | undefined {

@@ -1,11 +1,20 @@
 // Lists the past changes to an object's `state`, and puts earlier values back.
 
+import { EditableTable, edited } from "../../src/protocol/edits.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import type { ActorId, Path } from "../../src/protocol/ids.ts";
 import type { Cause, MessageOf } from "../../src/protocol/messages.ts";
 import type { KeyChange, Rewound } from "../../src/protocol/past.ts";
-import { entriesOf, isHandle, isTable, tableOf, type Value } from "../../src/protocol/values.ts";
-import { isSame, keyName, type PastStates, type Replaced, valuesAt } from "../../src/world/past-states.ts";
+import { isHandle, isTable, tableOf, type Value } from "../../src/protocol/values.ts";
+import {
+  isSame,
+  keyName,
+  outermostFirst,
+  type PastStates,
+  pathTo,
+  type Replaced,
+  valuesAt,
+} from "../../src/world/past-states.ts";
 import { differences, nameWithin } from "../../src/world/state-differences.ts";
 import { exists } from "../../src/world/things.ts";
 import { type StateStore, saveState } from "../script/states.ts";
@@ -22,30 +31,60 @@ interface Rewindable extends InWorld, StateStore {
 const MOST_EACH = 8;
 const MOST_LISTED = 100;
 
-function describe([plugin, key]: Replaced, from: Value, to: Value): string[] {
-  const lines = differences(nameWithin("state", key), from, to, MOST_EACH);
+function describe(replaced: Replaced, from: Value, to: Value): string[] {
+  const [plugin] = replaced;
+  const lines = differences(pathTo(replaced).reduce<string>(nameWithin, "state"), from, to, MOST_EACH);
   return plugin ? lines.map((line) => `${line} (in ${plugin})`) : lines;
 }
 
-function presentValues({ record }: Rewindable): Map<string, Value> {
-  const values = new Map<string, Value>();
-  for (const [plugin, state] of [[null, record.state] as const, ...record.pluginStates])
-    for (const [key, value] of entriesOf(state)) values.set(keyName(plugin, key), value);
-  return values;
+/** A copy of the object's states, which can be taken back through their past. */
+class Values {
+  private readonly tables: Map<Path | null, EditableTable>;
+
+  constructor({ record: { states } }: Rewindable) {
+    this.tables = new Map(states.holders().map((plugin) => [plugin, new EditableTable(states.get(plugin))]));
+  }
+
+  /** What is now where that value was. */
+  at(replaced: Replaced): Value {
+    return this.tableOf(replaced).at(pathTo(replaced));
+  }
+
+  putBack(replaced: Replaced): void {
+    this.tableOf(replaced).apply([pathTo(replaced), replaced[2]]);
+  }
+
+  private tableOf([plugin]: Replaced): EditableTable {
+    const table = this.tables.get(plugin) ?? new EditableTable(tableOf([]));
+    this.tables.set(plugin, table);
+    return table;
+  }
+}
+
+/** The whole value at that time of each key of `state` that has changed since. */
+function earlierValues(object: Rewindable, past: PastStates, time: number): Replaced[] {
+  const values = new Values(object);
+  const keys = new Map<string, Replaced>();
+  for (const each of valuesAt(past, time)) {
+    const [plugin, key] = each;
+    values.putBack(each);
+    keys.set(keyName(plugin, key), [plugin, key, null]);
+  }
+  return [...keys.values()].map((each) => [each[0], each[1], values.at(each)]);
 }
 
 /** The latest changes, oldest first. */
 export async function listChanges(object: Rewindable, asked: MessageOf<"changes">): Promise<KeyChange[]> {
   const list = ({ changes }: PastStates): KeyChange[] => {
-    const values = presentValues(object);
+    const values = new Values(object);
     const counts = new Map<string, number>();
     const listed: KeyChange[] = [];
     for (const { time, until, replaced } of changes.toReversed()) {
-      for (const each of replaced.toReversed()) {
+      for (const each of outermostFirst(replaced.toReversed())) {
         const [plugin, key, was] = each;
         const name = keyName(plugin, key);
-        const [now, count] = [values.get(name) ?? null, counts.get(name) ?? 0];
-        values.set(name, was);
+        const [now, count] = [values.at(each), counts.get(name) ?? 0];
+        values.putBack(each);
         const isWanted = asked.key === undefined ? count < MOST_EACH : String(key).toLowerCase() === asked.key;
         if (!isWanted || (plugin && !asked.withPlugins) || listed.length >= MOST_LISTED) continue;
         counts.set(name, count + 1);
@@ -73,11 +112,10 @@ function restore(object: Rewindable, past: PastStates, asked: MessageOf<"rewind"
   const { world, lifeCycle, record } = object;
   if (asked.time < past.since) return { status: "forgotten", since: past.since };
   if (lifeCycle.loading || lifeCycle.scripts().some(({ midTurn }) => midTurn)) return { status: "busy" };
-  const present = presentValues(object);
-  const now = ([plugin, key]: Replaced): Value => present.get(keyName(plugin, key)) ?? null;
-  const due = valuesAt(past, asked.time).filter(
-    (each) => (asked.withPlugins || !each[0]) && !isSame(each[2], now(each)),
-  );
+  const present = new Values(object);
+  const all = earlierValues(object, past, asked.time).map((each) => ({ each, now: present.at(each) }));
+  const changed = all.filter(({ each, now }) => (asked.withPlugins || !each[0]) && !isSame(each[2], now));
+  const due = changed.map(({ each }) => each);
   const waitingTasks = lifeCycle.script?.tasks().length ?? 0;
   record.past?.separate();
   for (const plugin of new Set(due.map(([each]) => each))) {
@@ -89,7 +127,7 @@ function restore(object: Rewindable, past: PastStates, asked: MessageOf<"rewind"
   const gone = [...new Set(due.flatMap(([, key, was]) => [...handlesIn(key), ...handlesIn(was)]))];
   return {
     status: "done",
-    changes: due.slice(0, MOST_LISTED).flatMap((each) => describe(each, now(each), each[2])),
+    changes: changed.slice(0, MOST_LISTED).flatMap(({ each, now }) => describe(each, now, each[2])),
     gone: gone.filter((id) => !exists(world, id)).slice(0, MOST_EACH),
     waitingTasks,
   };
@@ -104,9 +142,8 @@ function assign(object: Rewindable, plugin: Path | undefined, values: readonly (
     saveState(script);
     return;
   }
-  const all = [...entriesOf(object.savedState(plugin)), ...values];
-  const latest = new Map(all.map((entry) => [keyName(null, entry[0]), entry]));
-  object.saveState(tableOf([...latest.values()].filter(([, value]) => value !== null)), plugin);
+  const edits = values.map(([key, value]) => [[key], value] as const);
+  object.saveState(edited(object.savedState(plugin), edits), plugin);
 }
 
 function handlesIn(value: Value): ActorId[] {

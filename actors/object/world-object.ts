@@ -1,7 +1,8 @@
 // What rooms, NPCs, items and players have in common: a mailbox, a record, a card and a script.
 
 import { isDeepStrictEqual } from "node:util";
-import type { ScriptError } from "../../src/lua/api.ts";
+import type { SavedTable, ScriptError } from "../../src/lua/api.ts";
+import type { Edit } from "../../src/protocol/edits.ts";
 import { Refusal } from "../../src/protocol/errors.ts";
 import { type ActorId, blueprintIdOf, type Path, pathOf } from "../../src/protocol/ids.ts";
 import type { Source } from "../../src/protocol/ledger.ts";
@@ -104,7 +105,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   }
 
   savedState(plugin?: Path): Table {
-    return this.record.stateOf(plugin);
+    return this.record.states.get(plugin ?? null);
   }
 
   /** An object that stays where it is hears of a move only when it next has something to do. */
@@ -243,13 +244,16 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
     return isHidden ? (this.declared.fields.get(key) ?? null) : this.record.read(tier, "", key);
   }
 
-  saveState(state: Table, plugin?: Path): void {
-    const { world, id, record } = this;
-    const before = world.logins.debuggers.size > 0 && record.stateOf(plugin);
-    record.setState(state, plugin);
-    if (before) traceState({ world, id, plugin }, before, state);
-    if (!plugin) this.shortIsStale = true;
-    this.keeper?.noteScript();
+  saveState(state: Table, plugin?: Path, edition?: number): void {
+    this.changeState(plugin, () => this.record.setState(plugin ?? null, state, edition));
+  }
+
+  editsFrom(table: SavedTable, plugin?: Path): Edit[] | undefined {
+    return this.record.states.editsFrom(plugin ?? null, table, this.world.limits.state_bytes);
+  }
+
+  saveEdits(edits: readonly Edit[], plugin?: Path): void {
+    this.changeState(plugin, () => this.record.editState(plugin ?? null, edits));
   }
 
   turnEnded(): void {
@@ -397,6 +401,15 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
       return task.awaitWork(cause, (by) => resumeWorkflow(by, steps, message) as Promise<Results>);
     const by = { world, id: message.by, cause, thread: message.thread };
     return resumeWorkflow(by, steps, message);
+  }
+
+  private changeState(plugin: Path | undefined, change: () => void): void {
+    const { world, id } = this;
+    const before = world.logins.debuggers.size > 0 && this.savedState(plugin);
+    change();
+    if (before) traceState({ world, id, plugin }, before, this.savedState(plugin));
+    if (!plugin) this.shortIsStale = true;
+    this.keeper?.noteScript();
   }
 
   private abort(number: number, thoroughly: boolean): boolean | Promise<boolean> {

@@ -25,8 +25,12 @@ export function inspection(object: WorldObject, messages: number): string[] {
     ["Stopped", object.program ? "" : `it ${lifeCycle.stoppedBecause}`],
     ["In", places.get(id)?.parent ?? ""],
     ["Holds", [...places.contents(id)].map((inner) => inner.id).join(", ")],
-    ["State", luaValue(record.state)],
-    ...[...record.pluginStates].map(([plugin, state]): [string, string] => [`State in ${plugin}`, luaValue(state)]),
+    ...record.states
+      .holders()
+      .map((plugin): [string, string] => [
+        plugin ? `State in ${plugin}` : "State",
+        luaValue(record.states.get(plugin)),
+      ]),
     ["Fields", luaValue(tableOf(fields))],
     [
       "Timers",

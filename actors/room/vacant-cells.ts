@@ -7,7 +7,7 @@ import type { Vacancies } from "../../src/world/cells.ts";
 import type { Places } from "../../src/world/places.ts";
 import { eraseUnnoticed } from "../../src/world/things.ts";
 import type { World } from "../../src/world/world.ts";
-import type { StoredObject } from "../object/record.ts";
+import { readObject } from "../object/record.ts";
 import { isCaching, isUnchanged } from "./unchanged.ts";
 
 /** So many of one owner's cells wait for the next sweep, in case their visitors turn back. */
@@ -133,7 +133,7 @@ export class VacantCells implements Vacancies {
     const objects: ActorId[] = [];
     await scheduler.inTurn(cause, () => isWanted() && objects.push(...this.putToSleep(id)));
     if (objects.length === 0 || !isWanted()) return;
-    const records = await Promise.all(objects.map((object) => journal.get<StoredObject>("objects", object)));
+    const records = await Promise.all(objects.map((object) => readObject(journal, object)));
     let unchanged = false;
     await scheduler.inTurn(cause, () => {
       unchanged = objects.every((object, index) => isUnchanged(world, object, records[index]));

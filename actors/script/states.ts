@@ -1,6 +1,7 @@
 // Saves the `state` tables of one VM, its script's and its plugins', or puts them back as they were saved.
 
 import type { SavedTable } from "../../src/lua/api.ts";
+import type { Edit } from "../../src/protocol/edits.ts";
 import type { Path } from "../../src/protocol/ids.ts";
 import type { Table } from "../../src/protocol/values.ts";
 import type { Plugins } from "./plugins.ts";
@@ -8,8 +9,12 @@ import type { Plugins } from "./plugins.ts";
 /** Keeps an object's saved `state`, and that of each plugin which runs in it. */
 export interface StateStore {
   savedState(plugin?: Path): Table;
-  /** Throws a Refusal if the state may not be kept. */
-  saveState(state: Table, plugin?: Path): void;
+  /** Throws a Refusal if the state may not be kept. The edition is that of the table which it was captured from. */
+  saveState(state: Table, plugin?: Path, edition?: number): void;
+  /** What `saveEdits` needs to save the table. Undefined if it must be captured whole. */
+  editsFrom(table: SavedTable, plugin?: Path): Edit[] | undefined;
+  /** Throws like `saveState`. */
+  saveEdits(edits: readonly Edit[], plugin?: Path): void;
 }
 
 /** The `state` tables of one VM, and where they are saved. */
@@ -27,8 +32,8 @@ export function saveState(script: StateTables): void {
 /** Whether each `state` is plain data of a size that may be saved. */
 export function canSaveState(script: StateTables): boolean {
   let can = true;
-  forEachChanged(script, (_, table) => {
-    can &&= table.canCapture();
+  forEachChanged(script, (host, table, plugin) => {
+    can &&= host.editsFrom(table, plugin) !== undefined || table.canCapture();
   });
   return can;
 }
@@ -50,7 +55,11 @@ function forEachChanged({ host, state, loadedPlugins }: StateTables, act: typeof
 
 function save(host: StateStore, table: SavedTable, plugin: Path | undefined): void {
   try {
-    host.saveState(table.capture(), plugin);
+    const edits = host.editsFrom(table, plugin);
+    if (edits) {
+      host.saveEdits(edits, plugin);
+      table.editsSaved();
+    } else host.saveState(table.capture(), plugin, table.edition);
   } catch (error) {
     discard(host, table, plugin);
     throw error;

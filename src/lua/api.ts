@@ -1,5 +1,6 @@
 // What the rest of the server sees of Lua. `C` is the caller's own context, handed back to its host functions.
 
+import type { Edit } from "../protocol/edits.ts";
 import type { LimitName, Limits } from "../protocol/limits.ts";
 import type { Table, Value } from "../protocol/values.ts";
 
@@ -137,6 +138,12 @@ export interface SavedTable {
   readonly changed: boolean;
   /** Copies it out and clears `changed`. Throws a Refusal naming the key at fault, or `state_bytes`. */
   capture(): Table;
+  /** No other table has had this number, and this one has had it since its last `capture`. */
+  readonly edition: number;
+  /** What has changed, key by key. Undefined if only `capture` can tell: in a small table, or if that would refuse it. */
+  edits(): Edit[] | undefined;
+  /** Clears `changed` once the `edits` have been saved. */
+  editsSaved(): void;
   /** Whether `capture` would succeed. */
   canCapture(): boolean;
   /** Puts these contents into the same Lua table and clears `changed`. */

@@ -49,7 +49,9 @@ export class Copier {
   private readonly limits: Limits;
   private readonly visit: ((table: Table) => void) | undefined;
   private readonly untrusted: boolean;
-  private used = 0;
+  /** The `sizeOf` of all that it has copied. */
+  used = 0;
+  private outerDepth = 0;
   private searched: Map<Table, readonly Slot[]> | undefined = undefined;
   /** The tables being copied, outermost first, and the key reached in each. */
   private readonly open: Table[] = [];
@@ -79,6 +81,12 @@ export class Copier {
     return this.refuse(`is a ${typeName(from)}`);
   }
 
+  /** Like `copy`, for a value that lies inside so many tables. */
+  copyAt(depth: number, from: Slot): Value {
+    this.outerDepth = depth;
+    return this.copy(from);
+  }
+
   copyText(string: LuaString): string {
     this.expect(string);
     return this.count(this.untrusted ? untrusted(string.text) : string.text);
@@ -86,7 +94,7 @@ export class Copier {
 
   copyTable(table: Table): PlainTable {
     if (this.open.includes(table)) this.refuse("is a table that contains itself");
-    if (this.open.length >= MAX_DEPTH) this.refuse(`is nested more than ${MAX_DEPTH} deep`);
+    if (this.outerDepth + this.open.length >= MAX_DEPTH) this.refuse(`is nested more than ${MAX_DEPTH} deep`);
     this.count(EMPTY_TABLE);
     this.visit?.(table);
     const depth = this.open.push(table) - 1;

@@ -1,21 +1,26 @@
 // A table that the host saves, and the noticing of writes to it.
 
+import { type Edit, LARGE_STATE_BYTES } from "../protocol/edits.ts";
 import { Refusal } from "../protocol/errors.ts";
 import type { Table as PlainTable } from "../protocol/values.ts";
 import type { SavedTable, VmHost } from "./api.ts";
 import { type Account, withAccount } from "./meter.ts";
 import { Copier, fill, fromPlain } from "./plain.ts";
-import { Table, type Watch } from "./table.ts";
+import { Table } from "./table.ts";
+import { ChangeWatch, KeyWatch } from "./watches.ts";
 
 /** The VM pays for the table's memory, and its host sets the limit on the table's size. */
 interface SavedSandbox extends Account {
   readonly host: VmHost<unknown>;
 }
 
+let editions = 0;
+
 export class Saved implements SavedTable {
   readonly table: Table;
+  edition = 0;
   private readonly sandbox: SavedSandbox;
-  private watch: Watch = { changed: false };
+  private watch: ChangeWatch | KeyWatch | undefined = undefined;
 
   /** A Lua table is one that is being read from an image, after which `watchAfresh` must be called. */
   constructor(sandbox: SavedSandbox, contents: PlainTable | Table) {
@@ -25,21 +30,36 @@ export class Saved implements SavedTable {
   }
 
   get changed(): boolean {
-    return this.watch.changed;
+    return this.watch?.changed ?? false;
   }
 
   capture(): PlainTable {
-    return this.rewatch((watch) => new Copier(this.sandbox.host, "state_bytes", watch).copyTable(this.table));
+    let size = 0;
+    const contents = this.rewatch((watch) => {
+      const copier = this.copier(watch);
+      const copied = copier.copyTable(this.table);
+      size = copier.used;
+      return copied;
+    });
+    this.edition = ++editions;
+    if (size >= LARGE_STATE_BYTES) this.watchKeys();
+    return contents;
   }
 
   canCapture(): boolean {
-    try {
-      withAccount(this.sandbox, () => new Copier(this.sandbox.host, "state_bytes").copyTable(this.table));
-      return true;
-    } catch (error) {
-      if (error instanceof Refusal) return false;
-      throw error;
-    }
+    return this.unlessRefused(() => this.copier().copyTable(this.table)) !== undefined;
+  }
+
+  edits(): Edit[] | undefined {
+    const { watch } = this;
+    if (!(watch instanceof KeyWatch && watch.isListening)) return undefined;
+    return this.unlessRefused(() => watch.edits(this.table, this.copier()));
+  }
+
+  editsSaved(): void {
+    const { watch } = this;
+    if (!withAccount(this.sandbox, () => watch instanceof KeyWatch && watch.advance(this.table)))
+      this.watchAfresh(false);
   }
 
   restore(contents: PlainTable): void {
@@ -63,7 +83,7 @@ export class Saved implements SavedTable {
         for (const { value } of table.pairs()) if (value instanceof Table) tables.add(value);
       }
     });
-    this.watch.changed = changed;
+    if (changed) this.watch?.close();
   }
 
   /** What `state = other` does. */
@@ -74,18 +94,31 @@ export class Saved implements SavedTable {
     fill(this.table, pairs, (item) => item);
   }
 
+  private copier(visit?: (table: Table) => void): Copier {
+    return new Copier(this.sandbox.host, "state_bytes", visit);
+  }
+
+  private unlessRefused<T>(copy: () => T): T | undefined {
+    try {
+      return withAccount(this.sandbox, copy);
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
+  private watchKeys(): void {
+    const watch = new KeyWatch();
+    this.watch?.close();
+    this.watch = watch;
+    if (!withAccount(this.sandbox, () => watch.follow(this.table))) this.watchAfresh(false);
+  }
+
   /** Starts a new watch over the tables that `visit` names. The old one lapses, and with it tables that have left. */
   private rewatch<T>(visit: (watch: (table: Table) => void) => T): T {
-    this.watch.changed = true;
-    const watch: Watch = { changed: false };
-    const alone = [watch];
-    const result = withAccount(this.sandbox, () =>
-      visit((table) => {
-        // A table may also be inside another saved table.
-        const others = table.watches.filter((other) => !other.changed && other !== watch);
-        table.watches = others.length > 0 ? [...others, watch] : alone;
-      }),
-    );
+    this.watch?.close();
+    const watch = new ChangeWatch();
+    const result = withAccount(this.sandbox, () => visit((table) => watch.add(table)));
     this.watch = watch;
     return result;
   }

@@ -18,9 +18,12 @@ export interface Entry {
   next: Entry | undefined;
 }
 
-/** Told of the first write to any table that holds it. */
+/** Hears of each write that changes a table, just before it is made. */
 export interface Watch {
-  changed: boolean;
+  /** Once this is false, it hears no more. */
+  readonly isListening: boolean;
+  /** With no key, anything in the table may change. */
+  written(table: Table, key?: Slot, isAdded?: boolean): void;
 }
 
 /** Stands between scripts and a table that shows more than it holds. */
@@ -42,7 +45,7 @@ export interface TableBarrier {
 export const NO_ENTRIES = new Map<unknown, Entry>();
 export const NO_WATCHES: readonly Watch[] = [];
 
-function hashOf({ type, value }: Slot): unknown {
+export function hashOf({ type, value }: Slot): unknown {
   if (value instanceof LuaString) return value.hash;
   return type === Tag.handle ? `*${value}` : value;
 }
@@ -129,6 +132,7 @@ export class Table {
   place(position: number, value: Slot): void {
     if (value.type !== Tag.nil && position > this.items.length + 1) {
       this.changes?.tableRewritten(this);
+      this.tellWatches();
       this.extend(position - 1);
       this.append(value);
     } else this.set(integerSlot(position), value);
@@ -200,13 +204,18 @@ export class Table {
 
   clear(): void {
     this.changes?.tableRewritten(this);
-    this.touch();
+    this.tellWatches();
+    this.flags = 0;
     this.items.length = 0;
     this.holes = 0;
     this.forgetEntries();
   }
 
   private store(key: Slot, value: Slot): void {
+    if (this.watches !== NO_WATCHES) {
+      const held = this.get(key);
+      if (!isSame(held, value)) this.tellWatches(key, held === NIL);
+    }
     const position = positionOf(key);
     if (position > 0 && position <= this.items.length + 1) this.setItem(position, value);
     else this.setEntry(hashOf(key), key, value);
@@ -223,15 +232,12 @@ export class Table {
     changes.keyWritten(this, key, overwritten, isRemoval);
   }
 
-  private touch(): void {
-    this.flags = 0;
-    if (this.watches === NO_WATCHES) return;
-    for (const watch of this.watches) watch.changed = true;
-    this.watches = NO_WATCHES;
+  private tellWatches(key?: Slot, isAdded?: boolean): void {
+    for (const watch of this.watches) if (watch.isListening) watch.written(this, key, isAdded);
+    if (!this.watches.some(({ isListening }) => isListening)) this.watches = NO_WATCHES;
   }
 
   private overwrite(held: Slot, value: Slot): void {
-    if (this.watches !== NO_WATCHES && !isSame(held, value)) this.touch();
     held.type = value.type;
     held.value = value.value;
   }
@@ -249,11 +255,11 @@ export class Table {
     const held = items[position - 1] ?? NIL;
     if (value.type !== Tag.nil && held !== NIL) this.overwrite(held, value);
     else if (value.type !== Tag.nil) {
-      this.touch();
+      this.flags = 0;
       items[position - 1] = copy(value);
       this.holes--;
     } else if (held !== NIL) {
-      this.touch();
+      this.flags = 0;
       items[position - 1] = NIL;
       this.holes++;
       if (position < items.length) return;
@@ -265,7 +271,7 @@ export class Table {
   }
 
   private append(value: Slot): void {
-    this.touch();
+    this.flags = 0;
     allocate(this.items.length === 0 ? LIST_BYTES + ITEM_BYTES : ITEM_BYTES);
     this.takeEntry(this.items.length + 1);
     this.items.push(copy(value));
@@ -296,6 +302,7 @@ export class Table {
   /** Turns what follows the first hole into entries, so that a queue's list does not grow for ever. */
   private spill(): void {
     const kept = this.items.indexOf(NIL);
+    this.tellWatches();
     this.holes = 0;
     this.items.splice(kept).forEach((item, index) => {
       if (item !== NIL) this.setEntry(kept + index + 1, integerSlot(kept + index + 1), item);
@@ -310,7 +317,7 @@ export class Table {
       if (value.type !== Tag.nil) this.overwrite(entry.value, value);
       else this.remove(entry);
     } else if (value.type !== Tag.nil) {
-      this.touch();
+      this.flags = 0;
       this.compact();
       const isWhole = key.type === Tag.float && typeof hash === "number" && (hash | 0) === hash;
       this.add(hash, isWhole ? integerSlot(hash) : copy(key), copy(value));
@@ -333,7 +340,7 @@ export class Table {
   }
 
   private remove(entry: Entry): void {
-    this.touch();
+    this.flags = 0;
     entry.value = NIL;
     this.live--;
     this.removed++;

@@ -21,6 +21,7 @@ export const COLLECTIONS = [
   "row_owners",
   "pieces",
   "work",
+  "states",
 ] as const;
 
 /**

@@ -23,9 +23,13 @@ export function decodeRecord<T>(collection: string, key: string, bytes: Uint8Arr
   try {
     return codec.unpack(bytes) as T;
   } catch {
-    throw new DamagedRecord(
-      `The saved world is damaged: the record ${JSON.stringify(key)} in ${collection} cannot be read. ` +
-        "Bring back a backup, with `mummer restore FILE` or pg_restore.",
-    );
+    throw damagedRecord(collection, key);
   }
+}
+
+export function damagedRecord(collection: string, key: string): DamagedRecord {
+  return new DamagedRecord(
+    `The saved world is damaged: the record ${JSON.stringify(key)} in ${collection} cannot be read. ` +
+      "Bring back a backup, with `mummer restore FILE` or pg_restore.",
+  );
 }

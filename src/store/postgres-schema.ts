@@ -36,6 +36,10 @@ const MIGRATIONS: readonly string[] = [
     'drafts', 'audit', 'world', 'logins', 'parties', 'cluster', 'row_sets', 'row_owners',
     'ledger', 'past_states', 'visits', 'pieces', 'work'));`,
   "ALTER TABLE mummer.leases ADD reach integer NOT NULL DEFAULT 0, ADD commits bigint NOT NULL DEFAULT 0",
+  `ALTER TABLE mummer.records DROP CONSTRAINT records_collection_check, ADD CHECK (collection IN (
+    'accounts', 'objects', 'places', 'doors', 'timers', 'tasks', 'mail', 'instances', 'scripts', 'versions',
+    'drafts', 'audit', 'world', 'logins', 'parties', 'cluster', 'row_sets', 'row_owners',
+    'ledger', 'past_states', 'visits', 'pieces', 'work', 'states'));`,
 ];
 
 /** Leaves an older format as it is, since its nodes may still be running. All formats keep records alike. */

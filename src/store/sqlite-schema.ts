@@ -30,6 +30,7 @@ const MIGRATIONS: readonly string[] = [
   CREATE INDEX rows_by_rank ON rows (prefix, rank DESC, key) WHERE rank IS NOT NULL;`,
   ["ledger", "past_states", "visits"].map(historyTable).join("") +
     ["pieces", "work", "logins"].map(collectionTable).join(""),
+  collectionTable("states"),
 ];
 
 function collectionTable(name: string): string {

@@ -1,10 +1,14 @@
 // The past of an object's `state`: a list of changes, each with the values that it replaced.
 
+import { type Edit, nameOfKey } from "../protocol/edits.ts";
 import type { Path } from "../protocol/ids.ts";
 import { sizeOf, type Table, type Value } from "../protocol/values.ts";
 
-/** What one key held before a change. The plugin is null for the `state` of the object's own script. */
-export type Replaced = readonly [plugin: Path | null, key: Value, was: Value];
+/**
+ * What one key held before a change, or with `within`, what those further keys led to in its table. The plugin is null
+ * for the `state` of the object's own script. Of two in one change, one that lies inside the other is the older.
+ */
+export type Replaced = readonly [plugin: Path | null, key: Value, was: Value, within?: readonly Value[]];
 
 /** One change, or all those from `time` to `until` if the values in between were not kept. */
 export interface StateChange {
@@ -29,7 +33,43 @@ const UNLIKE_COST = 1000;
 
 /** Equal keys of one `state` have equal names. */
 export function keyName(plugin: Path | null, key: Value): string {
-  return typeof key === "string" ? `${plugin ?? ""} ${key}` : `${plugin ?? ""}\n${JSON.stringify(key)}`;
+  return typeof key === "string" ? `${plugin ?? ""} ${key}` : `${plugin ?? ""}\n${nameOfKey(key)}`;
+}
+
+export function pathTo([, key, , within = []]: Replaced): Value[] {
+  return [key, ...within];
+}
+
+export function nameOf(replaced: Replaced): string {
+  const [plugin, key, , within] = replaced;
+  return within ? `${plugin ?? ""}\t${pathTo(replaced).map(nameOfKey).join("\t")}` : keyName(plugin, key);
+}
+
+/** Whether it lies inside a table that one of these names stands for. */
+export function liesInside([plugin, key, , within]: Replaced, names: ReadonlySet<string>): boolean {
+  const outer = (depth: number): Replaced => [plugin, key, null, depth > 0 ? within?.slice(0, depth) : undefined];
+  return within?.some((_, depth) => names.has(nameOf(outer(depth)))) ?? false;
+}
+
+/** The order in which to put values back: whole tables first, and then the older values inside them. */
+export function outermostFirst(replaced: readonly Replaced[]): Replaced[] {
+  return replaced.toSorted((a, b) => (a[3]?.length ?? 0) - (b[3]?.length ?? 0));
+}
+
+export function replacedBetween(plugin: Path | null, before: Table, after: Table): Replaced[] {
+  const replaced: Replaced[] = [];
+  forEachPair(before, after, (key, was, now) => isSame(was, now) || replaced.push([plugin, key, was]));
+  return replaced;
+}
+
+/** `before` has the value that each edit found. */
+export function replacedBy(plugin: Path | null, edits: readonly Edit[], before: readonly Value[]): Replaced[] {
+  const replaced: Replaced[] = [];
+  edits.forEach(([path, now], at) => {
+    const [key, was] = [path[0] ?? null, before[at] ?? null];
+    if (!isSame(was, now)) replaced.push(path.length > 1 ? [plugin, key, was, path.slice(1)] : [plugin, key, was]);
+  });
+  return replaced;
 }
 
 export function isSame(a: Value, b: Value): boolean {
@@ -59,21 +99,29 @@ export function forEachPair(before: Table, after: Table, visit: (key: Value, was
 }
 
 export function bytesOf(replaced: readonly Replaced[]): number {
-  return replaced.reduce((sum, [plugin, key, was]) => sum + sizeOf(plugin) + sizeOf(key) + sizeOf(was), CHANGE_BYTES);
+  let bytes = CHANGE_BYTES;
+  for (const [plugin, key, was, within] of replaced)
+    bytes += sizeOf(plugin) + sizeOf(key) + sizeOf(was) + (within ? sizeOf({ table: within }) : 0);
+  return bytes;
 }
 
-/** The oldest value of each key, by its name. */
+/** The oldest value of each key, by its name. One inside a table whose older value is known tells nothing more. */
 function oldestIn(changes: readonly StateChange[]): Map<string, Replaced> {
+  const known = new Set<string>();
+  const telling = changes.map(({ replaced }, at) => {
+    const kept = replaced.filter((each) => !liesInside(each, known));
+    if (at < changes.length - 1) for (const each of kept) known.add(nameOf(each));
+    return kept;
+  });
   const oldest = new Map<string, Replaced>();
-  for (const { replaced } of changes.toReversed())
-    for (const each of replaced) oldest.set(keyName(each[0], each[1]), each);
+  for (const replaced of telling.reverse()) for (const each of replaced) oldest.set(nameOf(each), each);
   return oldest;
 }
 
 /** What each key that has changed since then held at that time, or at the last time before it that is known. */
 export function valuesAt({ changes }: PastStates, time: number): Replaced[] {
   const first = changes.find(({ until }) => until > time);
-  return first ? [...oldestIn(changes.filter((change) => change.time >= first.time)).values()] : [];
+  return first ? outermostFirst([...oldestIn(changes.filter(({ time }) => time >= first.time)).values()]) : [];
 }
 
 export function withoutExpired(past: PastStates, oldest: number): PastStates {

@@ -8,7 +8,7 @@ import { timeStray } from "./things.ts";
 import type { World } from "./world.ts";
 
 /** An object's own records. What they hold is brought up to date when it wakes. */
-const OF_OBJECTS: readonly Collection[] = ["objects", "past_states"];
+const OF_OBJECTS: readonly Collection[] = ["objects", "states", "past_states"];
 const AT_A_TIME = 100;
 
 /** The actors must be suspended. Gives the step that files their records under the new ids. */

@@ -253,6 +253,7 @@ function forget(world: World, id: ActorId): void {
   world.timers.clear(id);
   world.attributes.delete(id);
   world.journal.delete("objects", id);
+  world.journal.delete("states", id);
   world.journal.delete("past_states", id);
 }
 

@@ -84,6 +84,8 @@ export function isCompared(collection: Collection, key: string): boolean {
   if (collection === "world" && key.startsWith("ledger move ")) return false;
   // What is under way is compared as it runs, and not as it is stored.
   if (["tasks", "pieces", "work"].includes(collection)) return false;
+  // These are compared as parts of their objects.
+  if (collection === "states") return false;
   // A reconnection is a visit, and shows the room, which is then drawn on the player's map.
   if (collection === "visits" || (collection === "objects" && / saw /.test(key))) return false;
   // The earlier values of `state` are thinned and filed at a pace that each process keeps for itself.

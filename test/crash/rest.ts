@@ -2,6 +2,7 @@
 
 import { inspect } from "node:util";
 import { diffLines } from "diff";
+import { type StoredStates, withFiled } from "../../actors/object/kept-states.ts";
 import { type Rename, renamed } from "../../src/protocol/renaming.ts";
 import { decodeRecord } from "../../src/runtime/records.ts";
 import { comparedPart, comparedText, isCompared, mayBeInOnlyOne, mayDiffer, mayRepeat } from "./allowances.ts";
@@ -39,6 +40,24 @@ function shown(rest: Rest, value: unknown): string {
   return `${comparedText(rest.canonical(inspect(value, WHOLE)))}\n`;
 }
 
+type Fields = Record<string, unknown>;
+
+function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a === b || (a !== undefined && b !== undefined && Buffer.compare(a, b) === 0);
+}
+
+function filedIn(rest: Rest, id: string): Uint8Array | undefined {
+  return rest.records.get("states")?.get(id);
+}
+
+/** How much of a large `state` is filed, and how much is still edits, depends on when its process started. */
+function objectIn(rest: Rest, id: string, bytes: Uint8Array): Fields {
+  const stored = decodeRecord<StoredStates>("objects", id, bytes);
+  const filed = filedIn(rest, id);
+  const { edits: _, ...whole } = filed ? withFiled(stored, decodeRecord("states", id, filed)) : stored;
+  return whole;
+}
+
 /** Leaves out the records that have the same bytes in both, which are nearly all. */
 function worldOf(rest: Rest, other: Rest, moves: MovesSince): Map<string, string[]> {
   const world = new Map<string, string[]>();
@@ -50,9 +69,11 @@ function worldOf(rest: Rest, other: Rest, moves: MovesSince): Map<string, string
     const others = other.records.get(collection);
     for (const [key, bytes] of byKey) {
       const theirs = others?.get(key);
-      const isSame = theirs === bytes || (theirs && Buffer.compare(theirs, bytes) === 0);
+      const isSame =
+        sameBytes(theirs, bytes) && (collection !== "objects" || sameBytes(filedIn(rest, key), filedIn(other, key)));
       if ((isSame && rest.canonical(key) === other.canonical(key)) || !isCompared(collection, key)) continue;
-      const stored = decodeRecord<Record<string, unknown>>(collection, key, bytes);
+      const stored =
+        collection === "objects" ? objectIn(rest, key, bytes) : decodeRecord<Fields>(collection, key, bytes);
       if (mayRepeat(collection, stored, [...rest.retyped, ...other.retyped])) continue;
       if (!theirs && mayBeInOnlyOne(collection, key, stored)) continue;
       const record = comparedPart(collection, collection === "objects" ? afterMoves(stored, moves) : stored, rest.now);

@@ -63,7 +63,7 @@ test("a data folder of format 1 gains collections, which a backup and then `migr
   const [data, restored] = [tempFolder({ "mummer.db": saved("mummer.db") }), tempFolder()];
   await playOnAndAddRows(await serve(data), MORE_THAN_A_PAGE);
   const db = new Database(join(data, "mummer.db"));
-  expect(db.prepare("PRAGMA user_version").raw().all()).toEqual([[3]]);
+  expect(db.prepare("PRAGMA user_version").raw().all()).toEqual([[4]]);
   db.exec("INSERT INTO visits VALUES ('9999', x'80')");
   db.close();
 
@@ -129,6 +129,6 @@ test("a PostgreSQL database of format 1 gains collections, once its old nodes ha
   await query(postgres.url, "DELETE FROM mummer.leases");
 
   await playOnAndAddRows(await serve(tempFolder(), env), 10);
-  expect(await query(postgres.url, "SELECT version FROM mummer.format")).toEqual([{ version: 4 }]);
+  expect(await query(postgres.url, "SELECT version FROM mummer.format")).toEqual([{ version: 5 }]);
   await expectRows(await serve(tempFolder(), env), 10);
 });

@@ -48,7 +48,8 @@ function shapesIn(sandbox: Sandbox): readonly Shape[] {
     ],
     [() => new Run(globals, undefined, true), "sandbox globals root outer overlay suspension reply raised"],
     [() => new Globals(sandbox), "sandbox table state replaced"],
-    [() => new Saved(sandbox, { table: [] }), "table sandbox watch"],
+    // Its last field was a watch, which said whether it had changed.
+    [() => new Saved(sandbox, { table: [] }), "table sandbox"],
     [() => new Binding({ bound: new Map(), subject: "" }), "table bound"],
     [() => new LuaFiber(run, 0), "task args running"],
     [() => new LuaEnvironment(globals), "globals"],
@@ -87,6 +88,7 @@ export function readFirstFormat(sandbox: Sandbox, bytes: Uint8Array, chunkFor: C
     return cell[0] === undefined ? -0 : objects[cell[0]];
   };
   let addresses: unknown;
+  const watches = new Map<Saved, { changed: boolean }>();
   nodes.forEach(([kind, cells], place) => {
     if (!maker(kind)) return;
     const target = objects[place] as object;
@@ -94,7 +96,9 @@ export function readFirstFormat(sandbox: Sandbox, bytes: Uint8Array, chunkFor: C
     if (typeof kind !== "number") fill(target, values);
     else shapes[kind]?.fields.forEach((field, i) => void Reflect.set(target, field, values[i]));
     if (target === sandbox) addresses = values.at(-1);
+    if (target instanceof Saved) watches.set(target, values.at(-1) as { changed: boolean });
   });
+  for (const [saved, { changed }] of watches) saved.watchAfresh(changed);
   if (addresses instanceof Map) for (const [value, address] of addresses) sandbox.label(value, { address, marks: [] });
   return Reflect.get(objects[0] ?? {}, "held");
 }
