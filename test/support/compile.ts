@@ -1,8 +1,8 @@
-// Tests run the compiled server, so each run begins by bringing it up to date.
+// Tests run the compiled server and the bundled program, so each run begins by bringing them up to date.
 
-import { execFileSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import type { TestProject } from "vitest/node";
 
 export default function setup(project: TestProject) {
-  execFileSync("npx", ["tsc", "--noCheck"], { cwd: project.config.root, stdio: "inherit" });
+  execSync("npx tsc --noCheck && node src/cli/build.js", { cwd: project.config.root, stdio: "inherit" });
 }
