@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { VirtualClock } from "../../src/runtime/virtual-clock.ts";
 import { liveMiB, serve } from "../limits/server.ts";
 import { Client, PASSWORD } from "../support/client.ts";
+import { sized } from "../support/full-run.ts";
 
 const room = (version) => `
   local ballast = ("${version}"):rep(20000)
@@ -13,14 +14,16 @@ const room = (version) => `
     tell(ob, "Poked " .. n .. " in version " .. ballast:sub(1, #"${version}") .. ".")
   end)`;
 
-test("200 saves of a room in which 50 players act lose nothing, double nothing and keep nothing", async () => {
+const SAVES = sized({ usual: 40, full: 200 });
+
+test(`${SAVES} saves of a room in which 50 players act lose nothing, double nothing and keep nothing`, async () => {
   const clock = new VirtualClock();
   const server = await serve({ "/start": room(1) }, {}, { clock });
   const wizard = await server.join("Wiz", "wizard");
   const names = Array.from({ length: 50 }, (_, n) => `Bot${String(n).replace(/\d/g, (digit) => "abcdefghij"[digit])}`);
   const players = await Promise.all(names.map((name) => server.join(name)));
   const memory = [];
-  for (let version = 2; version <= 201; version++) {
+  for (let version = 2; version <= SAVES + 1; version++) {
     await Promise.all([
       wizard.ask(`write here\r\n${room(version)}\r\n.`, `Saved /start version ${version}`),
       ...players.map((player) =>
@@ -28,12 +31,12 @@ test("200 saves of a room in which 50 players act lose nothing, double nothing a
       ),
     ]);
     await clock.advance(3000);
-    if (version % 100 === 1) memory.push([server.world.quotas.held("(world)", "memory"), liveMiB()]);
+    if (version % (SAVES / 2) === 1) memory.push([server.world.quotas.held("(world)", "memory"), liveMiB()]);
   }
-  await wizard.ask("evalin here state.pokes, state.rings, state.reloads", "=> 10000, 10, 200");
+  await wizard.ask("evalin here state.pokes, state.rings, state.reloads", `=> ${50 * SAVES}, ${SAVES / 20}, ${SAVES}`);
   expect(server.world.timers.of("/start")).toHaveLength(1);
   expect(server.logged).toEqual([]);
-  // Had each version's 60 KB of ballast stayed, the last hundred would add 6 MB.
+  // Had each version's 60 KB of ballast stayed, the second half would add 1.2 MB, or 6 MB in the full run.
   expect(memory[1][0] - memory[0][0]).toBeLessThan(256 * 1024);
   expect(memory[1][1] - memory[0][1]).toBeLessThan(3);
 }, 120_000);

@@ -4,12 +4,17 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Client, PASSWORD } from "../support/client.ts";
-import { tempFolder, writeFiles } from "../support/folders.ts";
+import { type Files, readFiles, tempFolder, writeFiles } from "../support/folders.ts";
+import { everyNth } from "../support/full-run.ts";
 import { runMummer, type ServerProcess, spawnServer } from "../support/process.ts";
 
+let initialFiles: Files | undefined;
+
 async function newWorld() {
+  if (initialFiles) return tempFolder(initialFiles);
   const cwd = tempFolder();
   await runMummer(["init", "."], { cwd });
+  initialFiles = readFiles(cwd);
   return cwd;
 }
 
@@ -56,7 +61,7 @@ test("an admin added beforehand can log in, and no code is printed", async () =>
   expect(await (await connect(server)).logIn("Ann")).toContain("Village green");
 });
 
-test.each(["SIGINT", "SIGTERM", "SIGHUP"] as const)(
+test.each(everyNth(3, ["SIGINT", "SIGTERM", "SIGHUP"] as const))(
   "%s closes connections, keeps the world and exits with 0",
   async (signal) => {
     const cwd = await newWorld();

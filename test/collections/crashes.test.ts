@@ -6,6 +6,7 @@ import { keeperId } from "../../src/protocol/row-messages.ts";
 import { Nodes } from "../cluster/nodes.ts";
 import { Client } from "../support/client.ts";
 import { tempFolder } from "../support/folders.ts";
+import { sized } from "../support/full-run.ts";
 import { UNLIMITED } from "../support/market.ts";
 import { spawnServer } from "../support/process.ts";
 import { useServices } from "../support/services.ts";
@@ -13,6 +14,7 @@ import { worldFolder } from "../support/stage.ts";
 
 const services = useServices();
 
+const KILLS = sized({ usual: 1, full: 3 });
 const WRITERS = 4;
 /** Each writer takes a number with `update`, writes a row under it, and only then says it. */
 const LEDGER = {
@@ -71,7 +73,7 @@ test("every write that was seen survives SIGKILL, with its count", { timeout: 12
     const ann = await Client.telnet(server.telnetPort);
     await (kills === 0 ? ann.signUp("Ann") : ann.logIn("Ann"));
     if (kills > 0) await expectAllSaved(ann, seen);
-    if (kills === 3) break;
+    if (kills === KILLS) break;
     await writeAWhile(ann);
     await Promise.all([server.kill("SIGKILL"), ann.closed]);
     seen += ann.transcript;

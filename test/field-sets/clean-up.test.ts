@@ -3,6 +3,7 @@ import type { Stage } from "../../src/cli/play/stage.ts";
 import { WORLD } from "../../src/protocol/ids.ts";
 import { COLLECTIONS } from "../../src/protocol/store.ts";
 import type { Instance } from "../../src/world/instances.ts";
+import { sized } from "../support/full-run.ts";
 import { openStage } from "../support/stage.ts";
 
 const SCRIPTS = {
@@ -42,7 +43,9 @@ async function counts(stage: Stage) {
   };
 }
 
-test("after 1,000 instances have opened and closed, actors, timers and stored rows are as they were", async () => {
+const INSTANCES = sized({ usual: 200, full: 1000 });
+
+test(`after ${INSTANCES} instances have opened and closed, actors, timers and stored rows are as they were`, async () => {
   const stage = await openStage(SCRIPTS);
   const names = Array.from({ length: 20 }, (_, i) => `Player${String.fromCharCode(97 + i)}`);
   const players = [];
@@ -50,7 +53,7 @@ test("after 1,000 instances have opened and closed, actors, timers and stored ro
   const before = await counts(stage);
   const endings = ["out", "end", "recall", "down"];
   let entered = 0;
-  for (let round = 0; round < 50; round++) {
+  for (let round = 0; round < INSTANCES / players.length; round++) {
     for (const player of players) player.send("enter", "open hatch", "get bag", "drop bag");
     await stage.settle();
     await stage.wait(1);
@@ -60,7 +63,7 @@ test("after 1,000 instances have opened and closed, actors, timers and stored ro
     if (round % 10 === 0) await stage.wait(20);
     entered += players.filter((player) => player.take().includes("Entered true")).length;
   }
-  expect(entered).toBe(1000);
+  expect(entered).toBe(INSTANCES);
   expect(await counts(stage)).toEqual(before);
   expect(stage.errors).toEqual([]);
 });

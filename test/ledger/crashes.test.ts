@@ -3,13 +3,14 @@ import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { openSqliteSnapshot } from "../../src/store/sqlite-store.ts";
 import { Client } from "../support/client.ts";
 import { tempFolder } from "../support/folders.ts";
+import { sized } from "../support/full-run.ts";
 import { expectBalanced } from "../support/ledger.ts";
 import { UNLIMITED } from "../support/market.ts";
 import { spawnServer } from "../support/process.ts";
 import { worldFolder } from "../support/stage.ts";
 import { ECONOMY, startingGold, TRADERS, trade } from "./economy.ts";
 
-const KILLS = 3;
+const KILLS = sized({ usual: 2, full: 3 });
 
 test(`after each of ${KILLS} SIGKILLs, the ledger's sum is the gold in the store`, async () => {
   const random = seededRandom(16);

@@ -8,6 +8,7 @@ import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { openSqliteSnapshot, openSqliteStore } from "../../src/store/sqlite-store.ts";
 import { Client, PASSWORD } from "../support/client.ts";
 import { tempFolder } from "../support/folders.ts";
+import { sized } from "../support/full-run.ts";
 import { expectBalanced } from "../support/ledger.ts";
 import { UNLIMITED } from "../support/market.ts";
 import { launchServer, type ServerProcess } from "../support/process.ts";
@@ -15,7 +16,7 @@ import { worldFolder } from "../support/stage.ts";
 import { audit, newVisitors, VISITORS, type Visitor } from "./fair.ts";
 import { FAIR, PURSE } from "./fair-world.ts";
 
-const KILLS = Number(process.env.KILLS ?? 4);
+const KILLS = Number(process.env.KILLS ?? sized({ usual: 2, full: 4 }));
 const SEED = Number(process.env.SEED ?? 1);
 const KILLS_PER_AUDIT = 20;
 /** Longer than a server waits for the players of a crash before it takes them out of the game. */

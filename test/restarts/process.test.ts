@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { Client } from "../support/client.ts";
 import { tempFolder } from "../support/folders.ts";
+import { everyNth } from "../support/full-run.ts";
 import { spawnServer } from "../support/process.ts";
 import { worldFolder } from "../support/stage.ts";
 
@@ -37,10 +38,12 @@ async function midConversation() {
   };
 }
 
-test.each([
-  ["SIGTERM", "SIGKILL"],
-  ["SIGKILL", "SIGTERM"],
-])("it goes on after %s and after %s, and pays once", async (first, second) => {
+test.each(
+  everyNth(2, [
+    ["SIGTERM", "SIGKILL"],
+    ["SIGKILL", "SIGTERM"],
+  ]),
+)("it goes on after %s and after %s, and pays once", async (first, second) => {
   const restart = await midConversation();
   let ann = await restart(first);
   await expect.poll(() => ann.transcript).toContain("Lower the bucket?");

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { longTest } from "../support/full-run.ts";
 import { openStage } from "../support/stage.ts";
 import { turningOn } from "./market-day.ts";
 
 const times = (count: number, line: string) => Array<string>(count).fill(line);
 
-test("a board holds 10,000 posts, pages through them, and drops the oldest for a new one", async () => {
+longTest("a board holds 10,000 posts, pages through them, and drops the oldest", { timeout: 120_000 }, async () => {
   const stage = await openStage({
     ...turningOn("boards"),
     "/start": `add_action("fill", nil, function(ob)
@@ -22,7 +23,7 @@ test("a board holds 10,000 posts, pages through them, and drops the oldest for a
   expect(await ann.type("board post One more")).toContain("post 10001");
   expect(await numbers("board more 4")).toEqual([3, 2]);
   expect(stage.errors).toEqual([]);
-}, 120_000);
+});
 
 test("one player's letters, posts and lots are bounded", async () => {
   const stage = await openStage({

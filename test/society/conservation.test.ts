@@ -6,6 +6,7 @@ import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { openSqliteSnapshot } from "../../src/store/sqlite-store.ts";
 import { Client } from "../support/client.ts";
 import { tempFolder } from "../support/folders.ts";
+import { everyNth, sized } from "../support/full-run.ts";
 import { expectBalanced } from "../support/ledger.ts";
 import { UNLIMITED } from "../support/market.ts";
 import { spawnServer } from "../support/process.ts";
@@ -46,7 +47,7 @@ test("a crash after any commit loses nothing, copies nothing and strands nothing
   expect(live.errors).toEqual([]);
   await live.close();
 
-  for (const cut of cuts) {
+  for (const cut of everyNth(5, cuts)) {
     const survivor = openThrowawayStore();
     for (const writes of commits.slice(0, cut)) await survivor.commit(writes);
     const stage = await Stage.open({ settings, store: survivor });
@@ -81,7 +82,7 @@ function raceOver(clients: Record<string, Client>): Race {
 
 /** The steps of a round at which to kill: mail, bank and a new lot; bids; a buyout; and both sides accepting a trade. */
 const FATAL_STEPS = [0, 1, 2, 4];
-const KILLS = 2 * ROUNDS;
+const KILLS = sized({ usual: ROUNDS, full: 2 * ROUNDS });
 
 test(`nor does any of ${KILLS} SIGKILLs`, { timeout: 900_000 }, async () => {
   const random = seededRandom(3);

@@ -4,11 +4,12 @@ import { gzipSync } from "node:zlib";
 import Database from "libsql";
 import { expect, test } from "vitest";
 import { Client, PASSWORD } from "../support/client.ts";
+import { type Files, writeFiles } from "../support/folders.ts";
+import { everyNth } from "../support/full-run.ts";
 import { runMummer, spawnServer } from "../support/process.ts";
 import { annOn, tallyOn, tallyWorld } from "./tally.ts";
 
-/** The backup holds a tally of 1. The server was killed at 2, so its log is still there. */
-async function backedUp() {
+async function playAndBackUp(): Promise<Files> {
   const world = tallyWorld();
   const server = await spawnServer(world);
   const ann = await annOn(server);
@@ -16,6 +17,17 @@ async function backedUp() {
   expect((await runMummer(["backup", "one.db"], world)).code).toBe(0);
   await ann.ask("notch", "Notch 2.");
   await server.kill("SIGKILL");
+  const names = ["one.db", ...readdirSync(world.data).map((name) => join("data", name))];
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(world.cwd, name))]));
+}
+
+let played: Files | undefined;
+
+/** The backup holds a tally of 1. The server was killed at 2, so its log is still there. */
+async function backedUp() {
+  played ??= await playAndBackUp();
+  const world = tallyWorld();
+  writeFiles(world.cwd, played);
   return { ...world, backup: join(world.cwd, "one.db") };
 }
 
@@ -66,13 +78,15 @@ function alter(file, sql) {
 
 const cutShort = (table) => `UPDATE ${table} SET value = substr(value, 1, 5)`;
 
-test.each([
-  [cutShort("places"), "in places cannot be read"],
-  [cutShort("accounts"), '"ann" in accounts cannot be read'],
-  [cutShort("scripts"), "in scripts cannot be read"],
-  ["ALTER TABLE timers RENAME value TO valve", "mummer.db is damaged"],
-  ["PRAGMA application_id = 7", "its header is damaged"],
-])("damage that SQLite does not see is refused by serve, backup and restore: %s", async (sql, cause) => {
+test.each(
+  everyNth(2, [
+    [cutShort("places"), "in places cannot be read"],
+    [cutShort("accounts"), '"ann" in accounts cannot be read'],
+    [cutShort("scripts"), "in scripts cannot be read"],
+    ["ALTER TABLE timers RENAME value TO valve", "mummer.db is damaged"],
+    ["PRAGMA application_id = 7", "its header is damaged"],
+  ]),
+)("damage that SQLite does not see is refused by serve, backup and restore: %s", async (sql, cause) => {
   const { cwd, file, backup } = await backedUp();
   for (const each of [file, backup]) alter(each, sql);
   await expect(spawnServer({ cwd })).rejects.toThrow(new RegExp(`code 1:\nerror: .*${cause}.*mummer restore FILE`));

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { Huddle, ON_FIRST, ON_THIRD } from "../cluster/huddle.ts";
 import { Nodes, SLOWLY } from "../cluster/nodes.ts";
+import { longTest } from "../support/full-run.ts";
 import { UNLIMITED } from "../support/market.ts";
 import { query, useServices } from "../support/services.ts";
 import { worldFolder } from "../support/stage.ts";
@@ -9,7 +10,7 @@ import { audit, BAZAAR, enter, expectWhole, NAMES, trade } from "./bazaar.ts";
 
 const services = useServices();
 
-test("no swap is half done while the traders' nodes are killed", { timeout: 300_000 }, async (context) => {
+longTest("no swap is half done while the traders' nodes are killed", { timeout: 300_000 }, async (context) => {
   const started = await services(context);
   const nodes = await new Nodes(started, worldFolder(BAZAAR, UNLIMITED)).startThree();
   const random = seededRandom(5);

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { Client } from "../support/client.ts";
 import { tempFolder } from "../support/folders.ts";
+import { sized } from "../support/full-run.ts";
 import { UNLIMITED } from "../support/market.ts";
 import { spawnServer } from "../support/process.ts";
 import { openStage, worldFolder } from "../support/stage.ts";
@@ -25,7 +26,7 @@ test.each([1, 2, 3])("swaps at once conserve gold and items, and nobody sees hal
   expect(stage.errors).toEqual([]);
 });
 
-const KILLS = 5;
+const KILLS = sized({ usual: 2, full: 5 });
 
 test(`no swap is half done after any of ${KILLS} SIGKILLs`, { timeout: 300_000 }, async () => {
   const random = seededRandom(4);

@@ -8,6 +8,7 @@ import { grammarOf } from "../../src/world/grammar.ts";
 import { IRREPLACEABLE, looseEnds } from "../../src/world/loose-ends.ts";
 import { match } from "../../src/world/matching.ts";
 import { parsePattern, readPattern } from "../../src/world/patterns.ts";
+import { sized } from "../support/full-run.ts";
 import { openStage } from "../support/stage.ts";
 
 const opening = fc.constantFrom(
@@ -139,7 +140,7 @@ test("each thing that a room, inventory, container or shop lists can be named so
     });
     expect(stage.errors).toEqual([]);
   });
-  await fc.assert(property, { numRuns: 12, seed: 14, endOnFailure: true });
+  await fc.assert(property, { numRuns: sized({ usual: 3, full: 12 }), seed: 14, endOnFailure: true });
 }, 120_000);
 
 test("the names in a crowded room are normalised once, not at each command", async () => {

@@ -1,4 +1,4 @@
-// Plays every transcript under a catalogue whose text is all marked. Whatever reaches a player unmarked must be the
+// Plays the transcripts under a catalogue whose text is all marked. Whatever reaches a player unmarked must be the
 // world's own: a whole string of one of its scripts outside /std, a name, or something that was typed.
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
@@ -13,6 +13,7 @@ import { PACKAGE_FOLDER, STARTER_WORLD } from "../../src/scripts/package-files.t
 import { Sessions } from "../../src/session/sessions.ts";
 import { Catalogue } from "../../src/text/catalogue.ts";
 import { outlineOf } from "../../src/text/entries.ts";
+import { everyNth } from "../support/full-run.ts";
 import { settingsFor, worldFolder } from "../support/stage.ts";
 import { markedParts, OwnText, withMarks, withoutMarks } from "./marking.ts";
 
@@ -126,7 +127,7 @@ const TRANSCRIPTS = [
   ...transcriptsIn(join(STARTER_WORLD, "tests"), STARTER_WORLD),
 ];
 
-test.each(TRANSCRIPTS)("%s", async (name, transcript, world) => {
+test.each(everyNth(8, TRANSCRIPTS))("%s", async (name, transcript, world) => {
   const { failure, own, shown } = await watch(name, transcript, world ?? worldFolder());
   expect.soft(failure).toBeUndefined();
   const unmarked = shown.flatMap((text) => own.strangersIn(text).map((words) => `${words} <= ${text}`));

@@ -1,6 +1,7 @@
 // The buttons, menus, panels and map follow the world, whoever changes it.
 
 import { expect, test } from "vitest";
+import { everyNth } from "../support/full-run.ts";
 import { serveWorld } from "../support/stage.ts";
 import { expectAccessible } from "./axe.ts";
 import { DESKTOP, eventually, PHONE, useChromium } from "./browser.ts";
@@ -163,11 +164,13 @@ test("a walk unlocks a door with the key that is carried, and a click after a re
   await arrive(ann, "The yard");
 });
 
-test.each([
-  [740, 360],
-  [390, 390],
-  [320, 568],
-])("at %i by %i, an open panel leaves the input box on the screen", async (width, height) => {
+test.each(
+  everyNth(3, [
+    [740, 360],
+    [390, 390],
+    [320, 568],
+  ]),
+)("at %i by %i, an open panel leaves the input box on the screen", async (width, height) => {
   const { ann } = await twoPlayers();
   for (const line of ["get all", "open gate", "e"]) await ann.type(line);
   await arrive(ann, "The hall");

@@ -1,6 +1,7 @@
 import { chromium, type Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { tempFolder } from "../support/folders.ts";
+import { everyNth } from "../support/full-run.ts";
 import { serveWorld } from "../support/stage.ts";
 import { expectAccessible } from "./axe.ts";
 import { eventually, FLAGS, useChromium, useProgram } from "./browser.ts";
@@ -49,11 +50,13 @@ function layoutFaults(page: Page): Promise<string[]> {
   });
 }
 
-test.each([
-  [320, 568],
-  [390, 390],
-  [1280, 800],
-])("at %i by %i, with a 20-letter name, each screen is readable and fit for a finger", async (width, height) => {
+test.each(
+  everyNth(3, [
+    [320, 568],
+    [390, 390],
+    [1280, 800],
+  ]),
+)("at %i by %i, with a 20-letter name, each screen is readable and fit for a finger", async (width, height) => {
   const tab = await visit((await serveWorld(WORLD)).httpPort, { width, height, touch: true });
   const { page } = tab;
   const check = async (button: string, leastStory: number) => {

@@ -1,3 +1,4 @@
+import { sized } from "../support/full-run.ts";
 import "../support/seed.ts";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
@@ -88,7 +89,7 @@ test("a route is what a plain breadth-first search finds, through edits, set_exi
       await stage.close();
     }
   });
-  await fc.assert(property, { numRuns: 12 });
+  await fc.assert(property, { numRuns: sized({ usual: 4, full: 12 }) });
 }, 60_000);
 
 test("the rooms that are searched gain no record, and those with set_exit are read from the store once", async () => {
