@@ -21,6 +21,18 @@ const UNIT = [
   "test/world/{fields,optional-arguments,parties,values}.test.ts",
 ];
 
+/** What `npm test` leaves to `npm run test:slow`: most of the browser's tests, and others that take long for their number. */
+const SLOW = [
+  "test/web/!(logic|playing).test.ts",
+  "test/*/{cluster,*-cluster}.test.ts",
+  "test/cli/{compose,containers,metrics}.test.ts",
+  "test/import/mapping.test.ts",
+  "test/limits/{heap,runaways}.test.ts",
+  "test/moving/whole-game.test.ts",
+  "test/starter/{crypt,fairness}.test.ts",
+  "test/store/{backup,full-disk}.test.ts",
+];
+
 /** These replace a module with `vi.mock`, which works only where vitest loads the sources, and loads them afresh. */
 const MOCKING = ["test/store/systems.test.ts", "test/text/unmarked.test.ts"];
 
@@ -68,8 +80,9 @@ export default defineConfig({
       { plugins: [compiledServer], test: { ...SHARING, name: "unit", include: UNIT } },
       {
         plugins: [compiledServer],
-        test: { ...SHARING, name: "shared", include: ["test/**/*.test.ts"], exclude: [...UNIT, ...MOCKING] },
+        test: { ...SHARING, name: "shared", include: ["test/**/*.test.ts"], exclude: [...UNIT, ...SLOW, ...MOCKING] },
       },
+      { plugins: [compiledServer], test: { ...SHARING, name: "slow", include: SLOW } },
       { test: { ...COMMON, name: "isolated", include: MOCKING } },
     ],
   },

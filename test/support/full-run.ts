@@ -1,4 +1,4 @@
-// `npm test` runs a sample of whatever is slow and repetitive. `npm run test:full` runs all of it.
+// A run takes only a sample of whatever is slow and repetitive, unless it is `npm run test:full`.
 
 import { test } from "vitest";
 
