@@ -14,9 +14,9 @@ const UNCOUNTED_ROUNDS = 2;
 
 /** Each with the floor's command that it is held to, and how many times that it may cost. */
 const COMMANDS: readonly (readonly [label: string, ours: Typed, floors: Typed, most: number])[] = [
-  ["look", LOOK, LOOK, 4],
-  ["say", SAY, SAY, 1.5],
-  ["committed action", RING, LOOK, 10],
+  ["look", LOOK, LOOK, 3],
+  ["say", SAY, SAY, 1],
+  ["committed action", RING, LOOK, 5],
 ];
 
 /** `typed` gives what each player types, by their number. */

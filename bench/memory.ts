@@ -39,7 +39,7 @@ export const memory: Benchmark = {
     for (const room of rooms) awake += await admin.evaluate(`local n, room = 0, find("${room}") ${ROLL_CALL} return n`);
     const value = (server.residentKiB - before) / ACTORS;
     yield { label: "actors awake at once", value: awake, unit: "", target: { least: ACTORS } };
-    yield { label: "resident memory per awake actor", value, unit: "KiB", target: { most: 20 } };
+    yield { label: "resident memory per awake actor", value, unit: "KiB", target: { most: 10 } };
     await server.stop();
   },
 };

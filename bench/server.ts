@@ -67,6 +67,11 @@ export class Server {
     return cpuMsOf(Number(this.child.pid));
   }
 
+  /** The main thread has the id of its process. */
+  get mainThreadMs(): number {
+    return threadMs(`/proc/${this.child.pid}/task/${this.child.pid}`);
+  }
+
   get residentKiB(): number {
     return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${this.child.pid}/status`, "utf8"))?.[1]);
   }
@@ -107,8 +112,9 @@ export class Server {
 /** Of all its threads, so the store and the garbage collector count too. */
 export function cpuMsOf(pid: number): number {
   const threads = `/proc/${pid}/task`;
-  const times = readdirSync(threads).map((id) =>
-    Number.parseInt(readFileSync(`${threads}/${id}/schedstat`, "utf8"), 10),
-  );
-  return times.reduce((sum, nanoseconds) => sum + nanoseconds, 0) / 1e6;
+  return readdirSync(threads).reduce((sum, id) => sum + threadMs(`${threads}/${id}`), 0);
+}
+
+function threadMs(thread: string): number {
+  return Number.parseInt(readFileSync(`${thread}/schedstat`, "utf8"), 10) / 1e6;
 }
