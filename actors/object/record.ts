@@ -5,13 +5,14 @@ import { overLimit } from "../../src/protocol/errors.ts";
 import { type ActorId, isPlayer, type Owner, type Path, WORLD } from "../../src/protocol/ids.ts";
 import { BY_SERVER, type Source } from "../../src/protocol/ledger.ts";
 import type { Tier } from "../../src/protocol/object-messages.ts";
-import { type Rename, renameWithin } from "../../src/protocol/renaming.ts";
+import { type Renamable, type Rename, renameWithin } from "../../src/protocol/renaming.ts";
 import { EMPTY_TABLE, numberOf, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
 import type { Rhythm } from "../../src/protocol/world.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
 import { heapBytes } from "../../src/runtime/heap.ts";
 import type { Journal } from "../../src/runtime/journal.ts";
 import { damagedRecord } from "../../src/runtime/records.ts";
+import { SmallMap } from "../../src/runtime/small-map.ts";
 import { replacedBetween, replacedBy } from "../../src/world/past-states.ts";
 import type { World } from "../../src/world/world.ts";
 import { type FiledStates, KeptStates, type StoredStates, withFiled } from "./kept-states.ts";
@@ -63,16 +64,6 @@ export interface DataWrite {
 
 const CLOSED: ActorId = "";
 
-/** Spreading a Map costs several times as much, and some objects are saved on every tick. */
-function pairsOf<K, V>(map: ReadonlyMap<K, V>): [K, V][] {
-  const pairs = new Array<[K, V]>(map.size);
-  let at = 0;
-  map.forEach((value, key) => {
-    pairs[at++] = [key, value];
-  });
-  return pairs;
-}
-
 /** The record with each `state` in it whole. */
 export async function readObject(journal: Journal, id: ActorId): Promise<StoredObject | undefined> {
   const stored = await journal.get<StoredObject>("objects", id);
@@ -98,19 +89,19 @@ export class ObjectRecord {
   past: Past | undefined;
   move: number;
   /** Changes made by `set_exit`. */
-  readonly exits: Map<string, ActorId | null>;
+  readonly exits: SmallMap<string, ActorId | null>;
   /** What each `add_object` has made. */
-  readonly kept: Map<string, ActorId[]>;
+  readonly kept: SmallMap<string, ActorId[]>;
   /** The period of each top-level `every`, as last applied. */
-  readonly declaredTimers: Map<string, number>;
+  readonly declaredTimers: SmallMap<string, number>;
   /** Each `every_ticks` that is running, and those of the top level as last applied. */
-  readonly rhythms: Map<string, Rhythm>;
-  readonly declaredRhythms: Map<string, number>;
+  readonly rhythms: SmallMap<string, Rhythm>;
+  readonly declaredRhythms: SmallMap<string, number>;
   /** A nil here hides a starting field. */
-  readonly fields: Map<string, Value>;
+  readonly fields: SmallMap<string, Value>;
   /** Hears that an attribute has been set. */
   onAttribute: (() => void) | undefined;
-  private readonly cache: Map<string, Cached>;
+  private readonly cache: SmallMap<string, Cached>;
   private readonly world: World;
   private id: ActorId;
   /** The builders who have been charged for keys of their own here. */
@@ -125,13 +116,13 @@ export class ObjectRecord {
     this.quarantine = stored?.quarantine ?? null;
     this.newcomer = stored ? stored.newcomer === true : isPlayer(id);
     this.seal = stored?.seal;
-    this.exits = new Map(stored?.exits);
-    this.kept = new Map(stored?.kept);
-    this.declaredTimers = new Map(stored?.declaredTimers);
-    this.rhythms = new Map(stored?.rhythms);
-    this.declaredRhythms = new Map(stored?.declaredRhythms);
-    this.fields = new Map(stored?.fields);
-    this.cache = new Map(stored?.cache);
+    this.exits = new SmallMap(stored?.exits);
+    this.kept = new SmallMap(stored?.kept);
+    this.declaredTimers = new SmallMap(stored?.declaredTimers);
+    this.rhythms = new SmallMap(stored?.rhythms);
+    this.declaredRhythms = new SmallMap(stored?.declaredRhythms);
+    this.fields = new SmallMap(stored?.fields);
+    this.cache = new SmallMap(stored?.cache);
     if (stored?.past) this.past = this.openPast(stored.past);
     this.move = stored ? (stored.move ?? 0) : world.library.moves.latest;
     this.followMoves();
@@ -145,7 +136,7 @@ export class ObjectRecord {
     const rename = library.moves.since(this.move);
     this.move = library.moves.latest;
     this.states.rename(rename);
-    const maps: Map<string, unknown>[] = [this.exits, this.kept, this.fields, this.cache];
+    const maps: Renamable<string, unknown>[] = [this.exits, this.kept, this.fields, this.cache];
     for (const map of [...maps, attributes.get(this.id) ?? new Map()]) renameWithin(map, rename);
     return rename;
   }
@@ -165,13 +156,13 @@ export class ObjectRecord {
       quarantine: this.quarantine,
     };
     const spared = this.states.save(journal, this.id, stored);
-    if (this.fields.size > 0) stored.fields = pairsOf(this.fields);
-    if (this.cache.size > 0) stored.cache = pairsOf(this.cache);
-    if (this.exits.size > 0) stored.exits = pairsOf(this.exits);
-    if (this.kept.size > 0) stored.kept = pairsOf(this.kept);
-    if (this.declaredTimers.size > 0) stored.declaredTimers = pairsOf(this.declaredTimers);
-    if (this.rhythms.size > 0) stored.rhythms = pairsOf(this.rhythms);
-    if (this.declaredRhythms.size > 0) stored.declaredRhythms = pairsOf(this.declaredRhythms);
+    if (!this.fields.empty) stored.fields = this.fields.entries();
+    if (!this.cache.empty) stored.cache = this.cache.entries();
+    if (!this.exits.empty) stored.exits = this.exits.entries();
+    if (!this.kept.empty) stored.kept = this.kept.entries();
+    if (!this.declaredTimers.empty) stored.declaredTimers = this.declaredTimers.entries();
+    if (!this.rhythms.empty) stored.rhythms = this.rhythms.entries();
+    if (!this.declaredRhythms.empty) stored.declaredRhythms = this.declaredRhythms.entries();
     if (this.past) stored.past = this.past.recent;
     if (this.newcomer) stored.newcomer = true;
     if (this.seal) stored.seal = this.seal;
@@ -236,7 +227,7 @@ export class ObjectRecord {
   read(tier: Tier, space: string, key: string): Value | undefined {
     if (tier === "field") return this.fields.get(key);
     if (tier === "attribute") return this.world.attributes.get(this.id)?.get(`${space}:${key}`);
-    const cached = this.cache.size > 0 && this.cache.get(`${space}:${key}`);
+    const cached = !this.cache.empty && this.cache.get(`${space}:${key}`);
     return cached && !this.expired(cached) ? cached.value : undefined;
   }
 
@@ -307,9 +298,9 @@ export class ObjectRecord {
     const count = (slot: string, value: Value): void => {
       if (slot.startsWith(`${space}:`)) bytes += weigh(slot, value);
     };
-    for (const [key, value] of this.fields) if (this.spaceOfField(key) === space) bytes += weigh(key, value);
+    for (const [key, value] of this.fields.entries()) if (this.spaceOfField(key) === space) bytes += weigh(key, value);
     for (const [slot, value] of this.world.attributes.get(this.id) ?? []) count(slot, value);
-    for (const [slot, cached] of this.cache) {
+    for (const [slot, cached] of this.cache.entries()) {
       if (this.expired(cached)) this.cache.delete(slot);
       else count(slot, cached.value);
     }

@@ -53,8 +53,8 @@ export function tickingIn(object: RunningRhythms): SmallMap<string, true> {
 
 export function onTick(object: RhythmRunner, tick: number, cause: Cause): void {
   const ticking = tickingIn(object);
-  object.record.rhythms.forEach((rhythm, name) => {
-    if (!isDue(rhythm, tick) || ticking.has(name)) return;
+  for (const [name, rhythm] of object.record.rhythms.entries()) {
+    if (!isDue(rhythm, tick) || ticking.has(name)) continue;
     ticking.set(name, true);
     const plugin = timerPlugin(name);
     const run = plugin
@@ -67,7 +67,7 @@ export function onTick(object: RhythmRunner, tick: number, cause: Cause): void {
         ignoreCallFailure(error);
       },
     );
-  });
+  }
 }
 
 function runRhythm(object: RhythmRunner, program: Program | undefined, name: string, cause: Cause): Promise<unknown> {

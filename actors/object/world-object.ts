@@ -200,7 +200,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
       fields: shownFields(world, (key) => this.field(key)),
       ...this.exitsOnCard(),
       hasScenery: declared.scenery.length > 0,
-      rhythms: [...this.record.rhythms.values()],
+      rhythms: this.record.rhythms.values(),
       stamp,
     });
   }

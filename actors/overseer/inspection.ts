@@ -34,7 +34,9 @@ export function inspection(object: WorldObject, messages: number): string[] {
     ["Fields", luaValue(tableOf(fields))],
     [
       "Timers",
-      [...timerTexts, ...[...record.rhythms].map(([name, { every }]) => `${name} every ${every} ticks`)].join("; "),
+      [...timerTexts, ...record.rhythms.entries().map(([name, { every }]) => `${name} every ${every} ticks`)].join(
+        "; ",
+      ),
     ],
     ["Mailbox", `${messages} unfinished messages, ${script?.tasks().length ?? 0} tasks`],
   ];

@@ -38,10 +38,17 @@ export function renamed<T>(data: T, rename: Rename): T {
   return after === before ? data : ((isMap ? new Map(after) : Object.fromEntries(after)) as T);
 }
 
-/** Renames the keys and values of a Map that others hold too. */
-export function renameWithin<K, V>(map: Map<K, V>, rename: Rename): void {
-  const after = renamed(map, rename);
-  if (after === map) return;
+export interface Renamable<K, V> {
+  entries(): Iterable<[K, V]>;
+  clear(): void;
+  set(key: K, value: V): unknown;
+}
+
+/** Renames the keys and values of a map that others hold too. */
+export function renameWithin<K, V>(map: Renamable<K, V>, rename: Rename): void {
+  const before = [...map.entries()];
+  const after = renamed(before, rename);
+  if (after === before) return;
   map.clear();
   for (const [key, value] of after) map.set(key, value);
 }

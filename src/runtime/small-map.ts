@@ -1,10 +1,16 @@
-// A Map for entries that come and go, and are mostly alone. V8 builds a Map's table anew each time that it empties.
+// A Map that mostly has no entry, or one. V8 gives even an empty Map a table, and builds it anew each time that it empties.
+
+const NO_ENTRIES: readonly never[] = [];
 
 export class SmallMap<K, V> {
   private firstKey: K | undefined;
   private firstValue: V | undefined;
   /** All are newer than the first. */
   private rest: Map<K, V> | undefined;
+
+  constructor(entries: Iterable<readonly [K, V]> = NO_ENTRIES) {
+    for (const [key, value] of entries) this.set(key, value);
+  }
 
   get empty(): boolean {
     return this.firstKey === undefined && !this.rest;
@@ -30,9 +36,25 @@ export class SmallMap<K, V> {
     else if (this.rest?.delete(key) && this.rest.size === 0) this.rest = undefined;
   }
 
-  /** Oldest first. */
+  clear(): void {
+    this.firstKey = this.firstValue = this.rest = undefined;
+  }
+
+  /** A copy, oldest first, as are the keys and the values. */
+  entries(): [K, V][] {
+    const entries: [K, V][] = this.firstKey === undefined ? [] : [[this.firstKey, this.firstValue as V]];
+    this.rest?.forEach((value, key) => {
+      entries.push([key, value]);
+    });
+    return entries;
+  }
+
+  keys(): K[] {
+    return this.entries().map(([key]) => key);
+  }
+
   values(): V[] {
     const rest = [...(this.rest?.values() ?? [])];
-    return this.firstValue === undefined ? rest : [this.firstValue, ...rest];
+    return this.firstKey === undefined ? rest : [this.firstValue as V, ...rest];
   }
 }

@@ -11,7 +11,10 @@ import type { World } from "./world.ts";
 type Declared = ReadonlyMap<string, DeclaredExit>;
 
 /** Null removes an exit. */
-type Changes = ReadonlyMap<string, ActorId | null>;
+interface Changes {
+  get(direction: string): ActorId | null | undefined;
+  entries(): Iterable<[string, ActorId | null]>;
+}
 
 export function exitsFrom(world: World, room: ActorId, declared: Declared, changes: Changes): Exit[] {
   const instance = world.instances.around(room);
@@ -23,7 +26,7 @@ export function exitsFrom(world: World, room: ActorId, declared: Declared, chang
     const door = doorIn(world, room, direction, to === exit.to ? exit : { ...exit, to });
     exits.push({ direction, to, hidden: exit.hidden, door });
   }
-  for (const [direction, to] of changes) {
+  for (const [direction, to] of changes.entries()) {
     if (to && !declared.has(direction)) exits.push({ direction, to, hidden: false, door: undefined });
   }
   return exits;
@@ -39,6 +42,6 @@ export function digestOf(declared: Declared, changes: Changes): string {
     closed,
     locked,
   ]);
-  const json = JSON.stringify([ways, [...changes]]);
+  const json = JSON.stringify([ways, [...changes.entries()]]);
   return createHash("sha256").update(json).digest().toString("base64", 0, 9);
 }

@@ -28,7 +28,7 @@ test("a SmallMap behaves as a Map, in its order too", () => {
       const [map, model] = [new SmallMap<number, number>(), new Map<number, number>()];
       for (const [key, value] of steps) {
         for (const each of [map, model]) value === null ? each.delete(key) : each.set(key, value);
-        expect([map.values(), map.empty]).toEqual([[...model.values()], model.size === 0]);
+        expect([map.values(), map.entries(), map.empty]).toEqual([[...model.values()], [...model], model.size === 0]);
         expect([0, 1, 2, 3].map((k) => map.get(k))).toEqual([0, 1, 2, 3].map((k) => model.get(k)));
       }
     }),
