@@ -6,6 +6,8 @@ import type { Reply } from "./calls.ts";
 import type { Scheduler, Work } from "./scheduler.ts";
 
 export interface Recipient {
+  /** Whether it only notes this letter, which can then be opened as it is sent and need not wait for a turn. */
+  takesAtOnce?(letter: Post): boolean;
   /** The result, or what its promise gives, is the reply. A Refusal reaches the sender. */
   receive(envelope: Envelope): unknown;
   /** Asked when it has been left alone. Returns true if it has let go of everything and may be forgotten. */
@@ -105,6 +107,10 @@ export class Mailbox {
   }
 
   put(letter: Post): void {
+    if (!this.first && this.recipient?.takesAtOnce?.(letter)) {
+      this.open(this, letter);
+      return;
+    }
     const delivery = new Delivery(this, letter);
     if (this.last) this.last.next = delivery;
     else this.first = delivery;

@@ -52,7 +52,7 @@ const FRESH_MS = 0.5;
 const WORLD_FRESH_MS = 2;
 const BRIEF_MS = 4;
 const MOST_SLICES_A_PASS = 4;
-const LINES_AT_A_TIME = 8;
+const LINES_AT_A_TIME = 32;
 const OVERRUN_MS = 10;
 const OVERRUN_PENALTY = 100;
 /** The pause after an overrun. Output takes several passes of the event loop, which must not each meet another. */

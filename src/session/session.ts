@@ -17,7 +17,7 @@ import { COMMAND_PROMPT, type FromSession, type Prompt } from "../protocol/sessi
 import type { CallFailure, CallOptions } from "../runtime/calls.ts";
 import type { Cancel, Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
-import type { Recipient } from "../runtime/mailbox.ts";
+import type { Post, Recipient } from "../runtime/mailbox.ts";
 import type { Router } from "../runtime/router.ts";
 import type { Ticker } from "../runtime/ticker.ts";
 import type { Catalogue, Variables } from "../text/catalogue.ts";
@@ -221,6 +221,10 @@ export class Session implements Recipient, Input, Outlet {
 
   close(text?: string): void {
     if (this.machine.getSnapshot().status === "active") this.machine.send({ type: "close", text });
+  }
+
+  takesAtOnce(letter: Post): boolean {
+    return "reply" in letter || letter.message.type !== "close";
   }
 
   receive({ message }: Envelope): void {
