@@ -4,6 +4,7 @@ import { ScriptError } from "../../src/lua/api.ts";
 import { pathOf } from "../../src/protocol/ids.ts";
 import type { Cause, Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import type { Description, Exit } from "../../src/protocol/world.ts";
+import type { Cancel } from "../../src/runtime/clock.ts";
 import { grammarOf } from "../../src/world/grammar.ts";
 import { search } from "../../src/world/matching.ts";
 import { cardOf } from "../../src/world/things.ts";
@@ -52,13 +53,18 @@ function describeNow(object: Describable, { message, cause }: Request): Descript
   object.shortIsStale = true;
   return new Promise((resolve) => {
     let isAnswered = false;
+    let hasReturned = false;
+    let cancel: Cancel | undefined;
     const finish = (): void => {
       if (isAnswered) return;
       isAnswered = true;
-      cancel();
+      cancel?.();
       resolve(asLastSeen(object));
     };
-    const cancel = object.world.clock.after(LONG_TIMEOUT_MS, finish);
+    // Mostly `long()` has returned by then, and needs no timer.
+    void Promise.resolve().then(() => {
+      if (!hasReturned && !isAnswered) cancel = object.world.clock.after(LONG_TIMEOUT_MS, finish);
+    });
     if (object.lastDescription !== undefined) script.whenBusy(finish);
     const task = object.start({
       label: "long",
@@ -68,6 +74,7 @@ function describeNow(object: Describable, { message, cause }: Request): Descript
       quiet: true,
       onParked: finish,
       result(results): void {
+        hasReturned = true;
         if (results.type(0) !== "string") {
           throw new ScriptError(`${pathOf(object.id)}: long() should return a string, not ${results.type(0)}`);
         }

@@ -139,11 +139,12 @@ export class Player extends WorldObject implements Typist {
   }
 
   /** `ifUnknown` is said in place of the usual answer to a word that nobody knows. */
-  async runCommand(context: CommandContext, line: string, ifUnknown?: string): Promise<void> {
+  runCommand(context: CommandContext, line: string, ifUnknown?: string): Promise<void> {
     if (!this.presence.isArriving) return dispatch(context, line, ifUnknown);
     context.tell(context.phrase("first-login-unfinished"));
     if (ifUnknown !== undefined) context.tell(ifUnknown);
     this.conversation.askAgain(context.cause);
+    return Promise.resolve();
   }
 
   checkVeil(cause: Cause): Promise<string | undefined> | undefined {

@@ -21,6 +21,7 @@ export class Status {
   private readonly player: StatusHost;
   /** The name and role that the client was last told. */
   private identity: string | undefined;
+  private noted: Account | undefined;
   private vitals: string | undefined;
   private hasClock = false;
 
@@ -49,7 +50,10 @@ export class Status {
   }
 
   noteRole(): void {
-    const { name, role } = this.player.account;
+    const { account } = this.player;
+    if (account === this.noted && this.identity) return;
+    this.noted = account;
+    const { name, role } = account;
     if (`${name} ${role}` === this.identity) return;
     this.identity = `${name} ${role}`;
     const core = COMMANDS.filter((command) => hasRole(role, command.role ?? "player")).map((command) => command.name);

@@ -107,7 +107,8 @@ export class CommandContext implements Mover {
 
   /** Everything that the player can see in the room, but for themselves. */
   get around(): Place[] {
-    return [...inSight(this.world, this.id, this.room)].filter(({ id }) => id !== this.id);
+    const self = this.world.places.get(this.id);
+    return [...inSight(this.world, this.id, this.room)].filter((place) => place !== self);
   }
 
   /** For calls to scripts: one that sleeps or asks a question does not hold up the player's next line. */

@@ -17,7 +17,7 @@ export function notHere(context: CommandContext, words: string): Refusal {
 }
 
 export function inReach(context: CommandContext): Place[] {
-  return [...context.carried, ...context.around];
+  return context.carried.concat(context.around);
 }
 
 export function find(context: CommandContext, words: string, among: readonly Place[] = inReach(context)): Match<Place> {

@@ -22,6 +22,7 @@ export interface Meaning {
 const PREFIX = "words-command-";
 
 let byName: Map<string, Command> | undefined;
+let byBeginning: Map<string, Command> | undefined;
 const translations = new WeakMap<Catalogue["files"], Map<string, string[]>>();
 
 function commandNamed(word: string, role: Role): Command | undefined {
@@ -34,7 +35,14 @@ function commandNamed(word: string, role: Role): Command | undefined {
 
 /** The list of commands is in the order in which they claim abbreviations. */
 function commandBeginning(word: string): Command | undefined {
-  return COMMANDS.find(({ role, name, shortest = 0 }) => !role && name.startsWith(word) && word.length >= shortest);
+  if (!byBeginning) {
+    byBeginning = new Map();
+    for (const command of COMMANDS.filter(({ role }) => !role).reverse()) {
+      const { name, shortest = 0 } = command;
+      for (let length = shortest; length <= name.length; length++) byBeginning.set(name.slice(0, length), command);
+    }
+  }
+  return byBeginning.get(word);
 }
 
 export function isReserved(command: Command | undefined): boolean {

@@ -72,7 +72,10 @@ export class InputQueue {
   push(line: Line): void {
     if (this.stopped) return;
     this.lines.push(line);
-    if (this.isEscape(line)) this.escapes++;
+    this.advance();
+    // A line that has started at once has nothing to overtake.
+    if (this.lines.length === 0 || !this.isEscape(line)) return;
+    this.escapes++;
     this.advance();
   }
 

@@ -5,6 +5,7 @@ import {
   accountOf,
   areaOf,
   homeOwnerOf,
+  isPlayer,
   type Owner,
   type OwnerOf,
   type Path,
@@ -69,6 +70,7 @@ export class Areas {
   }
 
   readonly ownerOf: OwnerOf = (id) => {
+    if (isPlayer(id)) return WORLD;
     const area = this.byPath.size > 0 ? this.byPath.get(areaOf(id)) : undefined;
     if (area) return area.path;
     // A builder's `eval` may still be running in an area that has gone back to the world.

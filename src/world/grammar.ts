@@ -22,10 +22,12 @@ export type Cut = readonly [string, string];
 /** Each cut costs a search of everything within reach. */
 const MOST_CUTS = 8;
 const APOSTROPHES = /['‘’`]/g;
+const ONE_TERM = /^[a-z\d]+$/;
 const TERM = /[\p{L}\p{M}\p{N}\p{So}]+/gu;
 
 /** The words of a text, without case, accents or punctuation. A text that is all punctuation keeps it. */
 export function termsOf(text: string): string[] {
+  if (ONE_TERM.test(text)) return [text];
   const folded = fold(text);
   return folded.replace(APOSTROPHES, "").match(TERM) ?? folded.split(/\s+/).filter(Boolean);
 }
@@ -94,7 +96,10 @@ export class Grammar {
   quantity(text: string): Quantity | undefined {
     const typed = termsOf(text);
     const terms = this.withoutArticles(typed);
-    const [first = "", ...others] = terms;
+    const first = terms[0] ?? "";
+    if (!(this.all.has(first) || this.numbers.has(first) || this.ordinals.has(first) || /^\d/.test(first)))
+      return undefined;
+    const others = terms.slice(1);
     const rest = others.length > 1 && this.is("words-link-of", others[0] ?? "") ? others.slice(1) : others;
     const name = this.withoutArticles(rest);
     const [before = "", after = ""] = fold(text)

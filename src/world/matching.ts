@@ -191,13 +191,16 @@ function ofOneKind<T extends Nameable>(scored: Scored<T>[], terms: readonly stri
 /** In the order given. Whole words beat abbreviations, so `rat` is never the ratchet too. */
 function fitting<T extends Nameable>(candidates: readonly T[], fitOf: (index: NameIndex) => number): Scored<T>[] {
   const scored: Scored<T>[] = [];
-  const fits = new Map<NameIndex, number>();
+  // Copies of one thing usually lie together.
+  let last: NameIndex | undefined;
+  let fit: number = FIT.none;
   for (const thing of candidates) {
     const index = indexOf(thing.card);
-    const fit = fits.get(index) ?? fitOf(index);
-    fits.set(index, fit);
+    if (index !== last) fit = fitOf(index);
+    last = index;
     if (fit > FIT.none) scored.push({ thing, fit });
   }
+  if (scored.length === 0) return scored;
   const ranked = yieldingLast(scored);
   return ranked.some((each) => each.fit >= FIT.words) ? ranked.filter((each) => each.fit >= FIT.words) : ranked;
 }
