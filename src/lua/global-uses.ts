@@ -2,7 +2,7 @@
 
 import type { Code } from "./api.ts";
 import { Compiled, FIRST_CONSTANT } from "./compile.ts";
-import { type Instruction, Op, type Proto } from "./fengari.ts";
+import { type Instruction, Op, type Proto, protosOf } from "./fengari.ts";
 import { LuaString } from "./strings.ts";
 
 export interface GlobalUse {
@@ -18,11 +18,14 @@ export function isWrite({ how }: GlobalUse): boolean {
 
 /** Each use of a global by name, in any of the chunk's functions. */
 export function globalUses(chunk: Code): GlobalUse[] {
-  const within = (proto: Proto): GlobalUse[] => [
-    ...proto.code.flatMap((instruction, pc) => useAt(proto, instruction, pc) ?? []),
-    ...proto.p.flatMap(within),
-  ];
-  return chunk instanceof Compiled ? within(chunk.proto) : [];
+  const uses: GlobalUse[] = [];
+  for (const proto of chunk instanceof Compiled ? protosOf(chunk.proto) : []) {
+    proto.code.forEach((instruction, pc) => {
+      const use = useAt(proto, instruction, pc);
+      if (use) uses.push(use);
+    });
+  }
+  return uses;
 }
 
 function useAt(proto: Proto, { opcode, A, B, C }: Instruction, pc: number): GlobalUse | undefined {

@@ -24,15 +24,17 @@ const CLOSERS = new Set(["end", "until", ")", "}", "]"]);
 
 /** The text must be Lua that compiles. Comments are left out. */
 export function tokensOf(source: string): Token[] {
-  const tokens: Token[] = [];
+  return [...eachToken(source)];
+}
+
+export function* eachToken(source: string): Iterable<Token> {
   let depth = 0;
   for (const { 0: text, index: start } of source.matchAll(TOKEN)) {
     if (text.startsWith("--")) continue;
     if (CLOSERS.has(text)) depth--;
-    tokens.push({ text, start, end: start + text.length, depth });
+    yield { text, start, end: start + text.length, depth };
     if (OPENERS.has(text)) depth++;
   }
-  return tokens;
 }
 
 /** What a quoted string holds, with any escapes as they are written. */

@@ -7,7 +7,7 @@ import { type Path, resolvePath, type ScriptKind, scriptKind } from "../protocol
 import { HOOKS } from "../protocol/object-messages.ts";
 import { pacer } from "../scripts/pacer.ts";
 import type { Source } from "../scripts/source.ts";
-import { stringIn, tokensOf } from "../scripts/tokens.ts";
+import { eachToken, stringIn } from "../scripts/tokens.ts";
 import { likelyName } from "../text/spelling.ts";
 import { denyLoading } from "../world/authority.ts";
 import type { World } from "../world/world.ts";
@@ -41,6 +41,7 @@ const PLAYER_HOOKS = ["on_first_login", "render_room", "render_prompt"];
 
 const LIKE_A_HOOK = /^(on|can)[_A-Z]/;
 const NAME = /^[A-Za-z_]\w{0,79}$/;
+const TOKENS_AT_ONCE = 2000;
 const MOST_WARNINGS = 10;
 /** Of a script's functions that nothing calls, so many are compared with the hooks. */
 const MOST_UNCALLED = 100;
@@ -105,14 +106,37 @@ export class Linter {
     if (!this.usages.has(path)) {
       await this.pace();
       const source = scriptKind(path) === "data" ? undefined : this.world.library.source(path);
-      this.usages.set(path, source && usageIn(this.world, source));
+      this.usages.set(path, source && (await usageIn(this.world, source, this.pace)));
     }
     return this.usages.get(path);
   }
 }
 
+interface Words {
+  readonly strings: string[];
+  /** The strings that are given to `require`. */
+  readonly required: string[];
+  namesEnv: boolean;
+}
+
+async function wordsIn(text: string, pace: () => Promise<void>): Promise<Words> {
+  const words: Words = { strings: [], required: [], namesEnv: false };
+  let count = 0;
+  let requireAt = Number.NEGATIVE_INFINITY;
+  for (const token of eachToken(text)) {
+    if (count++ % TOKENS_AT_ONCE === 0) await pace();
+    if (token.text === "require") requireAt = count;
+    words.namesEnv ||= token.text === "_ENV";
+    const string = stringIn(token);
+    if (string === undefined) continue;
+    words.strings.push(string);
+    if (count <= requireAt + 2) words.required.push(string);
+  }
+  return words;
+}
+
 /** Undefined if it does not compile, as under a lower limit than it was saved with. */
-function usageIn(world: World, source: Source): Usage | undefined {
+async function usageIn(world: World, source: Source, pace: () => Promise<void>): Promise<Usage | undefined> {
   let uses: GlobalUse[];
   try {
     uses = globalUses(compiled(world, source)).filter(({ name }) => NAME.test(name));
@@ -121,10 +145,9 @@ function usageIn(world: World, source: Source): Usage | undefined {
     throw error;
   }
   const namesOf = (fits: (use: GlobalUse) => boolean): string[] => uses.filter(fits).map(({ name }) => name);
-  const tokens = tokensOf(source.text);
+  const { strings, required, namesEnv } = await wordsIn(source.text, pace);
   const reads = namesOf((use) => !isWrite(use));
-  const requires = tokens.flatMap(({ text }, at) => {
-    const written = text === "require" ? (stringIn(tokens[at + 1]) ?? stringIn(tokens[at + 2])) : undefined;
+  const requires = required.flatMap((written) => {
     const path = written && resolvePath(written, source.path);
     return path && !denyLoading(world, world.ownerOf(source.path), path) ? [path] : [];
   });
@@ -132,9 +155,9 @@ function usageIn(world: World, source: Source): Usage | undefined {
     uses: uses.sort((a, b) => a.line - b.line),
     assigns: new Set(namesOf(isWrite)),
     tests: new Set(namesOf(({ how }) => how === "tested")),
-    mentions: new Set([...reads, ...tokens.flatMap((token) => stringIn(token)?.split(":", 1) ?? [])]),
+    mentions: new Set([...reads, ...strings.flatMap((string) => string.split(":", 1))]),
     requires,
-    isDynamic: reads.includes("_G") || reads.includes("load") || tokens.some(({ text }) => text === "_ENV"),
+    isDynamic: reads.includes("_G") || reads.includes("load") || namesEnv,
   };
 }
 
