@@ -14,6 +14,7 @@ import { fairness } from "./fairness.ts";
 import { features } from "./features.ts";
 import { ledger } from "./ledger.ts";
 import { loops, slices } from "./loops.ts";
+import { lua } from "./lua.ts";
 import { memory } from "./memory.ts";
 import { crowd, players } from "./players.ts";
 import { queries } from "./queries.ts";
@@ -33,6 +34,7 @@ import { wilderness } from "./wilderness.ts";
 const BENCHMARKS: readonly Benchmark[] = [
   commands,
   state,
+  lua,
   memory,
   players,
   crowd,
