@@ -62,7 +62,7 @@ const COMMON = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
   expect: { poll: { timeout: 15_000 } },
-  setupFiles: ["test/support/seed.ts"],
+  setupFiles: ["test/support/seed.ts", "test/lua/policy.ts"],
   restoreMocks: true,
   unstubEnvs: true,
 };

@@ -71,6 +71,14 @@ export class MemoryAccount {
     this.grown = true;
   }
 
+  /** A builder's code may grow only into the first half of the quota, so that speed is not what uses it up. */
+  growCode(chunk: Code, bytes: number): boolean {
+    if (this.owner === WORLD || isWorldCode(this.world, chunk)) return true;
+    const { quotas, limits } = this.world;
+    const hasRoom = quotas.held(this.owner, "memory") + bytes <= limits.builder_memory_bytes / 2;
+    return hasRoom && (this.code?.grow(chunk, bytes) ?? false);
+  }
+
   /** Throws a Refusal if a new program's declarations do not fit in place of the old one's. */
   checkDeclared(program: Program, old: Program | undefined): void {
     const { bytes: allowed, limit } = this.allowed();

@@ -362,6 +362,10 @@ export class Script implements VmHost<Scope>, TaskRunner {
     this.memory.useCode(chunk);
   }
 
+  growCode(chunk: Code, bytes: number): boolean {
+    return this.memory.growCode(chunk, bytes);
+  }
+
   keepsBuiltin(chunk: string, name: string): boolean {
     return keepsBuiltin(chunk, name);
   }

@@ -36,6 +36,8 @@ export interface Chunk {
 /** A chunk, with what it takes up in memory. */
 export interface Code extends Chunk {
   readonly bytes: number;
+  /** Drops all that `growCode` has allowed. */
+  shrink(): void;
 }
 
 /** Names a script's code in any process. */
@@ -129,6 +131,8 @@ export interface VmHost<C> {
   roots(): Iterable<Ref | Environment<C> | Fiber<C>>;
   /** Hears that the VM is about to hold this code, which its memory does not count. May throw a Refusal. */
   useCode?(chunk: Code): void;
+  /** Whether the code may take up so much more, which is what its hot functions need to run as JavaScript. */
+  growCode?(chunk: Code, bytes: number): boolean;
   /** Whether code of this name still sees a builtin that has been hidden, whatever the global now holds. */
   keepsBuiltin?(chunk: string, name: string): boolean;
 }

@@ -9,7 +9,6 @@ import { BASE } from "./library/base.ts";
 import { LIBRARIES, libraryTable } from "./library/index.ts";
 import { nativeSlot } from "./natives.ts";
 import { luaRoutine } from "./routine.ts";
-import { hashOfText } from "./strings.ts";
 import { tableSlot } from "./table.ts";
 
 const known = new WeakMap<HostLibrary<unknown>, ReadonlyMap<string, Builtin>>();
@@ -28,7 +27,7 @@ export function luaFunctionOf(fn: LuaFunction<unknown>): { chunk: Compiled; slot
 
 function gather(library: HostLibrary<unknown>): ReadonlyMap<string, Builtin> {
   const builtins = new Map<string, Builtin>();
-  const define = (name: string, builtin: Builtin): void => void builtins.set(hashOfText(name), builtin);
+  const define = (name: string, builtin: Builtin): void => void builtins.set(name, builtin);
   const constant = (name: string, value: Slot): void => define(name, () => value);
 
   constant("_VERSION", textSlot("Lua 5.3"));
@@ -49,7 +48,6 @@ function gather(library: HostLibrary<unknown>): ReadonlyMap<string, Builtin> {
   return builtins;
 }
 
-/** By the hashes of their names. */
 export function builtinsOf(library: HostLibrary<unknown>): ReadonlyMap<string, Builtin> {
   const builtins = known.get(library) ?? gather(library);
   known.set(library, builtins);
@@ -57,5 +55,5 @@ export function builtinsOf(library: HostLibrary<unknown>): ReadonlyMap<string, B
 }
 
 export function builtinNames<C>(library: HostLibrary<C>): string[] {
-  return [...builtinsOf(library as HostLibrary<unknown>).keys()].map((hash) => hash.slice(hashOfText("").length));
+  return [...builtinsOf(library as HostLibrary<unknown>).keys()];
 }

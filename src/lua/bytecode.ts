@@ -1,6 +1,7 @@
 // A parsed chunk as plain data, which can pass between threads.
 
-import { fengariModule, type Instruction, type Proto, protosOf } from "./fengari.ts";
+import { ldump, lopcodes } from "./c-api.ts";
+import { type Proto, protosOf } from "./fengari.ts";
 
 /** Fengari's loader reads instructions as unsigned, after which V8 would box every instruction. So they travel apart. */
 export interface Bytecode {
@@ -9,18 +10,13 @@ export interface Bytecode {
   readonly instructions: Int32Array;
 }
 
-const { luaU_dump } = fengariModule<{
-  luaU_dump(thread: null, main: Proto, write: (thread: null, bytes: Uint8Array, length: number) => 0): void;
-}>("ldump");
-const { fullins } = fengariModule<{ fullins(packed: number): Instruction }>("lopcodes");
-
 /** It empties the functions. */
 export function bytecodeOf(main: Proto): Bytecode {
   const protos = protosOf(main);
   const instructions = new Int32Array(protos.flatMap((proto) => proto.code.map(({ code }) => code)));
   for (const proto of protos) proto.code = [];
   const outline: number[] = [];
-  luaU_dump(null, main, (_, bytes, length) => {
+  ldump.luaU_dump(null, main, (_, bytes, length) => {
     for (let i = 0; i < length; i++) outline.push(bytes[i] ?? 0);
     return 0;
   });
@@ -30,5 +26,6 @@ export function bytecodeOf(main: Proto): Bytecode {
 /** Completes the functions that were loaded from an outline, which has a line for each instruction. */
 export function restoreInstructions(main: Proto, { instructions }: Bytecode): void {
   let next = 0;
-  for (const proto of protosOf(main)) proto.code = proto.lineinfo.map(() => fullins(instructions[next++] ?? 0));
+  for (const proto of protosOf(main))
+    proto.code = proto.lineinfo.map(() => lopcodes.fullins(instructions[next++] ?? 0));
 }

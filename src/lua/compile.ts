@@ -7,16 +7,25 @@ import { describeStray } from "../text/stray.ts";
 import { type Code, ScriptError } from "./api.ts";
 import { type Bytecode, bytecodeOf, restoreInstructions } from "./bytecode.ts";
 import { lua } from "./c-api.ts";
-import { copy, Op, type Origin, type Proto, type Slot, Status, slot, Tag } from "./fengari.ts";
+import {
+  coldFor,
+  copy,
+  FIRST_CONSTANT,
+  Op,
+  type Origin,
+  type Proto,
+  protosOf,
+  type Slot,
+  Status,
+  slot,
+  Tag,
+} from "./fengari.ts";
 import { allocate, meter, withAccount } from "./meter.ts";
 import "./patches.ts";
 import { encode, LuaString } from "./strings.ts";
 import { Closure, detachedThread } from "./thread.ts";
 
 export const NAME_LENGTH = 200;
-
-/** An instruction's operand from here up is a constant. */
-export const FIRST_CONSTANT = 256;
 
 /** The only fields of the global state that fengari's parser reads. */
 const PARSER_STATE = { id_counter: 0, l_registry: slot(Tag.table, { at: () => slot(Tag.nil, null) }) };
@@ -31,6 +40,13 @@ export class Compiled implements Code {
     this.bytes = proto.origin.size;
     this.proto = proto;
     proto.origin.chunk = this;
+  }
+
+  shrink(): void {
+    for (const proto of protosOf(this.proto)) {
+      proto.generated = undefined;
+      proto.heat = coldFor(proto);
+    }
   }
 
   /** The chunk as a function whose globals are `environment`. */
@@ -54,6 +70,9 @@ function nameAt(parent: Proto, pc: number, locals: ReadonlyMap<number, LuaString
 function annotate(proto: Proto, origin: Origin, label: string): void {
   proto.origin = origin;
   proto.label = label;
+  proto.heat = coldFor(proto);
+  proto.generated = undefined;
+  proto.sharedRegisters = undefined;
   origin.size += 900 + 110 * proto.code.length + 320 * (proto.k.length + proto.locvars.length + proto.upvalues.length);
   if (proto.p.length === 0) return;
   const locals = new Map(proto.locvars.map(({ startpc, varname }) => [startpc, varname]));

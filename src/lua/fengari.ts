@@ -1,10 +1,10 @@
-// Loads fengari and declares its values and code. This file, c-api.ts, patches.ts and thread.ts need its exact version.
+// Loads fengari and declares its values and code. docs/lua.md lists the files that need its exact version.
 
 import { createRequire } from "node:module";
 import type { Code } from "./api.ts";
 import { floatText } from "./floats.ts";
 import { work } from "./meter.ts";
-import { encode, hashOf, LuaString } from "./strings.ts";
+import { type Chars, charsOfBytes, charsOfText, LuaString } from "./strings.ts";
 
 /** Slots in one coroutine's stack: about 15,000 nested calls. */
 const STACK_SLOTS = 50_000;
@@ -33,15 +33,15 @@ patch("luaconf", {
 });
 patch("lstring", {
   TString: LuaString,
-  luaS_bless: (_: unknown, bytes: Uint8Array) => new LuaString(bytes),
+  luaS_bless: (_: unknown, bytes: Uint8Array) => new LuaString(charsOfBytes(bytes)),
   luaS_new(_: unknown, bytes: Uint8Array): LuaString {
     work(bytes.length >> 2);
-    return new LuaString(new Uint8Array(bytes));
+    return new LuaString(charsOfBytes(bytes));
   },
-  luaS_newliteral: (_: unknown, text: string) => new LuaString(encode(text)),
+  luaS_newliteral: (_: unknown, text: string) => new LuaString(charsOfText(text)),
   luaS_eqlngstr: (a: LuaString, b: LuaString) => a.equals(b),
-  luaS_hash: hashOf,
-  luaS_hashlongstr: (string: LuaString) => string.hash,
+  luaS_hash: charsOfBytes,
+  luaS_hashlongstr: (string: LuaString) => string.read(),
 });
 
 // Fengari's modules require each other in circles, so they are loaded from the top, as fengari itself loads them.
@@ -79,6 +79,24 @@ export interface Instruction {
   readonly B: number;
   readonly C: number;
   readonly Bx: number;
+  readonly sBx: number;
+}
+
+/** An instruction's operand from here up is a constant. */
+export const FIRST_CONSTANT = 256;
+
+/** Flags of a frame. The interpreter ends when a `fresh` one returns. */
+export const CallStatus = { lua: 2, fresh: 8, tail: 32 } as const;
+
+/** A function as JavaScript. */
+export interface Generated {
+  /** For each instruction, the number by which `run` starts there, or -1. */
+  readonly entries: Int16Array;
+  /**
+   * Runs the frame until it calls a Lua function or returns. Gives false if the interpreter must go on instead.
+   * Either way, and whenever it yields or raises, the thread is as the interpreter would have left it.
+   */
+  run(thread: object, frame: object, entry: number): boolean;
 }
 
 /** Where a function's source came from. */
@@ -96,12 +114,15 @@ export interface Origin {
   chunk: Code | undefined;
 }
 
-/** A compiled function. The last two fields are ours. */
+/** A compiled function. The fields from `origin` on are ours. */
 export interface Proto {
   code: readonly Instruction[];
   readonly k: readonly Slot[];
   readonly p: readonly Proto[];
   readonly lineinfo: readonly number[];
+  readonly numparams: number;
+  readonly is_vararg: boolean | number;
+  readonly maxstacksize: number;
   readonly linedefined: number;
   readonly lastlinedefined: number;
   readonly locvars: readonly { readonly varname: LuaString; readonly startpc: number; readonly endpc: number }[];
@@ -112,6 +133,24 @@ export interface Proto {
   }[];
   origin: Origin;
   label: string;
+  /** It rises by one for each instruction that is interpreted, and above 0 the function is hot. */
+  heat: number;
+  generated: Generated | undefined;
+  sharedRegisters: readonly number[] | undefined;
+}
+
+/** The heat that a function starts with. By the time that it is hot, it has taken longer than translating it will. */
+export function coldFor({ code }: Proto): number {
+  return -(10_000 + 500 * code.length);
+}
+
+/** The registers of a function that the closures which it makes may share with it, in order. */
+export function sharedRegistersOf(proto: Proto): readonly number[] {
+  if (!proto.sharedRegisters) {
+    const captured = proto.p.flatMap(({ upvalues }) => upvalues.filter(({ instack }) => instack));
+    proto.sharedRegisters = [...new Set(captured.map(({ idx }) => idx))].sort((a, b) => a - b);
+  }
+  return proto.sharedRegisters;
 }
 
 /** A function and all those inside it, each before its own. */
@@ -126,20 +165,12 @@ export const lobject = fengariModule<{
 }>("lobject");
 
 type OpName =
-  | "CALL"
-  | "CLOSURE"
-  | "CONCAT"
-  | "EQ"
-  | "GETTABUP"
-  | "LOADK"
-  | "NOT"
-  | "RETURN"
-  | "SETTABLE"
-  | "SETTABUP"
-  | "SETUPVAL"
-  | "TAILCALL"
-  | "TEST"
-  | "TESTSET";
+  | ("MOVE" | "LOADK" | "LOADBOOL" | "LOADNIL" | "GETUPVAL" | "SETUPVAL" | "CLOSURE" | "VARARG" | "EXTRAARG")
+  | ("GETTABUP" | "GETTABLE" | "SETTABUP" | "SETTABLE" | "NEWTABLE" | "SELF" | "SETLIST")
+  | ("ADD" | "SUB" | "MUL" | "MOD" | "POW" | "DIV" | "IDIV" | "UNM" | "NOT" | "LEN" | "CONCAT")
+  | ("BAND" | "BOR" | "BXOR" | "SHL" | "SHR" | "BNOT")
+  | ("JMP" | "EQ" | "LT" | "LE" | "TEST" | "TESTSET" | "CALL" | "TAILCALL" | "RETURN")
+  | ("FORLOOP" | "FORPREP" | "TFORCALL" | "TFORLOOP");
 
 export const { OpCodesI: Op } = fengariModule<{
   OpCodesI: Readonly<Record<`OP_${OpName}`, number>>;
@@ -166,13 +197,12 @@ export function integerSlot(value: number): Slot {
   return new TValue(Tag.integer, value | 0);
 }
 
-/** Takes ownership of the bytes. */
-export function bytesSlot(bytes: Uint8Array): Slot {
-  return new TValue(Tag.string, new LuaString(bytes));
+export function charsSlot(chars: Chars): Slot {
+  return new TValue(Tag.string, new LuaString(chars));
 }
 
 export function textSlot(text: string): Slot {
-  return bytesSlot(encode(text));
+  return charsSlot(charsOfText(text));
 }
 
 export function isTruthy({ type, value }: Slot): boolean {

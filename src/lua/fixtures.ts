@@ -8,12 +8,15 @@ import { HANDLE_METATABLE, hostFunctionSlot, methodOf } from "./host.ts";
 import { LIBRARIES } from "./library/index.ts";
 import { SORT_CHUNK } from "./library/sort.ts";
 import { NATIVES } from "./natives.ts";
-import { NO_ENTRIES, NO_WATCHES } from "./table.ts";
+import { NO_WATCHES } from "./table.ts";
 
 export interface Fixtures {
   readonly byName: ReadonlyMap<string, unknown>;
   readonly names: ReadonlyMap<unknown, string>;
 }
+
+/** Only the first format names it. */
+const NO_ENTRIES = new Map();
 
 const known = new WeakMap<HostLibrary<unknown>, Fixtures>();
 
@@ -30,8 +33,8 @@ function* gather(library: HostLibrary<unknown>): Iterable<[string, unknown]> {
   yield [`chunk of ${SORT_CHUNK.name}`, SORT_CHUNK];
   for (const [name, template] of Object.entries(LIBRARIES)) {
     yield [`library ${name}`, template];
-    yield [`entries of ${name}`, template.strong];
     yield [`first of ${name}`, template.first];
+    yield [`entries of ${name}`, template.first];
   }
   for (const fn of library.functions) {
     if ("run" in fn) {

@@ -74,6 +74,8 @@ export function formatFloat(value: number, style: FloatStyle, precision?: number
       return pointed(digits, decimals, alternate) + powerOfTen(exponent);
     }
     case "f":
+      // `toFixed` is exact too, and much quicker, but it rounds a tie up.
+      if (x < 1e21 && !alternate && (x * 2 ** (decimals + 1)) % 2 !== 1) return x.toFixed(decimals);
       return pointed(scaled(x, decimals), decimals, alternate);
     case "g":
       return general(x, Math.max(decimals, 1), alternate);

@@ -1,8 +1,8 @@
 // How compiled code uses its globals.
 
 import type { Code } from "./api.ts";
-import { Compiled, FIRST_CONSTANT } from "./compile.ts";
-import { type Instruction, Op, type Proto, protosOf } from "./fengari.ts";
+import { Compiled } from "./compile.ts";
+import { FIRST_CONSTANT, type Instruction, Op, type Proto, protosOf } from "./fengari.ts";
 import { LuaString } from "./strings.ts";
 
 export interface GlobalUse {

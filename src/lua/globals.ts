@@ -6,7 +6,7 @@ import { raise } from "./raise.ts";
 import { activeRun, type RunSandbox } from "./run.ts";
 import type { Saved } from "./saved.ts";
 import { typeName } from "./show.ts";
-import { hashOfText, LuaString } from "./strings.ts";
+import { type Chars, LuaString, SHORT } from "./strings.ts";
 import { type Interceptor, Table, tableSlot } from "./table.ts";
 import type { Thread } from "./thread.ts";
 
@@ -14,13 +14,11 @@ import type { Thread } from "./thread.ts";
 export type Builtin = (thread: Thread, globals: Globals) => Slot;
 
 interface GlobalsSandbox extends RunSandbox {
-  /** By the hashes of their names. */
   readonly builtins: ReadonlyMap<string, Builtin>;
   readonly labels: Labels | undefined;
   label(value: object, label: Label): void;
 }
 
-const STATE = hashOfText("state");
 const EXPORTS = textSlot("exports");
 
 /** Stands for nil among a task's own globals. */
@@ -44,42 +42,40 @@ export class Globals implements Interceptor {
   }
 
   read(thread: Thread, key: Slot): Slot {
-    if (this.replaced && key.value instanceof LuaString && this.replaced.has(key.value.hash)) {
-      const { host, builtins } = this.sandbox;
-      if (host.keepsBuiltin?.(thread.ci.proto?.origin.name ?? "", key.value.text))
-        return builtins.get(key.value.hash)?.(thread, this) ?? NIL;
-    }
+    const name = key.value instanceof LuaString && key.value.chars.length <= SHORT ? key.value.chars : undefined;
+    const isReplaced = name !== undefined && this.replaced?.has(name);
+    const { host, builtins } = this.sandbox;
+    if (isReplaced && host.keepsBuiltin?.(thread.ci.proto?.origin.name ?? "", name))
+      return builtins.get(name)?.(thread, this) ?? NIL;
     const own = this.overlay()?.get(key) ?? NIL;
     if (own !== NIL) return own.value === HIDDEN.value ? NIL : own;
     const shared = this.table.get(key);
-    if (shared !== NIL || !(key.value instanceof LuaString)) return shared;
-    const { hash } = key.value;
-    if (this.replaced?.has(hash)) return NIL;
-    return this.sandbox.builtins.get(hash)?.(thread, this) ?? NIL;
+    if (shared !== NIL || name === undefined || isReplaced) return shared;
+    return builtins.get(name)?.(thread, this) ?? NIL;
   }
 
   write(thread: Thread, key: Slot, value: Slot): void {
-    const hash = key.value instanceof LuaString ? key.value.hash : undefined;
-    if (hash === STATE && this.state) {
+    const name = key.value instanceof LuaString ? key.value.chars : undefined;
+    if (name === "state" && this.state) {
       if (!(value.value instanceof Table)) raise(thread, `state must be a table, not a ${typeName(value)} value`);
       this.state.replace(value.value);
       return;
     }
     const overlay = this.overlay();
     if (overlay) {
-      const hides = value.type === Tag.nil && (this.table.get(key) !== NIL || this.isBuiltin(hash));
+      const hides = value.type === Tag.nil && (this.table.get(key) !== NIL || this.isBuiltin(name));
       overlay.set(key, hides ? HIDDEN : value);
     } else this.setShared(key, value);
   }
 
   setShared(key: Slot, value: Slot): void {
-    if (value.type === Tag.nil && key.value instanceof LuaString) this.hideBuiltin(key.value.hash);
+    if (value.type === Tag.nil && key.value instanceof LuaString) this.hideBuiltin(key.value.chars);
     this.table.set(key, value);
   }
 
-  hideBuiltin(hash: string): void {
-    if (!this.isBuiltin(hash) || this.replaced?.has(hash)) return;
-    this.replaced = (this.replaced ?? new Set<string>()).add(hash);
+  hideBuiltin(name: Chars): void {
+    if (!this.isBuiltin(name) || this.replaced?.has(name)) return;
+    this.replaced = (this.replaced ?? new Set<string>()).add(name);
     this.table.changes?.headerWritten(this.table);
   }
 
@@ -89,8 +85,8 @@ export class Globals implements Interceptor {
     return this.table.get(EXPORTS);
   }
 
-  private isBuiltin(hash: string | undefined): hash is string {
-    return hash !== undefined && this.sandbox.builtins.has(hash);
+  private isBuiltin(name: string | undefined): name is string {
+    return name !== undefined && this.sandbox.builtins.has(name);
   }
 
   private overlay(): Table | undefined {

@@ -23,7 +23,7 @@ class HostCall extends SlotValues implements Call<unknown> {
   private readonly thread: Thread;
 
   constructor(run: Run, thread: Thread, skipped: number, subject: string | undefined) {
-    super(run.globals, run.context, thread.stack.slice(thread.ci.funcOff + 1 + skipped, thread.top));
+    super(run.globals, run.context, thread.copiesFrom(thread.ci.funcOff + 1 + skipped));
     this.thread = thread;
     this.subject = subject;
     this.canWait = thread.canPause;

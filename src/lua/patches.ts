@@ -1,32 +1,28 @@
 // Puts our tables, frames, metering and messages into fengari's interpreter, once for the process.
 
-import { lvm } from "./c-api.ts";
+import { ltm, lvm } from "./c-api.ts";
 import {
+  charsSlot,
   fengariModule,
-  type Instruction,
   integerSlot,
   type lobject,
   NIL,
-  Op,
   patch,
   type Slot,
-  Status,
   Tag,
   textSlot,
 } from "./fengari.ts";
 import { position } from "./frames.ts";
-import { charge, meter, work } from "./meter.ts";
+import { charge, work } from "./meter.ts";
 import { checkLength, raise } from "./raise.ts";
-import { activeRun } from "./run.ts";
-import { encode, LuaString, latin1 } from "./strings.ts";
+import { type Chars, charsOfBytes, encode, LuaString } from "./strings.ts";
 import { Table } from "./table.ts";
-import { Closure, Frame, type Thread, upvalue } from "./thread.ts";
+import { Closure, Frame, type Thread } from "./thread.ts";
 
 /** Longer text is never a number. */
 export const NUMERAL_BYTES = 200;
 
 const { to_luastring } = fengariModule<{ to_luastring(text: string, cached: true): Uint8Array }>("defs");
-const { luaD_throw } = fengariModule<{ luaD_throw(thread: Thread, status: number): never }>("ldo");
 const { Proto } = fengariModule<{ Proto: { prototype: object } }>("lfunc");
 const { luaO_pushfstring, luaO_str2num, luaO_tostring } = fengariModule<
   typeof lobject & {
@@ -34,16 +30,11 @@ const { luaO_pushfstring, luaO_str2num, luaO_tostring } = fengariModule<
     luaO_tostring(thread: Thread, value: Slot): void;
   }
 >("lobject");
-const { luaT_gettmbyobj, luaT_objtypename, luaT_trybinTM, TMS } = fengariModule<{
-  luaT_gettmbyobj(thread: Thread, value: Slot, event: number): Slot;
-  luaT_objtypename(thread: Thread, value: Slot): Uint8Array;
-  luaT_trybinTM(thread: Thread, a: Slot, b: Slot, result: Slot, event: number): void;
-  TMS: Readonly<Record<string, number>>;
-}>("ltm");
+const { luaT_gettmbyobj, luaT_objtypename, luaT_trybinTM, TMS } = ltm;
 
 /** In the order of fengari's events, whose names run TM_INDEX, TM_NEWINDEX and so on. */
 export const METAMETHOD_NAMES: readonly LuaString[] = Object.keys(TMS).map(
-  (event) => new LuaString(encode(event.replace("TM", "_").toLowerCase())),
+  (event) => new LuaString(event.replace("TM", "_").toLowerCase()),
 );
 
 export function rawGet(thread: Thread, table: Table, key: Slot): Slot {
@@ -65,7 +56,7 @@ patch("ltable", {
     return rawGet(thread, table, key);
   },
   luaH_getint: (table: Table, index: number) => table.at(index),
-  luaH_getstr: (table: Table, key: LuaString) => table.find(key.hash),
+  luaH_getstr: (table: Table, key: LuaString) => table.field(key),
   luaH_getn: (table: Table) => table.items.length,
   luaH_setfrom: rawSet,
   luaH_setint: (table: Table, index: number, value: Slot) => table.place(index, value),
@@ -78,10 +69,16 @@ patch("ltable", {
   },
 });
 
+// The lexer looks into its own table, to use one string for all that are equal.
+Object.defineProperty(Table.prototype, "strong", {
+  get(this: Table) {
+    return { get: (chars: Chars) => this.entryOf(charsSlot(chars)) };
+  },
+});
+
 patch("lstate", {
   luaE_extendCI(thread: Thread): Frame {
     const frame = new Frame(thread.ci);
-    thread.ci.next = frame;
     thread.ci = frame;
     return frame;
   },
@@ -92,45 +89,14 @@ patch("ldo", { adjust_top: (thread: Thread, top: number) => thread.resize(top) }
 // Protos are shared by VMs, so one must not remember its last closure.
 Object.defineProperty(Proto.prototype, "cache", { get: () => null, set: () => {} });
 
-function concatenatedLength(thread: Thread, from: number, to: number): number {
-  let length = 0;
-  for (let i = from; i <= to; i++) {
-    const value = thread.stack[i]?.value;
-    if (value instanceof LuaString) length += value.bytes.length;
-  }
-  return length;
-}
-
 const RUNTIME_ERROR = to_luastring("%s:%d: %s", true);
 const LIBRARY_ERROR = "%s:%d: ";
 const POSITIONED = encode("%s%s");
 
-/** By opcode. One look here is quicker than a comparison for each. */
-const IS_WATCHED = new Uint8Array(64);
-for (const opcode of [Op.OP_RETURN, Op.OP_CONCAT, Op.OP_SETUPVAL]) IS_WATCHED[opcode] = 1;
-
-function beforeWatched(thread: Thread, { l_base }: Frame, { opcode, B, C }: Instruction): void {
-  if (opcode === Op.OP_RETURN) charge(thread.top - l_base);
-  else if (opcode === Op.OP_CONCAT) checkLength(thread, concatenatedLength(thread, l_base + B, l_base + C));
-  else thread.l_G.changes?.cellWritten(upvalue(thread, B));
-}
-
 patch("ldebug", {
-  /** Called before every instruction. */
-  luaG_traceexec(thread: Thread): void {
-    const frame = thread.ci;
-    if ((--meter.fuel < 0 || meter.alert) && activeRun().mustYield(thread)) {
-      thread.status = Status.yielded;
-      frame.extra = frame.funcOff;
-      frame.l_savedpc--;
-      luaD_throw(thread, Status.yielded);
-    }
-    const { instruction } = frame;
-    if (instruction !== undefined && IS_WATCHED[instruction.opcode] === 1) beforeWatched(thread, frame, instruction);
-  },
   /** Only the lexer calls this replacement: the interpreter keeps the original. */
   luaG_addinfo: (thread: Thread, message: Uint8Array, source: LuaString, line: number) =>
-    luaO_pushfstring(thread, RUNTIME_ERROR, source.bytes, line, message),
+    luaO_pushfstring(thread, RUNTIME_ERROR, source.getstr(), line, message),
 });
 
 patch("lobject", {
@@ -142,7 +108,7 @@ patch("lobject", {
       : luaO_pushfstring(thread, format, ...args),
   /** The errors of fengari's libraries name the script's line in the same way. */
   luaO_pushvfstring: (thread: Thread, format: Uint8Array, args: unknown[]) =>
-    latin1(format) === LIBRARY_ERROR
+    charsOfBytes(format) === LIBRARY_ERROR
       ? luaO_pushfstring(thread, POSITIONED, encode(position(thread)), "")
       : luaO_pushfstring(thread, format, ...args),
   /** Fengari's own encoding of the digits takes longer than the rest of a `..`. */

@@ -5,10 +5,10 @@ import type { Limits } from "../protocol/limits.ts";
 import { EMPTY_TABLE, float, isInteger, type Table as PlainTable, sizeOf, type Value } from "../protocol/values.ts";
 import { untrusted } from "../text/stand-ins.ts";
 import type { VmHost } from "./api.ts";
-import { booleanSlot, bytesSlot, integerSlot, NIL, type Slot, slot, Tag, textSlot } from "./fengari.ts";
+import { booleanSlot, charsSlot, integerSlot, NIL, type Slot, slot, Tag, textSlot } from "./fengari.ts";
 import { charge } from "./meter.ts";
 import { showKey, typeName } from "./show.ts";
-import { LuaString } from "./strings.ts";
+import { bytesOfChars, charsOfBytes, LuaString } from "./strings.ts";
 import { Table, tableSlot } from "./table.ts";
 import { leaving } from "./untrusted.ts";
 
@@ -22,7 +22,7 @@ export function scalarSlot(value: Exclude<Value, PlainTable>): Slot {
   if (typeof value === "boolean") return booleanSlot(value);
   if (value === null) return NIL;
   if ("handle" in value) return slot(Tag.handle, value.handle);
-  return "float" in value ? slot(Tag.float, Number(value.float)) : bytesSlot(new Uint8Array(value.bytes));
+  return "float" in value ? slot(Tag.float, Number(value.float)) : charsSlot(charsOfBytes(value.bytes));
 }
 
 /** Adds keys and values, given in turn. A key that no table can have is left out. */
@@ -70,7 +70,7 @@ export class Copier {
     if (value instanceof Table) return this.copyTable(value);
     if (value instanceof LuaString) {
       this.expect(value);
-      const text = value.exactText ?? { bytes: value.bytes.slice() };
+      const text = value.exactText ?? { bytes: bytesOfChars(value.chars) };
       // `state` goes back only to the script that it came from.
       return this.count(this.untrusted && this.limit === "value_bytes" ? leaving(text) : text);
     }
@@ -119,8 +119,8 @@ export class Copier {
   }
 
   /** Refuses a string that cannot fit before decoding it: a character is at most three bytes. */
-  private expect({ bytes }: LuaString): void {
-    if (this.used + bytes.length / 3 > this.limits[this.limit]) this.tooLarge();
+  private expect({ chars }: LuaString): void {
+    if (this.used + chars.length / 3 > this.limits[this.limit]) this.tooLarge();
   }
 
   private count<T extends Value>(value: T): T {

@@ -10,8 +10,6 @@ import { Table } from "./table.ts";
 import { Thread } from "./thread.ts";
 import { addRoots, sandboxOf } from "./vm.ts";
 
-const SLASH = 0x2f;
-
 /** The constants of its code stay as they are. */
 export function renameInVm<C>(vm: Vm<C>, rename: Rename): void {
   const sandbox = sandboxOf(vm);
@@ -19,7 +17,7 @@ export function renameInVm<C>(vm: Vm<C>, rename: Rename): void {
   sandbox.forgetChanges();
   const change = (slot: Slot | undefined): boolean => {
     const value = slot?.value;
-    const mayBeId = value instanceof LuaString && value.bytes[0] === SLASH && value.bytes.length <= 4 * LONGEST_ID;
+    const mayBeId = value instanceof LuaString && value.chars.startsWith("/") && value.chars.length <= 4 * LONGEST_ID;
     const text = slot?.type === Tag.handle ? String(value) : mayBeId ? value.exactText : undefined;
     const now = text && rename(text);
     if (!slot || !now || now === text) return false;

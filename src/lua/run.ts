@@ -11,13 +11,15 @@ import type { Table } from "./table.ts";
 import { type Continuation, type GlobalState, Thread } from "./thread.ts";
 
 /** Fengari's own bound on native calls within one another. */
-const MAX_NESTING = 200;
+export const MAX_NESTING = 200;
 
 /** What a run, and the host functions that it calls, need of their VM. */
 export interface RunSandbox extends GlobalState, Account {
   readonly host: VmHost<unknown>;
   /** The one table for this set of functions and subject. */
   boundTable(bound: Bound<unknown>, make: () => Table): Table;
+  /** Bytes held: as last measured, plus what has been allocated since. */
+  readonly memory: number;
   /** How many sets of globals it has made. */
   environments: number;
   /** Gives a Refusal if the VM holds too much, counting what `run` holds. */
@@ -163,7 +165,11 @@ export class Run {
     if (this.fatal) return Status.fault;
     from?.countStack();
     try {
-      const status = lua.lua_resume(thread, from ?? null, args);
+      let status = lua.lua_resume(thread, from ?? null, args);
+      while (thread.resumesAtOnce) {
+        thread.resumesAtOnce = false;
+        status = lua.lua_resume(thread, from ?? null, 0);
+      }
       if (status !== thread.status) this.fault(new Error("the interpreter failed"));
       thread.countStack();
       return status;

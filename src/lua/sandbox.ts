@@ -8,6 +8,7 @@ import type { Changes } from "./changes.ts";
 import { type Slot, Tag } from "./fengari.ts";
 import { type Builtin, Globals } from "./globals.ts";
 import { HANDLE_METATABLE } from "./host.ts";
+import "./interpreter.ts";
 import { type Label, Labels } from "./labels.ts";
 import { LIBRARIES, libraryTable, REGISTRY } from "./library/index.ts";
 import { tableOf } from "./library/support.ts";

@@ -2,7 +2,7 @@
 
 import { isFunction, NIL, type Slot, Tag } from "./fengari.ts";
 import { floatText } from "./floats.ts";
-import { decode, LuaString } from "./strings.ts";
+import { LuaString, textOf } from "./strings.ts";
 import { Table } from "./table.ts";
 
 const SHOWN_LENGTH = 2000;
@@ -44,12 +44,12 @@ export function scalarText({ type, value }: Slot): string | undefined {
   return type === Tag.nil ? "nil" : undefined;
 }
 
-function quote({ bytes }: LuaString, most: number): string {
-  const escaped = decode(bytes.slice(0, most)).replace(
+function quote({ chars }: LuaString, most: number): string {
+  const escaped = textOf(chars.slice(0, most)).replace(
     /["\\\p{Cc}]/gu,
     (char) => ESCAPES[char] ?? `\\${String(char.charCodeAt(0)).padStart(3, "0")}`,
   );
-  return `"${escaped}${bytes.length > most ? "..." : ""}"`;
+  return `"${escaped}${chars.length > most ? "..." : ""}"`;
 }
 
 function showFlat(value: Slot, most: number): string {

@@ -1,48 +1,55 @@
-// Lua's strings, which are bytes, and their conversion to and from JavaScript's.
+// Lua's strings, which are bytes, and their conversion to and from text.
 
 import { Buffer, isUtf8 } from "node:buffer";
+import { SEED, scramble } from "./hash.ts";
 import { allocate, work } from "./meter.ts";
+
+/** Bytes as a JavaScript string of one character each, which V8 makes and compares far more quickly than an array. */
+export type Chars = string;
 
 const STRING_BYTES = 240;
 
-/** Up to here V8 keeps the bytes inside its heap, where a loop is quicker than a Buffer. */
-const SHORT = 64;
-const REMEMBERED_NAMES = 1000;
+/** A step over so many bytes is too quick to count, and a loop over them is quicker than a Buffer. */
+export const SHORT = 64;
 
-/** Short strings are decoded from a copy, since a view of one would move its bytes out of the heap. */
-const scratch = Buffer.alloc(SHORT);
+/** V8 copies a part or a join that is shorter than this. A longer one only points to what it was made from. */
+const ALWAYS_COPIED = 13;
+
+/** A part may keep a string of this length alive, since STRING_BYTES covers it. */
+const SMALL_PARENT = 128;
+
+const REMEMBERED_NAMES = 1000;
+const NOT_ASCII = /[^\0-\x7f]/;
+
+/** Short strings are converted here, since a Buffer of their own would take longer than the rest. */
+const scratch = Buffer.alloc(3 * SHORT);
 
 /** Takes the place of fengari's TString, whose two methods it has. */
 export class LuaString {
-  readonly bytes: Uint8Array;
+  readonly chars: Chars;
   mark = 0;
   /** The log that last wrote it, and the number that it has there. */
   numberedBy = 0;
   id = 0;
-  private hashed: string | undefined = undefined;
+  private hashed = -1;
   private decoded: string | undefined = undefined;
+  private copied: Uint8Array | undefined = undefined;
 
-  /** Takes ownership of the bytes. */
-  constructor(bytes: Uint8Array) {
-    this.bytes = bytes;
-    allocate(STRING_BYTES + bytes.length);
+  /** A part of another string must come from `part`. */
+  constructor(chars: Chars) {
+    this.chars = flatten(chars);
+    allocate(STRING_BYTES + chars.length);
   }
 
-  /** Equal only for equal strings, and ordered as they are. */
-  get hash(): string {
-    if (this.bytes.length > SHORT) work(this.bytes.length >> 2);
-    if (this.hashed === undefined) {
-      this.hashed = hashOf(this.bytes);
-      allocate(this.bytes.length);
-    }
-    return this.hashed;
+  get hash(): number {
+    return this.hashed < 0 ? this.computeHash() : this.hashed;
   }
 
   /** Undefined unless it is UTF-8. */
   get exactText(): string | undefined {
     if (this.decoded !== undefined) return this.decoded;
-    const text = decode(this.bytes);
-    if (text.includes("\ufffd") && !isUtf8(this.bytes)) return undefined;
+    const text = textOf(this.chars);
+    if (text.includes("\ufffd") && !isUtf8(bytesOfChars(this.chars))) return undefined;
     this.decoded = text;
     allocate(2 * text.length);
     return text;
@@ -50,85 +57,118 @@ export class LuaString {
 
   /** With invalid UTF-8 replaced. */
   get text(): string {
-    return this.exactText ?? decode(this.bytes);
+    return this.exactText ?? textOf(this.chars);
   }
 
   get size(): number {
-    return STRING_BYTES + this.bytes.length + (this.hashed?.length ?? 0) + 2 * (this.decoded?.length ?? 0);
+    return STRING_BYTES + this.chars.length + (this.copied?.length ?? 0) + 2 * (this.decoded?.length ?? 0);
   }
 
   equals(other: LuaString): boolean {
     if (this === other) return true;
-    const a = this.bytes;
-    const b = other.bytes;
-    if (a.length !== b.length) return false;
-    if (a.length > SHORT) {
-      work(a.length >> 4);
-      return Buffer.compare(a, b) === 0;
-    }
-    for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-    return true;
+    const { length } = this.chars;
+    if (length !== other.chars.length) return false;
+    if (length > SHORT) work(length >> 4);
+    return this.chars === other.chars;
   }
 
-  /** Whatever in fengari reads the bytes comes through here, and pays for all of them. */
+  /** Its characters, for a step that may go through all of them. */
+  read(): Chars {
+    if (this.chars.length > SHORT) work(this.chars.length >> 2);
+    return this.chars;
+  }
+
+  /** Whatever in fengari reads the bytes comes through here. */
   getstr(): Uint8Array {
-    if (this.bytes.length > SHORT) work(this.bytes.length >> 2);
-    return this.bytes;
+    if (this.read().length <= SHORT) return bytesOfChars(this.chars);
+    if (!this.copied) allocate(this.chars.length);
+    this.copied ??= bytesOfChars(this.chars);
+    return this.copied;
   }
 
   tsslen(): number {
-    return this.bytes.length;
+    return this.chars.length;
+  }
+
+  private computeHash(): number {
+    this.hashed = hashOfChars(this.read());
+    return this.hashed;
   }
 }
 
-/** The prefix keeps strings apart from handles among a table's keys. */
-export function hashOf(bytes: Uint8Array): string {
-  return `|${latin1(bytes)}`;
+export function hashOfChars(chars: Chars): number {
+  let hash = SEED;
+  for (let i = 0; i < chars.length; i++) hash = scramble(hash + chars.charCodeAt(i));
+  return hash >>> 2;
 }
 
-export function hashOfText(text: string): string {
-  return hashOf(encode(text));
+/** Only written to, so that the read in `flatten` is not optimised away. */
+const lastRead = { code: 0 };
+
+/** V8 keeps a join as a tree, which can take 32 bytes a character, until one of its characters is read. */
+export function flatten(chars: Chars): Chars {
+  if (chars.length >= ALWAYS_COPIED) lastRead.code = chars.charCodeAt(0);
+  return chars;
 }
 
-const nameHashes = new Map<string, string>();
+/** Like `slice`, but it does not keep a long string alive unseen by the quotas. */
+export function part(chars: Chars, from: number, to: number): Chars {
+  const sliced = chars.slice(from, to);
+  return chars.length <= SMALL_PARENT ? sliced : detached(sliced);
+}
+
+/** A copy that keeps no other string alive. */
+export function detached(chars: Chars): Chars {
+  return chars.length < ALWAYS_COPIED ? chars : ` ${chars}`.slice(1);
+}
+
+export function isAscii(text: string): boolean {
+  if (text.length >= ALWAYS_COPIED) return !NOT_ASCII.test(text);
+  let seen = 0;
+  for (let i = 0; i < text.length; i++) seen |= text.charCodeAt(i);
+  return seen < 0x80;
+}
+
+/** Text as UTF-8. The result shares no memory with a longer string. */
+export function charsOfText(text: string): Chars {
+  if (text.length < ALWAYS_COPIED && isAscii(text)) return text;
+  return text.length > SHORT
+    ? Buffer.from(text).toString("latin1")
+    : scratch.toString("latin1", 0, scratch.write(text));
+}
+
+/** With invalid UTF-8 replaced. */
+export function textOf(chars: Chars): string {
+  return isAscii(chars) ? chars : Buffer.from(chars, "latin1").toString();
+}
+
+const names = new Map<string, LuaString>();
 
 /** For the few names that the server looks up again and again. */
-export function hashOfName(name: string): string {
-  const known = nameHashes.get(name);
-  if (known !== undefined) return known;
-  const hash = hashOfText(name);
-  if (nameHashes.size === REMEMBERED_NAMES) nameHashes.clear();
-  if (name.length <= SHORT) nameHashes.set(name, hash);
-  return hash;
+export function stringOfName(name: string): LuaString {
+  const known = names.get(name);
+  if (known) return known;
+  const string = new LuaString(charsOfText(name));
+  if (names.size === REMEMBERED_NAMES) names.clear();
+  if (name.length <= SHORT) names.set(name, string);
+  return string;
 }
 
-/** One character for each byte. */
-export function latin1(bytes: Uint8Array): string {
-  if (bytes.length > SHORT) return view(bytes).toString("latin1");
-  return Reflect.apply(String.fromCharCode, undefined, bytes);
+export function charsOfBytes(bytes: Uint8Array): Chars {
+  if (bytes.length === 1) return String.fromCharCode(bytes[0] ?? 0);
+  if (bytes.length <= SHORT) return Reflect.apply(String.fromCharCode, undefined, bytes);
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
 }
 
-export function encode(text: string): Uint8Array {
-  if (text.length <= SHORT) {
-    const bytes = new Uint8Array(text.length);
-    let seen = 0;
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      bytes[i] = code;
-      seen |= code;
-    }
-    if (seen < 0x80) return bytes;
-  }
+export function bytesOfChars(chars: Chars): Uint8Array {
   // Copied, since a small Buffer would keep its whole pool alive.
+  if (chars.length > SHORT) return new Uint8Array(Buffer.from(chars, "latin1"));
+  const bytes = new Uint8Array(chars.length);
+  for (let i = 0; i < chars.length; i++) bytes[i] = chars.charCodeAt(i);
+  return bytes;
+}
+
+/** Text as the bytes that fengari takes. */
+export function encode(text: string): Uint8Array {
   return new Uint8Array(Buffer.from(text));
-}
-
-export function decode(bytes: Uint8Array): string {
-  if (bytes.length > SHORT) return view(bytes).toString();
-  scratch.set(bytes);
-  return scratch.toString(undefined, 0, bytes.length);
-}
-
-export function view(bytes: Uint8Array): Buffer {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }

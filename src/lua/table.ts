@@ -1,22 +1,15 @@
 // Lua's tables, in place of fengari's: a list from 1 up, then other keys in the order they were added.
 
+import { Entries } from "./entries.ts";
 import { copy, integerSlot, NIL, rawEquals, type Slot, slot, Tag } from "./fengari.ts";
 import { allocate, charge } from "./meter.ts";
-import { LuaString } from "./strings.ts";
+import type { LuaString } from "./strings.ts";
 import type { Thread } from "./thread.ts";
 
 const TABLE_BYTES = 170;
 const LIST_BYTES = 150;
 const ITEM_BYTES = 56;
-const MAP_BYTES = 200;
-const ENTRY_BYTES = 180;
-
-/** A removed entry keeps its place, with NIL as its value, so that a traversal can go on from it. */
-export interface Entry {
-  readonly key: Slot;
-  value: Slot;
-  next: Entry | undefined;
-}
+const SHRINK_INTERVAL = 16;
 
 /** Hears of each write that changes a table, just before it is made. */
 export interface Watch {
@@ -42,25 +35,16 @@ export interface TableBarrier {
   tableRewritten(table: Table): void;
 }
 
-export const NO_ENTRIES = new Map<unknown, Entry>();
 export const NO_WATCHES: readonly Watch[] = [];
-
-export function hashOf({ type, value }: Slot): unknown {
-  if (value instanceof LuaString) return value.hash;
-  return type === Tag.handle ? `*${value}` : value;
-}
 
 /** The key as a position from 1 up, or 0. */
 function positionOf({ type, value }: Slot): number {
   return typeof value === "number" && value > 0 && (value | 0) === value && type !== Tag.handle ? value : 0;
 }
 
-export class Table {
+export class Table extends Entries {
   /** The values from 1 up, with NIL for holes. The last is never NIL, and the key after it is never an entry. */
   readonly items: Slot[] = [];
-  /** Entries by hash. Fengari's lexer knows it by this name. */
-  strong = NO_ENTRIES;
-  first: Entry | undefined = undefined;
   metatable: Table | null = null;
   /** Fengari's note of which metamethods are absent. */
   flags = 0;
@@ -70,26 +54,16 @@ export class Table {
   /** Set by a log that holds this table under the number `id`. */
   changes: TableBarrier | undefined = undefined;
   id = 0;
-  private last: Entry | undefined = undefined;
   private holes = 0;
-  private live = 0;
-  private removed = 0;
-  /** Whether the entries belong to another table, and must be copied before a write. */
-  private borrowed = true;
 
   constructor() {
+    super();
     allocate(TABLE_BYTES);
   }
 
-  /** Gives a new table the entries of one that never changes, which costs nothing until this one is written to. */
-  borrow(template: Table): this {
-    this.strong = template.strong;
-    this.first = template.first;
-    return this;
-  }
-
-  get isBorrowing(): boolean {
-    return this.borrowed && this.first !== undefined;
+  /** Whether a value may be written straight into its cell: nothing is listening, and the cell is this table's own. */
+  get isUntracked(): boolean {
+    return this.changes === undefined && this.watches === NO_WATCHES && !this.isBorrowing;
   }
 
   /** How many keys it has, counting holes. */
@@ -99,28 +73,32 @@ export class Table {
 
   get size(): number {
     const list = this.items.length > 0 ? LIST_BYTES + this.items.length * ITEM_BYTES : 0;
-    return TABLE_BYTES + list + (this.borrowed ? 0 : MAP_BYTES + (this.live + this.removed) * ENTRY_BYTES);
+    return TABLE_BYTES + list + this.entryBytes;
   }
 
   get(key: Slot): Slot {
+    if (key.type === Tag.string) return this.field(key.value as LuaString);
     const position = positionOf(key);
-    return position > 0 ? this.at(position) : this.find(hashOf(key));
+    return position > 0 ? this.at(position) : (this.entryOf(key)?.value ?? NIL);
   }
 
   at(position: number): Slot {
-    return position > 0 && position <= this.items.length ? (this.items[position - 1] ?? NIL) : this.find(position);
-  }
-
-  find(hash: unknown): Slot {
-    // Keys can be chosen to collide in a Map, and then a lookup takes as long as the table is large.
-    charge(this.live >> 9);
-    return this.strong.get(hash)?.value ?? NIL;
+    if (position > 0 && position <= this.items.length) return this.items[position - 1] as Slot;
+    return this.first === undefined ? NIL : (this.entryOf(integerSlot(position))?.value ?? NIL);
   }
 
   /** The key is neither nil nor NaN. */
   set(key: Slot, value: Slot): void {
     if (this.changes) this.storeAndTell(this.changes, key, value);
     else this.store(key, value);
+  }
+
+  /** A quicker `set`, for a string key that has no value. It takes ownership of `value`, and `key` must never change. */
+  addField(key: Slot, value: Slot): void {
+    if (this.isUntracked && this.removed === 0 && value.type !== Tag.nil) {
+      this.flags = 0;
+      this.add(key, value, (key.value as LuaString).hash);
+    } else this.set(key, value);
   }
 
   setMetatable(metatable: Table | null): void {
@@ -148,8 +126,7 @@ export class Table {
         if (item !== NIL) return [integerSlot(i + 1), item];
       }
     } else {
-      charge(this.live >> 9);
-      const current = this.strong.get(hashOf(key));
+      const current = this.entryOf(key);
       if (current) entry = current.next;
       else if (position === 0) return null;
     }
@@ -175,31 +152,17 @@ export class Table {
       change(entry.value);
       const key = copy(entry.key);
       // If the table has the new key already, both entries stay.
-      if (!change(key) || this.find(hashOf(key)) !== NIL) continue;
-      if (this.strong.get(hashOf(entry.key)) === entry) this.strong.delete(hashOf(entry.key));
-      this.strong.set(hashOf(key), entry);
-      entry.key.value = key.value;
+      if (!change(key) || this.get(key) !== NIL) continue;
+      const removed = this.entryOf(key);
+      if (removed) this.unlist(removed);
+      this.rekey(entry, key);
     }
-  }
-
-  /** Whether a traversal can go on from this entry's key. Not so for one that was removed, and then replaced. */
-  finds(entry: Entry): boolean {
-    return entry.key.type !== Tag.nil && this.strong.get(hashOf(entry.key)) === entry;
   }
 
   /** Adds the next item of an image. It takes ownership of the cell. */
   restoreItem(value: Slot): void {
     if (value.type === Tag.nil) this.holes++;
     this.items.push(value.type === Tag.nil ? NIL : value);
-  }
-
-  /** Adds the next entry of an image, likewise. A removed one has NIL as its value, and a nil key unless it was found. */
-  restoreEntry(key: Slot, value: Slot): void {
-    this.add(hashOf(key), key, value);
-    if (key.type === Tag.nil) this.strong.delete(null);
-    if (value !== NIL) return;
-    this.live--;
-    this.removed++;
   }
 
   clear(): void {
@@ -218,7 +181,7 @@ export class Table {
     }
     const position = positionOf(key);
     if (position > 0 && position <= this.items.length + 1) this.setItem(position, value);
-    else this.setEntry(hashOf(key), key, value);
+    else this.setEntry(key, value);
   }
 
   private storeAndTell(changes: TableBarrier, key: Slot, value: Slot): void {
@@ -248,7 +211,7 @@ export class Table {
       if (value.type === Tag.nil) return;
       if (this.holes > 32 && this.holes > items.length / 2) {
         this.spill();
-        this.setEntry(position, integerSlot(position), value);
+        this.setEntry(integerSlot(position), value);
       } else this.append(value);
       return;
     }
@@ -262,11 +225,16 @@ export class Table {
       this.flags = 0;
       items[position - 1] = NIL;
       this.holes++;
-      if (position < items.length) return;
-      // Unlike `pop`, setting the length gives memory back.
-      const length = items.findLastIndex((item) => item !== NIL) + 1;
-      this.holes -= items.length - length;
-      items.length = length;
+      if (position === items.length) this.dropLastHoles();
+    }
+  }
+
+  private dropLastHoles(): void {
+    const { items } = this;
+    for (; items.length > 0 && items[items.length - 1] === NIL; this.holes--) {
+      // Setting the length is slow, but unlike `pop` it gives memory back.
+      if (items.length % SHRINK_INTERVAL === 0) items.length--;
+      else items.pop();
     }
   }
 
@@ -276,7 +244,7 @@ export class Table {
     this.takeEntry(this.items.length + 1);
     this.items.push(copy(value));
     if (this.borrowed) return;
-    while (this.find(this.items.length + 1) !== NIL) this.extend(this.items.length + 1);
+    while (this.at(this.items.length + 1) !== NIL) this.extend(this.items.length + 1);
     this.compact();
   }
 
@@ -291,11 +259,11 @@ export class Table {
   }
 
   private takeEntry(position: number): Slot {
-    const entry = this.borrowed ? undefined : this.strong.get(position);
+    const entry = this.borrowed ? undefined : this.entryOf(integerSlot(position));
     if (!entry) return NIL;
     const { value } = entry;
     if (value !== NIL) this.remove(entry);
-    this.strong.delete(position);
+    this.unlist(entry);
     return value;
   }
 
@@ -305,68 +273,23 @@ export class Table {
     this.tellWatches();
     this.holes = 0;
     this.items.splice(kept).forEach((item, index) => {
-      if (item !== NIL) this.setEntry(kept + index + 1, integerSlot(kept + index + 1), item);
+      if (item !== NIL) this.setEntry(integerSlot(kept + index + 1), item);
     });
   }
 
-  private setEntry(hash: unknown, key: Slot, value: Slot): void {
-    if (this.borrowed && this.first) this.rebuild();
-    charge(this.live >> 9);
-    const entry = this.strong.get(hash);
+  private setEntry(key: Slot, value: Slot): void {
+    if (this.isBorrowing) this.rebuild();
+    const entry = this.entryOf(key);
     if (entry && entry.value !== NIL) {
       if (value.type !== Tag.nil) this.overwrite(entry.value, value);
       else this.remove(entry);
     } else if (value.type !== Tag.nil) {
       this.flags = 0;
+      if (entry) this.unlist(entry);
       this.compact();
-      const isWhole = key.type === Tag.float && typeof hash === "number" && (hash | 0) === hash;
-      this.add(hash, isWhole ? integerSlot(hash) : copy(key), copy(value));
+      const isWhole = key.type === Tag.float && ((key.value as number) | 0) === key.value;
+      this.add(isWhole ? integerSlot(key.value as number) : copy(key), copy(value));
     }
-  }
-
-  private add(hash: unknown, key: Slot, value: Slot): void {
-    if (this.borrowed) {
-      allocate(MAP_BYTES);
-      this.strong = new Map();
-      this.borrowed = false;
-    }
-    allocate(ENTRY_BYTES);
-    const entry: Entry = { key, value, next: undefined };
-    if (this.last) this.last.next = entry;
-    else this.first = entry;
-    this.last = entry;
-    this.strong.set(hash, entry);
-    this.live++;
-  }
-
-  private remove(entry: Entry): void {
-    this.flags = 0;
-    entry.value = NIL;
-    this.live--;
-    this.removed++;
-  }
-
-  private compact(): void {
-    if (this.removed > 4 && this.removed > this.live) this.rebuild();
-  }
-
-  private rebuild(): void {
-    // The Map has the hashes, but a key that came back keeps its first place there: the order is the list's.
-    const hashes = new Map<Entry, unknown>();
-    for (const [hash, entry] of this.strong) if (entry.value !== NIL) hashes.set(entry, hash);
-    let entry = this.first;
-    this.forgetEntries();
-    for (; entry; entry = entry.next)
-      if (entry.value !== NIL) this.add(hashes.get(entry), entry.key, copy(entry.value));
-  }
-
-  private forgetEntries(): void {
-    this.strong = NO_ENTRIES;
-    this.borrowed = true;
-    this.first = undefined;
-    this.last = undefined;
-    this.live = 0;
-    this.removed = 0;
   }
 }
 

@@ -2,13 +2,16 @@
 
 import type { Limits } from "../protocol/limits.ts";
 import type { HostLibrary, VmHost } from "./api.ts";
-import { copy, type Instruction, NIL, type Proto, type Slot, Status } from "./fengari.ts";
+import { copy, type Instruction, NIL, type Proto, type Slot, Status, slot, Tag } from "./fengari.ts";
 import { allocate, charge } from "./meter.ts";
+import type { LuaString } from "./strings.ts";
 
 const THREAD_BYTES = 300;
 const FIRST_STACK = 48;
 const SPARE_SLOTS = 5;
-const NATIVE_SLOTS = 20;
+export const NATIVE_SLOTS = 20;
+/** Clearing so many is part of a call's unit of work. */
+const FEW_SLOTS = 24;
 const COUNT_HOOK = 8;
 const SLOT_BYTES = 40;
 const FRAME_BYTES = 150;
@@ -21,7 +24,7 @@ export type Continuation<S> = (thread: Thread, status: number, state: S) => numb
 
 /** As much of a table as it takes to look up a metamethod. */
 export interface Metatable {
-  find(hash: unknown): Slot;
+  field(key: LuaString): Slot;
 }
 
 /** Hears of the writes to upvalues and threads, in a VM that has a log. */
@@ -37,6 +40,7 @@ export interface GlobalState {
   readonly host: Pick<VmHost<unknown>, "now" | "random">;
   readonly library: Pick<HostLibrary<unknown>, "indexHandle">;
   readonly changes: Barrier | undefined;
+  readonly stringMetatable: Metatable | undefined;
   /** The state of `math.random`, once the script has seeded it. */
   seed: number | undefined;
   /** This VM's own copy of something, made on first use. */
@@ -109,7 +113,11 @@ export class Thread {
   mark = 0;
   /** The piece of the log that is to hold its latest changes. */
   touchedBefore = 0;
+  /** Whether it has yielded only to get out of the interpreter. */
+  resumesAtOnce = false;
   private countedBytes = 0;
+  /** While it runs, cells above the top are kept to be used again. None is beyond this. */
+  private reach = 0;
 
   constructor(state: GlobalState, isRoot: boolean) {
     this.l_G = state;
@@ -136,7 +144,31 @@ export class Thread {
   }
 
   push(value: Slot): void {
-    this.stack[this.top++] = copy(value);
+    const cell = this.stack[this.top];
+    if (cell === undefined) this.stack[this.top] = copy(value);
+    else {
+      cell.type = value.type;
+      cell.value = value.value;
+    }
+    this.top++;
+  }
+
+  /** The cell at a place below the top. */
+  cell(at: number): Slot {
+    return this.stack[at] as Slot;
+  }
+
+  set(at: number, { type, value }: Slot): void {
+    const cell = this.cell(at);
+    cell.type = type;
+    cell.value = value;
+  }
+
+  /** The values from a place up to the top, in cells that will outlast the call. */
+  copiesFrom(first: number): Slot[] {
+    const copies: Slot[] = [];
+    for (let at = first; at < this.top; at++) copies.push(copy(this.cell(at)));
+    return copies;
   }
 
   /** Pushes a native function's only result. */
@@ -158,10 +190,25 @@ export class Thread {
     return values;
   }
 
+  /** Any new values are nil. */
   resize(top: number): void {
-    if (top > this.top) charge(top - this.top);
-    while (this.top < top) this.push(NIL);
-    while (this.top > top) this.stack[--this.top] = undefined;
+    const { stack, top: from } = this;
+    if (top < from) this.lower(top);
+    if (top - from > FEW_SLOTS) charge(top - from);
+    for (let at = from; at < top; at++) {
+      const cell = stack[at];
+      if (cell === undefined) stack[at] = slot(Tag.nil, null);
+      else {
+        cell.type = Tag.nil;
+        cell.value = null;
+      }
+    }
+    this.top = top;
+  }
+
+  lower(top: number): void {
+    if (this.top > this.reach) this.reach = this.top;
+    this.top = top;
   }
 
   /** Replaces the stack with an empty one. */
@@ -170,8 +217,10 @@ export class Thread {
     this.stack_last = length - SPARE_SLOTS;
   }
 
-  /** Counts as allocated what the stack has grown by. */
+  /** Drops the cells above the top, which no quota counts, and counts as allocated what the stack has grown by. */
   countStack(): void {
+    for (let at = Math.min(this.reach, this.stack.length) - 1; at >= this.top; at--) this.stack[at] = undefined;
+    this.reach = 0;
     const bytes = 8 * this.stack.length + this.top * (SLOT_BYTES + FRAME_BYTES);
     if (bytes > this.countedBytes) allocate(bytes - this.countedBytes);
     this.countedBytes = bytes;
@@ -195,6 +244,18 @@ export class Thread {
     this.ci = this.base_ci;
     this.base_ci.next = null;
   }
+}
+
+/** Yields from a Lua function, which will go on with the instruction that it was about to do. */
+export function yieldBeforeInstruction(thread: Thread): never {
+  const frame = thread.ci;
+  thread.status = Status.yielded;
+  frame.extra = frame.funcOff;
+  frame.l_savedpc--;
+  // This is how fengari leaves a protected call.
+  const jump = thread.errorJmp as { status: number };
+  jump.status = Status.yielded;
+  throw jump;
 }
 
 /** A thread of no VM, on which no script runs. `fields` are those of the global state that fengari will read. */

@@ -4,20 +4,20 @@ import { Buffer } from "node:buffer";
 import type { Value } from "../protocol/values.ts";
 import { BUILDERS_BRACE, untrusted } from "../text/stand-ins.ts";
 import { ScriptError } from "./api.ts";
-import { latin1 } from "./strings.ts";
+import { bytesOfChars, charsOfBytes } from "./strings.ts";
 
 type Text = string | Extract<Value, { bytes: unknown }>;
 
 const BRACE_BYTES = Buffer.from(BUILDERS_BRACE).toString("latin1");
 
 export function leaving(text: Text): Text {
-  return typeof text === "string" ? untrusted(text) : bytesOf(untrusted(latin1(text.bytes), BRACE_BYTES));
+  return typeof text === "string" ? untrusted(text) : bytesOf(untrusted(charsOfBytes(text.bytes), BRACE_BYTES));
 }
 
 /** Undoes `leaving`, so that a builder's scripts read back just what they stored or sent. */
 export function entering(text: Text): Text {
   if (typeof text === "string") return text.replaceAll(BUILDERS_BRACE, "{");
-  return bytesOf(latin1(text.bytes).replaceAll(BRACE_BYTES, "{"));
+  return bytesOf(charsOfBytes(text.bytes).replaceAll(BRACE_BYTES, "{"));
 }
 
 /** A world script may catch a builder's error and show it. */
@@ -28,5 +28,5 @@ export function leavingError(error: ScriptError): ScriptError {
 }
 
 function bytesOf(characters: string): Text {
-  return { bytes: new Uint8Array(Buffer.from(characters, "latin1")) };
+  return { bytes: bytesOfChars(characters) };
 }

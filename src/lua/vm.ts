@@ -24,7 +24,7 @@ import type { Walk } from "./memory.ts";
 import { withAccount } from "./meter.ts";
 import { Sandbox } from "./sandbox.ts";
 import { Saved } from "./saved.ts";
-import { hashOfName, LuaString } from "./strings.ts";
+import { LuaString, stringOfName } from "./strings.ts";
 import { Table, tableSlot } from "./table.ts";
 import { refOf, SlotValues } from "./values.ts";
 
@@ -56,7 +56,9 @@ export class LuaEnvironment implements Environment<unknown> {
   get(name: string): Ref | undefined {
     const { globals } = this;
     const value =
-      name === "exports" ? withAccount(globals.sandbox, () => globals.exports()) : globals.table.find(hashOfName(name));
+      name === "exports"
+        ? withAccount(globals.sandbox, () => globals.exports())
+        : globals.table.field(stringOfName(name));
     const ref = refOf(value);
     return ref?.type === "thread" ? undefined : ref;
   }
@@ -67,7 +69,7 @@ export class LuaEnvironment implements Environment<unknown> {
   }
 
   hideBuiltin(name: string): void {
-    this.globals.hideBuiltin(hashOfName(name));
+    this.globals.hideBuiltin(name);
   }
 
   mark(value: Ref): void {

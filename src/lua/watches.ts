@@ -5,7 +5,7 @@ import type { Value } from "../protocol/values.ts";
 import { copy, integerSlot, NIL, type Slot, Tag } from "./fengari.ts";
 import type { Copier } from "./plain.ts";
 import { LuaString } from "./strings.ts";
-import { hashOf, NO_WATCHES, Table, type Watch } from "./table.ts";
+import { NO_WATCHES, Table, type Watch } from "./table.ts";
 
 /** So many keys of a table are listed however small it is. */
 const FEW_KEYS = 4;
@@ -143,9 +143,15 @@ export class KeyWatch implements Watch {
   }
 }
 
+/** Equal only for keys that a table takes to be the same. */
+function hashOf({ type, value }: Slot): unknown {
+  if (value instanceof LuaString) return `|${value.chars}`;
+  return type === Tag.handle ? `*${value}` : value;
+}
+
 /** A key that is an object, such as a table, cannot be named in an edit. */
 function bytesOf({ type, value }: Slot): number {
-  if (value instanceof LuaString) return 8 + value.bytes.length;
+  if (value instanceof LuaString) return 8 + value.chars.length;
   if (type === Tag.handle) return 8 + String(value).length;
   return typeof value === "number" || typeof value === "boolean" ? 8 : Number.POSITIVE_INFINITY;
 }

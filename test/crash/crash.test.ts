@@ -1,7 +1,9 @@
 // A seeded sample of crash points. `npm run crash` takes 10,000, and main.ts says how to look into one.
 
-import { expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Steps } from "../../src/runtime/steps.ts";
+import { EXTREMES, translate } from "../lua/tiers.ts";
+import { everyNth } from "../support/full-run.ts";
 import { Crashes } from "./crashes.ts";
 import { TRANSCRIPTS } from "./transcripts.ts";
 
@@ -29,15 +31,24 @@ async function open(name: string) {
   return crashes;
 }
 
-test.each(Object.entries(SAMPLE))("%s goes the same after a crash", async (name, count) => {
+async function compare(name: string, count: number, settings = ""): Promise<void> {
   const crashes = await open(name);
   let compared = 0;
   for (const point of crashes.points()) {
     const { failure, lost } = await crashes.crashAfter(point);
-    if (failure) expect.fail(`SEED=${SEED} CRASH_ONLY=^${name} CRASH_AT=${point} npm run crash\n${failure}`);
+    if (failure) expect.fail(`${settings}SEED=${SEED} CRASH_ONLY=^${name} CRASH_AT=${point} npm run crash\n${failure}`);
     if (!lost && ++compared === count) break;
   }
   expect(compared).toBe(count);
+}
+
+test.each(Object.entries(SAMPLE))("%s goes the same after a crash", (name, count) => compare(name, count));
+
+describe.each(EXTREMES)("with functions translated %s,", (policy) => {
+  test.each(everyNth(7, Object.entries(SAMPLE)))("%s goes the same after a crash", (name, count) => {
+    translate(policy);
+    return compare(name, count / 2, `TRANSLATE=${policy} `);
+  });
 });
 
 test("a reload that failed is not taken for one that worked", async () => {

@@ -5,10 +5,12 @@
 //   CRASH_ONLY=std/shop  only the transcripts whose names match this pattern
 //   CRASH_AT=123         only that point of each, with the whole difference
 //   CRASH_WORKERS=1      how many processes
+//   TRANSLATE=always     with every Lua function as JavaScript, or `never` for none
 
 import cluster from "node:cluster";
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
+import "../lua/policy.ts";
 import { Crashes, type Outcome, type Transcript } from "./crashes.ts";
 import { TRANSCRIPTS } from "./transcripts.ts";
 

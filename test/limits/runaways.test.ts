@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { USUAL_POLICY } from "../lua/policy.ts";
 import { RUNAWAYS, timeFor, UNTIMED } from "../lua/runaways.ts";
+import { EXTREMES, translate } from "../lua/tiers.ts";
+import { everyNth } from "../support/full-run.ts";
 import { homeWith, SDK_RUNAWAYS } from "./runaways.ts";
 import { APOLOGY, catchUp, liveMiB, serve } from "./server.ts";
 
@@ -27,20 +30,34 @@ async function cast(scripts, limits = {}) {
   return { ...server, run };
 }
 
-test("every runaway of plain Lua is stopped, one after another in one server", async () => {
-  const rooms = RUNAWAYS.map(({ code }, n) => [`/home/bob/room${n}`, `add_action("run", nil, function() ${code} end)`]);
-  const { run, world } = await cast(Object.fromEntries(rooms), { log_bytes_per_second: 2 ** 20 });
-  const before = liveMiB();
-  for (const [n, runaway] of RUNAWAYS.entries()) await run(`/home/bob/room${n}`, runaway);
-  expect(world.quotas.held("bob", "tasks")).toBe(0);
-  expect(world.quotas.held("bob", "memory")).toBeLessThan(16 * 2 ** 20);
-  expect(liveMiB() - before).toBeLessThan(32);
-});
+test.each([
+  { policy: USUAL_POLICY, runaways: RUNAWAYS },
+  ...EXTREMES.map((policy) => ({ policy, runaways: everyNth(9, RUNAWAYS) })),
+])(
+  "runaways of plain Lua are stopped one after another in one server, translated $policy",
+  async ({ policy, runaways }) => {
+    translate(policy);
+    const rooms = runaways.map(({ code }, n) => [
+      `/home/bob/room${n}`,
+      `add_action("run", nil, function() ${code} end)`,
+    ]);
+    const { run, world } = await cast(Object.fromEntries(rooms), { log_bytes_per_second: 2 ** 20 });
+    const before = liveMiB();
+    for (const [n, runaway] of runaways.entries()) await run(`/home/bob/room${n}`, runaway);
+    expect(world.quotas.held("bob", "tasks")).toBe(0);
+    expect(world.quotas.held("bob", "memory")).toBeLessThan(16 * 2 ** 20);
+    expect(liveMiB() - before).toBeLessThan(32);
+  },
+);
 
 /** Taken once, since a full collection is slow. Each server is gone before the next starts. */
 let idleMiB: number | undefined;
 
-test.each(SDK_RUNAWAYS)("is stopped: $name", async (runaway) => {
+test.each([
+  ...SDK_RUNAWAYS.map((runaway) => ({ ...runaway, policy: USUAL_POLICY })),
+  ...EXTREMES.flatMap((policy) => everyNth(16, SDK_RUNAWAYS).map((runaway) => ({ ...runaway, policy }))),
+])("is stopped, translated $policy: $name", async (runaway) => {
+  translate(runaway.policy);
   // At the usual rate, a busy machine could be too slow to break the limit.
   const isRated = runaway.error.source.includes("builder_output_bytes_per_second");
   const { run } = await cast(homeWith("bob", runaway.code), isRated ? { builder_output_bytes_per_second: 4096 } : {});

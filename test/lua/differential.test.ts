@@ -1,9 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { beforeEach, describe, expect, it } from "vitest";
+import { sized } from "../support/full-run.ts";
 import { machine } from "./harness.ts";
 import { FORMATS, LIBRARY_CALLS, PATTERNS, PROGRAMS } from "./programs.ts";
 import { UNTIMED } from "./runaways.ts";
+import { EXTREMES, translate } from "./tiers.ts";
 
 const isInstalled = spawnSync("lua5.3", ["-v"]).status === 0;
 if (!isInstalled && process.env.CI) throw new Error("lua5.3 is missing: apt-get install lua5.3");
@@ -118,10 +120,18 @@ const CORNERS = `
   return os.date("!%Ey %Od", 0)
   return os.time{year = 2000}`;
 
-describe.skipIf(!isInstalled)("agrees with lua5.3 (apt-get install lua5.3) on", () => {
-  it("corner cases", () => expectSame(CORNERS.trim().split(/\n\s*/)));
-  it("generated programs", () => expectSame(fc.sample(PROGRAMS, 600)));
-  it("generated patterns", () => expectSame(fc.sample(PATTERNS, 4000)));
-  it("generated formats", () => expectSame(fc.sample(FORMATS, 4000)));
-  it("generated library calls", () => expectSame(fc.sample(LIBRARY_CALLS, 3000)));
-});
+describe.skipIf(!isInstalled).each(EXTREMES)(
+  "translated %s, it agrees with lua5.3 (apt-get install lua5.3) on",
+  (policy) => {
+    /** Translating each case takes longer than running it. */
+    const sample = (cases, count) =>
+      fc.sample(cases, policy === "always" ? sized({ usual: count / 10, full: count }) : count);
+    beforeEach(() => translate(policy));
+    it("corner cases", () => expectSame(CORNERS.trim().split(/\n\s*/)));
+    it("generated programs", () =>
+      expectSame(fc.sample(PROGRAMS, policy === "always" ? sized({ usual: 200, full: 600 }) : 600)));
+    it("generated patterns", () => expectSame(sample(PATTERNS, 4000)));
+    it("generated formats", () => expectSame(sample(FORMATS, 4000)));
+    it("generated library calls", () => expectSame(sample(LIBRARY_CALLS, 3000)));
+  },
+);

@@ -1,7 +1,7 @@
 // A VM that is written out and read back goes on as if nothing had happened.
 
 import { execFileSync } from "node:child_process";
-import { symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { buildSync } from "esbuild";
@@ -59,6 +59,7 @@ const WAITING = {
      return a, b, coroutine.status(outer)`,
     [3, 4, "dead"],
   ],
+  "a loop up to a string": ["local n = 0 for _ = 1, '2' do n = n + wait() end return n", [3]],
   pairs: [
     "local t, s = { 1, x = 2, y = 3, z = 4 }, '' for k in pairs(t) do t[k] = nil wait() s = s .. k end return s",
     ["1xyz"],
@@ -245,4 +246,13 @@ test("a fresh process takes up where this one stopped", () => {
   writeFileSync(join(folder, "resume.mjs"), outputFiles[0].contents);
   const output = execFileSync(process.execPath, [join(folder, "resume.mjs")], { input });
   expect(deserialize(output)).toEqual(cases.map(([, results]) => results));
+});
+
+test("an earlier release's image goes on from the middle of a gsub and of a concat, with a builtin hidden", () => {
+  const stored = JSON.parse(readFileSync(new URL("byte-builders.json", import.meta.url), "utf8"));
+  const lua = machine({ image: { ...stored, bytes: Buffer.from(stored.bytes, "base64") } });
+  const [replacing, joining] = lua.held.fibers;
+  replacing.resolve([2]);
+  expect(all(lua.finish(replacing))).toEqual(["é-b1-c2", null, 3]);
+  expect(all(lua.finish(joining))).toEqual([Array.from({ length: 300 }, (_, i) => i + 1).join(",").length]);
 });

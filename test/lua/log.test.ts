@@ -15,6 +15,7 @@ import { CallFailure } from "../../src/runtime/calls.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { all, machine, writeImage } from "./harness.ts";
 import { PRELUDE, taskProgram } from "./task-programs.ts";
+import { translate } from "./tiers.ts";
 
 const SEEDS = Number(process.env.LOG_SEEDS ?? 12);
 const TASKS = 3;
@@ -74,6 +75,7 @@ describe("generated tasks", () => {
   const look = (lua) => lua.env.callNow(lua.env.get("look"), [], {}).value(0);
 
   test.each(Array.from({ length: SEEDS }, (_, i) => i + 1))("go on from their pieces, with seed %i", (seed) => {
+    if (seed % 2 === 0) translate("always");
     const random = seededRandom(seed);
     const programs = Array.from({ length: TASKS }, () => taskProgram(random));
     const turns = Array.from({ length: MOST_TURNS }, () => Math.floor(random() * TASKS));

@@ -2,13 +2,14 @@
 
 import fc from "fast-check";
 
-const one = fc.constantFrom;
-const words = (list) => one(...list.split(" "));
-const joined = (part, maxLength, separator = "") => fc.array(part, { maxLength }).map((parts) => parts.join(separator));
-const quoted = (text) => `"${[...Buffer.from(text, "latin1")].map((byte) => `\\${byte}`).join("")}"`;
+export const one = fc.constantFrom;
+export const words = (list) => one(...list.split(" "));
+export const joined = (part, maxLength, separator = "") =>
+  fc.array(part, { maxLength }).map((parts) => parts.join(separator));
+export const quoted = (text) => `"${[...Buffer.from(text, "latin1")].map((byte) => `\\${byte}`).join("")}"`;
 
 /** A template whose holes are generators. */
-const lua = (strings, ...holes) => fc.tuple(...holes).map((values) => String.raw({ raw: strings }, ...values));
+export const lua = (strings, ...holes) => fc.tuple(...holes).map((values) => String.raw({ raw: strings }, ...values));
 
 const small = fc.integer({ min: -9, max: 12 }).map((n) => `(${n})`);
 const finite = fc

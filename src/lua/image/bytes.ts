@@ -1,6 +1,7 @@
 // Numbers, text and bytes, one after another in a buffer.
 
 import { Buffer } from "node:buffer";
+import type { Chars } from "../strings.ts";
 
 const FIRST_BYTES = 64 * 1024;
 /** Up to here a loop is quicker than a call out of JavaScript. */
@@ -47,6 +48,17 @@ export class Output {
     const { buffer, length: at } = this;
     if (length > SHORT) buffer.set(bytes, at);
     else for (let i = 0; i < length; i++) buffer[at + i] = bytes[i] as number;
+    this.length += length;
+  }
+
+  /** Written as `bytes` would write them. */
+  chars(chars: Chars): void {
+    const { length } = chars;
+    this.count(length);
+    this.makeRoom(length);
+    const { buffer, length: at } = this;
+    if (length > SHORT) buffer.write(chars, at, "latin1");
+    else for (let i = 0; i < length; i++) buffer[at + i] = chars.charCodeAt(i);
     this.length += length;
   }
 
@@ -131,6 +143,10 @@ export class Input {
     if (length > SHORT) bytes.set(buffer.subarray(from, from + length));
     else for (let i = 0; i < length; i++) bytes[i] = buffer[from + i] as number;
     return bytes;
+  }
+
+  chars(): Chars {
+    return this.buffer.toString("latin1", this.skip(this.count()), this.at);
   }
 
   text(): string {

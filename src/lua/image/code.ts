@@ -26,7 +26,6 @@ interface Outline {
 }
 
 const outlines = new WeakMap<Origin, Outline>();
-const sharedRegisters = new WeakMap<Proto, readonly number[]>();
 
 export function digestOf(data: Uint8Array): string {
   return createHash("sha256").update(data).digest("base64url").slice(0, 16);
@@ -44,17 +43,6 @@ function outlineOf(origin: Origin): Outline {
 
 export function placeOf(proto: Proto): number {
   return outlineOf(proto.origin).places.get(proto) ?? 0;
-}
-
-/** The registers of a function that the closures which it makes may share with it, in order. */
-export function sharedRegistersOf(proto: Proto): readonly number[] {
-  let registers = sharedRegisters.get(proto);
-  if (!registers) {
-    const captured = proto.p.flatMap(({ upvalues }) => upvalues.filter(({ instack }) => instack));
-    registers = [...new Set(captured.map(({ idx }) => idx))].sort((a, b) => a - b);
-    sharedRegisters.set(proto, registers);
-  }
-  return registers;
 }
 
 /** `script` is what it is called now, if it is a script that can be found again. */

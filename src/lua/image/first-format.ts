@@ -3,18 +3,20 @@
 import { unpack } from "msgpackr";
 import { Refusal } from "../../protocol/errors.ts";
 import { ScriptError } from "../api.ts";
-import { NIL, slot, Tag } from "../fengari.ts";
+import { NIL, type Slot, slot, Tag } from "../fengari.ts";
 import { LuaFiber } from "../fiber.ts";
 import { Globals } from "../globals.ts";
 import { Binding } from "../host.ts";
 import { Run } from "../run.ts";
 import type { Sandbox } from "../sandbox.ts";
 import { Saved } from "../saved.ts";
-import { LuaString } from "../strings.ts";
+import { charsOfBytes, LuaString } from "../strings.ts";
 import { Table } from "../table.ts";
 import { Closure, Frame, NativeClosure, Thread } from "../thread.ts";
 import { LuaEnvironment } from "../vm.ts";
 import { type ChunkFinder, findCode, type SavedCode } from "./code.ts";
+import { unbarred } from "./format.ts";
+import { TEMPLATES } from "./piece-reader.ts";
 import { fixtureNamed } from "./value-reader.ts";
 
 export const FIRST_VERSION = "1-2rahnuU7epb9GiEs";
@@ -28,13 +30,22 @@ type GraphNode = readonly [kind: string | number, ...contents: unknown[]];
 /** Makes an instance of one class, and names its fields. If a class renames a field, it must be renamed here too. */
 type Shape = readonly [make: () => object, fields: string];
 
+interface OldEntry {
+  readonly key: Slot;
+  readonly value: Slot;
+  readonly next: OldEntry | undefined;
+}
+
+type OldIndex = ReadonlyMap<unknown, OldEntry>;
+
 function shapesIn(sandbox: Sandbox): readonly Shape[] {
   const globals = new Globals(sandbox);
   const run = new Run(globals, undefined, true);
   return [
     [() => slot(Tag.nil, null), "type value"],
     [() => ({ key: NIL, value: NIL, next: undefined }), "key value next"],
-    [() => new Table(), "items strong first metatable flags watches interceptor last holes live removed borrowed"],
+    // The fields that are left out held its entries, which `restoreEntries` adds.
+    [() => new Table(), "items - - metatable flags watches interceptor - holes"],
     [() => new Closure(undefined, 0), "p nupvalues upvals"],
     [() => new NativeClosure(() => 0, []), "f upvals"],
     [
@@ -77,7 +88,7 @@ export function readFirstFormat(sandbox: Sandbox, bytes: Uint8Array, chunkFor: C
   const leaf = ([kind, first, second]: GraphNode): unknown => {
     if (kind === "fixture") return fixtureNamed(sandbox, String(first));
     if (kind === "bytes") return new Uint8Array(first as Uint8Array);
-    if (kind === "string") return new LuaString(new Uint8Array(first as Uint8Array));
+    if (kind === "string") return new LuaString(charsOfBytes(first as Uint8Array));
     const proto = protos[Number(first)]?.[Number(second)];
     return kind === "function" ? proto : proto?.code;
   };
@@ -89,18 +100,34 @@ export function readFirstFormat(sandbox: Sandbox, bytes: Uint8Array, chunkFor: C
   };
   let addresses: unknown;
   const watches = new Map<Saved, { changed: boolean }>();
+  const tables = new Map<Table, unknown[]>();
   nodes.forEach(([kind, cells], place) => {
     if (!maker(kind)) return;
     const target = objects[place] as object;
     const values = (cells as Cell[]).map(resolved);
     if (typeof kind !== "number") fill(target, values);
-    else shapes[kind]?.fields.forEach((field, i) => void Reflect.set(target, field, values[i]));
+    else shapes[kind]?.fields.forEach((field, i) => void (field !== "-" && Reflect.set(target, field, values[i])));
     if (target === sandbox) addresses = values.at(-1);
     if (target instanceof Saved) watches.set(target, values.at(-1) as { changed: boolean });
+    if (target instanceof Table) tables.set(target, values);
   });
+  for (const [table, [, byHash, first]] of tables)
+    restoreEntries(table, byHash as OldIndex, first as OldEntry | undefined);
+  for (const object of objects) if (object instanceof Globals) object.replaced = unbarred(object.replaced);
   for (const [saved, { changed }] of watches) saved.watchAfresh(changed);
   if (addresses instanceof Map) for (const [value, address] of addresses) sandbox.label(value, { address, marks: [] });
   return Reflect.get(objects[0] ?? {}, "held");
+}
+
+function restoreEntries(table: Table, byHash: OldIndex, first: OldEntry | undefined): void {
+  const template = TEMPLATES.get(first);
+  if (template) {
+    table.borrow(template);
+    return;
+  }
+  const found = new Set(byHash.values());
+  for (let entry = first; entry; entry = entry.next)
+    table.restoreEntry(found.has(entry) ? entry.key : NIL, entry.value);
 }
 
 function fill(target: object, values: readonly unknown[]): void {

@@ -71,3 +71,12 @@ export const Kind = {
 
 export const LIVES = ["suspended", "active", "dead"] as const;
 export const SUSPENSIONS = [undefined, "paused", "waiting", "stopped"] as const;
+
+/** An image puts a bar before the name of each builtin that has been replaced. */
+export function barred(names: ReadonlySet<string> | undefined): Set<string> | undefined {
+  return names && new Set([...names].map((name) => `|${name}`));
+}
+
+export function unbarred(names: ReadonlySet<string> | undefined): Set<string> | undefined {
+  return names && new Set([...names].map((name) => name.slice(1)));
+}

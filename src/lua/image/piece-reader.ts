@@ -9,10 +9,11 @@ import type { Table } from "../table.ts";
 import { type Closure, Frame, type Thread } from "../thread.ts";
 import { Input } from "./bytes.ts";
 import type { ChunkFinder } from "./code.ts";
-import { Kind, LIVES, Record } from "./format.ts";
+import { Kind, LIVES, Record, unbarred } from "./format.ts";
 import { ValueReader } from "./value-reader.ts";
 
-const TEMPLATES = new Map<unknown, Table>(Object.values(LIBRARIES).map((table) => [table.strong, table]));
+/** The tables that others borrow from, by their first entries. */
+export const TEMPLATES = new Map<unknown, Table>(Object.values(LIBRARIES).map((table) => [table.first, table]));
 
 /** Gives what the host held, by key. */
 export function readPieces(
@@ -68,7 +69,7 @@ function readCell(values: ValueReader): Slot {
 function readHeader(values: ValueReader): Table {
   const table = values.data<Table>();
   table.metatable = values.data();
-  if (table.interceptor instanceof Globals) table.interceptor.replaced = values.data();
+  if (table.interceptor instanceof Globals) table.interceptor.replaced = unbarred(values.data());
   return table;
 }
 

@@ -2,14 +2,13 @@
 
 import type { ChunkVersion } from "../api.ts";
 import type { TableWrites } from "../changes.ts";
-import { booleanSlot, NIL, type Slot } from "../fengari.ts";
+import { booleanSlot, NIL, type Slot, sharedRegistersOf } from "../fengari.ts";
 import { Globals } from "../globals.ts";
 import type { Sandbox } from "../sandbox.ts";
 import type { Table } from "../table.ts";
 import type { Frame, Thread } from "../thread.ts";
 import { Output } from "./bytes.ts";
-import { sharedRegistersOf } from "./code.ts";
-import { Kind, LIVES, Record } from "./format.ts";
+import { barred, Kind, LIVES, Record } from "./format.ts";
 import { type ChunkNamer, type Numbering, ValueWriter } from "./value-writer.ts";
 
 /** Stands for a value that a later write in the same piece takes out again. */
@@ -95,7 +94,7 @@ export class PieceWriter {
     this.out.count(record);
     values.table(table);
     values.data(table.metatable);
-    if (table.interceptor instanceof Globals) values.data(table.interceptor.replaced);
+    if (table.interceptor instanceof Globals) values.data(barred(table.interceptor.replaced));
   }
 
   private table(table: Table): void {
@@ -105,7 +104,7 @@ export class PieceWriter {
     out.count(items.length);
     for (let i = 0; i < items.length; i++) values.value(items[i] ?? NIL);
     out.count(Number(isBorrowing));
-    if (isBorrowing) values.data(table.strong);
+    if (isBorrowing) values.data(table.first);
     else this.entries(table);
   }
 

@@ -159,7 +159,7 @@ export class ValueReader {
     const { input, sandbox } = this;
     switch (kind) {
       case Kind.string:
-        return new LuaString(input.bytes());
+        return new LuaString(input.chars());
       case Kind.table:
         return new Table();
       case Kind.cell:

@@ -198,16 +198,16 @@ export class ValueWriter {
 
   private string(string: LuaString): void {
     const { out, numbering } = this;
-    if (string.bytes.length > SHORT_STRING) {
+    if (string.chars.length > SHORT_STRING) {
       if (this.isKnown(string)) return;
       this.introduce(Kind.string, string);
-      out.bytes(string.bytes);
+      out.chars(string.chars);
     } else if (string.numberedBy === numbering.serial) out.count(Kind.known + string.id);
     else {
       string.numberedBy = numbering.serial;
       string.id = numbering.next++;
       out.count(Kind.string);
-      out.bytes(string.bytes);
+      out.chars(string.chars);
     }
   }
 

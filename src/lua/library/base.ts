@@ -1,9 +1,9 @@
 // Lua's basic functions.
 
-import { ALL_RESULTS, lua, lvm } from "../c-api.ts";
+import { ALL_RESULTS, lua } from "../c-api.ts";
 import {
   booleanSlot,
-  bytesSlot,
+  charsSlot,
   integerSlot,
   isTruthy,
   lobject,
@@ -17,14 +17,15 @@ import {
 } from "../fengari.ts";
 import { positionAt } from "../frames.ts";
 import { CHECK_INTERVAL, charge, work } from "../meter.ts";
-import { named, nativeSlot } from "../natives.ts";
+import { named } from "../natives.ts";
 import { NUMERAL_BYTES, rawGet, rawSet } from "../patches.ts";
 import { checkLength, raise, raiseValue } from "../raise.ts";
 import { activeRun } from "../run.ts";
 import { typeName } from "../show.ts";
-import { encode, hashOfText, LuaString, latin1 } from "../strings.ts";
+import { type Chars, charsOfText, LuaString } from "../strings.ts";
 import { Table, tableSlot } from "../table.ts";
 import type { Native, Thread } from "../thread.ts";
+import { NEXT, NEXT_ITEM, next } from "./iterators.ts";
 import { load } from "./load.ts";
 import {
   anyArgument,
@@ -38,8 +39,8 @@ import {
 } from "./support.ts";
 import { tostring } from "./tostring.ts";
 
-const METATABLE = hashOfText("__metatable");
-const PAIRS = hashOfText("__pairs");
+const METATABLE = new LuaString("__metatable");
+const PAIRS = new LuaString("__pairs");
 
 const TYPE_NAMES = new Map(
   ["nil", "boolean", "number", "string", "table", "function", "thread", "handle"].map((name) => [
@@ -51,10 +52,10 @@ const TYPE_NAMES = new Map(
 /** A string gets the position of the function `level` calls out. */
 export function positioned(thread: Thread, value: Slot, level: number): Slot {
   if (!(value.value instanceof LuaString) || level <= 0) return value;
-  const prefix = encode(positionAt(thread, level));
+  const prefix = charsOfText(positionAt(thread, level));
   if (prefix.length === 0) return value;
-  checkLength(thread, prefix.length + value.value.bytes.length);
-  return bytesSlot(new Uint8Array(Buffer.concat([prefix, value.value.bytes])));
+  checkLength(thread, prefix.length + value.value.chars.length);
+  return charsSlot(prefix + value.value.chars);
 }
 
 /** `kept` values at the bottom of the stack are not results. */
@@ -81,26 +82,7 @@ function protectedCall(thread: Thread, fn: Slot, kept: number, handler: number):
   return afterProtectedCall(thread, status, kept);
 }
 
-function next(thread: Thread): number {
-  const pair = tableArgument(thread, 1).after(thread.argument(2));
-  if (pair === null) raise(thread, "invalid key to 'next'");
-  if (!pair) return thread.give(NIL);
-  thread.push(pair[0]);
-  thread.push(pair[1]);
-  return 2;
-}
-
-const NEXT = nativeSlot("next", next);
-
-const NEXT_ITEM = nativeSlot("ipairs:next", (thread) => {
-  const index = integerSlot(integerArgument(thread, 2) + 1);
-  thread.push(index);
-  thread.push(NIL);
-  lvm.luaV_gettable(thread, thread.argument(1), index, thread.top - 1);
-  return thread.argument(thread.count).type === Tag.nil ? 1 : 2;
-});
-
-function inBase(text: string, base: number): Slot {
+function inBase(text: Chars, base: number): Slot {
   const [, sign, digits] = /^[\t-\r ]*([-+]?)([0-9a-z]+)[\t-\r ]*$/i.exec(text) ?? [];
   if (digits === undefined) return NIL;
   let total = 0;
@@ -112,6 +94,20 @@ function inBase(text: string, base: number): Slot {
   return integerSlot(sign === "-" ? -total : total);
 }
 
+const SHORT_INTEGER = /^[-+]?\d{1,9}$/;
+const MAY_BE_NUMERAL = /^\s*[-+]?(0x|\d*(\.\d*)?(e[-+]?\d+)?\s*$)/i;
+
+/** The two most common answers are found without fengari, which is slow to give them. */
+function numberIn(string: LuaString): Slot {
+  const { chars } = string;
+  charge(Math.min(chars.length, NUMERAL_BYTES));
+  if (chars === "" || chars.length > NUMERAL_BYTES) return NIL;
+  if (SHORT_INTEGER.test(chars)) return integerSlot(Number(chars));
+  if (!MAY_BE_NUMERAL.test(chars)) return NIL;
+  const number = slot(Tag.nil, null);
+  return lobject.luaO_str2num(string.getstr(), number) === chars.length + 1 ? number : NIL;
+}
+
 function tonumber(thread: Thread): number {
   const { value } = anyArgument(thread, 1);
   if (!isAbsent(thread, 2)) {
@@ -119,11 +115,10 @@ function tonumber(thread: Thread): number {
     if (!(value instanceof LuaString)) wrongType(thread, 1, "string");
     if (base < 2 || base > 36) badArgument(thread, 2, "base out of range");
     charge(NUMERAL_BYTES);
-    return thread.give(value.bytes.length > NUMERAL_BYTES ? NIL : inBase(latin1(value.bytes), base));
+    return thread.give(value.chars.length > NUMERAL_BYTES ? NIL : inBase(value.chars, base));
   }
   if (!(value instanceof LuaString)) return thread.give(typeof value === "number" ? thread.argument(1) : NIL);
-  const number = slot(Tag.nil, null);
-  return thread.give(lobject.luaO_str2num(value.bytes, number) === value.bytes.length + 1 ? number : NIL);
+  return thread.give(numberIn(value));
 }
 
 export const BASE: Readonly<Record<string, Native>> = {
@@ -138,7 +133,7 @@ export const BASE: Readonly<Record<string, Native>> = {
   getmetatable(thread) {
     const metatable = thread.l_G.metatableOf(anyArgument(thread, 1));
     if (!metatable) return thread.give(NIL);
-    const shown = metatable.find(METATABLE);
+    const shown = metatable.field(METATABLE);
     return thread.give(shown === NIL ? slot(Tag.table, metatable) : shown);
   },
   ipairs: (thread) => pushAll(thread, [NEXT_ITEM, anyArgument(thread, 1), integerSlot(0)]),
@@ -146,7 +141,7 @@ export const BASE: Readonly<Record<string, Native>> = {
   next,
   pairs(thread) {
     const value = anyArgument(thread, 1);
-    const method = thread.l_G.metatableOf(value)?.find(PAIRS) ?? NIL;
+    const method = thread.l_G.metatableOf(value)?.field(PAIRS) ?? NIL;
     if (method === NIL) return pushAll(thread, [NEXT, tableSlot(tableArgument(thread, 1)), NIL]);
     pushAll(thread, [method, value]);
     lua.lua_callk(thread, 1, 3, null, null);
@@ -158,7 +153,7 @@ export const BASE: Readonly<Record<string, Native>> = {
   rawlen(thread) {
     const { value } = thread.argument(1);
     if (value instanceof Table) return thread.give(integerSlot(value.items.length));
-    if (value instanceof LuaString) return thread.give(integerSlot(value.bytes.length));
+    if (value instanceof LuaString) return thread.give(integerSlot(value.chars.length));
     return badArgument(thread, 1, "table or string expected");
   },
   rawset(thread) {
@@ -168,7 +163,7 @@ export const BASE: Readonly<Record<string, Native>> = {
   select(thread) {
     const { count } = thread;
     const { value } = thread.argument(1);
-    if (value instanceof LuaString && value.bytes[0] === 0x23) return thread.give(integerSlot(count - 1));
+    if (value instanceof LuaString && value.chars.startsWith("#")) return thread.give(integerSlot(count - 1));
     const asked = integerArgument(thread, 1);
     const from = asked < 0 ? count + asked : Math.min(asked, count);
     return from < 1 ? badArgument(thread, 1, "index out of range") : count - from;
@@ -179,7 +174,7 @@ export const BASE: Readonly<Record<string, Native>> = {
     if (thread.count < 2 || !(value === null || value instanceof Table)) {
       badArgument(thread, 2, "nil or table expected");
     }
-    if (table.metatable && table.metatable.find(METATABLE) !== NIL) {
+    if (table.metatable && table.metatable.field(METATABLE) !== NIL) {
       raise(thread, "cannot change a protected metatable");
     }
     table.setMetatable(value);

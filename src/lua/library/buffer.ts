@@ -1,52 +1,50 @@
 // A string under construction, which counts as its function's memory and cannot outgrow `string_bytes`.
 
-import { bytesSlot, type Slot } from "../fengari.ts";
+import { charsSlot, type Slot } from "../fengari.ts";
 import { allocate, work } from "../meter.ts";
 import { checkLength } from "../raise.ts";
+import { type Chars, charsOfBytes, detached, flatten } from "../strings.ts";
 import type { Thread } from "../thread.ts";
 
-const NOTHING = new Uint8Array(0);
+/** What V8 takes for a piece, until the pieces are flattened. */
+const PIECE_BYTES = 64;
+const FEW_PIECES = 256;
 
 /** Plain data, so that it can be part of a paused function's state. */
 export interface Builder {
-  bytes: Uint8Array;
-  length: number;
+  chars: Chars;
+  pieces: number;
+}
+
+/** What the images of earlier releases hold. */
+interface ByteBuilder {
+  readonly bytes: Uint8Array;
+  readonly length: number;
 }
 
 export function builder(): Builder {
-  return { bytes: NOTHING, length: 0 };
+  return { chars: "", pieces: 0 };
 }
 
-function makeRoom(thread: Thread, out: Builder, extra: number): void {
-  const needed = out.length + extra;
-  checkLength(thread, needed);
-  work(1 + (extra >> 4));
-  if (needed <= out.bytes.length) return;
-  const bytes = new Uint8Array(Math.max(64, needed, 2 * out.bytes.length));
-  allocate(bytes.length);
-  bytes.set(out.bytes);
-  out.bytes = bytes;
-  thread.ci.held = bytes.length;
+/** For a builder that may have been read from an image. */
+export function resumed(out: Builder | ByteBuilder): Builder {
+  return "chars" in out ? out : { chars: charsOfBytes(out.bytes.subarray(0, out.length)), pieces: 0 };
 }
 
-export function addBytes(thread: Thread, out: Builder, bytes: Uint8Array, from = 0, to = bytes.length): void {
-  makeRoom(thread, out, to - from);
-  if (to - from > 64) {
-    out.bytes.set(bytes.subarray(from, to), out.length);
-    out.length += to - from;
-  } else for (let i = from; i < to; i++) out.bytes[out.length++] = bytes[i] ?? 0;
-}
-
-/** Adds one byte for each character. */
-export function addLatin1(thread: Thread, out: Builder, text: string): void {
-  makeRoom(thread, out, text.length);
-  for (let i = 0; i < text.length; i++) out.bytes[out.length++] = text.charCodeAt(i);
-}
-
-export function contents(out: Builder): Uint8Array {
-  return out.bytes.slice(0, out.length);
+export function add(thread: Thread, out: Builder, chars: Chars): void {
+  const length = out.chars.length + chars.length;
+  checkLength(thread, length);
+  work(1 + (chars.length >> 4));
+  if (chars === "") return;
+  allocate(chars.length);
+  out.chars += chars;
+  thread.ci.held = length;
+  if (++out.pieces < FEW_PIECES + length / PIECE_BYTES) return;
+  flatten(out.chars);
+  out.pieces = 0;
 }
 
 export function built(out: Builder): Slot {
-  return bytesSlot(contents(out));
+  // Any other piece would have been copied, but one alone may still be a part of a long string.
+  return charsSlot(out.pieces === 1 ? detached(out.chars) : out.chars);
 }

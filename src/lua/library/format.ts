@@ -6,17 +6,17 @@ import { type FloatStyle, formatFloat, isNegative } from "../floats.ts";
 import { work } from "../meter.ts";
 import { raise } from "../raise.ts";
 import { scalarText } from "../show.ts";
-import { LuaString, latin1 } from "../strings.ts";
+import { type Chars, LuaString, part } from "../strings.ts";
 import type { Thread } from "../thread.ts";
-import { addBytes, addLatin1, type Builder, builder, built } from "./buffer.ts";
-import { ESCAPE, ZERO } from "./pattern.ts";
+import { add, type Builder, builder, built } from "./buffer.ts";
+import { isDigit, ZERO } from "./pattern.ts";
 import { badArgument, integerArgument, stringArgument } from "./support.ts";
 import { stringOf } from "./tostring.ts";
 
-const SPECIFIER = /^([-+ #0]*)(\d{0,2})(?:\.(\d{0,2}))?(.?)/s;
+const FLAGS = new Set("-+ #0");
 const MAX_FLAGS = 5;
-const SPECIFIER_BYTES = MAX_FLAGS + 7;
-const BASES: Readonly<Record<string, number>> = { d: 10, i: 10, u: 10, o: 8, x: 16, X: 16 };
+const ESCAPED = /["\\]|[^ -~\x80-\xff]/g;
+const BASES = new Map(Object.entries({ d: 10, i: 10, u: 10, o: 8, x: 16, X: 16 }));
 
 interface Specifier {
   readonly flags: string;
@@ -39,6 +39,7 @@ function signOf({ flags }: Specifier, negative: boolean): string {
 
 function integerText(specifier: Specifier, n: number, base: number): string {
   const { flags, precision, letter } = specifier;
+  if (flags === "" && precision === undefined && letter === "d") return String(n).padStart(specifier.width);
   const isSigned = letter === "d" || letter === "i";
   let digits = (n === 0 ? "" : (isSigned ? Math.abs(n) : n >>> 0).toString(base)).padStart(precision ?? 1, "0");
   let prefix = isSigned ? signOf(specifier, n < 0) : "";
@@ -63,20 +64,18 @@ function floatText(specifier: Specifier, x: number): string {
   return letter === style ? text : text.toUpperCase();
 }
 
-function addQuoted(thread: Thread, out: Builder, bytes: Uint8Array): void {
+function addQuoted(thread: Thread, out: Builder, chars: Chars): void {
   let from = 0;
-  addLatin1(thread, out, '"');
-  bytes.forEach((byte, at) => {
-    const isLiteral = byte === 0x22 || byte === 0x5c || byte === 0x0a;
-    if (!isLiteral && byte >= 0x20 && byte !== 0x7f) return;
-    const next = (bytes[at + 1] ?? 0) - ZERO;
-    addBytes(thread, out, bytes, from, at);
-    addLatin1(thread, out, isLiteral ? "\\" : `\\${String(byte).padStart(next >= 0 && next <= 9 ? 3 : 1, "0")}`);
-    from = isLiteral ? at : at + 1;
-  });
-  work(bytes.length >> 2);
-  addBytes(thread, out, bytes, from);
-  addLatin1(thread, out, '"');
+  add(thread, out, '"');
+  for (const { 0: char, index } of chars.matchAll(ESCAPED)) {
+    const escaped = '"\\\n'.includes(char) ? char : String(char.charCodeAt(0));
+    const isPadded = escaped !== char && isDigit(chars.charCodeAt(index + 1));
+    work(2);
+    add(thread, out, `${chars.slice(from, index)}\\${isPadded ? escaped.padStart(3, "0") : escaped}`);
+    from = index + 1;
+  }
+  work(chars.length >> 2);
+  add(thread, out, `${chars.slice(from)}"`);
 }
 
 function literalText(thread: Thread, position: number): string {
@@ -89,27 +88,43 @@ function literalText(thread: Thread, position: number): string {
   return text ?? badArgument(thread, position, "value has no literal form");
 }
 
-function addString(thread: Thread, out: Builder, specifier: Specifier, position: number): void {
-  const { value } = stringOf(thread, thread.argument(position));
-  if (!(value instanceof LuaString)) return;
-  const length = Math.min(value.bytes.length, specifier.precision ?? value.bytes.length);
-  if (length >= specifier.width) addBytes(thread, out, value.bytes, 0, length);
-  else addLatin1(thread, out, padded(specifier, "", latin1(value.bytes.slice(0, length)), false));
+function stringText(thread: Thread, specifier: Specifier, position: number): Chars {
+  const { chars } = stringOf(thread, thread.argument(position)).value as LuaString;
+  const shown = specifier.precision === undefined ? chars : part(chars, 0, specifier.precision);
+  return shown.length >= specifier.width ? shown : padded(specifier, "", shown, false);
 }
 
-function addItem(thread: Thread, out: Builder, specifier: Specifier, position: number): void {
+function itemText(thread: Thread, specifier: Specifier, position: number): Chars {
   const { letter } = specifier;
-  const { value } = thread.argument(position);
-  const base = BASES[letter];
-  if (letter === "s") addString(thread, out, specifier, position);
-  else if (base) addLatin1(thread, out, integerText(specifier, integerArgument(thread, position), base));
-  else if (letter === "q" && value instanceof LuaString) addQuoted(thread, out, value.bytes);
-  else if (letter === "q") addLatin1(thread, out, literalText(thread, position));
-  else if (letter === "c") {
-    addLatin1(thread, out, padded(specifier, "", String.fromCharCode(integerArgument(thread, position) & 0xff), false));
-  } else if (/[aAeEfgG]/.test(letter)) {
-    addLatin1(thread, out, floatText(specifier, lauxlib.luaL_checknumber(thread, position)));
-  } else raise(thread, `invalid option '%${letter}' to 'format'`);
+  if (letter === "s") return stringText(thread, specifier, position);
+  if (letter === "q") return literalText(thread, position);
+  if (letter === "c")
+    return padded(specifier, "", String.fromCharCode(integerArgument(thread, position) & 0xff), false);
+  const base = BASES.get(letter);
+  if (base) return integerText(specifier, integerArgument(thread, position), base);
+  if (/[aAeEfgG]/.test(letter)) return floatText(specifier, lauxlib.luaL_checknumber(thread, position));
+  return raise(thread, `invalid option '%${letter}' to 'format'`);
+}
+
+/** Reads what follows a `%`. */
+function specifierAt(thread: Thread, template: Chars, from: number): Specifier & { readonly end: number } {
+  let at = from;
+  const peek = (): string => template[at] ?? "";
+  const number = (): number => {
+    let value = 0;
+    for (const end = Math.min(at + 2, template.length); at < end && isDigit(template.charCodeAt(at)); at++)
+      value = 10 * value + template.charCodeAt(at) - ZERO;
+    return value;
+  };
+  while (FLAGS.has(peek())) if (++at - from > MAX_FLAGS) raise(thread, "invalid format (repeated flags)");
+  const flags = template.slice(from, at);
+  const width = number();
+  const hasPrecision = peek() === ".";
+  if (hasPrecision) at++;
+  const precision = hasPrecision ? number() : undefined;
+  const letter = peek();
+  if (letter !== "" && isDigit(letter.charCodeAt(0))) raise(thread, "invalid format (width or precision too long)");
+  return { flags, width, precision, letter, end: at + 1 };
 }
 
 export function format(thread: Thread): number {
@@ -117,21 +132,19 @@ export function format(thread: Thread): number {
   const out = builder();
   let position = 1;
   let from = 0;
-  for (let at = template.indexOf(ESCAPE); at >= 0; at = template.indexOf(ESCAPE, from)) {
-    const isPercent = template[at + 1] === ESCAPE;
-    addBytes(thread, out, template, from, isPercent ? at + 1 : at);
+  for (let at = template.indexOf("%"); at >= 0; at = template.indexOf("%", from)) {
+    const isPercent = template[at + 1] === "%";
+    add(thread, out, template.slice(from, isPercent ? at + 1 : at));
     from = at + 2;
     if (isPercent) continue;
     if (++position > thread.count) badArgument(thread, position, "no value");
     work(8);
-    const [whole = "", flags = "", width, precision, letter = ""] =
-      SPECIFIER.exec(latin1(template.slice(at + 1, at + 1 + SPECIFIER_BYTES))) ?? [];
-    if (flags.length > MAX_FLAGS) raise(thread, "invalid format (repeated flags)");
-    if (/\d/.test(letter)) raise(thread, "invalid format (width or precision too long)");
-    const digits = precision === undefined ? undefined : Number(precision);
-    addItem(thread, out, { flags, width: Number(width), precision: digits, letter }, position);
-    from = at + 1 + whole.length;
+    const specifier = specifierAt(thread, template, at + 1);
+    const { value } = thread.argument(position);
+    if (specifier.letter === "q" && value instanceof LuaString) addQuoted(thread, out, value.chars);
+    else add(thread, out, itemText(thread, specifier, position));
+    from = specifier.end;
   }
-  addBytes(thread, out, template, from);
+  add(thread, out, template.slice(from));
   return thread.give(built(out));
 }

@@ -1,6 +1,6 @@
 // The standard library's tables. Each VM gets its own on first use.
 
-import { bytesSlot, type Slot, slot, Tag, textSlot } from "../fengari.ts";
+import { charsSlot, type Slot, slot, Tag, textSlot } from "../fengari.ts";
 import { named } from "../natives.ts";
 import { Table, tableSlot } from "../table.ts";
 import { detachedThread, type GlobalState, type Native } from "../thread.ts";
@@ -31,7 +31,7 @@ export const LIBRARIES = {
   table: tableOf("table", TABLE),
   utf8: tableOf("utf8", {
     ...UTF8,
-    charpattern: bytesSlot(new Uint8Array(Buffer.from("[\0-\x7F\xC2-\xF4][\x80-\xBF]*", "latin1"))),
+    charpattern: charsSlot("[\0-\x7F\xC2-\xF4][\x80-\xBF]*"),
   }),
 } satisfies Record<string, Table>;
 

@@ -7,40 +7,39 @@ import { NIL, Tag, textSlot } from "../fengari.ts";
 import { work } from "../meter.ts";
 import { raise, raiseThrown } from "../raise.ts";
 import { activeRun } from "../run.ts";
-import { decode } from "../strings.ts";
+import { bytesOfChars, type Chars, part, textOf } from "../strings.ts";
 import { tableSlot } from "../table.ts";
 import type { Thread } from "../thread.ts";
-import { addBytes, builder, contents } from "./buffer.ts";
-import { bytesOf, functionArgument, isAbsent, pushAll, stringArgument } from "./support.ts";
+import { add, builder } from "./buffer.ts";
+import { charsOf, functionArgument, isAbsent, pushAll, stringArgument } from "./support.ts";
 
 const QUOTED_SOURCE = 45;
 
-function readPieces(thread: Thread): Uint8Array {
+function readPieces(thread: Thread): Chars {
   const reader = functionArgument(thread, 1);
   const out = builder();
   for (;;) {
     thread.push(reader);
     lua.lua_callk(thread, 0, 1, null, null);
     const result = thread.pop();
-    if (result.type === Tag.nil) return contents(out);
-    const piece = bytesOf(result) ?? raise(thread, "reader function must return a string");
-    if (piece.length === 0) return contents(out);
-    addBytes(thread, out, piece);
+    if (result.type === Tag.nil) return out.chars;
+    const piece = charsOf(result) ?? raise(thread, "reader function must return a string");
+    if (piece.length === 0) return out.chars;
+    add(thread, out, piece);
   }
 }
 
-function displayName(given: Uint8Array): string {
-  const name = decode(given.slice(0, NAME_LENGTH));
+function displayName(given: Chars): string {
+  const name = textOf(part(given, 0, NAME_LENGTH));
   if (/^[=@]/.test(name)) return name.slice(1);
   const line = name.split("\n", 1)[0] ?? "";
   return `[string "${line === name && line.length < QUOTED_SOURCE ? line : `${line.slice(0, QUOTED_SOURCE)}...`}"]`;
 }
 
 export function load(thread: Thread): number {
-  const text = bytesOf(thread.argument(1));
-  const name = displayName(text && isAbsent(thread, 2) ? text : stringArgument(thread, 2, "=(load)"));
-  if (!stringArgument(thread, 3, "t").includes(0x74))
-    return pushAll(thread, [NIL, textSlot("only text can be loaded")]);
+  const text = charsOf(thread.argument(1));
+  const name = displayName(text !== undefined && isAbsent(thread, 2) ? text : stringArgument(thread, 2, "=(load)"));
+  if (!stringArgument(thread, 3, "t").includes("t")) return pushAll(thread, [NIL, textSlot("only text can be loaded")]);
   const source = text ?? readPieces(thread);
   const { script_bytes } = thread.l_G.limits;
   if (source.length > script_bytes) {
@@ -48,7 +47,7 @@ export function load(thread: Thread): number {
   }
   work(source.length);
   const run = activeRun();
-  const chunk = parse(name, source, "loaded");
+  const chunk = parse(name, bytesOfChars(source), "loaded");
   run.throwIfAborted();
   if (!(chunk instanceof Compiled)) return pushAll(thread, [NIL, textSlot(chunk ?? "too complex to compile")]);
   return thread.give(chunk.instantiate(thread.count >= 4 ? thread.argument(4) : tableSlot(run.globals.table)));

@@ -5,10 +5,9 @@ import { lauxlib, lvm } from "../c-api.ts";
 import { booleanSlot, integerSlot, NIL, type Slot, slot, Tag, textSlot } from "../fengari.ts";
 import { work } from "../meter.ts";
 import { raise } from "../raise.ts";
-import { latin1 } from "../strings.ts";
 import { Table, tableSlot } from "../table.ts";
 import type { Thread } from "../thread.ts";
-import { addLatin1, builder, built } from "./buffer.ts";
+import { add, builder, built } from "./buffer.ts";
 import { badArgument, isAbsent, type Members, stringArgument, tableArgument } from "./support.ts";
 
 const MINUTE = 60_000;
@@ -125,7 +124,7 @@ function writeFields(thread: Thread, table: Slot, { wall, isSummer }: Moment): v
 }
 
 function date(thread: Thread): number {
-  const given = latin1(stringArgument(thread, 1, "%c"));
+  const given = stringArgument(thread, 1, "%c");
   const ms = isAbsent(thread, 2) ? thread.l_G.host.now() : Math.floor(lauxlib.luaL_checknumber(thread, 2)) * 1000;
   const utc = given.startsWith("!");
   const format = utc ? given.slice(1) : given;
@@ -138,7 +137,7 @@ function date(thread: Thread): number {
     return thread.give(table);
   }
   const out = builder();
-  for (const piece of formatted(thread, format, moment)) addLatin1(thread, out, piece);
+  for (const piece of formatted(thread, format, moment)) add(thread, out, piece);
   return thread.give(built(out));
 }
 

@@ -1,8 +1,9 @@
 // Matches Lua's patterns at one place in a string, counting every step as work.
 
-import { bytesSlot, integerSlot, type Slot } from "../fengari.ts";
+import { charsSlot, integerSlot, type Slot } from "../fengari.ts";
 import { work } from "../meter.ts";
 import { raise } from "../raise.ts";
+import { type Chars, part } from "../strings.ts";
 import type { Thread } from "../thread.ts";
 
 export const NO_MATCH = -1;
@@ -16,8 +17,8 @@ const POSITION = -2;
 
 const code = (char: string): number => char.charCodeAt(0);
 
-export const ESCAPE = code("%");
-export const CARET = code("^");
+const ESCAPE = code("%");
+const CARET = code("^");
 export const ZERO = code("0");
 const [OPEN, CLOSE, OPEN_SET, CLOSE_SET] = Array.from("()[]", code);
 const [DOLLAR, DOT, STAR, PLUS, MINUS, QUESTION, BALANCE, FRONTIER] = Array.from("$.*+-?bf", code);
@@ -37,29 +38,40 @@ const CLASS_MEMBERS: Readonly<Record<string, RegExp>> = {
 };
 
 /** For the letter after a `%`, which bytes it stands for. */
-const CLASSES = new Array<Uint8Array | undefined>(256).fill(undefined);
+const CLASSES = new Array<Uint8Array | undefined>(257).fill(undefined);
 for (const [letter, members] of Object.entries(CLASS_MEMBERS)) {
   const table = Uint8Array.from({ length: 256 }, (_, byte) => Number(members.test(String.fromCharCode(byte))));
   CLASSES[code(letter)] = table;
   CLASSES[code(letter.toUpperCase())] = table.map((member) => 1 - member);
 }
 
-function inClass(byte: number, letter = 0): boolean {
+/** What is read outside a string. */
+const END = 256;
+
+function byteAt(chars: Chars, at: number): number {
+  return at < chars.length ? chars.charCodeAt(at) : END;
+}
+
+export function isDigit(byte: number): boolean {
+  return byte >= ZERO && byte <= ZERO + 9;
+}
+
+function inClass(byte: number, letter: number): boolean {
   const members = CLASSES[letter];
   return members ? members[byte] === 1 : byte === letter;
 }
 
 /** Positions count from 0: `s` in the subject, `p` in the pattern. Matching gives the end of the match, or NO_MATCH. */
 export class Matcher {
-  readonly subject: Uint8Array;
+  readonly subject: Chars;
   private readonly thread: Thread;
-  private readonly pattern: Uint8Array;
+  private readonly pattern: Chars;
   private readonly starts: number[] = [];
   private readonly lengths: number[] = [];
   private level = 0;
   private depth = 0;
 
-  constructor(thread: Thread, subject: Uint8Array, pattern: Uint8Array) {
+  constructor(thread: Thread, subject: Chars, pattern: Chars) {
     this.thread = thread;
     this.subject = subject;
     this.pattern = pattern;
@@ -96,7 +108,7 @@ export class Matcher {
 
   private piece(start: number, end: number): Slot {
     work((end - start) >> 4);
-    return bytesSlot(this.subject.slice(start, end));
+    return charsSlot(part(this.subject, start, end));
   }
 
   private match(s: number, p: number): number {
@@ -112,25 +124,27 @@ export class Matcher {
     let p = from;
     while (p < pattern.length && s !== NO_MATCH) {
       work(1);
-      const char = pattern[p];
-      const following = pattern[p + 1];
+      const char = byteAt(pattern, p);
+      const following = byteAt(pattern, p + 1);
       if (char === OPEN) return following === CLOSE ? this.open(s, p + 2, POSITION) : this.open(s, p + 1, UNFINISHED);
       if (char === CLOSE) return this.close(s, p + 1);
-      if (char === DOLLAR && following === undefined) return s === this.subject.length ? s : NO_MATCH;
+      if (char === DOLLAR && following === END) return s === this.subject.length ? s : NO_MATCH;
       if (char === ESCAPE && following === BALANCE) {
         s = this.balanced(s, p + 2);
         p += 4;
       } else if (char === ESCAPE && following === FRONTIER) {
-        if (pattern[p + 2] !== OPEN_SET) raise(this.thread, "missing '[' after '%f' in pattern");
+        if (byteAt(pattern, p + 2) !== OPEN_SET) raise(this.thread, "missing '[' after '%f' in pattern");
         const end = this.itemEnd(p + 2);
-        if (this.inSet(this.subject[s - 1] ?? 0, p + 2, end) || !this.inSet(this.subject[s] ?? 0, p + 2, end)) break;
+        // A zero byte is taken to stand at each end of the subject.
+        const before = s > 0 ? byteAt(this.subject, s - 1) : 0;
+        if (this.inSet(before, p + 2, end) || !this.inSet(byteAt(this.subject, s) & 0xff, p + 2, end)) break;
         p = end;
-      } else if (char === ESCAPE && following !== undefined && following >= ZERO && following <= ZERO + 9) {
+      } else if (char === ESCAPE && isDigit(following)) {
         s = this.repeated(s, following - ZERO - 1);
         p += 2;
       } else {
         const end = this.itemEnd(p);
-        const suffix = pattern[end];
+        const suffix = byteAt(pattern, end);
         if (!this.fits(s, p, end)) {
           if (suffix !== STAR && suffix !== QUESTION && suffix !== MINUS) break;
           p = end + 1;
@@ -152,39 +166,39 @@ export class Matcher {
   /** Just past the single-character item at `p`. */
   private itemEnd(p: number): number {
     const { pattern } = this;
-    if (pattern[p] === ESCAPE) {
+    if (byteAt(pattern, p) === ESCAPE) {
       return p + 1 < pattern.length ? p + 2 : raise(this.thread, "malformed pattern (ends with '%')");
     }
-    if (pattern[p] !== OPEN_SET) return p + 1;
-    let at = pattern[p + 1] === CARET ? p + 2 : p + 1;
+    if (byteAt(pattern, p) !== OPEN_SET) return p + 1;
+    let at = byteAt(pattern, p + 1) === CARET ? p + 2 : p + 1;
     do {
       work(1);
       if (at >= pattern.length) raise(this.thread, "malformed pattern (missing ']')");
-      at += pattern[at] === ESCAPE ? 2 : 1;
-    } while (pattern[at] !== CLOSE_SET);
+      at += byteAt(pattern, at) === ESCAPE ? 2 : 1;
+    } while (byteAt(pattern, at) !== CLOSE_SET);
     return at + 1;
   }
 
   private fits(s: number, p: number, end: number): boolean {
     work(1);
     if (s >= this.subject.length) return false;
-    const byte = this.subject[s] ?? 0;
-    const char = this.pattern[p];
-    if (char === ESCAPE) return inClass(byte, this.pattern[p + 1]);
+    const byte = byteAt(this.subject, s);
+    const char = byteAt(this.pattern, p);
+    if (char === ESCAPE) return inClass(byte, byteAt(this.pattern, p + 1));
     return char === OPEN_SET ? this.inSet(byte, p, end) : char === DOT || char === byte;
   }
 
   private inSet(byte: number, p: number, end: number): boolean {
     const { pattern } = this;
-    const wanted = pattern[p + 1] !== CARET;
+    const wanted = byteAt(pattern, p + 1) !== CARET;
     work((end - p) >> 1);
     for (let at = wanted ? p + 1 : p + 2; at < end - 1; at++) {
-      const char = pattern[at] ?? 0;
+      const char = byteAt(pattern, at);
       if (char === ESCAPE) {
-        if (inClass(byte, pattern[++at])) return wanted;
-      } else if (pattern[at + 1] === MINUS && at + 2 < end - 1) {
+        if (inClass(byte, byteAt(pattern, ++at))) return wanted;
+      } else if (byteAt(pattern, at + 1) === MINUS && at + 2 < end - 1) {
         at += 2;
-        if (char <= byte && byte <= (pattern[at] ?? 0)) return wanted;
+        if (char <= byte && byte <= byteAt(pattern, at)) return wanted;
       } else if (char === byte) return wanted;
     }
     return !wanted;
@@ -228,12 +242,12 @@ export class Matcher {
   private balanced(s: number, p: number): number {
     const { subject, pattern } = this;
     if (p + 1 >= pattern.length) raise(this.thread, "malformed pattern (missing arguments to '%b')");
-    if (subject[s] !== pattern[p]) return NO_MATCH;
+    if (byteAt(subject, s) !== byteAt(pattern, p)) return NO_MATCH;
     for (let at = s + 1, open = 1; at < subject.length; at++) {
       work(1);
-      if (subject[at] === pattern[p + 1]) {
+      if (byteAt(subject, at) === byteAt(pattern, p + 1)) {
         if (--open === 0) return at + 1;
-      } else if (subject[at] === pattern[p]) open++;
+      } else if (byteAt(subject, at) === byteAt(pattern, p)) open++;
     }
     return NO_MATCH;
   }
@@ -244,10 +258,10 @@ export class Matcher {
     return length === POSITION ? NO_MATCH : this.sameAt(s, this.subject, this.starts[index] ?? 0, length);
   }
 
-  private sameAt(s: number, bytes: Uint8Array, from: number, length: number): number {
+  private sameAt(s: number, chars: Chars, from: number, length: number): number {
     if (s + length > this.subject.length) return NO_MATCH;
     let same = 0;
-    while (same < length && this.subject[s + same] === bytes[from + same]) same++;
+    while (same < length && byteAt(this.subject, s + same) === byteAt(chars, from + same)) same++;
     work(same >> 2);
     return same === length ? s + length : NO_MATCH;
   }

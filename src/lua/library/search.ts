@@ -1,22 +1,32 @@
 // `find`, `match`, `gmatch` and `gsub`. Each can pause between two places in its subject.
 
 import { lua, lvm } from "../c-api.ts";
-import { bytesSlot, integerSlot, isFunction, isTruthy, NIL, type Slot, slot, Tag } from "../fengari.ts";
+import { charsSlot, integerSlot, isFunction, isTruthy, NIL, type Slot, slot, Tag } from "../fengari.ts";
 import { work } from "../meter.ts";
 import { named } from "../natives.ts";
 import { raise } from "../raise.ts";
 import { step } from "../run.ts";
 import { typeName } from "../show.ts";
+import type { Chars } from "../strings.ts";
 import { type Continuation, NativeClosure, type Thread, upvalue } from "../thread.ts";
-import { addBytes, type Builder, builder, built } from "./buffer.ts";
-import { CARET, ESCAPE, Matcher, NO_MATCH, ZERO } from "./pattern.ts";
-import { badArgument, bytesOf, fromEnd, integerArgument, type Members, pushAll, stringArgument } from "./support.ts";
+import { add, type Builder, builder, built, resumed } from "./buffer.ts";
+import { Matcher, NO_MATCH, ZERO } from "./pattern.ts";
+import { badArgument, charsOf, fromEnd, integerArgument, type Members, pushAll, stringArgument } from "./support.ts";
 
-const SPECIALS = new Set(Buffer.from("^$*+?.([%-"));
+const SPECIALS = /[\^$*+?.([%-]/;
 
-function isPlain(pattern: Uint8Array): boolean {
-  work(pattern.length);
-  return !pattern.some((byte) => SPECIALS.has(byte));
+/** Plain text is looked for in one step, if trying it at every place would compare no more bytes than this. */
+const QUICK_SEARCH = 16 * 1024;
+
+function isPlain(pattern: Chars): boolean {
+  work(pattern.length >> 2);
+  return !SPECIALS.test(pattern);
+}
+
+function findAtOnce(thread: Thread, subject: Chars, wanted: Chars, from: number): number {
+  work((wanted.length * subject.length) >> 4);
+  const start = from > subject.length ? -1 : subject.indexOf(wanted, from);
+  return start < 0 ? thread.give(NIL) : pushAll(thread, [integerSlot(start + 1), integerSlot(start + wanted.length)]);
 }
 
 interface Search {
@@ -27,7 +37,7 @@ interface Search {
 const search: Continuation<Search> = named("string:search", (thread: Thread, _: number, state: Search): number => {
   const pattern = stringArgument(thread, 2);
   const matcher = new Matcher(thread, stringArgument(thread, 1), pattern);
-  const isAnchored = state.kind !== "literal" && pattern[0] === CARET;
+  const isAnchored = state.kind !== "literal" && pattern.startsWith("^");
   for (; state.at <= matcher.subject.length; state.at++) {
     step(thread, search, state);
     const start = state.at;
@@ -48,8 +58,7 @@ function searchStart(thread: Thread): number {
 
 /** Its upvalues are the subject, the pattern, where to look next and where the last match ended. */
 const nextMatch = named("string:gmatch", (thread: Thread): number => {
-  const none = new Uint8Array(0);
-  const matcher = new Matcher(thread, bytesOf(upvalue(thread, 0)) ?? none, bytesOf(upvalue(thread, 1)) ?? none);
+  const matcher = new Matcher(thread, charsOf(upvalue(thread, 0)) ?? "", charsOf(upvalue(thread, 1)) ?? "");
   const at = upvalue(thread, 2);
   const lastEnd = upvalue(thread, 3);
   thread.l_G.changes?.cellWritten(at);
@@ -66,7 +75,7 @@ const nextMatch = named("string:gmatch", (thread: Thread): number => {
 });
 
 interface Substitution {
-  readonly out: Builder;
+  out: Builder;
   readonly most: number;
   count: number;
   /** How much of the subject is accounted for in `out`. */
@@ -78,29 +87,22 @@ interface Substitution {
   done: boolean;
 }
 
-function expand(
-  thread: Thread,
-  out: Builder,
-  template: Uint8Array,
-  matcher: Matcher,
-  start: number,
-  end: number,
-): void {
+function expand(thread: Thread, out: Builder, template: Chars, matcher: Matcher, start: number, end: number): void {
   let from = 0;
-  for (let at = template.indexOf(ESCAPE); at >= 0; at = template.indexOf(ESCAPE, from)) {
-    addBytes(thread, out, template, from, at);
+  for (let at = template.indexOf("%"); at >= 0; at = template.indexOf("%", from)) {
+    add(thread, out, template.slice(from, at));
     from = at + 2;
-    const index = (template[at + 1] ?? 0) - ZERO;
-    if (template[at + 1] === ESCAPE) addBytes(thread, out, template, at, at + 1);
-    else if (index < 0 || index > 9) raise(thread, "invalid use of '%' in replacement string");
-    else if (index === 0) addBytes(thread, out, matcher.subject, start, end);
+    const index = template.charCodeAt(at + 1) - ZERO;
+    if (template[at + 1] === "%") add(thread, out, "%");
+    else if (!(index >= 0 && index <= 9)) raise(thread, "invalid use of '%' in replacement string");
+    else if (index === 0) add(thread, out, matcher.subject.slice(start, end));
     else addReplacement(thread, out, matcher.capture(index - 1, start, end));
   }
-  addBytes(thread, out, template, from);
+  add(thread, out, template.slice(from));
 }
 
 function addReplacement(thread: Thread, out: Builder, value: Slot): void {
-  addBytes(thread, out, bytesOf(value) ?? raise(thread, `invalid replacement value (a ${typeName(value)})`));
+  add(thread, out, charsOf(value) ?? raise(thread, `invalid replacement value (a ${typeName(value)})`));
 }
 
 /** Takes what the function or table gave for the last match. False or nil leaves the match to be copied. */
@@ -119,8 +121,9 @@ const substitute: Continuation<Substitution> = named(
     const matcher = new Matcher(thread, stringArgument(thread, 1), pattern);
     const { subject } = matcher;
     const replacement = thread.argument(3);
-    const template = bytesOf(replacement);
-    const isAnchored = pattern[0] === CARET;
+    const template = charsOf(replacement);
+    const isAnchored = pattern.startsWith("^");
+    state.out = resumed(state.out);
     if (state.called) takeReplacement(thread, state);
     while (!state.done && state.count < state.most && state.at <= subject.length) {
       step(thread, substitute, state);
@@ -131,12 +134,12 @@ const substitute: Continuation<Substitution> = named(
         state.at++;
         continue;
       }
-      addBytes(thread, state.out, subject, state.copied, start);
+      add(thread, state.out, subject.slice(state.copied, start));
       state.count++;
       state.at = end;
       state.lastEnd = end;
-      state.copied = template ? end : start;
-      if (template) {
+      state.copied = template === undefined ? start : end;
+      if (template !== undefined) {
         expand(thread, state.out, template, matcher, start, end);
         continue;
       }
@@ -150,7 +153,7 @@ const substitute: Continuation<Substitution> = named(
       }
       takeReplacement(thread, state);
     }
-    addBytes(thread, state.out, subject, state.copied);
+    add(thread, state.out, subject.slice(state.copied));
     return pushAll(thread, [built(state.out), integerSlot(state.count)]);
   },
 );
@@ -158,13 +161,17 @@ const substitute: Continuation<Substitution> = named(
 /** A string argument as a value. */
 function stringValue(thread: Thread, position: number): Slot {
   const value = thread.argument(position);
-  return value.type === Tag.string ? value : bytesSlot(stringArgument(thread, position));
+  return value.type === Tag.string ? value : charsSlot(stringArgument(thread, position));
 }
+
+const REPLACEMENTS = new Set(["string", "number", "function", "table"]);
 
 export const SEARCH: Members = {
   find(thread) {
     const at = searchStart(thread);
-    const isLiteral = isTruthy(thread.argument(4)) || isPlain(stringArgument(thread, 2));
+    const [subject, pattern] = [stringArgument(thread, 1), stringArgument(thread, 2)];
+    const isLiteral = isTruthy(thread.argument(4)) || isPlain(pattern);
+    if (isLiteral && subject.length * pattern.length <= QUICK_SEARCH) return findAtOnce(thread, subject, pattern, at);
     return search(thread, 0, { kind: isLiteral ? "literal" : "find", at });
   },
   gmatch(thread) {
@@ -174,7 +181,7 @@ export const SEARCH: Members = {
   gsub(thread) {
     const most = integerArgument(thread, 4, stringArgument(thread, 1).length + 1);
     stringArgument(thread, 2);
-    if (!["string", "number", "function", "table"].includes(typeName(thread.argument(3)))) {
+    if (!REPLACEMENTS.has(typeName(thread.argument(3)))) {
       badArgument(thread, 3, "string/function/table expected");
     }
     const out = builder();

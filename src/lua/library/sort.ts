@@ -40,7 +40,7 @@ const mergeSort = luaRoutine(SORT_CHUNK, []);
 function compare({ value: a }: Slot, { value: b }: Slot): number {
   work(2);
   if (!(a instanceof LuaString && b instanceof LuaString)) return Number(a) - Number(b) || 0;
-  return a.hash < b.hash ? -1 : Number(a.hash > b.hash);
+  return a.read() < b.read() ? -1 : Number(a.chars > b.chars);
 }
 
 function isUniform(items: readonly Slot[]): boolean {

@@ -1,12 +1,12 @@
 // What library functions are written with: reading arguments, giving results and building library tables.
 
-import { lauxlib, lua } from "../c-api.ts";
-import { fengariModule, isFunction, type Slot, Tag, textSlot } from "../fengari.ts";
+import { lauxlib, lua, openLibrary } from "../c-api.ts";
+import { isFunction, type Slot, Tag, textSlot } from "../fengari.ts";
 import { charge } from "../meter.ts";
 import { nativeSlot } from "../natives.ts";
 import { raise } from "../raise.ts";
 import { scalarText, typeName } from "../show.ts";
-import { encode, LuaString } from "../strings.ts";
+import { type Chars, encode, LuaString } from "../strings.ts";
 import { Table } from "../table.ts";
 import { detachedThread, type Native, type Thread } from "../thread.ts";
 import "../patches.ts";
@@ -24,7 +24,7 @@ export function tableOf(name: string, members: Members): Table {
 /** The named members of one of fengari's own libraries. */
 export function borrow<K extends string>(library: string, keys: readonly K[]): Record<K, Native> {
   const thread = detachedThread({ mt: [] });
-  fengariModule<Record<string, Native>>("lualib")[`luaopen_${library}`]?.(thread);
+  openLibrary(thread, library);
   const table = thread.pop().value;
   const members = keys.map((key) => [key, table instanceof Table ? table.get(textSlot(key)).value : undefined]);
   return Object.fromEntries(members);
@@ -53,17 +53,17 @@ export function integerArgument(thread: Thread, position: number, otherwise?: nu
   return type === Tag.nil && otherwise !== undefined ? otherwise : lauxlib.luaL_checkinteger(thread, position);
 }
 
-/** The bytes of a string, or of a number written out; otherwise undefined. */
-export function bytesOf(value: Slot): Uint8Array | undefined {
-  if (value.value instanceof LuaString) return value.value.bytes;
+/** A string, or a number written out; otherwise undefined. */
+export function charsOf(value: Slot): Chars | undefined {
+  if (value.value instanceof LuaString) return value.value.chars;
   if (typeof value.value !== "number") return undefined;
   charge(value.type === Tag.float ? 40 : 4);
-  return encode(scalarText(value) ?? "");
+  return scalarText(value);
 }
 
-export function stringArgument(thread: Thread, position: number, otherwise?: string): Uint8Array {
-  if (otherwise !== undefined && isAbsent(thread, position)) return encode(otherwise);
-  return bytesOf(thread.argument(position)) ?? wrongType(thread, position, "string");
+export function stringArgument(thread: Thread, position: number, otherwise?: Chars): Chars {
+  if (otherwise !== undefined && isAbsent(thread, position)) return otherwise;
+  return charsOf(thread.argument(position)) ?? wrongType(thread, position, "string");
 }
 
 /** A position in a string, where a negative one counts from its end. */

@@ -10,11 +10,11 @@ import { step } from "../run.ts";
 import { typeName } from "../show.ts";
 import { Table, tableSlot } from "../table.ts";
 import type { Continuation, Thread } from "../thread.ts";
-import { addBytes, type Builder, builder, built } from "./buffer.ts";
+import { add, type Builder, builder, built, resumed } from "./buffer.ts";
 import { sort } from "./sort.ts";
 import {
   badArgument,
-  bytesOf,
+  charsOf,
   integerArgument,
   isAbsent,
   type Members,
@@ -100,20 +100,22 @@ function move(thread: Thread): number {
 }
 
 interface Join {
-  readonly out: Builder;
+  out: Builder;
   readonly last: number;
   at: number;
 }
 
 const join: Continuation<Join> = named("table:join", (thread: Thread, _: number, state: Join): number => {
   const separator = stringArgument(thread, 2, "");
+  state.out = resumed(state.out);
   for (; state.at <= state.last; state.at++) {
     step(thread, join, state);
     const item = itemOf(thread, 1, state.at);
-    const bytes = bytesOf(item);
-    if (!bytes) raise(thread, `invalid value (${typeName(item)}) at index ${state.at} in table for 'concat'`);
-    addBytes(thread, state.out, bytes);
-    if (state.at < state.last) addBytes(thread, state.out, separator);
+    const chars = charsOf(item);
+    if (chars === undefined)
+      raise(thread, `invalid value (${typeName(item)}) at index ${state.at} in table for 'concat'`);
+    add(thread, state.out, chars);
+    if (state.at < state.last) add(thread, state.out, separator);
   }
   return thread.give(built(state.out));
 });

@@ -1,0 +1,63 @@
+// Decides which functions are worth turning into JavaScript, and has their owners pay for the result.
+
+import { coldFor, type Generated, Op, type Proto } from "../fengari.ts";
+import { allocate } from "../meter.ts";
+import { activeRun, offTheClock } from "../run.ts";
+import type { Thread } from "../thread.ts";
+import { translation } from "./policy.ts";
+import { generate } from "./translate.ts";
+
+/** Translating this many takes a few milliseconds. V8 would not optimise a much longer function. */
+const MOST_INSTRUCTIONS = 600;
+
+/** What V8 may come to hold for a function: its source, bytecode, feedback and machine code. */
+const FUNCTION_BYTES = 8 * 1024;
+const INSTRUCTION_BYTES = 2 * 1024;
+
+/** Leaving the interpreter takes as long as a hundred instructions, so it runs this many before it is left again. */
+const INSTRUCTIONS_BETWEEN_EXITS = { hot: 1000, always: 2, never: 0 };
+
+export function generatedFor(proto: Proto): Generated | undefined {
+  const { policy } = translation;
+  if (policy === "hot") return proto.generated;
+  if (policy === "never") return undefined;
+  if (!proto.generated && isTranslatable(proto)) translate(proto);
+  return proto.generated;
+}
+
+/** Says whether a hot function should leave the interpreter before this instruction, and translates it if need be. */
+export function isReadyFor(thread: Thread, proto: Proto, pc: number): boolean {
+  const { policy } = translation;
+  const mayLeave = thread.nny === 0 && activeRun().hook === undefined;
+  // Where Lua cannot pause, the time would add to a stretch that may be long already.
+  if (mayLeave && thread.canPause && policy === "hot" && !proto.generated) translateIfAffordable(proto);
+  const code = mayLeave ? generatedFor(proto) : undefined;
+  if (code?.entries[pc] === -1) return false;
+  proto.heat = code ? -INSTRUCTIONS_BETWEEN_EXITS[policy] : coldFor(proto);
+  return code !== undefined;
+}
+
+function isTranslatable({ code }: Proto): boolean {
+  return code.length <= MOST_INSTRUCTIONS && !code.some(({ opcode }) => opcode === Op.OP_EXTRAARG);
+}
+
+function translateIfAffordable(proto: Proto): void {
+  const bytes = FUNCTION_BYTES + INSTRUCTION_BYTES * proto.code.length;
+  if (isTranslatable(proto) && charge(proto, bytes)) translate(proto);
+}
+
+function translate(proto: Proto): void {
+  proto.generated = offTheClock(() => generate(proto));
+  proto.heat = 0;
+}
+
+/** Gives whether there was room to spare. Speed must never be what takes a script to its limit. */
+function charge({ origin }: Proto, bytes: number): boolean {
+  const { sandbox } = activeRun();
+  if (origin.kind === "builtin") return true;
+  if (origin.kind === "script") return (origin.chunk && sandbox.host.growCode?.(origin.chunk, bytes)) ?? true;
+  if (sandbox.memory + bytes > sandbox.host.memoryAllowed().bytes / 2) return false;
+  origin.size += bytes;
+  allocate(bytes);
+  return true;
+}
