@@ -13,6 +13,7 @@ import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
 import type { Table, Value } from "../../src/protocol/values.ts";
 import type { Card, Exit } from "../../src/protocol/world.ts";
 import { CallFailure } from "../../src/runtime/calls.ts";
+import { sharingParts } from "../../src/runtime/heap.ts";
 import type { Recipient } from "../../src/runtime/mailbox.ts";
 import type { SmallMap } from "../../src/runtime/small-map.ts";
 import type { Steps } from "../../src/runtime/steps.ts";
@@ -431,6 +432,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   private publish(card: Card): void {
     const { places } = this.world;
     const old = places.get(this.id)?.card;
-    if (old && !isDeepStrictEqual(old, card)) places.setCard(this.id, card);
+    // A thing's first card is its blueprint's, so all the things of one script share most of theirs.
+    if (old && !isDeepStrictEqual(old, card)) places.setCard(this.id, sharingParts(card, old));
   }
 }

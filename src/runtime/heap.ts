@@ -1,5 +1,7 @@
 // What plain data takes up in V8's heap, which for small values is many times what it takes in the store.
 
+import { isDeepStrictEqual } from "node:util";
+
 const STRING_BYTES = 24;
 const OBJECT_BYTES = 48;
 const SLOT_BYTES = 8;
@@ -24,6 +26,13 @@ export function heapBytes(data: unknown): number {
   let bytes = OBJECT_BYTES;
   for (const item of Array.isArray(data) ? data : Object.values(data)) bytes += SLOT_BYTES + heapBytes(item);
   return bytes;
+}
+
+/** An equal of the data which takes less memory, since it has the model's own parts wherever those are equal. */
+export function sharingParts<T extends object>(data: T, model: T): T {
+  const shared = { ...data };
+  for (const key in shared) if (isDeepStrictEqual(shared[key], model[key])) shared[key] = model[key];
+  return shared;
 }
 
 /** A part of a string keeps the whole of it in memory, and a copy does not. */

@@ -4,7 +4,7 @@ import { type Chunk, type ChunkVersion, type Environment, type LuaValue, type Re
 import { Refusal } from "../protocol/errors.ts";
 import { type ActorId, isStd, type Path, pathOf, scriptKind, WORLD } from "../protocol/ids.ts";
 import { type Rename, renamed } from "../protocol/renaming.ts";
-import { heapBytes } from "../runtime/heap.ts";
+import { heapBytes, sharingParts } from "../runtime/heap.ts";
 import type { Source } from "../scripts/source.ts";
 import { demand, denyLoading } from "../world/authority.ts";
 import { type Declarations, noDeclarations, type Where } from "../world/blueprint.ts";
@@ -78,7 +78,8 @@ export interface ProgramParts extends Pick<Program, "env" | "plugin"> {
 
 export { compiled };
 
-const UNDECLARED_BYTES = heapBytes(noDeclarations());
+const UNDECLARED = noDeclarations();
+const UNDECLARED_BYTES = heapBytes(UNDECLARED);
 /** What is kept of each library besides its code and its value. */
 const LIBRARY_BYTES = 100;
 const SLOT_BYTES = 24;
@@ -91,12 +92,12 @@ export class Program implements CallingProgram {
   readonly task = undefined;
   readonly env: Environment<Scope>;
   readonly declared: Declarations = noDeclarations();
-  readonly actions: Action[] = [];
+  actions: Action[] = [];
   readonly plugin: Path | undefined;
   rules: PluginRules | undefined;
   menu: MenuEntry[] | undefined;
   panels: Panel[] | undefined;
-  readonly named: [name: string, where: Where][] = [];
+  named: [name: string, where: Where][] = [];
   /** Every library so far, with what it gave; undefined while its top level runs. */
   libraries: Map<Source, LuaValue<Scope> | undefined> | undefined;
   declaring = false;
@@ -156,7 +157,7 @@ export class Program implements CallingProgram {
     return bytes;
   }
 
-  /** Runs the top level. Throws a ScriptError. */
+  /** Runs the top level, once. Throws a ScriptError. */
   load(source: Source): void {
     this.declaring = true;
     try {
@@ -165,6 +166,10 @@ export class Program implements CallingProgram {
       this.declaring = false;
     }
     if (this.world.ownerOf(source.path) !== WORLD) this.excess = trimVocabulary(this, source.path);
+    // Nothing is declared from now on, so what is empty can be shared, and lists need no room to grow.
+    Object.assign(this.declared, sharingParts(this.declared, UNDECLARED));
+    this.actions = this.actions.slice();
+    this.named = this.named.slice();
   }
 
   /** Gives what the library returned, or true. It runs once however often it is required. */
