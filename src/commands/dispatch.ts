@@ -29,8 +29,6 @@ import {
 /** A phone types curly quotes. */
 const SHORTHANDS = new Map([...[...`'"‘’“”«„`].map((quote) => [quote, "say"] as const), [":", "emote"]]);
 
-const PLAIN_WORD = /^[a-z]+$/;
-
 /** `ifUnknown` is said in place of the usual answer to a word that nobody knows. */
 export async function dispatch(context: CommandContext, typed: string, ifUnknown?: string): Promise<void> {
   context.player.turnTo(context.cause);
@@ -110,7 +108,6 @@ interface Line {
 }
 
 function parse(line: string): Line {
-  if (PLAIN_WORD.test(line)) return { verb: line, rest: "" };
   const shorthand = SHORTHANDS.get(line.charAt(0));
   const end = shorthand ? 1 : line.search(/\s|$/);
   return { verb: shorthand ?? line.slice(0, end).toLowerCase().normalize(), rest: line.slice(end).trim() };

@@ -82,7 +82,8 @@ export class Offer {
     if (asTyped !== "no_noun") return asTyped;
     // The thing pointed at reads `2.lamp` as `lamp`. Others, such as a shop, get it as it was typed.
     const result = await this.ask(id, id === first?.id ? withoutPointer(this.rest) : this.rest, first);
-    if (result === "handled") await this.repeat(id === first?.id ? undefined : id, others, candidates);
+    if (result === "handled" && others.length > 0)
+      await this.repeat(id === first?.id ? undefined : id, others, candidates);
     return result;
   }
 
@@ -115,9 +116,9 @@ export class Offer {
   }
 
   /** A handler that sleeps or asks has dealt with it, and gives no result here. */
-  private async ask(id: ActorId, rest: string, thing?: Place, isRepeat = false): Promise<ActionResult | undefined> {
+  private ask(id: ActorId, rest: string, thing?: Place, isRepeat = false): Promise<ActionResult | undefined> {
     const { context, verbs } = this;
-    if (!context.world.places.get(id)) return "unknown";
+    if (!context.world.places.get(id)) return Promise.resolve("unknown");
     const named = thing &&
       this.named && { id: thing.id, rest: plain(this.named.rest), isExact: this.named.isExact, isRepeat };
     const message = { type: "act", player: context.id, verbs, rest: plain(rest), named } as const;

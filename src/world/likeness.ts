@@ -68,7 +68,7 @@ function areAlike({ keywords, short }: Names, other: Names): boolean {
 export function fitOfWords(terms: readonly string[], grammar: Grammar): (index: NameIndex) => number {
   const name = `\n ${terms.join(" ")} \n`;
   // The longest word is the likeliest to rule a thing out.
-  const distinct = [...new Set(terms)].sort((a, b) => b.length - a.length);
+  const distinct = terms.length === 1 ? terms : [...new Set(terms)].sort((a, b) => b.length - a.length);
   const words = distinct.map((term) => ` ${term} `);
   const beginnings = distinct.map((term) => ` ${term}`);
   return (index) => {
