@@ -1,5 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { list, tableOf } from "../../src/protocol/values.ts";
+import { EditableTable, edited } from "../../src/protocol/edits.ts";
+import { list, sizeOf, tableOf } from "../../src/protocol/values.ts";
+import { HELPERS, rare, usual } from "../support/state-changes.ts";
 import { machine } from "./harness.ts";
 
 const CONTENTS = tableOf([
@@ -60,6 +64,39 @@ describe("a saved table", () => {
     state.capture();
     run("shared[1] = 0");
     expect([state.changed, other.changed]).toEqual([true, true]);
+  });
+
+  it("gives edits that keep a copy of it equal, in size and in the order of its keys", () => {
+    const turn = fc.array(fc.oneof({ weight: 100, arbitrary: usual }, rare), { minLength: 1, maxLength: 4 });
+    let turnsEdited = 0;
+    const property = fc.property(fc.array(turn, { maxLength: 40, size: "max" }), (turns) => {
+      const { state, run } = machine({ limits: { value_bytes: 1e6 } });
+      run(`${HELPERS} fill(state, 120)`);
+      let saved = state.capture();
+      let [filed, copy, since] = [saved, new EditableTable(saved), []];
+      for (const parts of turns) {
+        run(`local ob = ... ${parts.join("; ")}`, [{ handle: "/hall" }]);
+        const edits = state.edits();
+        if (edits) {
+          const size = edits.reduce((sum, edit) => sum + copy.growth(edit), sizeOf(saved));
+          for (const edit of edits) copy.apply(edit);
+          since.push(...edits);
+          state.editsSaved();
+          [saved] = run("return state");
+          expect(isDeepStrictEqual([copy.whole(), edited(filed, since), size], [saved, saved, sizeOf(saved)])).toBe(
+            true,
+          );
+          turnsEdited++;
+        } else {
+          if (state.canCapture()) saved = state.capture();
+          else state.restore(saved);
+          [filed, copy, since] = [saved, new EditableTable(saved), []];
+        }
+        expect(state.changed).toBe(false);
+      }
+    });
+    fc.assert(property, { seed: 20, numRuns: 150 });
+    expect(turnsEdited).toBeGreaterThan(1000);
   });
 
   it("stays the same table when assigned or restored", () => {

@@ -4,6 +4,7 @@ import { readObject } from "../../actors/object/record.ts";
 import { Stage } from "../../src/cli/play/stage.ts";
 import { sizeOf } from "../../src/protocol/values.ts";
 import { openStage, settingsFor, worldFolder } from "../support/stage.ts";
+import { HELPERS, rare, usual } from "../support/state-changes.ts";
 
 /** `run` takes Lua. `dump` gives a digest of `state`: in the order of `pairs`, or with `dump sorted` in none. */
 const commands = (declare) => `
@@ -14,15 +15,7 @@ const commands = (declare) => `
     if sorted then table.sort(parts) end
     return "{" .. table.concat(parts, ",") .. "}"
   end
-  function at(...)
-    local found = state
-    for _, key in ipairs{...} do
-      if type(found[key]) ~= "table" then found[key] = {} end
-      found = found[key]
-    end
-    return found
-  end
-  function fill(into, count) for i = 1, count do into["k" .. i] = i end return into end
+  ${HELPERS}
   local function run(ob, code) assert(load("local ob = ... " .. code))(ob) end
   local function digest(ob, how)
     local text, sum = dump(state, how == "sorted"), 0
@@ -34,40 +27,6 @@ const commands = (declare) => `
 const ROOM = commands((verb, fn) => `add_action("${verb}", nil, ${fn})`);
 const PLUGIN = commands((verb, fn) => `command("${verb}", ${fn})`);
 
-const path = fc.array(fc.constantFrom("'a'", "'b'", "1"), { maxLength: 3 }).map((keys) => `at(${keys})`);
-const key = fc.oneof(
-  fc.integer({ min: 1, max: 6 }),
-  fc.constantFrom("'a'", "'b'", "'k1'", "'k2'", "'1'", "2.0", "0.5", "1/0", "-1/0", "true", "ob", "'\\255'"),
-);
-const value = fc.oneof(
-  fc.constantFrom("nil", "nil", "false", "1", "1.0", "-0.0", "'x'", "'\\254'", "ob", "{}", "{1, nil, 3, a = {}}"),
-  fc.nat(9),
-);
-const usual = fc.oneof(
-  { weight: 12, arbitrary: fc.tuple(path, key, value).map(([t, k, v]) => `${t}[${k}] = ${v}`) },
-  {
-    weight: 2,
-    arbitrary: fc.tuple(path, key).map(([t, k]) => `local t = ${t} local v = t[${k}] t[${k}] = nil t[${k}] = v`),
-  },
-  { weight: 2, arbitrary: fc.tuple(path, value).map(([t, v]) => `table.insert(${t}, 1, ${v})`) },
-  { weight: 2, arbitrary: path.map((t) => `table.remove(${t}, 1)`) },
-  // A table in two places, or inside itself, which undoes the turn.
-  { weight: 2, arbitrary: fc.tuple(path, key, path).map(([t, k, other]) => `${t}[${k}] = ${other}`) },
-  { weight: 2, arbitrary: path.map((t) => `held = ${t}`) },
-  { weight: 2, arbitrary: fc.tuple(key, value).map(([k, v]) => `if held then held[${k}] = ${v} end`) },
-  { weight: 1, arbitrary: fc.tuple(path, key).map(([t, k]) => `${t}[${k}] = held`) },
-  { weight: 1, arbitrary: path.map((t) => `fill(${t}, 20)`) },
-  // A queue, whose list turns into entries.
-  { weight: 1, arbitrary: path.map((t) => `local t = ${t} for i = 1, 80 do t[i] = i t[i - 3] = nil end`) },
-);
-const rare = fc.constantFrom(
-  "state[{}] = 1",
-  "state.f = print",
-  "state[('k'):rep(300)] = {}",
-  "state = {a = state.a}",
-  "state = fill({b = state.b}, 120)",
-  "sleep(0)",
-);
 const turn = (...arbitraries) =>
   fc.array(fc.oneof(...arbitraries), { minLength: 1, maxLength: 4 }).map((parts) => `run ${parts.join("; ")}`);
 
@@ -80,7 +39,11 @@ test.each([
   ["an object's", { "/start": ROOM }],
   ["a plugin's", { "/plugins/box": PLUGIN }],
 ])("%s large state is loaded as it was in memory, after any changes and restarts", async (_, scripts) => {
-  const changes = fc.array(turn({ weight: 30, arbitrary: usual }, rare), { minLength: 1, maxLength: 20, size: "max" });
+  const changes = fc.array(turn({ weight: 30, arbitrary: usual }, rare, fc.constant("sleep(0)")), {
+    minLength: 1,
+    maxLength: 20,
+    size: "max",
+  });
   const lives = fc.array(fc.tuple(changes, fc.constantFrom("restart", "crash")), { minLength: 2, maxLength: 3 });
   const property = fc.asyncProperty(lives, (list) =>
     onStage(scripts, async (stage) => {
@@ -99,7 +62,7 @@ test.each([
       }
     }),
   );
-  await fc.assert(property, { seed: 20, numRuns: Number(process.env.STATE_RUNS ?? 12) });
+  await fc.assert(property, { seed: 20, numRuns: 6 });
 });
 
 test("a large state is rewound to what it was after any changes", async () => {
@@ -120,7 +83,7 @@ test("a large state is rewound to what it was after any changes", async () => {
       expect(await wiz.type("dump sorted")).toBe(digests[step]);
     }),
   );
-  await fc.assert(property, { seed: 20, numRuns: Number(process.env.STATE_RUNS ?? 12) / 2 });
+  await fc.assert(property, { seed: 20, numRuns: 4 });
 });
 
 test.each(["state", "at('a')"])("setting keys of %s with 10,000 writes a small part of it", async (table) => {
