@@ -154,12 +154,14 @@ export const players: Benchmark = {
     const value = (loads[COUNTS.indexOf(JUDGED)]?.cpuPercent ?? Number.NaN) / (loads[0]?.cpuPercent ?? Number.NaN);
     yield { label: "CPU for ten times the players", value, unit: "times", target: ABOUT_TENFOLD };
     yield { label: `most players with a p99 of ${USABLE_MS} ms`, value: await mostUsable(loads), unit: "" };
+    // The waits of more players than the server keeps up with would flatten all the others.
+    const xs = COUNTS.filter((count) => count <= JUDGED);
     const lines = {
-      "Mummer, p99": loads.map(({ p99 }) => p99),
-      "Mummer, median": loads.map(({ median }) => median),
-      "Floor, p99": floors.map(({ p99 }) => p99),
+      "Mummer, p99": loads.slice(0, xs.length).map(({ p99 }) => p99),
+      "Mummer, median": loads.slice(0, xs.length).map(({ median }) => median),
+      "Floor, p99": floors.slice(0, xs.length).map(({ p99 }) => p99),
     };
-    yield { file: "latency.svg", svg: plot({ across: "Players", up: "Wait for an answer, ms", xs: COUNTS, lines }) };
+    yield { file: "latency.svg", svg: plot({ across: "Players", up: "Wait for an answer, ms", xs, lines }) };
   },
 };
 
