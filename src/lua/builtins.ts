@@ -9,6 +9,7 @@ import { BASE } from "./library/base.ts";
 import { LIBRARIES, libraryTable } from "./library/index.ts";
 import { nativeSlot } from "./natives.ts";
 import { luaRoutine } from "./routine.ts";
+import { commonString } from "./strings.ts";
 import { tableSlot } from "./table.ts";
 
 const known = new WeakMap<HostLibrary<unknown>, ReadonlyMap<string, Builtin>>();
@@ -27,7 +28,7 @@ export function luaFunctionOf(fn: LuaFunction<unknown>): { chunk: Compiled; slot
 
 function gather(library: HostLibrary<unknown>): ReadonlyMap<string, Builtin> {
   const builtins = new Map<string, Builtin>();
-  const define = (name: string, builtin: Builtin): void => void builtins.set(name, builtin);
+  const define = (name: string, builtin: Builtin): void => void builtins.set(commonString(name).chars, builtin);
   const constant = (name: string, value: Slot): void => define(name, () => value);
 
   constant("_VERSION", textSlot("Lua 5.3"));

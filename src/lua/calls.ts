@@ -48,7 +48,7 @@ export function protoIn(closure: Slot): Proto {
   return (closure.value as Closure).p as Proto;
 }
 
-function enter(thread: Thread, func: number, results: number): void {
+export function enter(thread: Thread, func: number, results: number): void {
   const proto = protoIn(thread.cell(func));
   reserveStack(thread, proto.maxstacksize);
   const base = proto.is_vararg ? liftParameters(thread, func + 1, proto.numparams) : func + 1;

@@ -22,7 +22,7 @@ import {
 } from "./fengari.ts";
 import { allocate, meter, withAccount } from "./meter.ts";
 import "./patches.ts";
-import { encode, LuaString } from "./strings.ts";
+import { encode, LuaString, shared } from "./strings.ts";
 import { Closure, detachedThread } from "./thread.ts";
 
 export const NAME_LENGTH = 200;
@@ -73,6 +73,7 @@ function annotate(proto: Proto, origin: Origin, label: string): void {
   proto.heat = coldFor(proto);
   proto.generated = undefined;
   proto.sharedRegisters = undefined;
+  for (const constant of proto.k) if (constant.value instanceof LuaString) constant.value = shared(constant.value);
   origin.size += 900 + 110 * proto.code.length + 320 * (proto.k.length + proto.locvars.length + proto.upvalues.length);
   if (proto.p.length === 0) return;
   const locals = new Map(proto.locvars.map(({ startpc, varname }) => [startpc, varname]));

@@ -15,7 +15,7 @@ import {
 import { position } from "./frames.ts";
 import { charge, work } from "./meter.ts";
 import { checkLength, raise } from "./raise.ts";
-import { type Chars, charsOfBytes, encode, LuaString } from "./strings.ts";
+import { type Chars, charsOfBytes, commonString, encode, type LuaString } from "./strings.ts";
 import { Table } from "./table.ts";
 import { Closure, Frame, type Thread } from "./thread.ts";
 
@@ -33,8 +33,8 @@ const { luaO_pushfstring, luaO_str2num, luaO_tostring } = fengariModule<
 const { luaT_gettmbyobj, luaT_objtypename, luaT_trybinTM, TMS } = ltm;
 
 /** In the order of fengari's events, whose names run TM_INDEX, TM_NEWINDEX and so on. */
-export const METAMETHOD_NAMES: readonly LuaString[] = Object.keys(TMS).map(
-  (event) => new LuaString(event.replace("TM", "_").toLowerCase()),
+export const METAMETHOD_NAMES: readonly LuaString[] = Object.keys(TMS).map((event) =>
+  commonString(event.replace("TM", "_").toLowerCase()),
 );
 
 export function rawGet(thread: Thread, table: Table, key: Slot): Slot {

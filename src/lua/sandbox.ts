@@ -81,10 +81,10 @@ export class Sandbox implements RunSandbox {
     if (table) this.mt = this.mt.with(STRINGS, table);
   }
 
-  own(original: object, make: () => Slot): Slot {
+  own<T extends object>(original: T, make: (original: T) => Slot): Slot {
     let value = this.owned?.get(original);
     if (!value) {
-      value = make();
+      value = make(original);
       this.owned = (this.owned ?? new Map<object, Slot>()).set(original, value);
     }
     return value;

@@ -142,6 +142,20 @@ export function textOf(chars: Chars): string {
   return isAscii(chars) ? chars : Buffer.from(chars, "latin1").toString();
 }
 
+const common = new Map<Chars, LuaString>();
+
+/** For the server's own names, such as the keys of its libraries. They are kept for ever. */
+export function commonString(name: string): LuaString {
+  const string = common.get(name) ?? new LuaString(name);
+  common.set(name, string);
+  return string;
+}
+
+/** The common string that is equal to this one, if there is one. The same object is the quickest to compare. */
+export function shared(string: LuaString): LuaString {
+  return (string.chars.length <= SHORT && common.get(string.chars)) || string;
+}
+
 const names = new Map<string, LuaString>();
 
 /** For the few names that the server looks up again and again. */

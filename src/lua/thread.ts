@@ -44,7 +44,7 @@ export interface GlobalState {
   /** The state of `math.random`, once the script has seeded it. */
   seed: number | undefined;
   /** This VM's own copy of something, made on first use. */
-  own(original: object, make: () => Slot): Slot;
+  own<T extends object>(original: T, make: (original: T) => Slot): Slot;
   /** Globals with only the builtins, for the server's own Lua. */
   pristineGlobals(): Slot;
   metatableOf(value: Slot): Metatable | undefined;

@@ -1,13 +1,13 @@
 // The common cases of reading and writing a table. Each gives undefined or false for a case that it leaves alone.
 
 import { NIL, type Slot, slot, Tag } from "../fengari.ts";
-import { LuaString } from "../strings.ts";
+import { commonString, type LuaString } from "../strings.ts";
 import type { Table } from "../table.ts";
 import type { Thread } from "../thread.ts";
 
-const INDEX = new LuaString("__index");
-const NEW_INDEX = new LuaString("__newindex");
-const EQUAL = new LuaString("__eq");
+const INDEX = commonString("__index");
+const NEW_INDEX = commonString("__newindex");
+const EQUAL = commonString("__eq");
 
 /** A longer chain of `__index` tables is left to the slow path, which is metered. */
 const MOST_PARENTS = 8;

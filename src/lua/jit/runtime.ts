@@ -1,13 +1,14 @@
 // All that generated code can reach, by these names. Places are those on the stack, and a count of -1 means up to its top.
 
 import { ldo, llimits, lvm } from "../c-api.ts";
-import { beginCall, leave, protoIn, reserveStack } from "../calls.ts";
+import { beginCall, enter, leave, protoIn, reserveStack } from "../calls.ts";
 import { joined } from "../concat.ts";
 import { CallStatus, copy, NIL, type Proto, type Slot, sharedRegistersOf, Tag } from "../fengari.ts";
 import { NEXT, NEXT_ITEM } from "../library/iterators.ts";
 import { charge } from "../meter.ts";
 import type { Table } from "../table.ts";
 import { Closure, type Frame, type Thread } from "../thread.ts";
+import { shortcut } from "./shortcuts.ts";
 import { afterStep } from "./slow-paths.ts";
 
 export { meter } from "../meter.ts";
@@ -45,9 +46,26 @@ export function close(thread: Thread, at: number): void {
   thread.stack[at] = at < thread.top ? copy(thread.cell(at)) : undefined;
 }
 
+function takesShortcut(thread: Thread, func: number, results: number): boolean {
+  const args = thread.top - func - 1;
+  if ((results !== 1 && results !== -1) || args < 1 || args > 2) return false;
+  return shortcut(thread.cell(func), thread.cell(func + 1), args === 2 ? thread.cell(func + 2) : NIL);
+}
+
 /** Gives true if it has entered a Lua function, which has yet to run. */
 export function call(thread: Thread, frame: Frame, func: number, args: number, results: number): boolean {
   if (args >= 0) thread.lower(func + 1 + args);
+  if (thread.cell(func).type === Tag.closure) {
+    enter(thread, func, results);
+    return true;
+  }
+  if (takesShortcut(thread, func, results)) {
+    thread.lower(func + 1);
+    // No cell above has been dropped, and they hold nothing new.
+    if (results === 1 && args >= 0) thread.top = frame.top;
+    else if (results === 1) thread.resize(frame.top);
+    return false;
+  }
   if (!beginCall(thread, func, results)) return true;
   if (results >= 0) thread.resize(frame.top);
   return false;

@@ -22,7 +22,7 @@ import { NUMERAL_BYTES, rawGet, rawSet } from "../patches.ts";
 import { checkLength, raise, raiseValue } from "../raise.ts";
 import { activeRun } from "../run.ts";
 import { typeName } from "../show.ts";
-import { type Chars, charsOfText, LuaString } from "../strings.ts";
+import { type Chars, charsOfText, commonString, LuaString } from "../strings.ts";
 import { Table, tableSlot } from "../table.ts";
 import type { Native, Thread } from "../thread.ts";
 import { NEXT, NEXT_ITEM, next } from "./iterators.ts";
@@ -34,18 +34,21 @@ import {
   integerArgument,
   isAbsent,
   pushAll,
+  reserve,
   tableArgument,
   wrongType,
 } from "./support.ts";
 import { tostring } from "./tostring.ts";
 
-const METATABLE = new LuaString("__metatable");
-const PAIRS = new LuaString("__pairs");
+const METATABLE = commonString("__metatable");
+const PAIRS = commonString("__pairs");
+
+const TRUE = booleanSlot(true);
 
 const TYPE_NAMES = new Map(
   ["nil", "boolean", "number", "string", "table", "function", "thread", "handle"].map((name) => [
     name,
-    textSlot(name === "handle" ? "userdata" : name),
+    slot(Tag.string, commonString(name === "handle" ? "userdata" : name)),
   ]),
 );
 
@@ -75,10 +78,14 @@ const afterProtectedCall = named("pcall:return", (thread: Thread, status: number
 /** Calls `fn` with the arguments after the first `kept`, and gives true and its results or false and its error. */
 function protectedCall(thread: Thread, fn: Slot, kept: number, handler: number): number {
   work(thread.count);
-  const args = thread.take(thread.count - kept);
-  pushAll(thread, [booleanSlot(true), fn]);
-  pushAll(thread, args);
-  const status = lua.lua_pcallk(thread, args.length, ALL_RESULTS, handler, kept, afterProtectedCall);
+  const args = thread.count - kept;
+  const first = thread.top - args;
+  reserve(thread, 2);
+  thread.resize(thread.top + 2);
+  for (let at = thread.top - 1; at >= first + 2; at--) thread.set(at, thread.cell(at - 2));
+  thread.set(first, TRUE);
+  thread.set(first + 1, fn);
+  const status = lua.lua_pcallk(thread, args, ALL_RESULTS, handler, kept, afterProtectedCall);
   return afterProtectedCall(thread, status, kept);
 }
 

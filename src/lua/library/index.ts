@@ -37,7 +37,11 @@ export const LIBRARIES = {
 
 /** A VM's own copy of one of the LIBRARIES. */
 export function libraryTable(state: Pick<GlobalState, "own">, template: Table): Slot {
-  return state.own(template, () => tableSlot(new Table().borrow(template)));
+  return state.own(template, borrowing);
+}
+
+function borrowing(template: Table): Slot {
+  return tableSlot(new Table().borrow(template));
 }
 
 const LOADED = Object.entries(LIBRARIES).map(([name, table]) => [name, tableSlot(table)]);

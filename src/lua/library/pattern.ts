@@ -45,6 +45,9 @@ for (const [letter, members] of Object.entries(CLASS_MEMBERS)) {
   CLASSES[code(letter.toUpperCase())] = table.map((member) => 1 - member);
 }
 
+/** The bytes that begin an item of one byte wherever they stand, but for `%`. */
+const BEGINS_ITEM = Uint8Array.from({ length: 256 }, (_, byte) => Number(![OPEN, CLOSE, DOLLAR].includes(byte)));
+
 /** What is read outside a string. */
 const END = 256;
 
@@ -61,13 +64,18 @@ function inClass(byte: number, letter: number): boolean {
   return members ? members[byte] === 1 : byte === letter;
 }
 
+/** Of the captures. Matchers can share these, since each match's are read before any Lua runs again. */
+const starts = new Int32Array(MAX_CAPTURES);
+const lengths = new Int32Array(MAX_CAPTURES);
+
+/** So many bytes are passed over in one step of a search. */
+const MOST_SKIPPED = 64;
+
 /** Positions count from 0: `s` in the subject, `p` in the pattern. Matching gives the end of the match, or NO_MATCH. */
 export class Matcher {
   readonly subject: Chars;
   private readonly thread: Thread;
   private readonly pattern: Chars;
-  private readonly starts: number[] = [];
-  private readonly lengths: number[] = [];
   private level = 0;
   private depth = 0;
 
@@ -83,6 +91,19 @@ export class Matcher {
     return this.match(s, p);
   }
 
+  /** Passes over some places where the first item of an unanchored pattern does not fit, and gives the next to try. */
+  skip(s: number): number {
+    const p = byteAt(this.pattern, 0) === OPEN ? 1 : 0;
+    const char = byteAt(this.pattern, p);
+    const isItem =
+      char === ESCAPE ? CLASSES[byteAt(this.pattern, p + 1)] !== undefined : char !== END && BEGINS_ITEM[char] === 1;
+    if (!isItem) return s;
+    const end = this.itemEnd(p);
+    const suffix = byteAt(this.pattern, end);
+    if (suffix === STAR || suffix === QUESTION || suffix === MINUS) return s;
+    return this.run(s, Math.min(s + MOST_SKIPPED, this.subject.length), p, end, false);
+  }
+
   /** Takes the pattern as plain text. */
   literalAt(s: number): number {
     return this.sameAt(s, this.pattern, 0, this.pattern.length);
@@ -94,8 +115,8 @@ export class Matcher {
       if (index > 0) raise(this.thread, `invalid capture index %${index + 1}`);
       return this.piece(start, end);
     }
-    const from = this.starts[index] ?? 0;
-    const length = this.lengths[index] ?? 0;
+    const from = starts[index] ?? 0;
+    const length = lengths[index] ?? 0;
     if (length === UNFINISHED) raise(this.thread, "unfinished capture");
     return length === POSITION ? integerSlot(from + 1) : this.piece(from, from + length);
   }
@@ -180,7 +201,6 @@ export class Matcher {
   }
 
   private fits(s: number, p: number, end: number): boolean {
-    work(1);
     if (s >= this.subject.length) return false;
     const byte = byteAt(this.subject, s);
     const char = byteAt(this.pattern, p);
@@ -191,7 +211,7 @@ export class Matcher {
   private inSet(byte: number, p: number, end: number): boolean {
     const { pattern } = this;
     const wanted = byteAt(pattern, p + 1) !== CARET;
-    work((end - p) >> 1);
+    work(1 + ((end - p) >> 2));
     for (let at = wanted ? p + 1 : p + 2; at < end - 1; at++) {
       const char = byteAt(pattern, at);
       if (char === ESCAPE) {
@@ -204,9 +224,26 @@ export class Matcher {
     return !wanted;
   }
 
-  private longest(s: number, p: number, end: number): number {
+  /** The end of the bytes from `s` that all fit the item, or that all do not. It is at most `limit`. */
+  private run(s: number, limit: number, p: number, end: number, wanted: boolean): number {
+    const { subject, pattern } = this;
+    const char = byteAt(pattern, p);
+    const members = char === ESCAPE ? CLASSES[byteAt(pattern, p + 1)] : undefined;
     let at = s;
-    while (this.fits(at, p, end)) at++;
+    if (members) while (at < limit && (members[subject.charCodeAt(at)] === 1) === wanted) at++;
+    else if (char === DOT) at = wanted ? limit : s;
+    else if (char === OPEN_SET) while (at < limit && this.inSet(subject.charCodeAt(at), p, end) === wanted) at++;
+    else {
+      const literal = byteAt(pattern, end - 1);
+      while (at < limit && (subject.charCodeAt(at) === literal) === wanted) at++;
+    }
+    work(1 + ((at - s) >> 2));
+    return at;
+  }
+
+  private longest(s: number, p: number, end: number): number {
+    let at = this.run(s, this.subject.length, p, end, true);
+    if (end + 1 >= this.pattern.length && this.depth < MAX_DEPTH) return at;
     for (; at >= s; at--) {
       const matched = this.match(at, end + 1);
       if (matched !== NO_MATCH) return matched;
@@ -216,6 +253,7 @@ export class Matcher {
 
   private shortest(s: number, p: number, end: number): number {
     for (let at = s; ; at++) {
+      work(1);
       const matched = this.match(at, end + 1);
       if (matched !== NO_MATCH || !this.fits(at, p, end)) return matched;
     }
@@ -223,19 +261,20 @@ export class Matcher {
 
   private open(s: number, p: number, length: number): number {
     if (this.level >= MAX_CAPTURES) raise(this.thread, "too many captures");
-    this.starts[this.level] = s;
-    this.lengths[this.level++] = length;
+    starts[this.level] = s;
+    lengths[this.level++] = length;
     const matched = this.match(s, p);
     if (matched === NO_MATCH) this.level--;
     return matched;
   }
 
   private close(s: number, p: number): number {
-    const index = this.level > 0 ? this.lengths.lastIndexOf(UNFINISHED, this.level - 1) : -1;
+    let index = this.level - 1;
+    while (index >= 0 && lengths[index] !== UNFINISHED) index--;
     if (index < 0) raise(this.thread, "invalid pattern capture");
-    this.lengths[index] = s - (this.starts[index] ?? 0);
+    lengths[index] = s - (starts[index] ?? 0);
     const matched = this.match(s, p);
-    if (matched === NO_MATCH) this.lengths[index] = UNFINISHED;
+    if (matched === NO_MATCH) lengths[index] = UNFINISHED;
     return matched;
   }
 
@@ -253,9 +292,9 @@ export class Matcher {
   }
 
   private repeated(s: number, index: number): number {
-    const length = index >= 0 && index < this.level ? (this.lengths[index] ?? UNFINISHED) : UNFINISHED;
+    const length = index >= 0 && index < this.level ? (lengths[index] ?? UNFINISHED) : UNFINISHED;
     if (length === UNFINISHED) raise(this.thread, `invalid capture index %${index + 1}`);
-    return length === POSITION ? NO_MATCH : this.sameAt(s, this.subject, this.starts[index] ?? 0, length);
+    return length === POSITION ? NO_MATCH : this.sameAt(s, this.subject, starts[index] ?? 0, length);
   }
 
   private sameAt(s: number, chars: Chars, from: number, length: number): number {

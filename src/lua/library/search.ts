@@ -37,9 +37,10 @@ interface Search {
 const search: Continuation<Search> = named("string:search", (thread: Thread, _: number, state: Search): number => {
   const pattern = stringArgument(thread, 2);
   const matcher = new Matcher(thread, stringArgument(thread, 1), pattern);
-  const isAnchored = state.kind !== "literal" && pattern.startsWith("^");
+  const isAnchored = state.kind !== "literal" && pattern[0] === "^";
   for (; state.at <= matcher.subject.length; state.at++) {
     step(thread, search, state);
+    if (state.kind !== "literal" && !isAnchored) state.at = matcher.skip(state.at);
     const start = state.at;
     const end = state.kind === "literal" ? matcher.literalAt(start) : matcher.matchAt(start, isAnchored ? 1 : 0);
     if (end !== NO_MATCH) {
@@ -65,6 +66,7 @@ const nextMatch = named("string:gmatch", (thread: Thread): number => {
   thread.l_G.changes?.cellWritten(lastEnd);
   for (let start = Number(at.value); start <= matcher.subject.length; at.value = ++start) {
     step(thread, nextMatch, null);
+    start = matcher.skip(start);
     const end = matcher.matchAt(start, 0);
     if (end === NO_MATCH || end === lastEnd.value) continue;
     at.value = end;
@@ -122,11 +124,12 @@ const substitute: Continuation<Substitution> = named(
     const { subject } = matcher;
     const replacement = thread.argument(3);
     const template = charsOf(replacement);
-    const isAnchored = pattern.startsWith("^");
+    const isAnchored = pattern[0] === "^";
     state.out = resumed(state.out);
     if (state.called) takeReplacement(thread, state);
     while (!state.done && state.count < state.most && state.at <= subject.length) {
       step(thread, substitute, state);
+      if (!isAnchored) state.at = matcher.skip(state.at);
       const start = state.at;
       const end = matcher.matchAt(start, isAnchored ? 1 : 0);
       state.done = isAnchored;

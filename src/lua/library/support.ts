@@ -1,12 +1,12 @@
 // What library functions are written with: reading arguments, giving results and building library tables.
 
 import { lauxlib, lua, openLibrary } from "../c-api.ts";
-import { isFunction, type Slot, Tag, textSlot } from "../fengari.ts";
+import { isFunction, type Slot, slot, Tag, textSlot } from "../fengari.ts";
 import { charge } from "../meter.ts";
 import { nativeSlot } from "../natives.ts";
 import { raise } from "../raise.ts";
 import { scalarText, typeName } from "../show.ts";
-import { type Chars, encode, LuaString } from "../strings.ts";
+import { type Chars, commonString, encode, LuaString } from "../strings.ts";
 import { Table } from "../table.ts";
 import { detachedThread, type Native, type Thread } from "../thread.ts";
 import "../patches.ts";
@@ -16,7 +16,10 @@ export type Members = Readonly<Record<string, Native | Slot>>;
 export function tableOf(name: string, members: Members): Table {
   const table = new Table();
   for (const [key, member] of Object.entries(members)) {
-    table.set(textSlot(key), typeof member === "function" ? nativeSlot(`${name}.${key}`, member) : member);
+    table.set(
+      slot(Tag.string, commonString(key)),
+      typeof member === "function" ? nativeSlot(`${name}.${key}`, member) : member,
+    );
   }
   return table;
 }
@@ -83,7 +86,8 @@ export function functionArgument(thread: Thread, position: number): Slot {
 
 /** Makes room on the stack for this many values. */
 export function reserve(thread: Thread, count: number): void {
-  if (!lua.lua_checkstack(thread, count)) raise(thread, "stack overflow (too many values)");
+  const fits = thread.top + count <= thread.ci.top;
+  if (!fits && !lua.lua_checkstack(thread, count)) raise(thread, "stack overflow (too many values)");
   charge(count);
 }
 

@@ -6,12 +6,12 @@ import { charge } from "../meter.ts";
 import { nativeSlot } from "../natives.ts";
 import { raise } from "../raise.ts";
 import { scalarText, typeName } from "../show.ts";
-import { LuaString, textOf } from "../strings.ts";
+import { commonString, LuaString, textOf } from "../strings.ts";
 import type { GlobalState, Thread } from "../thread.ts";
 import { anyArgument, charsOf } from "./support.ts";
 
-const TO_STRING = new LuaString("__tostring");
-const NAME = new LuaString("__name");
+const TO_STRING = commonString("__tostring");
+const NAME = commonString("__name");
 const NAME_BYTES = 200;
 
 export function tostringMethod(state: Pick<GlobalState, "metatableOf">, value: Slot): Slot {
