@@ -97,7 +97,7 @@ export class Entries {
     for (; entry !== undefined; entry = buckets === undefined ? entry.next : entry.nextInBucket) {
       if (entry.hash !== hash) continue;
       const { type, value } = entry.key;
-      if (type === Tag.string && key.equals(value as LuaString)) return entry.value;
+      if (value === key || (type === Tag.string && key.equals(value as LuaString))) return entry.value;
     }
     return NIL;
   }

@@ -6,15 +6,18 @@ import { raise } from "./raise.ts";
 import { activeRun, type RunSandbox } from "./run.ts";
 import type { Saved } from "./saved.ts";
 import { typeName } from "./show.ts";
-import { type Chars, LuaString, SHORT } from "./strings.ts";
+import { type Chars, LuaString } from "./strings.ts";
 import { type Interceptor, Table, tableSlot } from "./table.ts";
 import type { Thread } from "./thread.ts";
 
-/** Gives a builtin's value when a script reads it. */
-export type Builtin = (thread: Thread, globals: Globals) => Slot;
+export interface Builtins {
+  readonly names: ReadonlySet<string>;
+  /** NIL if there is none of that name. */
+  read(thread: Thread, globals: Globals, name: LuaString): Slot;
+}
 
 interface GlobalsSandbox extends RunSandbox {
-  readonly builtins: ReadonlyMap<string, Builtin>;
+  readonly builtins: Builtins;
   readonly labels: Labels | undefined;
   label(value: object, label: Label): void;
 }
@@ -42,16 +45,15 @@ export class Globals implements Interceptor {
   }
 
   read(thread: Thread, key: Slot): Slot {
-    const name = key.value instanceof LuaString && key.value.chars.length <= SHORT ? key.value.chars : undefined;
-    const isReplaced = name !== undefined && this.replaced?.has(name);
+    const name = key.type === Tag.string ? (key.value as LuaString) : undefined;
+    const isReplaced = name !== undefined && this.replaced?.has(name.read());
     const { host, builtins } = this.sandbox;
-    if (isReplaced && host.keepsBuiltin?.(thread.ci.proto?.origin.name ?? "", name))
-      return builtins.get(name)?.(thread, this) ?? NIL;
+    if (isReplaced && host.keepsBuiltin?.(thread.ci.proto?.origin.name ?? "", name.chars))
+      return builtins.read(thread, this, name);
     const own = this.overlay()?.get(key) ?? NIL;
     if (own !== NIL) return own.value === HIDDEN.value ? NIL : own;
-    const shared = this.table.get(key);
-    if (shared !== NIL || name === undefined || isReplaced) return shared;
-    return builtins.get(name)?.(thread, this) ?? NIL;
+    const shared = name ? this.table.field(name) : this.table.get(key);
+    return shared !== NIL || !name || isReplaced ? shared : builtins.read(thread, this, name);
   }
 
   write(thread: Thread, key: Slot, value: Slot): void {
@@ -86,7 +88,7 @@ export class Globals implements Interceptor {
   }
 
   private isBuiltin(name: string | undefined): name is string {
-    return name !== undefined && this.sandbox.builtins.has(name);
+    return name !== undefined && this.sandbox.builtins.names.has(name);
   }
 
   private overlay(): Table | undefined {

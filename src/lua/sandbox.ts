@@ -6,7 +6,7 @@ import type { Bound, Code, HostLibrary, VmHost } from "./api.ts";
 import { builtinsOf } from "./builtins.ts";
 import type { Changes } from "./changes.ts";
 import { type Slot, Tag } from "./fengari.ts";
-import { type Builtin, Globals } from "./globals.ts";
+import { type Builtins, Globals } from "./globals.ts";
 import { HANDLE_METATABLE } from "./host.ts";
 import "./interpreter.ts";
 import { type Label, Labels } from "./labels.ts";
@@ -43,7 +43,7 @@ export class Sandbox implements RunSandbox {
 
   readonly library: HostLibrary<unknown>;
   readonly host: VmHost<unknown>;
-  readonly builtins: ReadonlyMap<string, Builtin>;
+  readonly builtins: Builtins;
   /** Bytes since the last measuring. */
   allocated = 0;
   seed: number | undefined = undefined;

@@ -27,6 +27,7 @@ import { Table, tableSlot } from "../table.ts";
 import type { Native, Thread } from "../thread.ts";
 import { NEXT, NEXT_ITEM, next } from "./iterators.ts";
 import { load } from "./load.ts";
+import { isDigit, ZERO } from "./pattern.ts";
 import {
   anyArgument,
   badArgument,
@@ -101,15 +102,27 @@ function inBase(text: Chars, base: number): Slot {
   return integerSlot(sign === "-" ? -total : total);
 }
 
-const SHORT_INTEGER = /^[-+]?\d{1,9}$/;
+const SAFE_DIGITS = 9;
 const MAY_BE_NUMERAL = /^\s*[-+]?(0x|\d*(\.\d*)?(e[-+]?\d+)?\s*$)/i;
+
+function shortInteger(chars: Chars): number | undefined {
+  const first = chars[0] === "-" || chars[0] === "+" ? 1 : 0;
+  if (chars.length === first || chars.length > SAFE_DIGITS) return undefined;
+  let whole = 0;
+  for (let at = first; at < chars.length; at++) {
+    if (!isDigit(chars.charCodeAt(at))) return undefined;
+    whole = 10 * whole + chars.charCodeAt(at) - ZERO;
+  }
+  return chars[0] === "-" ? 0 - whole : whole;
+}
 
 /** The two most common answers are found without fengari, which is slow to give them. */
 function numberIn(string: LuaString): Slot {
   const { chars } = string;
   charge(Math.min(chars.length, NUMERAL_BYTES));
   if (chars === "" || chars.length > NUMERAL_BYTES) return NIL;
-  if (SHORT_INTEGER.test(chars)) return integerSlot(Number(chars));
+  const whole = shortInteger(chars);
+  if (whole !== undefined) return integerSlot(whole);
   if (!MAY_BE_NUMERAL.test(chars)) return NIL;
   const number = slot(Tag.nil, null);
   return lobject.luaO_str2num(string.getstr(), number) === chars.length + 1 ? number : NIL;

@@ -17,11 +17,27 @@ const POSITION = -2;
 
 const code = (char: string): number => char.charCodeAt(0);
 
-const ESCAPE = code("%");
-const CARET = code("^");
 export const ZERO = code("0");
-const [OPEN, CLOSE, OPEN_SET, CLOSE_SET] = Array.from("()[]", code);
-const [DOLLAR, DOT, STAR, PLUS, MINUS, QUESTION, BALANCE, FRONTIER] = Array.from("$.*+-?bf", code);
+
+/** The bytes that mean something in a pattern. */
+enum Byte {
+  dollar = 0x24,
+  escape = 0x25,
+  open = 0x28,
+  close = 0x29,
+  star = 0x2a,
+  plus = 0x2b,
+  minus = 0x2d,
+  dot = 0x2e,
+  question = 0x3f,
+  openSet = 0x5b,
+  closeSet = 0x5d,
+  caret = 0x5e,
+  balance = 0x62,
+  frontier = 0x66,
+  /** What is read outside a string. */
+  end = 0x100,
+}
 
 const CLASS_MEMBERS: Readonly<Record<string, RegExp>> = {
   a: /[A-Za-z]/,
@@ -45,14 +61,8 @@ for (const [letter, members] of Object.entries(CLASS_MEMBERS)) {
   CLASSES[code(letter.toUpperCase())] = table.map((member) => 1 - member);
 }
 
-/** The bytes that begin an item of one byte wherever they stand, but for `%`. */
-const BEGINS_ITEM = Uint8Array.from({ length: 256 }, (_, byte) => Number(![OPEN, CLOSE, DOLLAR].includes(byte)));
-
-/** What is read outside a string. */
-const END = 256;
-
 function byteAt(chars: Chars, at: number): number {
-  return at < chars.length ? chars.charCodeAt(at) : END;
+  return at < chars.length ? chars.charCodeAt(at) : Byte.end;
 }
 
 export function isDigit(byte: number): boolean {
@@ -93,14 +103,16 @@ export class Matcher {
 
   /** Passes over some places where the first item of an unanchored pattern does not fit, and gives the next to try. */
   skip(s: number): number {
-    const p = byteAt(this.pattern, 0) === OPEN ? 1 : 0;
+    const p = byteAt(this.pattern, 0) === Byte.open ? 1 : 0;
     const char = byteAt(this.pattern, p);
     const isItem =
-      char === ESCAPE ? CLASSES[byteAt(this.pattern, p + 1)] !== undefined : char !== END && BEGINS_ITEM[char] === 1;
+      char === Byte.escape
+        ? CLASSES[byteAt(this.pattern, p + 1)] !== undefined
+        : char !== Byte.open && char !== Byte.close && char !== Byte.dollar && char !== Byte.end;
     if (!isItem) return s;
     const end = this.itemEnd(p);
     const suffix = byteAt(this.pattern, end);
-    if (suffix === STAR || suffix === QUESTION || suffix === MINUS) return s;
+    if (suffix === Byte.star || suffix === Byte.question || suffix === Byte.minus) return s;
     return this.run(s, Math.min(s + MOST_SKIPPED, this.subject.length), p, end, false);
   }
 
@@ -147,34 +159,36 @@ export class Matcher {
       work(1);
       const char = byteAt(pattern, p);
       const following = byteAt(pattern, p + 1);
-      if (char === OPEN) return following === CLOSE ? this.open(s, p + 2, POSITION) : this.open(s, p + 1, UNFINISHED);
-      if (char === CLOSE) return this.close(s, p + 1);
-      if (char === DOLLAR && following === END) return s === this.subject.length ? s : NO_MATCH;
-      if (char === ESCAPE && following === BALANCE) {
+      if (char === Byte.open)
+        return following === Byte.close ? this.open(s, p + 2, POSITION) : this.open(s, p + 1, UNFINISHED);
+      if (char === Byte.close) return this.close(s, p + 1);
+      if (char === Byte.dollar && following === Byte.end) return s === this.subject.length ? s : NO_MATCH;
+      if (char === Byte.escape && following === Byte.balance) {
         s = this.balanced(s, p + 2);
         p += 4;
-      } else if (char === ESCAPE && following === FRONTIER) {
-        if (byteAt(pattern, p + 2) !== OPEN_SET) raise(this.thread, "missing '[' after '%f' in pattern");
+      } else if (char === Byte.escape && following === Byte.frontier) {
+        if (byteAt(pattern, p + 2) !== Byte.openSet) raise(this.thread, "missing '[' after '%f' in pattern");
         const end = this.itemEnd(p + 2);
         // A zero byte is taken to stand at each end of the subject.
         const before = s > 0 ? byteAt(this.subject, s - 1) : 0;
         if (this.inSet(before, p + 2, end) || !this.inSet(byteAt(this.subject, s) & 0xff, p + 2, end)) break;
         p = end;
-      } else if (char === ESCAPE && isDigit(following)) {
+      } else if (char === Byte.escape && isDigit(following)) {
         s = this.repeated(s, following - ZERO - 1);
         p += 2;
       } else {
         const end = this.itemEnd(p);
         const suffix = byteAt(pattern, end);
         if (!this.fits(s, p, end)) {
-          if (suffix !== STAR && suffix !== QUESTION && suffix !== MINUS) break;
+          if (suffix !== Byte.star && suffix !== Byte.question && suffix !== Byte.minus) break;
           p = end + 1;
-        } else if (suffix === QUESTION) {
+        } else if (suffix === Byte.question) {
           const matched = this.match(s + 1, end + 1);
           if (matched !== NO_MATCH) return matched;
           p = end + 1;
-        } else if (suffix === PLUS || suffix === STAR) return this.longest(suffix === PLUS ? s + 1 : s, p, end);
-        else if (suffix === MINUS) return this.shortest(s, p, end);
+        } else if (suffix === Byte.plus || suffix === Byte.star)
+          return this.longest(suffix === Byte.plus ? s + 1 : s, p, end);
+        else if (suffix === Byte.minus) return this.shortest(s, p, end);
         else {
           s++;
           p = end;
@@ -187,16 +201,16 @@ export class Matcher {
   /** Just past the single-character item at `p`. */
   private itemEnd(p: number): number {
     const { pattern } = this;
-    if (byteAt(pattern, p) === ESCAPE) {
+    if (byteAt(pattern, p) === Byte.escape) {
       return p + 1 < pattern.length ? p + 2 : raise(this.thread, "malformed pattern (ends with '%')");
     }
-    if (byteAt(pattern, p) !== OPEN_SET) return p + 1;
-    let at = byteAt(pattern, p + 1) === CARET ? p + 2 : p + 1;
+    if (byteAt(pattern, p) !== Byte.openSet) return p + 1;
+    let at = byteAt(pattern, p + 1) === Byte.caret ? p + 2 : p + 1;
     do {
       work(1);
       if (at >= pattern.length) raise(this.thread, "malformed pattern (missing ']')");
-      at += byteAt(pattern, at) === ESCAPE ? 2 : 1;
-    } while (byteAt(pattern, at) !== CLOSE_SET);
+      at += byteAt(pattern, at) === Byte.escape ? 2 : 1;
+    } while (byteAt(pattern, at) !== Byte.closeSet);
     return at + 1;
   }
 
@@ -204,19 +218,19 @@ export class Matcher {
     if (s >= this.subject.length) return false;
     const byte = byteAt(this.subject, s);
     const char = byteAt(this.pattern, p);
-    if (char === ESCAPE) return inClass(byte, byteAt(this.pattern, p + 1));
-    return char === OPEN_SET ? this.inSet(byte, p, end) : char === DOT || char === byte;
+    if (char === Byte.escape) return inClass(byte, byteAt(this.pattern, p + 1));
+    return char === Byte.openSet ? this.inSet(byte, p, end) : char === Byte.dot || char === byte;
   }
 
   private inSet(byte: number, p: number, end: number): boolean {
     const { pattern } = this;
-    const wanted = byteAt(pattern, p + 1) !== CARET;
+    const wanted = byteAt(pattern, p + 1) !== Byte.caret;
     work(1 + ((end - p) >> 2));
     for (let at = wanted ? p + 1 : p + 2; at < end - 1; at++) {
       const char = byteAt(pattern, at);
-      if (char === ESCAPE) {
+      if (char === Byte.escape) {
         if (inClass(byte, byteAt(pattern, ++at))) return wanted;
-      } else if (byteAt(pattern, at + 1) === MINUS && at + 2 < end - 1) {
+      } else if (byteAt(pattern, at + 1) === Byte.minus && at + 2 < end - 1) {
         at += 2;
         if (char <= byte && byte <= byteAt(pattern, at)) return wanted;
       } else if (char === byte) return wanted;
@@ -228,11 +242,11 @@ export class Matcher {
   private run(s: number, limit: number, p: number, end: number, wanted: boolean): number {
     const { subject, pattern } = this;
     const char = byteAt(pattern, p);
-    const members = char === ESCAPE ? CLASSES[byteAt(pattern, p + 1)] : undefined;
+    const members = char === Byte.escape ? CLASSES[byteAt(pattern, p + 1)] : undefined;
     let at = s;
     if (members) while (at < limit && (members[subject.charCodeAt(at)] === 1) === wanted) at++;
-    else if (char === DOT) at = wanted ? limit : s;
-    else if (char === OPEN_SET) while (at < limit && this.inSet(subject.charCodeAt(at), p, end) === wanted) at++;
+    else if (char === Byte.dot) at = wanted ? limit : s;
+    else if (char === Byte.openSet) while (at < limit && this.inSet(subject.charCodeAt(at), p, end) === wanted) at++;
     else {
       const literal = byteAt(pattern, end - 1);
       while (at < limit && (subject.charCodeAt(at) === literal) === wanted) at++;

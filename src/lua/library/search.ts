@@ -156,6 +156,7 @@ const substitute: Continuation<Substitution> = named(
       }
       takeReplacement(thread, state);
     }
+    if (state.count === 0) return pushAll(thread, [stringValue(thread, 1), integerSlot(0)]);
     add(thread, state.out, subject.slice(state.copied));
     return pushAll(thread, [built(state.out), integerSlot(state.count)]);
   },
@@ -167,7 +168,7 @@ function stringValue(thread: Thread, position: number): Slot {
   return value.type === Tag.string ? value : charsSlot(stringArgument(thread, position));
 }
 
-const REPLACEMENTS = new Set(["string", "number", "function", "table"]);
+const REPLACEMENTS = [Tag.string, Tag.table, Tag.integer, Tag.float];
 
 export const SEARCH: Members = {
   find(thread) {
@@ -184,7 +185,8 @@ export const SEARCH: Members = {
   gsub(thread) {
     const most = integerArgument(thread, 4, stringArgument(thread, 1).length + 1);
     stringArgument(thread, 2);
-    if (!REPLACEMENTS.has(typeName(thread.argument(3)))) {
+    const replacement = thread.argument(3);
+    if (!REPLACEMENTS.includes(replacement.type) && !isFunction(replacement)) {
       badArgument(thread, 3, "string/function/table expected");
     }
     const out = builder();
