@@ -74,7 +74,7 @@ async function* worstOf(kind: string, cases: readonly Case[], aftermathMs = AFTE
   await server.stop();
   stalls.sort((a, b) => b.value - a.value);
   const value = stalls[0]?.value ?? Number.NaN;
-  yield { label: `longest look beside ${cases.length} ${kind}`, value, unit: "ms", target: { most: 100 } };
+  yield { label: `longest look beside ${cases.length} ${kind}`, value, unit: "ms", target: { most: 30 } };
   yield* stalls.slice(0, SHOWN);
 }
 

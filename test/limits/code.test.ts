@@ -1,6 +1,7 @@
 // What a builder's scripts keep in memory, whether or not anything runs them.
 
 import { beforeEach, describe, expect, test } from "vitest";
+import { translate } from "../lua/tiers.ts";
 import { countTime } from "../support/counted-time.ts";
 import { openStage } from "../support/stage.ts";
 import { arithmetic, SCENERY } from "./hoards.ts";
@@ -146,4 +147,26 @@ describe("code that runs", () => {
     await shop.stage.wait(610);
     expect(shop.held("memory")).toBeLessThan(1.5 * MIB);
   });
+});
+
+test.each([
+  ["is charged to her once, however many things run it, until the last has gone", 64 * MIB, true],
+  ["is not made if she has used half of her memory", 60_000, false],
+])("the JavaScript of a hot function %s", async (_, builder_memory_bytes, isTranslated) => {
+  translate("hot");
+  const mill = `function exports.grind(turns) local n = 0 for i = 1, turns do ${"n = n + i % 3 ".repeat(20)} end end`;
+  const { bea, held, write } = await workshop({}, { builder_memory_bytes });
+  await write("items/mill", mill);
+  await write("room", "");
+  const inRoom = async (code: string) => {
+    expect(await bea.type(`evalin /home/bea/room ${code}`)).toContain("=> ");
+    return held("memory");
+  };
+  const grind = (turns: number) => inRoom(`for _, mill in ipairs(state.mills) do call(mill, "grind", ${turns}) end`);
+  await inRoom('state.mills = {clone("items/mill"), clone("items/mill"), clone("items/mill")}');
+  const cold = await grind(1);
+  const growth = (await grind(5000)) - cold;
+  // The function has about 50 instructions, at 2 KiB each.
+  expect(Math.round(growth / 100_000)).toBe(Number(isTranslated));
+  expect(await inRoom("for _, mill in ipairs(state.mills) do destroy(mill) end")).toBeLessThan(cold);
 });

@@ -1,6 +1,6 @@
 // How control and values flow through one function's instructions.
 
-import { FIRST_CONSTANT, type Instruction, Op, type Proto } from "../fengari.ts";
+import { type Instruction, Op, type Proto } from "../fengari.ts";
 
 const { OP_EQ, OP_LT, OP_LE, OP_TEST, OP_TESTSET } = Op;
 const TESTS = new Set([OP_EQ, OP_LT, OP_LE, OP_TEST, OP_TESTSET]);
@@ -109,8 +109,9 @@ export class Flow {
   readonly entries = new Set([0]);
   /** Where control can arrive from other than the instruction before, in order. */
   readonly labels: readonly number[];
-  /** For each instruction, its variables, and the other registers that it or a later one may read. */
-  private readonly live: readonly Set<number>[];
+  /** A row for each instruction, with 1 for its variables and for the other registers that it or a later one may read. */
+  private readonly live: Uint8Array;
+  private readonly registers: number;
   /** For each instruction, how many of the first registers are named variables. */
   private readonly named: readonly number[];
 
@@ -130,15 +131,16 @@ export class Flow {
     });
     this.labels = [...new Set([...this.entries, ...targets])].sort((a, b) => a - b);
     this.named = code.map((_, pc) => locvars.filter(({ startpc, endpc }) => startpc <= pc && pc < endpc).length);
-    this.live = code.map(() => new Set());
+    this.registers = maxstacksize;
+    this.live = new Uint8Array(code.length * maxstacksize);
     const markLive = (register: number, pc: number): void => {
       if (this.isNeeded(register, pc)) return;
-      this.live[pc]?.add(register);
+      this.live[pc * maxstacksize + register] = 1;
       for (const before of predecessors[pc] ?? [])
         if (!overwrites(code[before] as Instruction, register)) markLive(register, before);
     };
     code.forEach((instruction, pc) => {
-      for (const operand of operandsOf(instruction, maxstacksize)) if (operand < FIRST_CONSTANT) markLive(operand, pc);
+      for (const operand of operandsOf(instruction, maxstacksize)) if (operand < maxstacksize) markLive(operand, pc);
       for (let register = 0; this.isVariable(register, pc); register++) markLive(register, pc);
     });
   }
@@ -150,6 +152,6 @@ export class Flow {
 
   /** Whether the register's value matters, just before the instruction at `pc`. */
   isNeeded(register: number, pc: number): boolean {
-    return this.live[pc]?.has(register) ?? false;
+    return this.live[pc * this.registers + register] === 1;
   }
 }

@@ -41,9 +41,12 @@ export function closure(thread: Thread, frame: Frame, index: number): Closure {
   return made;
 }
 
-/** Gives the stack a new cell, and leaves the old one to any closure that shares it. */
-export function close(thread: Thread, at: number): void {
-  thread.stack[at] = at < thread.top ? copy(thread.cell(at)) : undefined;
+/** Leaves to closures the cells that they may share, from a register up to the place `end`, and puts copies on the stack. */
+export function close(thread: Thread, frame: Frame, first: number, end: number): void {
+  for (const register of sharedRegistersOf(protoIn(frame.func))) {
+    const at = frame.l_base + register;
+    if (register >= first && at < end) thread.stack[at] = copy(thread.cell(at));
+  }
 }
 
 function takesShortcut(thread: Thread, func: number, results: number): boolean {
@@ -76,8 +79,7 @@ export function tailCall(thread: Thread, frame: Frame, func: number, args: numbe
   if (!call(thread, frame, func, args, -1)) return false;
   const entered = thread.ci;
   const distance = func - frame.funcOff;
-  for (const register of sharedRegistersOf(protoIn(frame.func)))
-    if (frame.l_base + register < func) close(thread, frame.l_base + register);
+  close(thread, frame, 0, func);
   const end = entered.l_base + protoIn(entered.func).numparams;
   charge((end - func) >> 2);
   for (let at = func; at < end; at++) thread.set(at - distance, thread.cell(at));

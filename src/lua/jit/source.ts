@@ -10,9 +10,7 @@ export class Source {
   /** A template tag. A list of sources is written one after another. */
   static js(template: TemplateStringsArray, ...holes: readonly Hole[]): Source {
     let text = template[0] ?? "";
-    holes.forEach((hole, index) => {
-      text += written(hole) + template[index + 1];
-    });
+    for (let i = 0; i < holes.length; i++) text += written(holes[i] as Hole) + template[i + 1];
     return new Source(text);
   }
 }

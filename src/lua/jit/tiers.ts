@@ -1,14 +1,17 @@
 // Decides which functions are worth turning into JavaScript, and has their owners pay for the result.
 
-import { coldFor, type Generated, Op, type Proto } from "../fengari.ts";
+import { coldFor, type Generated, type Proto } from "../fengari.ts";
 import { allocate } from "../meter.ts";
 import { activeRun, offTheClock } from "../run.ts";
 import type { Thread } from "../thread.ts";
 import { translation } from "./policy.ts";
 import { generate } from "./translate.ts";
 
-/** Translating this many takes a few milliseconds. V8 would not optimise a much longer function. */
-const MOST_INSTRUCTIONS = 600;
+/** Translating is not sliced, and V8's part of it grows faster than the function does. This much takes several milliseconds. */
+const MOST_INSTRUCTIONS = 250;
+const MOST_REGISTERS = 80;
+/** With every function translated, time does not matter. No function this short has an instruction that is left out. */
+const TEST_INSTRUCTIONS = 2000;
 
 /** What V8 may come to hold for a function: its source, bytecode, feedback and machine code. */
 const FUNCTION_BYTES = 8 * 1024;
@@ -21,7 +24,7 @@ export function generatedFor(proto: Proto): Generated | undefined {
   const { policy } = translation;
   if (policy === "hot") return proto.generated;
   if (policy === "never") return undefined;
-  if (!proto.generated && isTranslatable(proto)) translate(proto);
+  if (!proto.generated && fits(proto, TEST_INSTRUCTIONS)) translate(proto);
   return proto.generated;
 }
 
@@ -37,13 +40,13 @@ export function isReadyFor(thread: Thread, proto: Proto, pc: number): boolean {
   return code !== undefined;
 }
 
-function isTranslatable({ code }: Proto): boolean {
-  return code.length <= MOST_INSTRUCTIONS && !code.some(({ opcode }) => opcode === Op.OP_EXTRAARG);
+function fits({ code, maxstacksize }: Proto, instructions: number): boolean {
+  return code.length <= instructions && maxstacksize <= MOST_REGISTERS;
 }
 
 function translateIfAffordable(proto: Proto): void {
   const bytes = FUNCTION_BYTES + INSTRUCTION_BYTES * proto.code.length;
-  if (isTranslatable(proto) && charge(proto, bytes)) translate(proto);
+  if (fits(proto, MOST_INSTRUCTIONS) && charge(proto, bytes)) translate(proto);
 }
 
 function translate(proto: Proto): void {

@@ -211,9 +211,9 @@ class Translator {
   }
 
   /** Leaves to closures the cells that they may share, from this register up. */
-  private close(first: number): Source[] {
-    const shared = sharedRegistersOf(this.proto).filter((register) => register >= first);
-    return shared.map((register) => js`close(thread,base+${register});`);
+  private close(first: number): Source {
+    const isAnyShared = sharedRegistersOf(this.proto).some((register) => register >= first);
+    return isAnyShared ? js`close(thread,frame,${first},thread.top);` : js``;
   }
 
   private get({ opcode, A, C }: Instruction, { type, value }: Operand): Source {
