@@ -23,7 +23,10 @@ import { Closure, Frame, type Thread } from "./thread.ts";
 export const NUMERAL_BYTES = 200;
 
 const { to_luastring } = fengariModule<{ to_luastring(text: string, cached: true): Uint8Array }>("defs");
-const { Proto } = fengariModule<{ Proto: { prototype: object } }>("lfunc");
+const { Proto, luaF_close } = fengariModule<{
+  Proto: { prototype: object };
+  luaF_close(thread: Thread, level: number): void;
+}>("lfunc");
 const { luaO_pushfstring, luaO_str2num, luaO_tostring } = fengariModule<
   typeof lobject & {
     luaO_pushfstring(thread: Thread, format: Uint8Array, ...args: unknown[]): Uint8Array;
@@ -85,6 +88,18 @@ patch("lstate", {
 });
 
 patch("ldo", { adjust_top: (thread: Thread, top: number) => thread.resize(top) });
+
+patch("lfunc", {
+  /** Only a caught error closes several frames. Fengari would copy their cells, and then delete them one by one. */
+  luaF_close(thread: Thread, level: number): void {
+    if (level < (thread.ci.previous?.funcOff ?? 0)) {
+      const error = thread.pop();
+      thread.stack.fill(undefined, level, thread.top);
+      thread.top = level;
+      thread.push(error);
+    } else luaF_close(thread, level);
+  },
+});
 
 // Protos are shared by VMs, so one must not remember its last closure.
 Object.defineProperty(Proto.prototype, "cache", { get: () => null, set: () => {} });

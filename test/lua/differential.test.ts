@@ -103,6 +103,8 @@ const CORNERS = `
   table.sort({1, 2}, 3)
   table.sort({{}, {}})
   local t = {} for p, c in utf8.codes("aé") do t[p] = c end return t, utf8.char(8364, 0, 128512), utf8.charpattern
+  return utf8.char(), utf8.char(127, 128, 2047, 2048, 0xD800, 65535, 65536, 0x10FFFF), pcall(utf8.char, 65, -1)
+  local get local function f(n) local x = n get = get or function() return x end if n == 0 then error({}) end f(n - 1) end pcall(f, 5) pcall(f, 9) return get()
   return string.unpack("z", "abc")
   return string.pack("i1", 200)
   return ("a"):rep(300):match(("a?"):rep(300))

@@ -1,27 +1,16 @@
 // The standard library's tables. Each VM gets its own on first use.
 
-import { charsSlot, type Slot, slot, Tag, textSlot } from "../fengari.ts";
-import { named } from "../natives.ts";
+import { type Slot, slot, Tag } from "../fengari.ts";
 import { Table, tableSlot } from "../table.ts";
-import { detachedThread, type GlobalState, type Native } from "../thread.ts";
+import type { GlobalState } from "../thread.ts";
 import { BASE } from "./base.ts";
 import { COROUTINE } from "./coroutine.ts";
 import { MATH } from "./math.ts";
 import { OS } from "./os.ts";
 import { STRING } from "./string.ts";
-import { borrow, tableOf } from "./support.ts";
+import { tableOf } from "./support.ts";
 import { TABLE } from "./table.ts";
-
-const UTF8 = borrow("utf8", ["char", "codepoint", "codes", "len", "offset"]);
-
-/** Fengari does not export the iterator of `utf8.codes`, so this calls `codes` once to get hold of it. */
-function codesIterator(): Native {
-  const thread = detachedThread({ mt: [] });
-  thread.push(textSlot(""));
-  return thread.take(UTF8.codes(thread))[0]?.value as Native;
-}
-
-named("utf8:codes", codesIterator());
+import { UTF8 } from "./utf8.ts";
 
 export const LIBRARIES = {
   coroutine: tableOf("coroutine", COROUTINE),
@@ -29,10 +18,7 @@ export const LIBRARIES = {
   os: tableOf("os", OS),
   string: tableOf("string", STRING),
   table: tableOf("table", TABLE),
-  utf8: tableOf("utf8", {
-    ...UTF8,
-    charpattern: charsSlot("[\0-\x7F\xC2-\xF4][\x80-\xBF]*"),
-  }),
+  utf8: tableOf("utf8", UTF8),
 } satisfies Record<string, Table>;
 
 /** A VM's own copy of one of the LIBRARIES. */
