@@ -48,6 +48,7 @@ export class Checkpoint implements TaskKeeper {
   /** Why the tasks that are waiting cannot be saved. They go on for as long as the server does. */
   failure: Refusal | undefined;
   private readonly object: Checkpointed;
+  private isGathering = false;
   private readonly pieces: StoredPieces;
   private script: Script | undefined;
   private log: ScriptLog | undefined;
@@ -105,7 +106,18 @@ export class Checkpoint implements TaskKeeper {
     this.stagedTasks?.delete(task);
     if (script.midTurn) return;
     this.noteScript();
-    if (script.untrusted && (task.waitsLong || script.vm.memory > LARGE_VM_BYTES)) this.save();
+    if (script.untrusted && !this.isGathering && (task.waitsLong || script.vm.memory > LARGE_VM_BYTES)) this.save();
+  }
+
+  keepTogether(start: () => void): void {
+    this.isGathering = true;
+    try {
+      start();
+    } finally {
+      this.isGathering = false;
+    }
+    const { script } = this;
+    if (script?.untrusted && !script.midTurn && script.vm.memory > LARGE_VM_BYTES) this.save();
   }
 
   drop(task: ScriptTask): void {

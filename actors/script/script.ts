@@ -49,6 +49,8 @@ export function endedByRestart(): CallFailure {
 /** Saves a script's waiting tasks. */
 export interface TaskKeeper {
   keep(task: ScriptTask, script: Script): void;
+  /** The tasks that `start` has it keep are written in one piece, and not in one each. */
+  keepTogether(start: () => void): void;
   drop(task: ScriptTask): void;
   noteScript(): void;
   turnBegins(): void;
@@ -527,7 +529,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
     this.admission.count(task.claim, -1);
     this.memory.add(-running.bytes);
     this.host.keeper?.drop(task);
-    this.startFinalizers(task);
+    if (task.finalizers.length > 0) this.host.checkpoint.keepTogether(() => this.startFinalizers(task));
     task.close();
     this.namedLocks?.abandon(task);
     this.memory.auditLater(this.vm);

@@ -7,7 +7,7 @@ import type { Thread } from "../thread.ts";
 import { translation } from "./policy.ts";
 import { generate } from "./translate.ts";
 
-/** Translating is not sliced, and V8's part of it grows faster than the function does. This much takes several milliseconds. */
+/** Translating is not sliced, and V8's part of it grows faster than the function does. This much can take 20 ms. */
 const MOST_INSTRUCTIONS = 250;
 const MOST_REGISTERS = 80;
 /** With every function translated, time does not matter. No function this short has an instruction that is left out. */
