@@ -1,10 +1,9 @@
 // Resumes the work of actors that become this node's: every actor when a server starts, or another node's share.
 
-import { type ActorId, overseerId } from "../src/protocol/ids.ts";
+import type { ActorId } from "../src/protocol/ids.ts";
 import { ENGINE, inBackground, type Message } from "../src/protocol/messages.ts";
 import type { Letter } from "../src/runtime/letter.ts";
 import { adoptAccounts } from "../src/world/account-upkeep.ts";
-import { ignoreCallFailure } from "../src/world/hooks.ts";
 import { timeAllStrays } from "../src/world/strays.ts";
 import { bringAllUpToDate, bringUpToDate } from "../src/world/upkeep.ts";
 import type { World } from "../src/world/world.ts";
@@ -17,9 +16,6 @@ import { WorldObject } from "./object/world-object.ts";
 
 type ActorFilter = (id: ActorId) => boolean;
 
-/** A node that takes longer to answer has stalled. */
-const FLUSH = { deadlineMs: 3000 };
-
 function sendAll({ router }: World, ids: Iterable<ActorId>, which: ActorFilter, message: Message): void {
   for (const id of ids) if (which(id)) router.send(ENGINE, id, message, inBackground());
 }
@@ -29,6 +25,7 @@ export async function adopt(world: World, isNew: ActorFilter): Promise<void> {
   const recovered = recover(world, isNew);
   const begun = isNew(settings.start) && scenario.begin();
   timers.adopt(isNew);
+  world.weighScripts();
   timeAllStrays(world, isNew);
   mail.adopt(isNew);
   world.vacancies.adopt(isNew);
@@ -48,22 +45,13 @@ function recover(world: World, isNew: ActorFilter): Promise<void> {
 }
 
 async function storedLetters(world: World, which: ActorFilter): Promise<Letter[]> {
-  const { router, nodes } = world;
-  // An answer from a node comes behind all that it had sent.
-  const flush = async (writers: readonly string[]): Promise<void> => {
-    const running = nodes.list().filter(({ id }) => id !== nodes.id && writers.includes(id));
-    await Promise.all(
-      running.map(({ id }) =>
-        router.ask(ENGINE, overseerId(id), { type: "wake" }, inBackground(), FLUSH).catch(ignoreCallFailure),
-      ),
-    );
-  };
+  const { router } = world;
   const isWanted = (id: ActorId): boolean => which(id) && router.hosts(id) && !router.isSealedOff(id);
-  return screenLetters(world, await router.work.recover(isWanted, flush));
+  return screenLetters(world, await router.work.recover(isWanted));
 }
 
 /** Picks up what a node that has died had sent here, or had been asked from here. */
-export function handleLostActors(world: World, wasLost: ActorFilter): void {
+export function handleLostActors(world: World, wasLost: ActorFilter, arrived: Promise<unknown>): void {
   const { router, scheduler, places } = world;
   const isHere = (id: ActorId): boolean => router.hosts(id) && !wasLost(id);
   router.calls.giveUpOn(wasLost);
@@ -75,8 +63,8 @@ export function handleLostActors(world: World, wasLost: ActorFilter): void {
   };
   // An actor that is being adopted must get all its letters as it wakes, so they are left to that reading.
   const isSettled = (id: ActorId): boolean => isHere(id) && (isAwake(id) || !router.recoveries.of(id));
-  const reading = Promise.resolve(router.recoveries.of()).then(() => storedLetters(world, isSettled));
+  const reading = arrived.then(() => router.recoveries.of()).then(() => storedLetters(world, isSettled));
   router.recover(isAwake, reading).then(tellAll).catch(scheduler.onFault);
   // It may have made things, and died before it had woken them.
-  bringUpToDate(world, [...places.paths()], isHere).catch(scheduler.onFault);
+  bringUpToDate(world, [...places.held.paths()], isHere).catch(scheduler.onFault);
 }

@@ -4,11 +4,10 @@ import type { Departure } from "../src/protocol/departure.ts";
 import type { ActorId } from "../src/protocol/ids.ts";
 import { ENGINE, inBackground } from "../src/protocol/messages.ts";
 import { Grace } from "../src/runtime/grace.ts";
-import type { Mailbox } from "../src/runtime/mailbox.ts";
 import { ignoreCallFailure } from "../src/world/hooks.ts";
 import type { World } from "../src/world/world.ts";
 import { dropRowCharges } from "./keeper/charges.ts";
-import { isQuiet } from "./object/suspension.ts";
+import { isBusy } from "./object/suspension.ts";
 import { WorldObject } from "./object/world-object.ts";
 
 type ActorFilter = (id: ActorId) => boolean;
@@ -20,7 +19,7 @@ const SETTLE_MS = 1000;
 const HANDOVER_MS = 4000;
 /** The waits between unblockings double, so that what one lets in can finish before the next, even on a slow machine. */
 const FIRST_UNBLOCK_MS = 250;
-/** Actors are asked in batches, because each looks through every open call, and these requests are open calls too. */
+/** Actors are asked in batches, because each looks through the recent open calls, and these requests are among them. */
 const BATCH = 250;
 
 /** Asks every matching actor that is awake, including those that wake while it is asking. */
@@ -52,10 +51,6 @@ function haltSleepers({ router }: World, which: ActorFilter): boolean {
     if (script?.mode === "running") script.halt();
   }
   return !mailboxes.some(isBusy);
-}
-
-function isBusy({ recipient, hasUnopened, engineWork }: Mailbox): boolean {
-  return hasUnopened || engineWork > 0 || (recipient instanceof WorldObject && !isQuiet(recipient));
 }
 
 /** Suspends the departing actors, which are already being given no new work, while the rest of the world goes on. */

@@ -24,8 +24,7 @@ import { Workbench } from "./workbench/workbench.ts";
 export async function loadActor(world: World, id: ActorId, isRecovering: boolean): Promise<Wake> {
   const rowsOf = keeperOwner(id);
   if (rowsOf !== undefined) return () => new Keeper(world, rowsOf);
-  const claim = world.vacancies.waking(id);
-  if (claim) await claim;
+  world.vacancies.waking(id);
   const stamp = world.places.get(id)?.card.stamp ?? UNBORN;
   const stored = stamp === UNBORN ? undefined : await readObject(world.journal, id);
   const hasRecord = stored?.seal !== undefined || (isRecovering && !stored);
@@ -77,7 +76,7 @@ function actorFor(world: World, id: ActorId, stored: StoredObject | undefined): 
     const isNew = isPlayer(id) ? Player.hasAccount(world, id) : isRoom(id) && exists(world, id) && canOpen(world, id);
     if (!isNew && !isRouteHost(id)) return undefined;
     places.add(id, isPlayer(id) ? settings.start : null, { ...cardOf(world, id), stamp: UNBORN });
-    void world.vacancies.waking(id);
+    world.vacancies.waking(id);
   }
   if (isRouteHost(id)) return new RouteHost(world, id, stored);
   if (isPlayer(id)) return new Player(world, id, stored);

@@ -68,6 +68,8 @@ export class Checkpoint implements TaskKeeper {
   /** A turn has been too long for a commit to wait for, or a builder's has made one wait. It is saved before each. */
   private isSlow = false;
   private release: (() => void) | undefined;
+  /** The VM is saved though it may have no tasks. */
+  private keepsVm = false;
   private closed = false;
 
   constructor(object: Checkpointed, restored?: Resumption) {
@@ -95,11 +97,7 @@ export class Checkpoint implements TaskKeeper {
   keep(task: ScriptTask, script: Script): void {
     if (script !== this.script) {
       if (script !== this.object.lifeCycle.lastingScript) return;
-      this.charge(0);
-      this.script = script;
-      this.log = this.failure = this.stagedTasks = undefined;
-      this.tasks.clear();
-      this.changedTasks.clear();
+      this.turnTo(script);
     }
     this.tasks.add(task);
     this.changedTasks.add(task);
@@ -118,6 +116,13 @@ export class Checkpoint implements TaskKeeper {
     }
     const { script } = this;
     if (script?.untrusted && !script.midTurn && script.vm.memory > LARGE_VM_BYTES) this.save();
+  }
+
+  /** For an object that is about to go to another node, and is to find its variables there as they are here. */
+  keepVm(): void {
+    const script = this.object.lifeCycle.lastingScript;
+    if (script && script !== this.script) this.turnTo(script);
+    this.keepsVm = true;
   }
 
   drop(task: ScriptTask): void {
@@ -190,6 +195,14 @@ export class Checkpoint implements TaskKeeper {
     this.closed = true;
   }
 
+  private turnTo(script: Script): void {
+    this.charge(0);
+    this.script = script;
+    this.log = this.failure = this.stagedTasks = undefined;
+    this.tasks.clear();
+    this.changedTasks.clear();
+  }
+
   private saveAtCut(urgent: boolean): void {
     const { journal } = this.object.world;
     if (this.closed) return;
@@ -215,16 +228,17 @@ export class Checkpoint implements TaskKeeper {
     const { lastingScript, hasFailedToLoad, libraryStamp } = this.object.lifeCycle;
     // No code has the stamp 0, so the load is tried again, and is not taken for one that worked.
     const stamp = hasFailedToLoad ? 0 : this.object.lifeCycle.stamp;
-    const script = this.tasks.size > 0 && this.script === lastingScript ? lastingScript : undefined;
+    const isIdle = this.tasks.size === 0;
+    const script = (!isIdle || this.keepsVm) && this.script === lastingScript ? lastingScript : undefined;
     if (script && !this.failure) this.writePiece(script);
     // Nobody is charged for the pieces any more, so only the world's are kept for its next task.
     if (!script && this.script?.untrusted) {
       this.pieces.clear();
       this.log?.restart();
     }
-    if (!script) this.logged = NO_TASKS;
+    if (!script || (isIdle && this.failure)) this.logged = NO_TASKS;
     else if (this.failure) this.logged = { script: null, lost: this.failure.message };
-    else this.logged = { script: { stamp, libraryStamp } };
+    else this.logged = { script: { stamp, libraryStamp, ...(isIdle && { isIdle }) } };
     this.charge(this.logged.script && script?.untrusted && this.hasLastingTask ? this.pieces.bytes : 0);
   }
 
@@ -305,6 +319,7 @@ export class Checkpoint implements TaskKeeper {
       head?.format === TASKS_FORMAT &&
       head.script?.stamp === script?.stamp &&
       head.script?.libraryStamp === script?.libraryStamp &&
+      head.script?.isIdle === script?.isIdle &&
       head.player === player &&
       head.log === log &&
       head.lost === lost &&

@@ -95,6 +95,11 @@ export class LifeCycle implements Supervised {
     return this.script ?? (this.gone && this.retired?.script);
   }
 
+  /** Whether it is neither starting nor stopping, nor under watch for breaking a limit. */
+  get isSteady(): boolean {
+    return !(this.reloading || this.settling || this.supervisor || this.awaitingRestart || this.retired);
+  }
+
   get loading(): boolean {
     return this.reloading !== undefined;
   }

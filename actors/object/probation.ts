@@ -24,7 +24,7 @@ const lines = new WeakMap<World, Promise<void>>();
 export async function countTry(world: World, id: ActorId, saved: Resumption): Promise<() => void> {
   let letNextGo = (): void => {};
   const { script, tries = 0 } = saved.head;
-  if (!script) return letNextGo;
+  if (!script || script.isIdle) return letNextGo;
   if (tries > 0) {
     const before = lines.get(world);
     lines.set(

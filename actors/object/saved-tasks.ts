@@ -19,6 +19,8 @@ export interface SavedScript {
   /** The stamps of the code that the object had last loaded. */
   readonly stamp: number;
   readonly libraryStamp: number;
+  /** The VM has no tasks, and was saved for its variables as it crossed to another node. */
+  readonly isIdle?: boolean;
 }
 
 export interface SavedTasks {

@@ -3,6 +3,8 @@
 import { setImmediate as nextPass } from "node:timers/promises";
 import type { ObjectReplies } from "../../src/protocol/object-messages.ts";
 import { Grace } from "../../src/runtime/grace.ts";
+import type { Mailbox } from "../../src/runtime/mailbox.ts";
+import type { LeftWork } from "../../src/runtime/work.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import type { LifeCycle } from "./life-cycle.ts";
 import type { ObjectRecord } from "./record.ts";
@@ -30,6 +32,10 @@ export function isQuiet({ world, id, lifeCycle }: WithLifeCycle): boolean {
   const tasks = lifeCycle.scripts().flatMap((script) => script.tasks());
   const calls = world.router.calls.madeBy(id);
   return !lifeCycle.loading && tasks.every(({ parked }) => parked) && calls.every(({ parked }) => parked);
+}
+
+export function isBusy({ recipient, hasUnopened, engineWork }: Mailbox): boolean {
+  return hasUnopened || engineWork > 0 || recipient?.isQuiet === false;
 }
 
 async function untilQuiet(object: WithLifeCycle): Promise<void> {
@@ -60,20 +66,26 @@ export async function halt(object: Suspendable): Promise<void> {
 }
 
 export async function suspend(object: Suspendable): Promise<void> {
-  const { world, id, lifeCycle, record } = object;
   // A trade that waits for the cluster's lock would fail if the record were closed first.
-  await world.journal.stepsDone();
-  await halt(object);
-  if (lifeCycle.suspended) return;
+  await object.world.journal.afterSteps(() => halt(object));
+  if (!object.lifeCycle.suspended) suspendAtRest(object);
+}
+
+/** For an object that has nothing running. Gives the engine's work that it has left for the next process. */
+export function suspendAtRest(object: Suspendable): LeftWork[] {
+  const { world, id, lifeCycle, record } = object;
+  lifeCycle.halt();
+  object.halting();
   object.followMoves();
   object.keeper?.saveAll();
   object.keeper?.close();
-  world.router.work.leaveBegun(id);
+  const left = world.router.work.leaveBegun(id);
   object.leaveOff();
   record.close();
   if (!object.keeper?.failure) lifeCycle.lastingScript?.handOver();
   lifeCycle.shutDown();
   for (const { call } of world.router.calls.madeBy(id)) world.router.calls.drop(call);
+  return left;
 }
 
 /** Gives null if the object has no such task, and otherwise the question that the task is asking, if any. */

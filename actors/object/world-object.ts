@@ -48,7 +48,7 @@ import { listChanges, rewind } from "./rewind.ts";
 import { onTick, setRhythm } from "./rhythms.ts";
 import type { ObjectData, TaskStarter } from "./roles.ts";
 import { RESPAWN_TIMER, respawn } from "./stock.ts";
-import { halt, holdsTask, suspend } from "./suspension.ts";
+import { halt, holdsTask, isQuiet, suspend } from "./suspension.ts";
 import { collectGold, offerSwap, settleSwap } from "./swap.ts";
 import { runTimer } from "./timers.ts";
 
@@ -94,6 +94,17 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
 
   get isSuspended(): boolean {
     return this.lifeCycle.suspended;
+  }
+
+  get isQuiet(): boolean {
+    return isQuiet(this);
+  }
+
+  /** Whether it is in the middle of nothing that a suspension would end. */
+  get isSettled(): boolean {
+    const tasks = this.lifeCycle.script?.tasks() ?? [];
+    const staysHere = tasks.some(({ awaited, probe }) => awaited?.on === "outside" || probe?.isStopped);
+    return this.lifeCycle.isSteady && !this.keeper?.failure && !staysHere;
   }
 
   get program(): Program | undefined {

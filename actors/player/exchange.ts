@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { Typist } from "../../src/commands/context.ts";
-import { type ActorId, isArea, isPlayer, isRoom, NOWHERE, type Path } from "../../src/protocol/ids.ts";
+import { type ActorId, isArea, isPlayer, isRoom, NOWHERE, type Path, WORLD } from "../../src/protocol/ids.ts";
 import type { Envelope, MessageOf } from "../../src/protocol/messages.ts";
 import type { Deal, DealResult } from "../../src/protocol/player-messages.ts";
 import { MAX_INTEGER, numberOf, type Value } from "../../src/protocol/values.ts";
@@ -37,10 +37,20 @@ interface Trade {
 export async function exchange(player: Customer, envelope: Envelope<MessageOf<"exchange">>): Promise<DealResult> {
   const { journal, router } = player.world;
   const steps = router.work.stepsOf(envelope);
-  return journal.exclusive<DealResult | Promise<DealResult>>(() => {
-    const outcome = steps.once("trade", () => trade(player, envelope));
-    return typeof outcome === "string" ? outcome : announce(player, steps, envelope, outcome);
-  });
+  return journal.exclusive<DealResult | Promise<DealResult>>(
+    () => {
+      const outcome = steps.once("trade", () => trade(player, envelope));
+      return typeof outcome === "string" ? outcome : announce(player, steps, envelope, outcome);
+    },
+    () => isLocal(player, envelope),
+  );
+}
+
+function isLocal({ world, id }: Customer, { from, message: { deal } }: Envelope<MessageOf<"exchange">>): boolean {
+  const { places } = world;
+  const isOwn = (item: Deal["goods"][number]): boolean =>
+    "id" in item ? places.areLocal(item.id, id) : world.ownerOf(item.path) === WORLD;
+  return places.areLocal(id, from) && deal.goods.every(isOwn);
 }
 
 function trade(

@@ -11,7 +11,7 @@ import { type ActorId, accountOf } from "../../src/protocol/ids.ts";
 import type { Source } from "../../src/protocol/ledger.ts";
 import { type Cause, type Envelope, inBackground, type MessageOf } from "../../src/protocol/messages.ts";
 import type { Rename } from "../../src/protocol/renaming.ts";
-import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
+import type { SavedLink, SavedPlayer } from "../../src/protocol/saved-player.ts";
 import { COMMAND_PROMPT, type Prompt, type ToSession } from "../../src/protocol/session-messages.ts";
 import type { Value } from "../../src/protocol/values.ts";
 import type { View } from "../../src/protocol/views.ts";
@@ -30,6 +30,7 @@ import { Conversation } from "./conversation.ts";
 import { Debugger } from "./debugger.ts";
 import { exchange } from "./exchange.ts";
 import { endNewness } from "./first-login.ts";
+import { resumeLink } from "./link.ts";
 import { Presence } from "./presence.ts";
 import { answerRequest } from "./requests.ts";
 import { ResumedCommands } from "./resumed-commands.ts";
@@ -63,6 +64,8 @@ export class Player extends WorldObject implements Typist {
   private resumed: ResumedCommands | undefined;
   /** All the work that one line sets off shares its `usage`. */
   private latestCommand: Cause["usage"] | undefined;
+  /** From when it has been restored until the player has their session again. */
+  private savedLink: SavedLink | undefined;
   private shownPrompt: Prompt = COMMAND_PROMPT;
 
   constructor(world: World, id: ActorId, stored: StoredObject | undefined) {
@@ -120,6 +123,11 @@ export class Player extends WorldObject implements Typist {
   interact(interaction: Interaction | undefined): void {
     this.interaction = interaction;
     this.updatePrompt();
+  }
+
+  resumeLink(): void {
+    resumeLink(this, this.savedLink);
+    this.savedLink = undefined;
   }
 
   /** The connection has gone, or been replaced by one that knows nothing of what was under way. */
@@ -192,6 +200,11 @@ export class Player extends WorldObject implements Typist {
     this.status.noteVitals();
   }
 
+  override get isSettled(): boolean {
+    const isEngaged = this.interaction || this.debugger.stop || this.presence.isArriving || this.resumed?.underWay;
+    return !isEngaged && super.isSettled;
+  }
+
   override trySleep(): boolean {
     return !this.presence.online && !this.absence.isAwaited && super.trySleep();
   }
@@ -223,6 +236,7 @@ export class Player extends WorldObject implements Typist {
   }
 
   override pickUp(saved: SavedPlayer | undefined, cause: Cause): void {
+    this.savedLink = saved?.link;
     restorePlayer(this, saved, cause);
   }
 
@@ -250,6 +264,8 @@ export class Player extends WorldObject implements Typist {
         return this.status.show(message.view, cause);
       case "exits_changed":
         return this.sight.noteChange("room");
+      case "party_changed":
+        return this.sight.noteChange("party");
       case "refresh":
         return this.sight.refresh(cause);
       case "check_veil":

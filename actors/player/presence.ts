@@ -27,14 +27,12 @@ import type { Conversation } from "./conversation.ts";
 import { endNewness, hasFirstLogin, type Newcomer, runFirstLogin } from "./first-login.ts";
 import { Interrupted } from "./interrupted.ts";
 import type { Screens } from "./screens.ts";
-import type { Sight } from "./sight/sight.ts";
 import type { Status } from "./status.ts";
 
 interface PresenceHost extends Newcomer, Pick<Typist, "account" | "tell" | "interact"> {
   readonly absence: Absence;
   readonly activity: Activity;
   readonly conversation: Conversation;
-  readonly sight: Pick<Sight, "noteChange">;
   readonly status: Status;
   readonly screens: Screens;
   readonly lifeCycle: { readonly suspended: boolean; readonly settling: Promise<void> | undefined };
@@ -43,6 +41,7 @@ interface PresenceHost extends Newcomer, Pick<Typist, "account" | "tell" | "inte
   noteUnderWay(): void;
   /** Runs work of the player's own as a command would be run. */
   act(cause: Cause, work: (context: CommandContext) => Promise<void>): Promise<void>;
+  resumeLink(): void;
   sessionEnded(): void;
   toSession(message: ToSession, cause: Cause): void;
 }
@@ -174,9 +173,7 @@ export class Presence {
     }
     if (!session) return;
     this.session = session;
-    player.status.resume();
-    player.sight.noteChange("room");
-    player.screens.refreshPromptSoon();
+    player.resumeLink();
     player.absence.carryOn(awaits === "answer" && !player.conversation.underWay, cause);
     if (player.conversation.mayBeUnseen) player.conversation.askAgain(cause);
     if (awaits === "editor" || awaits === "secret") {

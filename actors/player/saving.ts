@@ -5,9 +5,9 @@ import type { SavedPlayer } from "../../src/protocol/saved-player.ts";
 import type { Absence } from "./absence.ts";
 import type { Activity } from "./activity.ts";
 import type { Conversation } from "./conversation.ts";
-import type { Host } from "./host.ts";
+import { type Linked, saveLink } from "./link.ts";
 
-interface Parts extends Host {
+interface Parts extends Linked {
   readonly absence: Absence;
   readonly activity: Activity;
   readonly conversation: Conversation;
@@ -23,8 +23,11 @@ export function savePlayer(player: Parts, isOrderly: boolean): SavedPlayer | nul
     attributes: keepsAttributes ? [...(world.attributes.get(id) ?? [])] : [],
     cutShort: absence.cutShort,
     isOrderly,
+    link: isOrderly ? saveLink(player) : undefined,
   };
-  return saved.conversation || saved.activity || saved.attributes.length > 0 || saved.cutShort ? saved : null;
+  return saved.conversation || saved.activity || saved.attributes.length > 0 || saved.cutShort || saved.link
+    ? saved
+    : null;
 }
 
 /** Undefined stands for a record that cannot be used. */

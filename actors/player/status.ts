@@ -4,6 +4,7 @@ import { COMMANDS } from "../../src/commands/index.ts";
 import type { Account } from "../../src/protocol/accounts.ts";
 import { hasRole } from "../../src/protocol/accounts.ts";
 import { type Cause, inBackground } from "../../src/protocol/messages.ts";
+import type { SavedStatus } from "../../src/protocol/saved-player.ts";
 import type { ToSession } from "../../src/protocol/session-messages.ts";
 import type { Value } from "../../src/protocol/values.ts";
 import { numberOf } from "../../src/protocol/values.ts";
@@ -43,10 +44,17 @@ export class Status {
     this.noteVitals();
   }
 
-  /** The session has been told things by another node, perhaps of a clock. */
-  resume(): void {
-    this.start();
-    this.hasClock = true;
+  save(): SavedStatus {
+    const { identity, vitals, hasClock } = this;
+    return { identity, vitals, hasClock };
+  }
+
+  /** The session has been told things by another node. Unless that node saved which, it is told everything again. */
+  resume(saved: SavedStatus | undefined): void {
+    if (!saved) this.start();
+    Object.assign(this, saved ?? { hasClock: true });
+    this.noteRole();
+    this.noteVitals();
   }
 
   noteRole(): void {

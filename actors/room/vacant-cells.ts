@@ -23,51 +23,27 @@ export class VacantCells implements Vacancies {
   private readonly postponed = new Set<ActorId>();
   /** The checks that are under way. Any use of a cell cancels its check. */
   private readonly checks = new Map<ActorId, symbol>();
-  /** In a cluster, the stock that this node has marked as in use. */
-  private readonly claimed = new Set<ActorId>();
   private sweeping = false;
   private stopped = false;
 
   constructor(places: Places, world: () => World) {
     this.world = world;
-    places.watchLeavings((holder) => this.noteUse(cellKeeping(places, holder) ?? holder));
-    places.watch((id, elsewhere) => elsewhere && this.noteNews(id));
+    places.watchLeavings((holder) => this.noteUse(cellKeeping(places.held, holder) ?? holder));
   }
 
-  /** Stock on another node than its cell is claimed under the lock: it is either cleared away first, or not at all. */
-  waking(id: ActorId): Promise<void> | undefined {
-    const { places, journal, router } = this.world();
-    this.noteUse(places.roomOf(id) ?? id);
-    const cell = journal.isShared ? cellKeeping(places, id) : undefined;
-    if (!cell) return undefined;
-    const claim = (): void => {
-      this.claimed.add(id);
-      places.setInUse(id, true);
-    };
-    if (!router.hosts(cell)) return journal.exclusive(claim);
-    // The cell may yet be handed to another node while this is awake.
-    claim();
-    return undefined;
+  waking(id: ActorId): void {
+    this.noteUse(this.world().places.held.roomOf(id) ?? id);
   }
 
   slept(id: ActorId): void {
-    const { places, router } = this.world();
-    if (this.claimed.delete(id) && router.hosts(id)) places.setInUse(id, false);
     if (this.postponed.has(id)) void this.check(id);
   }
 
   adopt(isNew: (id: ActorId) => boolean): void {
-    const { places } = this.world();
-    for (const path of places.paths()) {
-      for (const { id, inUse } of places.instancesOf(path)) {
-        if (isCell(id) && isNew(id)) this.postponed.add(id);
-        if (inUse && isNew(id)) this.claimed.add(id);
-      }
-    }
+    for (const { id } of this.world().places.held.all()) if (isCell(id) && isNew(id)) this.postponed.add(id);
   }
 
   sweep(): void {
-    for (const id of this.claimed) this.giveUpClaim(id);
     for (const cells of this.recent.values()) for (const id of cells) this.postponed.add(id);
     this.recent.clear();
     if (!this.sweeping) void this.checkPostponed();
@@ -77,24 +53,8 @@ export class VacantCells implements Vacancies {
     this.stopped = true;
   }
 
-  /** A cell's node cannot put stock on this one to sleep, and a top-level timer would keep it awake for ever. */
-  private giveUpClaim(id: ActorId): void {
-    const { places, router } = this.world();
-    const cell = cellKeeping(places, id);
-    if (!router.isAwake(id)) this.slept(id);
-    else if (cell && !router.hosts(cell) && places.roomOf(id) === cell && holdsOnlyStock(places, cell))
-      router.dismiss(id);
-  }
-
-  /** Another node has woken a cell's stock or put it to sleep, so a check that is under way begins again. */
-  private noteNews(id: ActorId): void {
-    const { places, router } = this.world();
-    const cell = cellKeeping(places, id);
-    if (cell && router.hosts(cell) && !this.recent.get(this.world().ownerOf(cell))?.has(cell)) void this.check(cell);
-  }
-
   private noteUse(id: ActorId): void {
-    if (!isCell(id) || !this.world().places.get(id) || !this.world().router.hosts(id)) return;
+    if (!isCell(id) || !this.world().places.held.get(id) || !this.world().router.hosts(id)) return;
     const owner = this.world().ownerOf(id);
     const cells = this.recent.get(owner) ?? new Set<ActorId>();
     this.checks.delete(id);
@@ -140,10 +100,11 @@ export class VacantCells implements Vacancies {
     });
     if (!unchanged || !isWanted()) return;
     if (records.some((record) => record?.seal || isCaching(world, record))) return void this.postponed.add(id);
-    await journal.exclusive(() => {
+    const clear = (): void => {
       if (!isWanted() || places.everythingIn(id).length !== objects.length - 1) return;
       for (const object of objects.toReversed()) eraseUnnoticed({ world, id: ENGINE, cause }, object);
-    });
+    };
+    await journal.exclusive(clear, () => places.areLocal(id));
   }
 
   /** Gives the cell and all that is in it, if they are asleep and it holds only what `add_object` made. */
@@ -155,15 +116,14 @@ export class VacantCells implements Vacancies {
     if (!holdsOnlyStock(places, id)) return [];
     for (const thing of contents) router.dismiss(thing.id);
     const objects = [id, ...contents.map((thing) => thing.id)];
-    const isBusy = (object: ActorId): boolean => router.isAwake(object) || places.get(object)?.inUse === true;
-    if (!objects.some(isBusy)) return places.get(id) ? objects : [];
+    if (!objects.some((object) => router.mayBeAwake(object))) return places.get(id) ? objects : [];
     this.postponed.add(id);
     return [];
   }
 }
 
 /** The cell whose `add_object` made this, or made what made it. */
-function cellKeeping(places: Places, id: ActorId): ActorId | undefined {
+function cellKeeping(places: Places["held"], id: ActorId): ActorId | undefined {
   const keeper = places.get(id)?.keeper;
   if (!keeper) return undefined;
   return isCell(keeper) ? keeper : cellKeeping(places, keeper);

@@ -274,7 +274,7 @@ export class ScriptTask implements Task {
       void world.router.begin(id, message, cause, (steps) =>
         // In a cluster things are destroyed under the lock, and what the script does next must come after.
         this.awaitWork(cause, (by) =>
-          destroys ? world.journal.exclusive(() => run(by, steps)).then((results) => results) : run(by, steps),
+          destroys ? world.journal.afterSteps(() => run(by, steps)).then((results) => results) : run(by, steps),
         ),
       );
     });

@@ -22,6 +22,8 @@ export interface CommitLogOptions {
   readonly apply: (writes: readonly Write[]) => void;
   readonly onCommitted: (entry: LogEntry) => void;
   readonly onAdvanced: () => void;
+  /** The lock is held, and a batch is about to be cut. */
+  readonly onLocked: () => void;
   /** What is in this node's memory can never be committed. */
   readonly onLost: (reason: string) => void;
 }
@@ -118,11 +120,12 @@ export class CommitLog implements Sequencer {
     if (this.inDoubt && missed.length > 0) return giveUp("another node committed while it could not");
     for (const entry of missed) this.offer(entry);
     if (batch.isExclusive() && !isExclusive) return giveUp().then(() => this.transact(client, batch));
+    this.options.onLocked();
     const writes = batch.cut();
     if (writes.length === 0) return giveUp();
     this.inDoubt = true;
-    if (batch.isExclusive() && !isExclusive)
-      throw new Error("an action at the cut has changed shared data unannounced");
+    // A step has reached further than it said. No other node can have had the whole lock while this one shared it.
+    if (batch.isExclusive() && !isExclusive) await client.query(TAKE_LOCK);
     this.entry = await writeRecords(client, this.applied + 1, node, writes);
     await client.query(lease.commit);
     return undefined;

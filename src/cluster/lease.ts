@@ -12,6 +12,8 @@ export interface Holder {
   readonly expires: number;
   /** How many nodes it last said that it could reach through NATS. */
   readonly reach: number;
+  /** What its zones cost it, in milliseconds a second. Null while it does not know. */
+  readonly load: number | null;
 }
 
 export interface Renewal {
@@ -80,13 +82,13 @@ export class Lease {
   }
 
   /** Also revokes those that have run out, and trims the log to what some node has yet to apply. */
-  async renew(applied: number, reach: number): Promise<Renewal> {
+  async renew(applied: number, reach: number, load: number | null): Promise<Renewal> {
     const rows = await this.transact<Holder & { last: string }>(`
-      UPDATE mummer.leases SET expires = ${this.nextExpiry}, applied = greatest(applied, ${applied}), reach = ${reach}
-        WHERE ${this.isOwn};
+      UPDATE mummer.leases SET expires = ${this.nextExpiry}, applied = greatest(applied, ${applied}), reach = ${reach},
+        load = ${load} WHERE ${this.isOwn};
       DELETE FROM mummer.log WHERE seq IN (
         SELECT seq FROM mummer.log WHERE seq < (SELECT min(applied) FROM mummer.leases) FOR UPDATE SKIP LOCKED);
-      SELECT node, reach, ${inMs("expires")} AS expires, (SELECT max(seq) FROM mummer.log) AS last FROM mummer.leases`);
+      SELECT node, reach, load, ${inMs("expires")} AS expires, (SELECT max(seq) FROM mummer.log) AS last FROM mummer.leases`);
     const own = rows.find(({ node }) => node === this.node);
     if (!own) return { holders: rows, lastSeq: 0 };
     const now = own.expires - this.ms;

@@ -1,11 +1,11 @@
 // Changes the roster as nodes join, leave and die, and moves this node's share of the world to match.
 
 import { setTimeout as delay } from "node:timers/promises";
-import type { Departure } from "../protocol/departure.ts";
 import type { ActorId } from "../protocol/ids.ts";
 import { Grace } from "../runtime/grace.ts";
-import type { Journal } from "../runtime/journal.ts";
-import type { Router } from "../runtime/router.ts";
+import type { Host } from "./host.ts";
+import type { Holder } from "./lease.ts";
+import { type Gift, Loads } from "./loads.ts";
 import type { Placement } from "./placement.ts";
 import type { PostOffice } from "./post-office.ts";
 import {
@@ -20,31 +20,14 @@ import {
   withMember,
   withoutMembers,
 } from "./roster.ts";
-
-type Which = (id: ActorId) => boolean;
-
-/** The world on this node, as the cluster needs it. */
-export interface Host {
-  readonly journal: Journal;
-  readonly router: Router;
-  /** Called on the first node to join, when nobody can be connected. Gives the code for claiming the world. */
-  beginAfresh(hasCrashed: boolean): string;
-  useClaimCode(code: string): void;
-  adopt(isNew: Which): Promise<void>;
-  /** Suspends the departing actors that are awake. */
-  release(departure: Departure): Promise<void>;
-  forget(hasLeft: Which): void;
-  /** Called for the actors of nodes that have gone. Whatever those actors had not saved is lost. */
-  handleLostActors(wasLost: Which): void;
-  /** Something that the world needs has gone or come back. */
-  outage(of: "database" | "nats" | "nodes", down: boolean, error?: unknown): void;
-}
+import type { Zones } from "./zones.ts";
 
 export interface MembershipOptions {
   readonly self: Member;
   readonly host: Host;
   readonly placement: Placement;
   readonly post: PostOffice;
+  readonly zones: Zones;
   readonly onDeparted: (member: Member) => void;
   readonly onFault: (error: unknown) => void;
 }
@@ -58,7 +41,9 @@ const OTHERS_STOPPING_MS = 100;
 const STEP_MS = 10_000;
 
 export class Membership {
+  readonly loads: Loads;
   private readonly options: MembershipOptions;
+  /** The takings of slots that are under way. */
   private readonly underWay = new Set<Promise<void>>();
   private moving: Promise<void> | undefined;
   private onChange: (() => void) | undefined;
@@ -66,6 +51,7 @@ export class Membership {
 
   constructor(options: MembershipOptions) {
     this.options = options;
+    this.loads = new Loads(options.placement, options.zones.places, () => options.host.loads());
     options.host.journal.follow<Roster>("cluster", ([news]) => news?.record && this.applyRoster(news.record));
   }
 
@@ -100,10 +86,16 @@ export class Membership {
     while (this.moving || this.isReceiving) await (this.moving ?? this.nextChange());
   }
 
+  /** Call it at each renewal of the lease. Once in a period it gives slots away, if another node has much less to do. */
+  balance(holders: readonly Holder[], periodMs: number): void {
+    const gift = this.loads.measure(periodMs) && this.idle && !this.isReceiving && this.loads.gift(holders);
+    if (gift) this.moving = this.handOverAll(gift).catch(this.options.onFault);
+  }
+
   /** Whether it has been given slots that it does not run yet. */
   private get isReceiving(): boolean {
     const { self, placement } = this.options;
-    return slotsRunBy(placement.roster, self.id).size < slotsOf(placement.roster, self.id).length;
+    return placement.running.size < slotsOf(placement.roster, self.id).length;
   }
 
   private nextChange(): Promise<void> {
@@ -133,42 +125,58 @@ export class Membership {
     placement.roster = roster;
     host.useClaimCode(roster.claimCode);
     host.outage("nodes", roster.slots.includes(null));
+    if (roster.slots.some((node, slot) => node !== old.slots[slot])) this.loads.restart();
     const departed = old.members.filter(({ id }) => id !== self.id && !placement.includes(id));
     for (const member of departed) onDeparted(member);
-    if (departed.length > 0)
-      host.handleLostActors((id) => departed.some((member) => member.id === placement.nodeOf(id, old)));
+    post.followRoster();
+    const wasLost = (id: ActorId): boolean => departed.some((member) => member.id === placement.nodeOf(id, old));
+    if (departed.length > 0) host.handleLostActors(wasLost, post.arrivals.settled());
     const ran = slotsRunBy(old, self.id);
-    const gained = new Set([...slotsRunBy(roster, self.id)].filter((slot) => !ran.has(slot)));
-    if (gained.size > 0) {
-      const adopting = host.adopt(this.inSlots(gained)).catch(onFault);
-      this.underWay.add(adopting);
-      void adopting.then(() => this.underWay.delete(adopting));
+    const gained = [...slotsRunBy(roster, self.id)].filter((slot) => !ran.has(slot));
+    if (gained.length > 0) {
+      const taking = this.take(gained).catch(onFault);
+      this.underWay.add(taking);
+      void taking.then(() => this.underWay.delete(taking));
     }
-    post.retry();
-    this.moving ??= this.handOverSurplus().catch(onFault);
+    this.goOn();
+  }
+
+  private async take(slots: readonly number[]): Promise<void> {
+    const { host, placement, zones } = this.options;
+    // This awaits first, so that nothing is read inside the commit that changed the roster.
+    await Promise.resolve();
+    await zones.hold(slots);
+    for (const slot of slots) placement.running.add(slot);
+    const adopting = host.adopt(placement.inSlots(new Set(slots)));
+    zones.crossings.notice();
+    this.goOn();
+    await adopting;
+  }
+
+  private goOn(): void {
+    this.options.post.retry();
+    this.moving ??= this.handOverAll().catch(this.options.onFault);
     this.onChange?.();
   }
 
-  private async handOverSurplus(): Promise<void> {
+  /** Hands over the gift, if there is one, and then whatever this node holds beyond its share. */
+  private async handOverAll(gift?: Gift): Promise<void> {
     const { self, placement } = this.options;
+    const surplus = (): number[] => surplusOf(placement.roster, self.id, this.loads.of);
     // This awaits even with no delay, so that a handover never starts inside the commit that changed the roster.
     await (placement.roster.members.some(({ draining }) => draining) ? delay(OTHERS_STOPPING_MS) : undefined);
     try {
-      for (
-        let slots = surplusOf(placement.roster, self.id);
-        slots.length > 0 && !this.isReceiving;
-        slots = surplusOf(placement.roster, self.id)
-      ) {
+      if (gift) await this.handOver(new Set(gift.slots), gift.to);
+      for (let slots = surplus(); slots.length > 0 && !this.isReceiving; slots = surplus())
         await this.handOver(new Set(takersIn(placement.roster).length > 0 ? slots.slice(0, SLOTS_AT_A_TIME) : slots));
-      }
     } finally {
       this.moving = undefined;
     }
   }
 
-  private async handOver(slots: ReadonlySet<number>): Promise<void> {
-    const { host, placement, post } = this.options;
-    const isLeaving = this.inSlots(slots);
+  private async handOver(slots: ReadonlySet<number>, to?: string): Promise<void> {
+    const { host, placement, post, zones } = this.options;
+    const isLeaving = placement.inSlots(slots);
     const holding = post.beginDeparture(isLeaving);
     await host.release({
       includes: isLeaving,
@@ -178,9 +186,11 @@ export class Membership {
     });
     const giveAway = (roster: Roster): Roster => {
       host.forget(isLeaving);
-      return this.withSelf(freed(roster, slots), { forwarding: [...slots] });
+      zones.drop(slots);
+      return this.withSelf(freed(roster, slots, to), { forwarding: [...slots] });
     };
     await this.change(giveAway, () => post.endDeparture());
+    await post.arrivals.settled();
     // The first round gathers the letters that others had sent here, and the second sees them to their new nodes.
     await post.flush(placement.roster.members.map(({ id }) => id));
     await post.flush([...slots].flatMap((slot) => placement.roster.slots[slot] ?? []));
@@ -196,9 +206,5 @@ export class Membership {
     const lags = (other: Member): boolean => (other.steps ?? 0) < steps && placement.roster.slots.includes(other.id);
     await new Grace(STEP_MS).until(() => !placement.roster.members.some(lags));
     return true;
-  }
-
-  private inSlots(slots: ReadonlySet<number>): Which {
-    return (id) => slots.has(this.options.placement.slotOf(id) ?? -1);
   }
 }

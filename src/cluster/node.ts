@@ -8,21 +8,28 @@ import type { Logger } from "pino";
 import { Refusal } from "../protocol/errors.ts";
 import type { NodeRole } from "../protocol/nodes.ts";
 import type { Store } from "../protocol/store.ts";
+import type { Zone } from "../protocol/zones.ts";
 import { Grace } from "../runtime/grace.ts";
+import type { Journal } from "../runtime/journal.ts";
+import type { Quotas } from "../runtime/quotas.ts";
+import { BlockingReader } from "../store/blocking-reader.ts";
 import type { LogEntry } from "../store/postgres-records.ts";
-import { openPool } from "../store/postgres-store.ts";
+import { openPool, poolConfig } from "../store/postgres-store.ts";
 import { CommitLog } from "./commit-log.ts";
 import { Contact, Standoffs } from "./contact.ts";
+import type { Host } from "./host.ts";
 import { type Holder, Lease } from "./lease.ts";
 import type { Parcel } from "./letter.ts";
 import { Life } from "./life.ts";
-import { type Host, Membership } from "./membership.ts";
+import { Membership } from "./membership.ts";
 import { connectNats, type NatsSettings } from "./nats.ts";
 import { Placement } from "./placement.ts";
 import { PostOffice } from "./post-office.ts";
 import { Reader } from "./reader.ts";
 import type { Member } from "./roster.ts";
 import { Wire } from "./wire.ts";
+import { ZoneStore } from "./zone-store.ts";
+import { Zones } from "./zones.ts";
 
 export interface NodeSettings extends NatsSettings {
   readonly database_url: string;
@@ -34,8 +41,14 @@ export interface NodeSettings extends NatsSettings {
 export interface NodeOptions {
   readonly settings: NodeSettings;
   readonly log: Logger;
-  /** For tests, which choose where groups go. */
-  readonly slotOfGroup?: (group: string) => number;
+  /** For tests, which choose where zones go. Load then moves none. */
+  readonly slotOfZone?: (zone: Zone) => number;
+}
+
+interface Parts {
+  readonly host: Host;
+  readonly zones: Zones;
+  readonly membership: Membership;
 }
 
 const BEATS_PER_LEASE = 10;
@@ -46,6 +59,15 @@ const ECHO_MS = 5000;
 const FORWARDING_MS = 200;
 const SHUTDOWN_WAIT_MS = 2000;
 
+function connectionsOf(id: string, { node_name, lease_seconds }: NodeSettings): pg.PoolConfig {
+  return {
+    application_name: `mummer ${id} ${node_name}`,
+    idleTimeoutMillis: 0,
+    // Without keep-alives, a query that waits on a vanished server would never learn that it has gone.
+    keepAliveInitialDelayMillis: lease_seconds * 1000,
+  };
+}
+
 export class ClusterNode {
   readonly placement: Placement;
   readonly commits: CommitLog;
@@ -55,6 +77,9 @@ export class ClusterNode {
   readonly store: Store;
   /** Resolves if others may have taken over its work, so that it must drop its memory. */
   readonly lost: Promise<void>;
+  readonly blockingReader: BlockingReader;
+  /** Undefined until the world is divided. */
+  zones: Zones | undefined;
   private readonly self: Member;
   private readonly log: Logger;
   private readonly pool: pg.Pool;
@@ -67,21 +92,17 @@ export class ClusterNode {
   private dead: readonly string[] = [];
   private denial: Error | undefined;
   private readonly leaseMs: number;
-  private bound: { readonly host: Host; readonly membership: Membership } | undefined;
+  private readonly balances: boolean;
+  private bound: Parts | undefined;
   private snapshotSeq = 0;
   private onLost = (): void => {};
   private closed: Promise<void> | undefined;
 
   /** Throws a Refusal if either service cannot be used, or the cluster is of another version. */
   static async connect(options: NodeOptions): Promise<ClusterNode> {
-    const { database_url, node_name, lease_seconds } = options.settings;
+    const { database_url, node_name } = options.settings;
     const id = randomBytes(5).toString("hex");
-    const pool = await openPool(database_url, {
-      application_name: `mummer ${id} ${node_name}`,
-      idleTimeoutMillis: 0,
-      // Without keep-alives, a commit that waits on a vanished server would never learn that it has gone.
-      keepAliveInitialDelayMillis: lease_seconds * 1000,
-    });
+    const pool = await openPool(database_url, connectionsOf(id, options.settings));
     let node: ClusterNode | undefined;
     try {
       node = new ClusterNode(options, id, pool, await connectNats(options.settings, `mummer ${node_name}`));
@@ -96,7 +117,7 @@ export class ClusterNode {
     }
   }
 
-  private constructor({ settings, log, slotOfGroup }: NodeOptions, id: string, pool: pg.Pool, nats: NatsConnection) {
+  private constructor({ settings, log, slotOfZone }: NodeOptions, id: string, pool: pg.Pool, nats: NatsConnection) {
     this.self = { id, name: settings.node_name, role: settings.role, draining: false };
     this.log = log;
     this.pool = pool;
@@ -104,7 +125,9 @@ export class ClusterNode {
     this.lost = new Promise((resolve) => {
       this.onLost = resolve;
     });
-    this.placement = new Placement(id, slotOfGroup);
+    this.placement = new Placement(id, slotOfZone);
+    this.balances = !slotOfZone;
+    this.blockingReader = new BlockingReader(poolConfig(settings.database_url, connectionsOf(id, settings)));
     this.lease = new Lease(pool, id, this.leaseMs);
     this.reader = new Reader(pool);
     this.store = {
@@ -117,18 +140,27 @@ export class ClusterNode {
       pool,
       node: id,
       lease: this.lease,
-      apply: (writes) => this.parts.host.journal.apply(writes),
+      apply: (writes) => {
+        this.forgetFarPlaces();
+        this.placement.whereabouts.doubt();
+        this.parts.host.journal.apply(writes);
+        this.post.retry();
+      },
       onCommitted: (entry) => {
         for (const member of this.placement.roster.members) if (member.id !== id) this.wire.send(member.id, entry);
       },
-      onAdvanced: () => this.post.openArrived(),
+      onAdvanced: () => {
+        this.forgetFarPlaces();
+        this.post.openArrived();
+      },
+      onLocked: () => this.forgetFarPlaces(),
       onLost: (reason) => this.lose(reason),
     });
     this.wire = new Wire({
       nats,
       node: id,
       onItems: (items) => {
-        for (const item of items) "letter" in item ? this.post.receive(item) : this.commits.offer(item);
+        for (const item of items) "writes" in item ? this.commits.offer(item) : this.post.receive(item);
       },
       onOutage: (down) => this.bound?.host.outage("nats", down),
       onDenied: (error) => {
@@ -148,17 +180,31 @@ export class ClusterNode {
   }
 
   get idle(): boolean {
-    return this.wire.idle && this.post.idle && !this.commits.behind && this.parts.membership.idle;
+    const { membership, zones } = this.parts;
+    return this.wire.idle && this.post.idle && !this.commits.behind && membership.idle && zones.crossings.idle;
+  }
+
+  /** Gives what stands in for one server's places, and lets timers and the ledger reach other nodes' zones. */
+  divide(journal: Journal, quotas: Quotas): Zones {
+    const { placement, post, reader, onFault } = this;
+    const store = new ZoneStore(this.blockingReader);
+    this.zones = new Zones({ journal, quotas, placement, post, reader, store, host: () => this.parts.host, onFault });
+    return this.zones;
   }
 
   /** Call it once the world's shared records have been read. From then on they are kept up to date. */
   async follow(host: Host): Promise<void> {
-    const { self, placement, post, onFault } = this;
+    const { self, placement, post, zones, onFault } = this;
+    if (!zones) throw new Error("the world has not been divided");
     const onDeparted = ({ id, name }: Member): void => {
       this.wire.disconnect(id);
       this.log.info({ node: name }, "a node has gone");
     };
-    this.bound = { host, membership: new Membership({ self, host, placement, post, onDeparted, onFault }) };
+    this.bound = {
+      host,
+      zones,
+      membership: new Membership({ self, host, placement, post, zones, onDeparted, onFault }),
+    };
     await this.bound.membership.load();
     this.reader.endSnapshot();
     this.commits.start(this.snapshotSeq);
@@ -208,12 +254,16 @@ export class ClusterNode {
     await this.delivered(FORWARDING_MS);
   }
 
-  private get parts(): { readonly host: Host; readonly membership: Membership } {
+  private get parts(): Parts {
     if (!this.bound) throw new Error("the node has no world yet");
     return this.bound;
   }
 
   private readonly onFault = (error: unknown): void => this.log.error({ err: error }, "cluster fault");
+
+  private forgetFarPlaces(): void {
+    this.zones?.places.far.forget();
+  }
 
   private delivered(patienceMs: number): Promise<void> {
     return new Grace(patienceMs).until(() => this.wire.settled);
@@ -240,7 +290,11 @@ export class ClusterNode {
     // The roster is read before the query. Each member had a lease by then, so one that now has none has lost it.
     const members = this.placement.roster.members.map(({ id }) => id);
     const reach = [...new Set([self.id, ...members])].filter((id) => contact.reaches(id)).length;
-    const { holders, lastSeq } = await this.lease.renew(this.commits.applied, reach);
+    const { holders, lastSeq } = await this.lease.renew(
+      this.commits.applied,
+      reach,
+      this.bound?.membership.loads.total ?? null,
+    );
     const own = holders.find(({ node }) => node === self.id);
     if (!own) this.lose("its lease was revoked");
     if (!own || this.life.isOver) return;
@@ -248,6 +302,9 @@ export class ClusterNode {
     this.dead = members.filter((id) => !holders.some(({ node }) => node === id) && this.placement.includes(id));
     if (this.life.isMember) this.makeWayIfCutOff(own, holders);
     contact.ping(holders.map(({ node }) => node));
+    if (!this.life.isMember) return;
+    this.parts.zones.clearRemains();
+    if (this.balances) this.parts.membership.balance(holders, this.leaseMs);
   }
 
   private makeWayIfCutOff(own: Holder, holders: readonly Holder[]): void {
@@ -274,6 +331,7 @@ export class ClusterNode {
   private lose(reason: string): void {
     if (!this.life.advance("lose")) return;
     this.commits.stop();
+    this.zones?.crossings.stop();
     this.log.warn(`this node drops its memory and joins again, because ${reason}`);
     this.onLost();
   }
@@ -282,8 +340,9 @@ export class ClusterNode {
     this.closed ??= (async () => {
       this.life.advance("close");
       this.commits.stop();
+      this.zones?.crossings.stop();
       this.reader.endSnapshot();
-      await this.wire.close();
+      await Promise.all([this.wire.close(), this.blockingReader.close()]);
       // If the database cannot be reached, the lease runs out by itself.
       const released = this.lease.release().finally(() => this.pool.end());
       await Promise.race([released.catch(() => {}), delay(SHUTDOWN_WAIT_MS, undefined, { ref: false })]);

@@ -1,42 +1,46 @@
 // This node's view of the roster: where any actor lives.
 
 import { type ActorId, nodeIn } from "../protocol/ids.ts";
+import { type Zone, zoneOfId } from "../protocol/zones.ts";
 import type { NodeReport, Nodes } from "../world/nodes.ts";
-import { EMPTY_ROSTER, groupOf, hashedSlot, type Roster, SLOTS, slotsInTransit, slotsOf } from "./roster.ts";
+import { EMPTY_ROSTER, hashedSlot, type Roster, SLOTS, slotsOf } from "./roster.ts";
+import type { Whereabouts } from "./whereabouts.ts";
+
+const BY_ID = { of: zoneOfId, isIn: () => false, doubt(): void {} };
 
 export class Placement implements Nodes {
   readonly id: string;
-  private current: Roster = EMPTY_ROSTER;
-  private inTransit: ReadonlySet<number> = new Set();
-  private readonly slotOfGroup: (group: string) => number;
+  readonly slotOf: (zone: Zone) => number;
+  roster: Roster = EMPTY_ROSTER;
+  /** It knows of no places until the node has a world. */
+  whereabouts: Pick<Whereabouts, "of" | "isIn" | "doubt"> = BY_ID;
+  /** The slots whose places are in this node's memory, and those of them whose actors may wake. */
+  readonly held = new Set<number>();
+  readonly running = new Set<number>();
 
-  constructor(id: string, slotOfGroup: (group: string) => number = hashedSlot) {
+  constructor(id: string, slotOf: (zone: Zone) => number = hashedSlot) {
     this.id = id;
-    this.slotOfGroup = slotOfGroup;
+    this.slotOf = slotOf;
   }
 
-  get roster(): Roster {
-    return this.current;
+  readonly holds = (zone: Zone): boolean => this.held.has(this.slotOf(zone));
+
+  readonly runs = (zone: Zone): boolean => this.running.has(this.slotOf(zone));
+
+  /** Gives a test of whether an actor is in one of these slots, which this node must hold. */
+  inSlots(slots: ReadonlySet<number>): (id: ActorId) => boolean {
+    const among = (zone: Zone): boolean => slots.has(this.slotOf(zone));
+    return (id) => nodeIn(id) === undefined && this.whereabouts.isIn(id, among);
   }
 
-  set roster(roster: Roster) {
-    this.current = roster;
-    this.inTransit = slotsInTransit(roster);
+  /** The id of the zone's node, or null while it has none. */
+  nodeOfZone(zone: Zone, roster: Roster = this.roster): string | null {
+    return roster.slots[this.slotOf(zone)] ?? null;
   }
 
-  /** Whether letters may still be on their way to the actor through the node that it has left. */
-  isInTransit(id: ActorId): boolean {
-    return this.inTransit.size > 0 && this.inTransit.has(this.slotOf(id) ?? -1);
-  }
-
-  /** Undefined for sessions and overseers, which never move. */
-  slotOf(id: ActorId): number | undefined {
-    return nodeIn(id) === undefined ? this.slotOfGroup(groupOf(id)) : undefined;
-  }
-
-  /** The id of the actor's node, or null while it has none. */
+  /** The same for an actor. Sessions and overseers never move. */
   nodeOf(id: ActorId, roster: Roster = this.roster): string | null {
-    return nodeIn(id) ?? roster.slots[this.slotOfGroup(groupOf(id))] ?? null;
+    return nodeIn(id) ?? this.nodeOfZone(this.whereabouts.of(id), roster);
   }
 
   includes(node: string): boolean {

@@ -1,17 +1,18 @@
 // Sends letters to the nodes of their actors, and holds those whose actors are between nodes.
 
-import { type ActorId, nodeIn, overseerId } from "../protocol/ids.ts";
-import { ENGINE, type Envelope, inBackground } from "../protocol/messages.ts";
+import { type ActorId, nodeIn } from "../protocol/ids.ts";
+import type { Envelope } from "../protocol/messages.ts";
 import { isLasting, type Reply } from "../runtime/calls.ts";
-import { Grace } from "../runtime/grace.ts";
 import type { Journal } from "../runtime/journal.ts";
-import { type Caller, idOf, type Letter } from "../runtime/letter.ts";
+import { addresseeOf, type Caller, idOf, type Letter } from "../runtime/letter.ts";
 import { Queue } from "../runtime/queue.ts";
 import type { Router, Routes } from "../runtime/router.ts";
+import { type Arrival, Arrivals } from "./arrivals.ts";
 import { Holding } from "./holding.ts";
 import { holdIn, type Parcel } from "./letter.ts";
 import type { Placement } from "./placement.ts";
 import { takersIn } from "./roster.ts";
+import { Signals } from "./signals.ts";
 
 export interface PostOfficeOptions {
   readonly placement: Placement;
@@ -21,10 +22,9 @@ export interface PostOfficeOptions {
   readonly send: (node: string, parcel: Parcel) => void;
 }
 
-/** A node that takes longer to answer has stalled, and the actors that have moved cannot wait for it. */
-const FLUSH_MS = 3000;
-
 export class PostOffice implements Routes {
+  readonly signals: Signals;
+  readonly arrivals = new Arrivals();
   private readonly options: PostOfficeOptions;
   private readonly arrived = new Queue<Parcel>();
   private waiting: Parcel | undefined;
@@ -32,31 +32,49 @@ export class PostOffice implements Routes {
   private readonly forwarded: Letter[] = [];
   private readonly held: Letter[] = [];
   private departure: Holding | undefined;
-  /** The nodes that owe an answer to `flush`. */
-  private readonly unflushed = new Set<string>();
 
   constructor(options: PostOfficeOptions) {
+    const { placement, local, log, send } = options;
     this.options = options;
+    this.signals = new Signals({
+      node: placement.id,
+      isMember: (node) => placement.includes(node),
+      send(node, signal): void {
+        local().journal.hurry();
+        local().journal.afterSaved(() => send(node, { signal, seq: log.applied }));
+      },
+      onClear: (node, crossing) => this.arrivals.complete(({ from, number }) => from === node && number === crossing),
+    });
   }
 
   get idle(): boolean {
-    return !this.waiting && !this.departure;
+    return !this.waiting && !this.departure && this.arrivals.idle;
+  }
+
+  get isDeparting(): boolean {
+    return this.departure !== undefined;
   }
 
   hosts(id: ActorId): boolean {
     const { placement } = this.options;
-    return placement.nodeOf(id) === placement.id && !placement.isInTransit(id);
+    const node = nodeIn(id);
+    if (node !== undefined) return node === placement.id;
+    return placement.whereabouts.isIn(id, placement.runs) && !this.arrivals.includes(id);
   }
 
-  /** A node that is alive answers at once. The answer of one that has died is a failure, once its lease has run out. */
+  /**
+   * A node that is alive answers at once, and one that has died leaves the roster once its lease has run out. Every node
+   * is asked, since a letter goes by way of any that its actor has just left.
+   */
   hasDied(id: ActorId): Promise<boolean> | undefined {
-    const { placement, local } = this.options;
-    const node = placement.nodeOf(id);
-    if (node === null || node === placement.id || nodeIn(id) !== undefined) return undefined;
-    return local()
-      .router.ask(ENGINE, overseerId(node), { type: "wake" }, inBackground(), { deadlineMs: 2 * this.options.leaseMs })
-      .catch(() => {})
-      .then(() => !placement.includes(node));
+    const { placement, leaseMs } = this.options;
+    const nodes = placement.roster.members.filter(({ role }) => role !== "gateway").map((member) => member.id);
+    if (nodeIn(id) !== undefined || nodes.every((node) => node === placement.id)) return undefined;
+    return this.signals.silentFor(2 * leaseMs, nodes).then(() => !nodes.every((node) => placement.includes(node)));
+  }
+
+  flush(nodes: readonly string[]): Promise<void> {
+    return this.signals.flush(nodes);
   }
 
   isSealedOff(id: ActorId): boolean {
@@ -89,10 +107,28 @@ export class PostOffice implements Routes {
   openArrived(): void {
     this.waiting ??= this.arrived.shift();
     while (this.waiting && this.waiting.seq <= this.options.log.applied) {
-      const { letter, forwarded } = this.waiting;
+      const parcel: Parcel = this.waiting;
       this.waiting = this.arrived.shift();
-      if (this.options.local().router.work.receive(letter)) this.open(letter, forwarded);
+      if ("signal" in parcel) this.signals.receive(parcel.signal);
+      else if (this.options.local().router.work.receive(parcel.letter)) this.open(parcel.letter, parcel.forwarded);
     }
+  }
+
+  /** Letters for these actors are held until their last node says that it has no more. */
+  expect(arrival: Arrival): void {
+    const onArrival = (): void => {
+      arrival.onArrival();
+      this.retry();
+    };
+    this.arrivals.expect({ ...arrival, onArrival });
+  }
+
+  /** Call it when the roster has changed, before anything is recovered for a node that has gone. */
+  followRoster(): void {
+    const { placement } = this.options;
+    if (takersIn(placement.roster).length === 0) this.departure?.unblock();
+    this.signals.dropDeparted();
+    this.arrivals.complete(({ from }) => !placement.includes(from));
   }
 
   /** New work for these actors is held from now on. */
@@ -116,28 +152,10 @@ export class PostOffice implements Routes {
     for (const letter of held) this.open(letter, true);
   }
 
-  /** Call it when the roster has changed. */
+  /** Call it whenever an actor may have come to this node, or been given another. */
   retry(): void {
-    if (takersIn(this.options.placement.roster).length === 0) this.departure?.unblock();
     for (const letter of this.forwarded.splice(0)) this.open(letter, true);
     for (const letter of this.held.splice(0)) this.open(letter);
-  }
-
-  /**
-   * Resolves once these nodes have opened all that this one has sent them, and it has opened all that they sent before
-   * they heard of its last commit. Any answer from a node shows as much, even a refusal.
-   */
-  async flush(nodes: readonly string[]): Promise<void> {
-    const { placement, local } = this.options;
-    const { unflushed } = this;
-    // A node that has yet to answer the last time is not waited for again.
-    const asked = [...new Set(nodes)].filter((node) => node !== placement.id && !unflushed.has(node));
-    for (const node of asked) {
-      unflushed.add(node);
-      const answered = (): boolean => unflushed.delete(node);
-      local().router.ask(ENGINE, overseerId(node), { type: "wake" }, inBackground()).then(answered, answered);
-    }
-    await new Grace(FLUSH_MS).until(() => !asked.some((node) => unflushed.has(node)));
   }
 
   /** This node is stopping, so another is to hold what no node can take yet. */
@@ -202,6 +220,8 @@ export class PostOffice implements Routes {
     const { placement, local } = this.options;
     const { router } = local();
     if (!this.isHere(letter)) {
+      // Two nodes that each remembered it on the other would pass the letter to and fro.
+      placement.whereabouts.doubt(addresseeOf(letter));
       const node = this.nodeFor(letter);
       this.dispatch(letter, forwarded || (node !== null && node !== placement.id));
     } else if ("to" in letter) router.relay(letter.to, letter.envelope);

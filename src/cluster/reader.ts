@@ -42,6 +42,10 @@ export class Reader implements Pick<Store, "get" | "scan"> {
     return this.read((db) => scanRecords(db, collection, prefix, page));
   }
 
+  async query<Row extends object>(query: pg.QueryConfig): Promise<Row[]> {
+    return (await this.read((db) => db.query<Row>(query))).rows;
+  }
+
   private async read<T>(query: (db: Queryable) => Promise<T>): Promise<T> {
     const { snapshot } = this;
     if (snapshot) {

@@ -1,20 +1,9 @@
 // Which nodes there are, and which part of the world each runs. Pure.
 
-import {
-  type ActorId,
-  areaOf,
-  homeOf,
-  instanceKeyOf,
-  isArea,
-  isPlayer,
-  pathOf,
-  WORLD,
-  workbenchUser,
-} from "../protocol/ids.ts";
 import type { NodeRole } from "../protocol/nodes.ts";
-import { keeperOwner } from "../protocol/row-messages.ts";
+import type { Zone } from "../protocol/zones.ts";
 
-/** Groups are hashed to this many slots, and a slot is what moves between nodes. */
+/** Zones are hashed to this many slots, and a slot is what moves between nodes. */
 export const SLOTS = 128;
 
 export interface Member {
@@ -37,18 +26,10 @@ export interface Roster {
 
 export const EMPTY_ROSTER: Roster = { members: [], slots: Array<null>(SLOTS).fill(null), claimCode: "" };
 
-/** The group that an actor always shares a node with: a player, an instance, or an area with all its objects. */
-export function groupOf(id: ActorId): string {
-  const rowsOf = keeperOwner(id);
-  // A builder's rows stay with their home, so that one node counts both against their quota.
-  if (rowsOf !== undefined) return rowsOf === WORLD ? id : isArea(rowsOf) ? rowsOf : areaOf(homeOf(rowsOf));
-  return isPlayer(id) ? id : (workbenchUser(id) ?? instanceKeyOf(id) ?? areaOf(pathOf(id)));
-}
-
 /** FNV-1a, with its high bits folded in. */
-export function hashedSlot(group: string): number {
+export function hashedSlot(zone: Zone): number {
   let hash = 0x811c9dc5;
-  for (let i = 0; i < group.length; i++) hash = Math.imul(hash ^ group.charCodeAt(i), 0x01000193);
+  for (let i = 0; i < zone.length; i++) hash = Math.imul(hash ^ zone.charCodeAt(i), 0x01000193);
   return ((hash ^ (hash >>> 16)) >>> 0) % SLOTS;
 }
 
@@ -61,11 +42,13 @@ export function takersIn({ members }: Roster): Member[] {
   return members.filter(({ role, draining }) => role !== "gateway" && !draining);
 }
 
-/** What a node holds beyond its share. */
-export function surplusOf(roster: Roster, node: string): number[] {
+/** What a node holds beyond its share. It keeps the slots that have most load. */
+export function surplusOf(roster: Roster, node: string, loadOf: (slot: number) => number = () => 0): number[] {
   const takers = takersIn(roster);
   const share = takers.some(({ id }) => id === node) ? Math.ceil(SLOTS / takers.length) : 0;
-  return slotsOf(roster, node).slice(share);
+  return slotsOf(roster, node)
+    .sort((a, b) => loadOf(b) - loadOf(a))
+    .slice(share);
 }
 
 export function slotsInTransit({ members }: Roster): Set<number> {
@@ -89,8 +72,10 @@ export function withoutMembers(roster: Roster, gone: readonly string[]): Roster 
   return freed({ ...roster, members }, new Set(gone.flatMap((node) => slotsOf(roster, node))));
 }
 
-export function freed(roster: Roster, slots: ReadonlySet<number>): Roster {
-  return { ...roster, slots: roster.slots.map((owner, slot) => (slots.has(slot) ? null : owner)) };
+/** With no node that can take them, they are left to be dealt. */
+export function freed(roster: Roster, slots: ReadonlySet<number>, to?: string): Roster {
+  const heir = takersIn(roster).find(({ id }) => id === to)?.id ?? null;
+  return { ...roster, slots: roster.slots.map((owner, slot) => (slots.has(slot) ? heir : owner)) };
 }
 
 /** Gives each free slot to the node that has fewest. */

@@ -50,7 +50,7 @@ export const MOVE_MARKS = "ledger move ";
 
 const STAMPS_PER_MS = 1000;
 
-/** A page is a list of entries. Its stamp tells its time, and is higher than that of any page committed before it. */
+/** A page is a list of entries. Its stamp tells its time, and is higher than that of any page that its node wrote before. */
 export function stampAt(time: number): number {
   return Math.floor(time) * STAMPS_PER_MS;
 }
@@ -59,8 +59,18 @@ export function timeOf(stamp: number): number {
   return Math.floor(stamp / STAMPS_PER_MS);
 }
 
-export function pageKey(stamp: number): string {
-  return String(Math.max(stamp, 0)).padStart(16, "0");
+/** Two nodes may use one stamp, so each adds its id. */
+export function pageKey(stamp: number, node?: string): string {
+  return String(Math.max(stamp, 0)).padStart(16, "0") + (node ? ` ${node}` : "");
+}
+
+/** A key that comes after that of every page with this stamp, and before any later. */
+export function keyAfter(stamp: number): string {
+  return `${pageKey(stamp)}~`;
+}
+
+export function stampOf(key = "0"): number {
+  return Number.parseInt(key, 10);
 }
 
 /** What the entry adds to the gold in the world. */

@@ -53,6 +53,8 @@ export type ToPlayer =
   | { readonly type: "skip_first_login" }
   /** From the player's room. */
   | { readonly type: "exits_changed" }
+  /** From the node of another member, whose room or fields have changed. */
+  | { readonly type: "party_changed" }
   /** It is time to send the views that have changed. */
   | { readonly type: "refresh" }
   /** From the player's own script. Answered with the text of the veil, if one falls. */

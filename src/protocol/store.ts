@@ -36,16 +36,20 @@ export function rowKey(set: string, key: string): string {
 }
 
 /** What several nodes must tell each other. A server that runs alone keeps only `logins`, for after a crash. */
-const CLUSTER_COLLECTIONS = ["logins", "parties", "cluster"] as const;
+const CLUSTER_COLLECTIONS = ["logins", "parties", "cluster", "remains"] as const;
 
 export type ClusterCollection = (typeof CLUSTER_COLLECTIONS)[number];
 
-export type Collection = (typeof COLLECTIONS)[number] | (typeof HISTORIES)[number] | typeof ROWS | ClusterCollection;
+/** What one node hands to another. It is put in the log of commits, and not kept as a record. */
+export const CROSSINGS = "crossings";
 
-/** Each node of a cluster has a copy of these in memory, which the log of commits keeps up to date. */
+export type Collection =
+  (typeof COLLECTIONS)[number] | (typeof HISTORIES)[number] | typeof ROWS | typeof CROSSINGS | ClusterCollection;
+
+/** Every node of a cluster hears of each change to these, through the log of commits. */
 export const COPIED: ReadonlySet<Collection> = new Set<Collection>([
-  ...(["accounts", "places", "doors", "timers", "mail", "instances", "scripts", "world"] as const),
-  ...CLUSTER_COLLECTIONS,
+  ...(["accounts", "doors", "mail", "instances", "scripts", "world"] as const),
+  ...(["logins", "parties", "cluster", CROSSINGS] as const),
 ]);
 
 /** A null value deletes the record. */
@@ -53,6 +57,8 @@ export interface Write {
   readonly collection: Collection;
   readonly key: string;
   readonly value: Uint8Array | null;
+  /** Other nodes are to hear of it, though its collection is not `COPIED`. */
+  readonly isPublished?: boolean;
 }
 
 /** A part of a scan: at most `limit` records, from those whose keys come after the whole key `after`. */
@@ -87,7 +93,7 @@ export interface Store {
 
 /** A node's changes, which grow until they are cut. */
 export interface OpenBatch {
-  /** Whether it changes `COPIED` records or decides on them, so that no other node may commit meanwhile. */
+  /** Whether it changes what other nodes have a copy of, or decides on what they run, so that no other node may commit meanwhile. */
   isExclusive(): boolean;
   /** Asked again after a failed commit, it gives the same. */
   cut(): readonly Write[];

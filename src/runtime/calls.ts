@@ -74,7 +74,7 @@ export function isLasting(call: number): boolean {
   return call < 0;
 }
 
-/** Finds out whether the actor's node has died. Gives undefined for an actor that is here. */
+/** Finds out whether a node on the way to the actor has died. Gives undefined if there is no such node. */
 export type HasDied = (id: ActorId) => Promise<boolean> | undefined;
 
 export class Calls {
@@ -83,6 +83,7 @@ export class Calls {
   /** Replaced often: an old Map's discarded tables would keep finished calls alive until a full collection. */
   private recent: Map<number, Pending> | undefined;
   private readonly older = new Map<number, Pending>();
+  private readonly olderByCaller = new Map<ActorId, Set<OpenCall>>();
   /** Each process counts from its own place among 2^52, so that no reply is taken for another's. */
   private last = randomInt(2 ** 32) * 2 ** 20;
   private cancelAging: Cancel | undefined;
@@ -138,10 +139,10 @@ export class Calls {
     else pending.reject(new CallFailure(isSaved ? "ended" : reply.reason, reply.message, reply.limit));
   }
 
-  /** The open calls that an actor has made. This scans every open call. */
+  /** The open calls that an actor has made. */
   madeBy(from: ActorId): OpenCall[] {
-    const calls: OpenCall[] = [];
-    for (const { open } of this.all()) if (open.from === from) calls.push(open);
+    const calls = [...(this.olderByCaller.get(from) ?? [])];
+    for (const { open } of this.recent?.values() ?? []) if (open.from === from) calls.push(open);
     return calls;
   }
 
@@ -178,7 +179,11 @@ export class Calls {
   /** Leaves the caller waiting for good. Gives false if the call was over. */
   drop(call: number): boolean {
     if (this.recent?.delete(call)) return true;
-    this.older.get(call)?.cancelDeadline?.();
+    const pending = this.older.get(call);
+    if (!pending) return false;
+    pending.cancelDeadline?.();
+    const others = this.olderByCaller.get(pending.open.from);
+    if (others?.delete(pending.open) && others.size === 0) this.olderByCaller.delete(pending.open.from);
     return this.older.delete(call);
   }
 
@@ -200,8 +205,9 @@ export class Calls {
   }
 
   private keep(pending: Pending): void {
-    const { call, ms } = pending.open;
+    const { call, from, ms } = pending.open;
     this.older.set(call, pending);
+    this.olderByCaller.set(from, (this.olderByCaller.get(from) ?? new Set<OpenCall>()).add(pending.open));
     if (ms !== undefined)
       pending.cancelDeadline = this.clock.after(pending.since + ms - this.clock.now(), () => this.expire(pending));
   }

@@ -43,6 +43,10 @@ interface Batch {
   readonly changes: Changes;
   /** Steps that wait for the cluster's lock, and whose changes join this batch. */
   readonly steps: (() => void)[];
+  /** For each of them that may do without the whole lock, whether it can. */
+  readonly localities: (() => boolean)[];
+  /** The changes that other nodes are to hear of, besides those to `COPIED` collections. */
+  readonly published: Set<string>;
   readonly closing: (() => void)[];
   readonly waiting: (() => void)[];
   /** It is to be cut though nothing has been put yet. */
@@ -117,15 +121,22 @@ export class Journal {
     if (this.options.sequencer) this.note(collection, key, record ?? null);
   }
 
+  /** Has the other nodes hear of a change that has just been made to a zone's record. */
+  publish(collection: Collection, key: string): void {
+    this.next.published.add(`${collection} ${key}`);
+    this.next.isExclusive = true;
+  }
+
   async shared<T>(collection: ClusterCollection, prefix = ""): Promise<[key: string, record: T][]> {
     return this.options.sequencer ? this.scan<T>(collection, prefix) : [];
   }
 
   /**
    * Runs a step that decides on what it reads of shared data, with no other node's change between its reading and its
-   * commit. On one node that is at once.
+   * commit. On one node that is at once. While `isLocal` says that it concerns only this node's zones, other nodes may
+   * commit theirs meanwhile.
    */
-  exclusive<T>(step: () => T): Promise<T> {
+  exclusive<T>(step: () => T, isLocal?: () => boolean): Promise<T> {
     return new Promise((resolve, reject) => {
       const run = (): void => {
         try {
@@ -134,17 +145,18 @@ export class Journal {
           reject(error);
         }
       };
-      if (!this.options.sequencer || this.locked) return run();
+      if (!this.options.sequencer) return run();
+      if (!isLocal || (this.locked && !isLocal())) this.next.isExclusive = true;
+      if (this.locked) return run();
+      if (isLocal) this.next.localities.push(isLocal);
       this.next.steps.push(run);
-      this.next.isExclusive = true;
       this.hurry();
     });
   }
 
-  /** Acts as the next batch is cut, after every step. What it puts joins that batch, and is shared data only if it says so. */
-  atCut(action: () => void, { isExclusive = false } = {}): void {
+  /** Acts as the next batch is cut, after every step. What it puts joins that batch. */
+  atCut(action: () => void): void {
     this.next.closing.push(action);
-    this.next.isExclusive ||= isExclusive;
   }
 
   /** Makes a commit follow even if nothing else is put, for the sake of what `atCut` actions will put. */
@@ -153,9 +165,10 @@ export class Journal {
     this.scheduleCut();
   }
 
-  /** Resolves once the steps that now wait for the cluster's lock have run. */
-  async stepsDone(): Promise<void> {
-    if (this.next.steps.length > 0) await this.exclusive(() => {});
+  /** Acts once the steps that now wait for the cluster's lock have run. With none waiting it acts at once. */
+  afterSteps<T>(action: () => Promise<T>): Promise<T> {
+    if (this.next.steps.length === 0) return action();
+    return new Promise<void>((resolve) => this.atCut(resolve)).then(action);
   }
 
   /** Followers hear of each commit in the order in which they began to follow. */
@@ -183,6 +196,23 @@ export class Journal {
     let bytes = record === undefined ? this.beingCommitted(collection, key) : encode(record);
     if (bytes === undefined) bytes = await this.reading(this.options.store.get(collection, key));
     return bytes ? decodeRecord<T>(collection, key, bytes) : undefined;
+  }
+
+  /** The very record that was last put, if that has yet to be committed. Null if it has been deleted. */
+  uncommitted<T>(collection: Collection, key: string): T | null | undefined {
+    const record = this.next.changes.get(collection)?.get(key);
+    return (record === undefined ? this.committing?.batch.changes.get(collection)?.get(key) : record) as T | null;
+  }
+
+  /** The same for each record under a prefix. */
+  unsaved<T = object>(collection: Collection, prefix = "", after?: string): Map<string, T | null> {
+    const unsaved = new Map<string, T | null>();
+    for (const batch of [this.committing?.batch, this.next]) {
+      batch?.changes.get(collection)?.forEach((record, key) => {
+        if (key.startsWith(prefix) && (!after || compareKeys(key, after) > 0)) unsaved.set(key, record as T | null);
+      });
+    }
+    return unsaved;
   }
 
   /** The records under a prefix, in key order, once all earlier changes have been committed. */
@@ -258,16 +288,6 @@ export class Journal {
     return this.next.isWanted || this.next.changes.size + this.next.steps.length > 0;
   }
 
-  private unsaved(collection: Collection, prefix: string, after?: string): Map<string, object | null> {
-    const unsaved = new Map<string, object | null>();
-    for (const batch of [this.committing?.batch, this.next]) {
-      batch?.changes.get(collection)?.forEach((record, key) => {
-        if (key.startsWith(prefix) && (!after || compareKeys(key, after) > 0)) unsaved.set(key, record);
-      });
-    }
-    return unsaved;
-  }
-
   private async reading<T>(read: Promise<T>): Promise<T> {
     this.reads++;
     try {
@@ -328,13 +348,20 @@ export class Journal {
   private readonly cut = (): readonly Write[] => {
     if (!this.committing) {
       const batch = this.next;
+      batch.isExclusive = isExclusive(batch);
+      batch.localities.length = 0;
       this.locked = true;
       for (const step of batch.steps) step();
       for (const action of batch.closing) action();
       this.locked = false;
       const writes: Write[] = [];
-      for (const [collection, records] of batch.changes)
-        records.forEach((record, key) => void writes.push({ collection, key, value: encode(record) }));
+      for (const [collection, records] of batch.changes) {
+        records.forEach((record, key) => {
+          const write = { collection, key, value: encode(record) };
+          const isPublished = batch.published.size > 0 && batch.published.has(`${collection} ${key}`);
+          writes.push(isPublished ? { ...write, isPublished } : write);
+        });
+      }
       this.next = newBatch();
       this.lingersUntil = undefined;
       this.committing = { batch, writes };
@@ -346,8 +373,8 @@ export class Journal {
     const { store, sequencer, clock, onFailure, onRecovery } = this.options;
     const onOutcome = this.options.onAttempt?.();
     try {
-      const isExclusive = (): boolean => (this.committing?.batch ?? this.next).isExclusive;
-      await (sequencer ? sequencer.commit({ isExclusive, cut: this.cut }) : store.commit(this.cut()));
+      const batch = { isExclusive: () => isExclusive(this.committing?.batch ?? this.next), cut: this.cut };
+      await (sequencer ? sequencer.commit(batch) : store.commit(this.cut()));
       onOutcome?.(true);
     } catch (error) {
       onOutcome?.(false);
@@ -391,7 +418,20 @@ function runIsolated(action: () => void): void {
 }
 
 function newBatch(): Batch {
-  return { changes: new Map(), steps: [], closing: [], waiting: [], isWanted: false, isExclusive: false };
+  return {
+    changes: new Map(),
+    steps: [],
+    localities: [],
+    published: new Set(),
+    closing: [],
+    waiting: [],
+    isWanted: false,
+    isExclusive: false,
+  };
+}
+
+function isExclusive(batch: Batch): boolean {
+  return batch.isExclusive || !batch.localities.every((isLocal) => isLocal());
 }
 
 function encode(record: object | null): Uint8Array | null {

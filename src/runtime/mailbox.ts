@@ -14,6 +14,8 @@ export interface Recipient {
   trySleep(): boolean;
   /** It has stopped for good in this process, so letters that must last are left for the next. */
   readonly isSuspended?: boolean;
+  /** Whether all that it has under way is waiting for time or for a person. */
+  readonly isQuiet?: boolean;
   /** Called as it wakes, once it has opened any letters that were stored for it. */
   onRecovered?: (() => void) | undefined;
 }
@@ -51,6 +53,8 @@ export class Mailbox {
   engineWork = 0;
   /** Work that its actor has begun by itself, which is admitted as a message would be. */
   ownWork = 0;
+  /** How many letters have been opened since its node last measured its load. */
+  opened = 0;
   private first: Delivery | undefined;
   private last: Delivery | undefined;
   private readonly scheduler: Scheduler;
@@ -130,6 +134,7 @@ export class Mailbox {
     this.first = next;
     if (!next) this.last = undefined;
     first.letter = first.next = undefined;
+    this.opened++;
     this.open(this, letter);
   }
 }

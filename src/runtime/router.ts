@@ -31,11 +31,13 @@ export interface Routes {
   /** Whether the actor is being suspended, so that no letter reaches it before it has been adopted again. */
   isSealedOff(id: ActorId): boolean;
   readonly hasDied: HasDied;
+  /** Resolves once all that these nodes had sent here has come, or they have stalled. */
+  flush(nodes: readonly string[]): Promise<void>;
   takeMessage(to: ActorId, envelope: Envelope): boolean;
   takeReply(caller: Caller, reply: Reply): boolean;
 }
 
-export interface RouterOptions extends Omit<WorkOptions, "calls"> {
+export interface RouterOptions extends Omit<WorkOptions, "calls" | "flush"> {
   readonly routes?: Routes;
   readonly scheduler: Scheduler;
   readonly limits: Limits;
@@ -92,7 +94,11 @@ export class Router {
   constructor(options: RouterOptions) {
     this.options = options;
     this.calls = new Calls(options.clock, (id) => options.routes?.hasDied(id));
-    this.work = new PendingWork({ ...options, calls: this.calls });
+    this.work = new PendingWork({
+      ...options,
+      calls: this.calls,
+      flush: async (nodes) => options.routes?.flush(nodes),
+    });
   }
 
   /** Adds a recipient that is not woken, such as a session. */
@@ -117,6 +123,10 @@ export class Router {
 
   isAwake(id: ActorId): boolean {
     return this.mailboxes.has(id);
+  }
+
+  mailboxOf(id: ActorId): Mailbox | undefined {
+    return this.mailboxes.get(id);
   }
 
   /** Undefined unless the actor is here, and has finished waking. */

@@ -28,11 +28,19 @@ interface Entry {
   disarm: Cancel | undefined;
 }
 
+/** In a cluster, the way to the timers of actors that other nodes run. It gives them as they were last committed. */
+export interface FarTimers {
+  isHere(actor: ActorId): boolean;
+  of(actor: ActorId): Timer[];
+  all(): Timer[];
+}
+
 interface TimersOptions {
   readonly journal: Journal;
   readonly clock: Clock;
   readonly router: Router;
   readonly quotas: Quotas;
+  readonly far?: FarTimers | undefined;
 }
 
 export class Timers {
@@ -46,13 +54,28 @@ export class Timers {
       for (const { key, record, contested } of news) {
         if (contested) continue;
         this.forget(...(JSON.parse(key) as [ActorId, string]));
-        if (record) this.arm(record);
+        if (record && !this.isFar(record.actor)) this.arm(record);
       }
     });
   }
 
+  /** A node has none until it is given zones. */
   async load(): Promise<void> {
-    for (const [, timer] of await this.options.journal.scan<Timer>("timers")) this.arm(timer);
+    const { journal, far } = this.options;
+    if (!far) for (const [, timer] of await journal.scan<Timer>("timers")) this.arm(timer);
+  }
+
+  /** For the timers of actors that have become this node's. */
+  hold(stored: readonly Timer[]): void {
+    for (const timer of this.amended(stored))
+      if (!this.isFar(timer.actor) && !this.byActor.get(timer.actor)?.has(timer.name)) this.arm(timer);
+  }
+
+  /** Forgets the timers of those of these actors that have become another node's, and gives them. */
+  letGo(actors: Iterable<ActorId> = this.byActor.keys()): Timer[] {
+    const timers = [...actors].flatMap((actor) => (this.isFar(actor) ? this.armedOf(actor) : []));
+    for (const { actor, name } of timers) this.forget(actor, name);
+    return timers;
   }
 
   /** None rings until `adopt`. */
@@ -67,14 +90,17 @@ export class Timers {
   }
 
   of(actor: ActorId): Timer[] {
-    return [...(this.byActor.get(actor)?.values() ?? [])].map((entry) => entry.timer);
+    const { far } = this.options;
+    if (!far || !this.isFar(actor) || this.byActor.has(actor)) return this.armedOf(actor);
+    return this.amended(far.of(actor), `[${JSON.stringify(actor)},`);
   }
 
   count(actor: ActorId): number {
-    return this.byActor.get(actor)?.size ?? 0;
+    return this.byActor.get(actor)?.size ?? this.of(actor).length;
   }
 
   get(actor: ActorId, name: string): Timer | undefined {
+    if (this.isFar(actor)) return this.of(actor).find((timer) => timer.name === name);
     return this.byActor.get(actor)?.get(name)?.timer;
   }
 
@@ -86,8 +112,8 @@ export class Timers {
 
   set(timer: Timer): void {
     this.forget(timer.actor, timer.name);
-    this.arm(timer);
-    this.options.journal.put("timers", keyOf(timer.actor, timer.name), timer);
+    if (!this.isFar(timer.actor)) this.arm(timer);
+    this.save(timer, timer);
   }
 
   /** Sets one of the engine's own, which fires once. */
@@ -96,27 +122,32 @@ export class Timers {
   }
 
   cancel(actor: ActorId, name: string): void {
-    if (this.forget(actor, name)) this.options.journal.delete("timers", keyOf(actor, name));
+    if (this.forget(actor, name) || this.get(actor, name)) this.save({ actor, name }, undefined);
   }
 
   clear(actor: ActorId): void {
     for (const { name } of this.of(actor)) this.cancel(actor, name);
   }
 
-  rename(rename: Rename): void {
-    for (const timer of [...this.byActor.keys()].flatMap((actor) => this.of(actor))) {
+  /** Call it once the places have been renamed. */
+  rename(rename: Rename, scope: "all" | "held"): void {
+    const stored = scope === "all" ? this.options.far?.all() : undefined;
+    for (const timer of stored
+      ? this.amended(stored)
+      : [...this.byActor.keys()].flatMap((actor) => this.armedOf(actor))) {
       const { actor, args } = renamed(timer, rename);
       // The name of a plugin's timer begins with the plugin's path, and that of one of the engine's may end in a path.
       const name = timer.name.replace(timer.name.startsWith("@") ? /\/.*/ : /^\/\S+/, rename);
       if (actor === timer.actor && args === timer.args && name === timer.name) continue;
-      this.cancel(timer.actor, timer.name);
+      this.forget(timer.actor, timer.name);
+      this.save(timer, undefined);
       this.set({ ...timer, actor, name, args });
     }
   }
 
   /** Call it in the step that saves what the firing did. Firings that were missed are not made up. */
   fired(timer: Timer): void {
-    if (this.get(timer.actor, timer.name) !== timer) return;
+    if (this.byActor.get(timer.actor)?.get(timer.name)?.timer !== timer) return;
     if (timer.everyMs === 0) {
       this.cancel(timer.actor, timer.name);
       return;
@@ -143,6 +174,29 @@ export class Timers {
         this.charge(entry, 1);
       }
     }
+  }
+
+  private isFar(actor: ActorId): boolean {
+    return this.options.far?.isHere(actor) === false;
+  }
+
+  private armedOf(actor: ActorId): Timer[] {
+    return [...(this.byActor.get(actor)?.values() ?? [])].map((entry) => entry.timer);
+  }
+
+  /** Stored timers, as this node's uncommitted changes under that prefix would leave them. */
+  private amended(stored: readonly Timer[], prefix = ""): Timer[] {
+    const changed = this.options.journal.unsaved<Timer>("timers", prefix);
+    const unchanged = stored.filter(({ actor, name }) => !changed.has(keyOf(actor, name)));
+    return unchanged.concat([...changed.values()].flatMap((timer) => timer ?? []));
+  }
+
+  private save({ actor, name }: Pick<Timer, "actor" | "name">, timer: Timer | undefined): void {
+    const { journal } = this.options;
+    const key = keyOf(actor, name);
+    if (timer) journal.put("timers", key, timer);
+    else journal.delete("timers", key);
+    if (this.isFar(actor)) journal.publish("timers", key);
   }
 
   private arm(timer: Timer): void {

@@ -24,11 +24,15 @@ export interface StoredWork {
   tries?: number;
 }
 
+/** Work that has been left for another process, with its id. */
+export type LeftWork = readonly [id: number, record: StoredWork];
+
 export interface WorkOptions {
   readonly journal: Journal;
   readonly clock: Clock;
   readonly calls: Calls;
   readonly node: string;
+  readonly flush: (nodes: readonly string[]) => Promise<void>;
   /** The moves of scripts, which rename the ids in stored letters. */
   readonly moves: () => { readonly latest: number; since(move: number): Rename };
 }
@@ -149,32 +153,37 @@ export class PendingWork {
   }
 
   /** Leaves the work that this actor is in the middle of. */
-  leaveBegun(actor: ActorId): void {
-    const items = [...(this.begun.get(actor) ?? []), ...this.unsaved];
-    for (const item of items) if (item.steps && item.actor === actor) this.leave(item.id);
+  leaveBegun(actor: ActorId): LeftWork[] {
+    const candidates = new Set([...(this.begun.get(actor) ?? []), ...this.unsaved]);
+    const items = [...candidates].filter((item) => item.steps && item.actor === actor);
+    for (const item of items) this.leave(item.id);
+    return items.map(({ id, record }) => [id, record]);
+  }
+
+  /** Takes charge of what another node has left for these actors, and gives the letters, oldest first. */
+  takeOver(left: readonly LeftWork[], isWanted: (addressee: ActorId) => boolean): Letter[] {
+    return this.inOrder(left)
+      .filter(([id, { letter }]) => !this.items.has(id) && isWanted(addresseeOf(letter)))
+      .map(([id, record]) => this.restore(id, record));
   }
 
   /**
-   * Takes charge of the stored letters to these actors that are not known here, and gives them, oldest first. A letter
-   * that a running node wrote may be on its way, so `flush` is first awaited for such nodes.
+   * The same for the stored letters to these actors that are not known here. A letter that a running node wrote may be
+   * on its way, so such nodes are first flushed.
    */
-  async recover(
-    isWanted: (addressee: ActorId) => boolean,
-    flush: (nodes: string[]) => Promise<void>,
-  ): Promise<Letter[]> {
-    const { journal, clock, moves } = this.options;
+  async recover(isWanted: (addressee: ActorId) => boolean): Promise<Letter[]> {
+    const { journal, clock, flush } = this.options;
     const known = new Set(this.items.keys());
     this.readings.add(known);
     try {
-      const current = (record: StoredWork): StoredWork =>
-        record.move === moves().latest ? record : renamed(record, moves().since(record.move));
-      const stored = (await journal.scan<StoredWork>("work"))
-        .map(([key, record]) => [Number(key), current(record)] as const)
-        .sort(([a, first], [b, second]) => first.at - second.at || a - b);
-      const missing = (): typeof stored =>
+      const stored = this.inOrder(
+        (await journal.scan<StoredWork>("work")).map(([key, record]) => [Number(key), record]),
+      );
+      const missing = (): LeftWork[] =>
         stored.filter(([id, { letter }]) => !known.has(id) && isWanted(addresseeOf(letter)));
       await flush([...new Set(missing().map(([, { node }]) => node))]);
       const found = missing();
+      for (const [id] of found) this.recovered.add(id);
       if (found.length > 0) clock.after(LATE_MS, () => found.map(([id]) => this.recovered.delete(id)));
       return found.map(([id, record]) => this.restore(id, record));
     } finally {
@@ -214,13 +223,25 @@ export class PendingWork {
     this.savesAtCut = false;
   };
 
+  /** Oldest first, and with the ids that their actors have now. */
+  private inOrder(work: readonly LeftWork[]): LeftWork[] {
+    const moves = this.options.moves();
+    return work
+      .map(
+        ([id, record]): LeftWork => [
+          id,
+          record.move === moves.latest ? record : renamed(record, moves.since(record.move)),
+        ],
+      )
+      .sort(([a, first], [b, second]) => first.at - second.at || a - b);
+  }
+
   private restore(id: number, { letter, steps, at, tries }: StoredWork): Letter {
     // Nobody is waiting at a keyboard for it any more.
     const cause = causeOf(letter);
     Object.assign(cause, { fresh: false, usage: { ...cause.usage, ms: 0, deepTasks: 0 } });
     const item = this.keep(id, { ...this.recordOf(letter, steps), at, tries });
     item.isStored = true;
-    this.recovered.add(id);
     if (steps.length > 0) this.stepsOf(item).listen();
     return letter;
   }

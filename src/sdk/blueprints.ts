@@ -1,7 +1,7 @@
 // Remembers what each script declared on trial, and charges builders for what their scripts keep in memory.
 
 import { overLimit } from "../protocol/errors.ts";
-import { isRoom, type Owner, type OwnerOf, type Path, WORLD } from "../protocol/ids.ts";
+import { homeOf, isArea, isRoom, type Owner, type OwnerOf, type Path, WORLD } from "../protocol/ids.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { inBackground } from "../protocol/messages.ts";
 import { renamed } from "../protocol/renaming.ts";
@@ -57,8 +57,9 @@ class Trials {
 }
 
 /**
- * The world's scripts are tried when they are first needed. A builder's are all tried in the background, on each node,
- * so that the charge is what that node really holds, and nobody's command has to wait for a run of trials.
+ * The world's scripts are tried when they are first needed. A builder's are all tried in the background, so that the
+ * charge is what is really held, and nobody's command has to wait for a run of trials. In a cluster only the node of the
+ * builder's home or area does that, and any other tries them as it needs them.
  */
 export class Blueprints implements Budget {
   private readonly limits: Limits;
@@ -67,7 +68,7 @@ export class Blueprints implements Budget {
   private readonly live: Trials;
   /** The trials of a change that has yet to be made. */
   private proposed: Trials;
-  private readonly backlogs = new Map<Owner, { readonly paths: Set<Path>; readonly done: Promise<void> }>();
+  private readonly backlogs = new Map<Owner, { readonly paths: Set<Path>; done?: Promise<void> }>();
 
   constructor(limits: Limits, ownerOf: OwnerOf, world: () => World) {
     this.limits = limits;
@@ -112,7 +113,15 @@ export class Blueprints implements Budget {
   }
 
   weighed(owner: Owner): Promise<void> | undefined {
-    return this.backlogs.get(owner)?.done;
+    const backlog = this.backlogs.get(owner);
+    if (backlog) backlog.done ??= this.workOff(owner, backlog.paths);
+    return backlog?.done;
+  }
+
+  /** Begins on the scripts of the builders and areas that are this node's. */
+  weighOwn(owners: Iterable<Owner> = this.backlogs.keys()): void {
+    for (const owner of owners)
+      if (this.world().router.hosts(isArea(owner) ? `${owner}/` : homeOf(owner))) void this.weighed(owner);
   }
 
   checkProposal(owner: Owner): void {
@@ -171,9 +180,9 @@ export class Blueprints implements Budget {
 
   private tryLater(path: Path): void {
     const owner = this.ownerOf(path);
-    if (owner === WORLD || this.backlogs.get(owner)?.paths.add(path)) return;
-    const paths = new Set([path]);
-    this.backlogs.set(owner, { paths, done: this.workOff(owner, paths) });
+    if (owner === WORLD) return;
+    if (!this.backlogs.get(owner)?.paths.add(path)) this.backlogs.set(owner, { paths: new Set([path]) });
+    this.weighOwn([owner]);
   }
 
   private async workOff(owner: Owner, paths: Set<Path>): Promise<void> {

@@ -42,7 +42,7 @@ import { Places } from "../world/places.ts";
 import { Reports } from "../world/reports.ts";
 import { ScenarioRunner } from "../world/scenario-runner.ts";
 import { ScriptIndex } from "../world/script-index.ts";
-import { exists, tidyAfter } from "../world/things.ts";
+import { exists } from "../world/things.ts";
 import { Ticking } from "../world/ticking.ts";
 import { Viewers } from "../world/viewers.ts";
 import type { World } from "../world/world.ts";
@@ -115,12 +115,12 @@ export async function assemble(
 
   // Another node's commit reaches these in the order in which they are made, and each may read those before it.
   const accounts = await Accounts.open(journal, { cost: passwordCost, text: () => world.text });
-  const timers = new Timers({ journal, clock, router, quotas });
-  const places = new Places(journal, quotas);
+  const zones = node?.divide(journal, quotas);
+  const places = zones?.places ?? new Places(journal, quotas);
+  const timers = new Timers({ journal, clock, router, quotas, far: zones?.timers });
   const instances = new Instances(journal, places, router, quotas);
   chargeForCards(places, quotas);
-  const ledger = new Ledger({ journal, places, clock, limits, isOn: settings.ledger_days > 0 });
-  places.follow((removed) => tidyAfter(world, removed));
+  const ledger = new Ledger({ journal, places, clock, limits, isOn: settings.ledger_days > 0, shared: zones?.ledger });
   const logins = new Logins(journal, places);
   const viewers = new Viewers(places, (player) => world.parties.of(player));
   const scenario = new ScenarioRunner(journal, () => world);
@@ -167,6 +167,7 @@ export async function assemble(
     reports: new Reports({ log, clock, quotas, router, places, accounts, areas, nodes, library }),
     requests: new Requests({ settings, clock, journal, exchange: parts.exchange }),
     attributes: new Map(),
+    weighScripts: () => blueprints.weighOwn(),
   };
 
   new Ticking(places, router, scheduler, ticker).follow();

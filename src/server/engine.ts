@@ -1,11 +1,9 @@
 // A running world, short of its sockets: how it starts and stops, alone or as one node of a cluster.
 
 import { setTimeout as delay, setImmediate as nextPass } from "node:timers/promises";
-import { adopt, handleLostActors } from "../../actors/adoption.ts";
+import { adopt } from "../../actors/adoption.ts";
 import { Overseer } from "../../actors/overseer/overseer.ts";
-import { forgetSome, suspendAll, suspendSome } from "../../actors/restart.ts";
-import { newCode } from "../accounts/codes.ts";
-import type { Host } from "../cluster/membership.ts";
+import { suspendAll } from "../../actors/restart.ts";
 import { keepBreakpointsInPlace } from "../commands/debugging/following.ts";
 import { Refusal } from "../protocol/errors.ts";
 import { isRoom, overseerId } from "../protocol/ids.ts";
@@ -20,11 +18,12 @@ import { allCatalogueFaults } from "../world/catalogue-faults.ts";
 import { keepLedgerTrimmed, openBooks } from "../world/ledger-books.ts";
 import { keepLostRoomsEmpty } from "../world/lost-rooms.ts";
 import { followMovedFiles } from "../world/moving-scripts.ts";
-import { dropAbsentMembersLater } from "../world/party-upkeep.ts";
+import { dropAbsentMembersLater, keepFarMembersInformed } from "../world/party-upkeep.ts";
 import { trimPastStates } from "../world/past-trimming.ts";
 import { bringUpToDate } from "../world/upkeep.ts";
 import type { World } from "../world/world.ts";
 import { assemble, type Parts } from "./assemble.ts";
+import { hostOf } from "./host.ts";
 import type { Outages } from "./outages.ts";
 
 export interface EngineOptions extends Parts {
@@ -75,7 +74,7 @@ export class Engine {
     let engine: Engine | undefined;
     const { world, outages } = await assemble(options, (key) => engine?.sessions.notice(key));
     engine = new Engine(options, world, outages);
-    if (node) await node.follow(engine.asHost());
+    if (node) await node.follow(hostOf(world, outages));
     else world.parties.keepAlone();
     if (settings.role === "gateway") return { engine, report: NO_FILES };
     const contents = await readWorld(settings.world);
@@ -101,6 +100,7 @@ export class Engine {
     library.onChange((paths) => void bringUpToDate(world, paths, (id) => router.hosts(id)));
     followAccounts(world);
     if (runsObjects) keepLostRoomsEmpty(world);
+    if (node) keepFarMembersInformed(world);
     if (runsObjects) keepBreakpointsInPlace(world);
     await (node ? node.join() : adopt(world, () => true));
     await followMovedFiles(world);
@@ -188,25 +188,6 @@ export class Engine {
     return Promise.race([work().then(() => true), stalled()]).finally(() => {
       done = true;
     });
-  }
-
-  private asHost(): Host {
-    const { world } = this;
-    const { journal, router, accounts, logins } = world;
-    return {
-      journal,
-      router,
-      beginAfresh(hasCrashed: boolean): string {
-        logins.beginAfresh(hasCrashed);
-        return newCode();
-      },
-      useClaimCode: (code) => accounts.useClaimCode(code),
-      adopt: (isNew) => adopt(world, isNew),
-      release: (departure) => suspendSome(world, departure),
-      forget: (hasLeft) => forgetSome(world, hasLeft),
-      handleLostActors: (wasLost) => handleLostActors(world, wasLost),
-      outage: (of, down, error) => this.outages.set(of, down, error),
-    };
   }
 
   private stopChores(): void {

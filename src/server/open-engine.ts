@@ -1,5 +1,6 @@
 // Opens and starts an engine on what the settings name: a data folder, or a cluster.
 
+import type { NodeOptions } from "../cluster/node.ts";
 import { Refusal } from "../protocol/errors.ts";
 import type { Clock } from "../runtime/clock.ts";
 import { openSqliteStore } from "../store/sqlite-store.ts";
@@ -11,10 +12,10 @@ export interface Running {
   readonly lost: Promise<void>;
 }
 
-export type OpenOptions = Omit<EngineOptions, "store" | "node"> & { readonly slotOfGroup?: (group: string) => number };
+export type OpenOptions = Omit<EngineOptions, "store" | "node"> & Pick<NodeOptions, "slotOfZone">;
 
 export async function openEngine(options: OpenOptions): Promise<Running> {
-  const { settings, log, slotOfGroup } = options;
+  const { settings, log, slotOfZone } = options;
   const { database_url, nats_url, role } = settings;
   if (!database_url && !nats_url && role === "all") {
     const store = await openSqliteStore(settings.data);
@@ -27,7 +28,7 @@ export async function openEngine(options: OpenOptions): Promise<Running> {
   }
   // Loaded here so that a lone server carries neither client.
   const { ClusterNode } = await import("../cluster/node.ts");
-  const node = await ClusterNode.connect({ settings: { ...settings, database_url, nats_url }, log, slotOfGroup });
+  const node = await ClusterNode.connect({ settings: { ...settings, database_url, nats_url }, log, slotOfZone });
   let isLost = false;
   const clock: Clock = {
     now: () => options.clock.now(),

@@ -2,6 +2,7 @@
 
 import type { ClientBase } from "pg";
 import { Refusal } from "../protocol/errors.ts";
+import { scanRecords, writeRecords } from "./postgres-records.ts";
 import { BEGIN, TAKE_LOCK } from "./postgres-transaction.ts";
 
 /** A database's format is the number of these that it has had. Add to the end; never change one that was released. */
@@ -40,7 +41,22 @@ const MIGRATIONS: readonly string[] = [
     'accounts', 'objects', 'places', 'doors', 'timers', 'tasks', 'mail', 'instances', 'scripts', 'versions',
     'drafts', 'audit', 'world', 'logins', 'parties', 'cluster', 'row_sets', 'row_owners',
     'ledger', 'past_states', 'visits', 'pieces', 'work', 'states'));`,
+  `ALTER TABLE mummer.leases ADD load real;
+  ALTER TABLE mummer.records DROP CONSTRAINT records_collection_check, ADD CHECK (collection IN (
+    'accounts', 'objects', 'places', 'doors', 'timers', 'tasks', 'mail', 'instances', 'scripts', 'versions',
+    'drafts', 'audit', 'world', 'logins', 'parties', 'cluster', 'row_sets', 'row_owners',
+    'ledger', 'past_states', 'visits', 'pieces', 'work', 'states', 'remains')),
+    ADD holder bytea, ADD zone bytea, ADD pin bytea, ADD gold double precision, ADD copied boolean;
+  CREATE INDEX ON mummer.records (holder) WHERE holder IS NOT NULL;
+  CREATE INDEX ON mummer.records (zone) WHERE zone IS NOT NULL;
+  CREATE INDEX ON mummer.records (pin) WHERE pin IS NOT NULL;
+  CREATE INDEX ON mummer.records (gold) WHERE gold IS NOT NULL;
+  CREATE INDEX ON mummer.records (copied) WHERE copied;`,
 ];
+
+/** The first format to have the columns by which a zone's records are found. */
+const ZONED_FORMAT = 6;
+const RECORDS_AT_ONCE = 5000;
 
 /** Leaves an older format as it is, since its nodes may still be running. All formats keep records alike. */
 export async function prepareToRead(client: ClientBase): Promise<void> {
@@ -67,7 +83,25 @@ export async function migrate(client: ClientBase): Promise<void> {
   const schemas = await client.query("SELECT FROM pg_namespace WHERE nspname = 'mummer'");
   if (!schemas.rowCount) await client.query("CREATE SCHEMA mummer");
   for (const migration of MIGRATIONS.slice(format)) await client.query(migration);
+  if (format < ZONED_FORMAT) await fillZoneColumns(client);
   await client.query(`UPDATE mummer.format SET version = ${MIGRATIONS.length}; COMMIT`);
+}
+
+/** Writing a record fills them in. */
+async function fillZoneColumns(client: ClientBase): Promise<void> {
+  for (const collection of ["places", "timers"] as const) {
+    let after: string | undefined;
+    do {
+      const page = await scanRecords(client, collection, "", { after, limit: RECORDS_AT_ONCE });
+      await writeRecords(
+        client,
+        0,
+        "",
+        page.map(([key, value]) => ({ collection, key, value })),
+      );
+      after = page.at(-1)?.[0];
+    } while (after !== undefined);
+  }
 }
 
 async function formatOf(client: ClientBase): Promise<number> {

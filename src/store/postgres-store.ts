@@ -9,9 +9,13 @@ import { BEGIN, TAKE_LOCK } from "./postgres-transaction.ts";
 
 const CONNECT_MS = 5000;
 
+export function poolConfig(url: string, config: pg.PoolConfig): pg.PoolConfig {
+  return { connectionString: url, connectionTimeoutMillis: CONNECT_MS, keepAlive: true, ...config };
+}
+
 /** Brings the database up to date first. A Refusal never shows the URL, which may hold a password. */
 export async function openPool(url: string, config: pg.PoolConfig = {}, prepare = migrate): Promise<pg.Pool> {
-  const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: CONNECT_MS, keepAlive: true, ...config });
+  const pool = new pg.Pool(poolConfig(url, config));
   // A connection that breaks is dropped from the pool, and any query on it fails.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   try {

@@ -11,7 +11,7 @@ export function chargeForCards(places: Places, quotas: Quotas): void {
   const charged = new Map<ActorId, Card>();
   places.watch((id) => {
     const owner = quotas.ownerOf(id);
-    const card = places.get(id)?.card;
+    const card = places.held.get(id)?.card;
     if (owner === WORLD || card === charged.get(id)) return;
     if (card) charged.set(id, card);
     else charged.delete(id);

@@ -17,8 +17,8 @@ export interface Cells {
 
 /** Clears away the cells that are left empty and unchanged. */
 export interface Vacancies {
-  /** Hears that any actor is waking, and again if that gives it its place. It must wait for any promise. */
-  waking(id: ActorId): Promise<void> | undefined;
+  /** Hears that any actor is waking, and again if that gives it its place. */
+  waking(id: ActorId): void;
   /** Hears that any object has gone to sleep. */
   slept(id: ActorId): void;
   /** Takes on the cells that were left behind by a restart, or by another node. */

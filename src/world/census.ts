@@ -21,7 +21,7 @@ export async function pageOfInstances(world: World, path: Path, { after, limit }
 
 /** The same, for a builder, who has few things. Their many tasks could otherwise fill the store's queue with reads. */
 export function pageOfFewInstances(world: World, path: Path, page: IdPage): ActorId[] {
-  const copies = [...world.places.instancesOf(path)].map(({ id }) => id).filter((id) => id !== path);
+  const copies = [...world.places.held.instancesOf(path)].map(({ id }) => id).filter((id) => id !== path);
   return pageOf(isRoom(path) && exists(world, path) ? [path, ...copies] : copies, page);
 }
 
@@ -43,6 +43,7 @@ export function pageOf(ids: readonly ActorId[], { after, limit }: IdPage): Actor
 
 async function pageUnder({ journal, places }: World, prefix: string, page: IdPage): Promise<ActorId[]> {
   const ids = await journal.keys("places", prefix, page);
+  places.prefetch(ids);
   // The store may have another node's commit that this one has yet to apply, and a handle without its card has no name.
   if (ids.some((id) => !places.get(id))) await journal.exclusive(() => {});
   return ids;

@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { Refusal } from "../protocol/errors.ts";
-import { type ActorId, type Path, scriptKind } from "../protocol/ids.ts";
+import { type ActorId, type Path, pathOf, scriptKind } from "../protocol/ids.ts";
 import type { EntryResult } from "../protocol/instance-messages.ts";
 import { numberOf } from "../protocol/values.ts";
 import { cardField } from "../protocol/world.ts";
@@ -83,6 +83,6 @@ function objection(
   if (party.length < terms.minPlayers || party.length > terms.maxPlayers) return "party_size";
   if (party.some((member) => levelOf(member) < (terms.minLevel ?? Number.NEGATIVE_INFINITY))) return "level";
   if (!areTogether(world, party, places.roomOf(leader))) return "absent";
-  const open = [...places.instancesOf(path)].filter(({ id }) => instances.around(id)?.phase !== "closing");
+  const open = [...instances.all()].filter(({ id, phase }) => pathOf(id) === path && phase !== "closing");
   return open.length >= terms.maxInstances || party.some((member) => instances.isEngaged(member)) ? "busy" : undefined;
 }

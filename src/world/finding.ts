@@ -6,7 +6,7 @@ import { exists } from "./things.ts";
 import type { World } from "./world.ts";
 
 /**
- * The room at a path, or a thing made from it: one in the room `here` if possible, and otherwise the oldest.
+ * The room at a path, or a thing made from it: one in the room `here` if possible, and otherwise the oldest, or in a cluster any.
  * From inside an instance its own copies come first, and another instance's are never found.
  */
 export function findByPath(world: World, here: ActorId | undefined, path: Path): ActorId | undefined {
@@ -20,11 +20,10 @@ export function findByPath(world: World, here: ActorId | undefined, path: Path):
     return keyed === path ? undefined : findByPath(world, here, keyed);
   }
   if (here) for (const { id } of places.contents(here)) if (pathOf(id) === path) return id;
-  let outside: ActorId | undefined;
-  for (const { id } of places.instancesOf(path)) {
-    const theirs = instances.around(id);
-    if (theirs === instance) return id;
-    if (!theirs) outside ??= id;
+  if (instance) {
+    const candidates = places.areInOneZone(instance.id) ? places.held : places;
+    for (const { id } of candidates.instancesOf(path)) if (instances.around(id) === instance) return id;
   }
-  return outside;
+  for (const { id } of places.someInstancesOf(path)) if (!instances.around(id)) return id;
+  return undefined;
 }

@@ -142,7 +142,7 @@ export class Instances {
 
   private track(player: ActorId, elsewhere: boolean): void {
     const before = this.whereIs.get(player);
-    const now = instanceKeyOf(this.places.get(player)?.parent ?? "");
+    const now = instanceKeyOf(this.places.lastRoomOf(player) ?? "");
     if (before !== undefined && before !== now) {
       this.whereIs.delete(player);
       const others = this.occupants.get(before);

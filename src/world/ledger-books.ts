@@ -1,7 +1,7 @@
 // Opens the ledger's books, reads them, and trims them.
 
 import { type ActorId, blueprintIdOf } from "../protocol/ids.ts";
-import { type Books, type Entry, gainOf, MOVE_MARKS, pageKey, stampAt } from "../protocol/ledger.ts";
+import { type Books, type Entry, gainOf, keyAfter, MOVE_MARKS, pageKey, stampAt, stampOf } from "../protocol/ledger.ts";
 import { numberOf, type Value } from "../protocol/values.ts";
 import { type Cancel, DAY_MS, HOUR_MS } from "../runtime/clock.ts";
 import { decodeRecord } from "../runtime/records.ts";
@@ -27,12 +27,13 @@ export async function openBooks(world: World): Promise<void> {
   const { ledger, journal, places } = world;
   const isOpen = (): boolean => ledger.books !== undefined && ledger.books.closing === undefined;
   if (isOpen() === ledger.isOn) return;
-  const purses = ledger.isOn ? await countPurses(world) : [];
+  const purses = ledger.isOn ? await countPurses(world) : new Map<ActorId, number>();
   await journal.exclusive(() => {
     const { books } = ledger;
     // Another node may have got there first.
     if (isOpen() === ledger.isOn) return;
     if (books && !ledger.isOn) return ledger.setBooks({ ...books, closing: goldInWorld(world) });
+    places.prefetch([...purses.keys()]);
     for (const [id, gold] of purses) places.setGold(id, gold);
     const { opening, since, closing = opening } = books ?? { opening: goldInWorld(world), since: 0 };
     ledger.gained("(the world)", goldInWorld(world) - closing, { script: "(while the ledger was off)" });
@@ -43,7 +44,8 @@ export async function openBooks(world: World): Promise<void> {
 async function countPurses(world: World): Promise<Map<ActorId, number>> {
   const { journal, places } = world;
   const purses = new Map<ActorId, number>();
-  for (let after: string | undefined, more = places.size > 0; more; ) {
+  const ids = [...places.all()].map(({ id }) => id);
+  for (let after: string | undefined, more = ids.length > 0; more; ) {
     const page = await journal.scan<{ fields?: [string, Value][] }>("objects", "", { after, limit: RECORDS_AT_ONCE });
     for (const [id, { fields }] of page) {
       const own = fields?.find(([key]) => key === "gold");
@@ -52,11 +54,9 @@ async function countPurses(world: World): Promise<Map<ActorId, number>> {
     after = page.at(-1)?.[0];
     more = after !== undefined;
   }
-  for (const path of places.paths()) {
-    for (const { id } of places.instancesOf(path)) {
-      if (isHiddenField(world, id, "gold")) purses.set(id, 0);
-      else if (!purses.has(id)) purses.set(id, startingGold(world, id));
-    }
+  for (const id of ids) {
+    if (isHiddenField(world, id, "gold")) purses.set(id, 0);
+    else if (!purses.has(id)) purses.set(id, startingGold(world, id));
   }
   return purses;
 }
@@ -69,10 +69,11 @@ export async function readPages(
 ): Promise<void> {
   const pace = pacer();
   await journal.saved();
-  for (let stamp = after; stamp < last; ) {
-    const pages = await journal.scanEncoded("ledger", "", { after: pageKey(stamp), limit: RECORDS_AT_ONCE });
+  for (let lastKey = keyAfter(after); after < last; ) {
+    const pages = await journal.scanEncoded("ledger", "", { after: lastKey, limit: RECORDS_AT_ONCE });
     for (const [key, bytes] of pages) {
-      stamp = Number(key);
+      const stamp = stampOf(key);
+      lastKey = key;
       if (stamp > last) return;
       if (mentioning && !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(mentioning)) continue;
       visit(stamp, decodeRecord<Entry[]>("ledger", key, bytes));

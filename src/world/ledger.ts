@@ -6,17 +6,26 @@ import {
   BY_SERVER,
   CUT_OFF,
   type Entry,
+  keyAfter,
   MAILED,
   MOVE_MARKS,
   type MoveMark,
   pageKey,
   type Source,
   stampAt,
+  stampOf,
 } from "../protocol/ledger.ts";
 import type { Limits } from "../protocol/limits.ts";
 import { type Clock, DAY_MS } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Places } from "./places.ts";
+
+/** In a cluster each node writes pages of its own, with no word to the others. */
+export interface SharedLedger {
+  readonly node: string;
+  /** The key of the latest page that any node has committed. */
+  lastPage(): string | undefined;
+}
 
 interface LedgerOptions {
   readonly journal: Journal;
@@ -24,6 +33,7 @@ interface LedgerOptions {
   readonly clock: Clock;
   readonly limits: Limits;
   readonly isOn: boolean;
+  readonly shared?: SharedLedger | undefined;
 }
 
 /** A source, and the owner whose script set it off. */
@@ -63,8 +73,8 @@ export class Ledger {
     // The clock may have been put back since the last page was written.
     this.last = Math.max(this.last, stampAt(clock.now()) - 1);
     for (let keys = [pageKey(this.last)]; keys.length > 0; ) {
-      this.last = Number(keys.at(-1));
-      keys = await journal.keys("ledger", "", { after: pageKey(this.last), limit: PAGE_ENTRIES });
+      this.last = stampOf(keys.at(-1));
+      keys = await journal.keys("ledger", "", { after: keyAfter(this.last), limit: PAGE_ENTRIES });
     }
   }
 
@@ -104,19 +114,15 @@ export class Ledger {
     this.addIfAllowed(what, from, to, reason);
   }
 
-  /** Ends the page, and gives the stamp of the latest. It needs `journal.exclusive`. */
-  readonly turnPage = (): number => {
-    const { journal, clock } = this.options;
-    const entries = this.unsaved;
-    if (entries.length === 0) return this.last;
-    this.unsaved = [];
-    for (let at = 0; at < entries.length; at += PAGE_ENTRIES) {
-      this.last = Math.max(this.last + 1, stampAt(clock.now()));
-      journal.put("ledger", pageKey(this.last), entries.slice(at, at + PAGE_ENTRIES));
-    }
-    if (journal.isShared && this.books) this.setBooks(this.books);
+  /** Ends the page, and gives a stamp that all pages so far have at most and all later ones exceed. It needs `journal.exclusive`. */
+  turnPage(): number {
+    const { shared } = this.options;
+    this.writePages();
+    if (!shared || !this.books) return this.last;
+    this.last = Math.max(this.last, stampOf(shared.lastPage()));
+    this.setBooks(this.books);
     return this.last;
-  };
+  }
 
   /** Call it in the step that makes the move with this number. */
   markMove(move: number): void {
@@ -129,6 +135,16 @@ export class Ledger {
     this.books = { ...books, last: this.last };
     this.options.journal.put("world", BOOKS, this.books);
   }
+
+  private readonly writePages = (): void => {
+    const { journal, clock, shared } = this.options;
+    const entries = this.unsaved;
+    this.unsaved = [];
+    for (let at = 0; at < entries.length; at += PAGE_ENTRIES) {
+      this.last = Math.max(this.last + 1, stampAt(clock.now()));
+      journal.put("ledger", pageKey(this.last, shared?.node), entries.slice(at, at + PAGE_ENTRIES));
+    }
+  };
 
   private take(books: Books | undefined): void {
     this.books = books;
@@ -162,6 +178,6 @@ export class Ledger {
   }
 
   private add(entry: Entry): void {
-    if (this.isOn && this.unsaved.push(entry) === 1) this.options.journal.atCut(this.turnPage, { isExclusive: true });
+    if (this.isOn && this.unsaved.push(entry) === 1) this.options.journal.atCut(this.writePages);
   }
 }

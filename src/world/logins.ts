@@ -55,7 +55,7 @@ export class Logins {
   async load(): Promise<void> {
     this.byPlayer = new Map(await this.journal.scan<Login>("logins"));
     for (const player of this.byPlayer.keys()) this.show(player, true);
-    this.places.restoreOrder(new Map([...this.places.online].map((player) => [player, this.get(player)?.since ?? 0])));
+    this.places.held.sortContents([...this.places.online].map((player) => this.places.lastRoomOf(player)));
   }
 
   /** For a server that runs alone and stops cleanly, after which nobody is in the game. */
@@ -124,7 +124,8 @@ export class Logins {
   private show(player: ActorId, elsewhere: boolean): void {
     const watches = this.byPlayer.get(player)?.watches;
     if (watches ? this.debuggers.set(player, watches) : this.debuggers.delete(player)) this.onWatching?.();
-    const online = this.byPlayer.has(player) && !this.byPlayer.get(player)?.arriving;
-    if (online !== this.places.online.has(player)) this.places.setOnline(player, online, elsewhere);
+    const login = this.byPlayer.get(player);
+    const since = login && !login.arriving ? (login.since ?? 0) : undefined;
+    if ((since !== undefined) !== this.places.online.has(player)) this.places.setOnline(player, since, elsewhere);
   }
 }

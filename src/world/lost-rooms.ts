@@ -8,7 +8,6 @@ import type { Agent } from "./agent.ts";
 import { ignoreCallFailure } from "./hooks.ts";
 import { tellOrKeep } from "./missed.ts";
 import { move } from "./moving.ts";
-import { playersIn } from "./speech.ts";
 import { exists } from "./things.ts";
 import { defineWorkflow, runWorkflow } from "./workflows.ts";
 import type { World } from "./world.ts";
@@ -23,8 +22,10 @@ export async function emptyLostRooms(
   paths: Iterable<Path>,
   only: (id: ActorId) => boolean,
 ): Promise<void> {
-  const rooms = [...paths].filter(isRoom).flatMap((path) => [...world.places.instancesOf(path)]);
-  const players = rooms.flatMap(({ id }) => playersIn(world, id)).filter((id) => only(id) && isStranded(world, id));
+  const { held } = world.places;
+  const isDue = (id: ActorId): boolean => isPlayer(id) && only(id) && isStranded(world, id);
+  const rooms = [...paths].filter(isRoom).flatMap((path) => [...held.instancesOf(path)]);
+  const players = rooms.flatMap((room) => [...held.contents(room.id)].map(({ id }) => id)).filter(isDue);
   await Promise.all(players.map((player) => moveOut(world, player)));
 }
 
@@ -32,7 +33,7 @@ export async function emptyLostRooms(
 export function keepLostRoomsEmpty(world: World): void {
   const { places, router, scheduler } = world;
   places.watch((id) => {
-    if (!isPlayer(id) || !places.online.has(id) || !isStranded(world, id) || !router.hosts(id)) return;
+    if (!isPlayer(id) || !places.online.has(id) || !router.hosts(id) || !isStranded(world, id)) return;
     // The step that put them there must finish first.
     queueMicrotask(() => void moveOut(world, id).catch(scheduler.onFault));
   });

@@ -73,7 +73,7 @@ export async function moveScripts(world: World, moves: Moves, options: MoveOptio
           clearWay(world, rename);
           world.ledger.markMove(library.moves.latest);
           refile();
-          rekey(world, rename);
+          rekey(world, rename, "all");
           more?.();
         },
       };
@@ -149,7 +149,7 @@ function checkRoom(world: World, moves: Moves): void {
 /** A room may take the place of another. It brings its own stock, so the other's goes, and all else there stays. */
 function clearWay(world: World, rename: Rename): void {
   const { places, timers } = world;
-  for (const id of [...places.ids()]) {
+  for (const { id } of [...places.all()]) {
     const replaced = rename(id);
     if (replaced === id || !places.get(replaced)) continue;
     timers.clear(replaced);

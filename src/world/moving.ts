@@ -68,6 +68,8 @@ export async function move(
     ? undefined
     : await steps.part("consent", (asking) => consent(by, asking, id, start.from, to, options.direction));
   if (refusal !== undefined) return refusal;
+  const { places } = world;
+  const isLocal = (): boolean => (isPlayer(id) ? places.areInOneZone(id, to) : places.areLocal(id, to));
   return world.journal.exclusive<string | undefined | Promise<undefined>>(() => {
     const moved = steps.once("change", () => {
       const now = world.places.get(current(id));
@@ -78,7 +80,7 @@ export async function move(
     });
     if (typeof moved !== "object") return moved;
     return runWorkflow(by, afterMove(moved), steps);
-  });
+  }, isLocal);
 }
 
 /** Gives undefined if no hook is to follow. */

@@ -14,7 +14,7 @@ const AT_A_TIME = 100;
 /** The actors must be suspended. Gives the step that files their records under the new ids. */
 export async function readObjects(world: World, rename: Rename): Promise<() => void> {
   const { places, journal } = world;
-  const ids = [...places.ids()].filter((id) => rename(id) !== id);
+  const ids = [...places.all()].map(({ id }) => id).filter((id) => rename(id) !== id);
   const wanted = OF_OBJECTS.flatMap((collection) => ids.map((id) => ({ collection, id })));
   const records: (object | undefined)[] = [];
   for (let from = 0; from < wanted.length; from += AT_A_TIME) {
@@ -49,12 +49,14 @@ async function readTasks(world: World, ids: readonly ActorId[], rename: Rename):
   };
 }
 
-/** Renames all that nodes keep in memory. It needs `journal.exclusive`. */
-export function rekey(world: World, rename: Rename): void {
+/** Renames the engine's records: all of them, or only those that this node holds. It needs `journal.exclusive`. */
+export function rekey(world: World, rename: Rename, scope: "all" | "held"): void {
   const { places, instances, timers, doors, mail, attributes } = world;
-  for (const part of [instances, timers, doors, mail]) part.rename(rename);
+  instances.rename(rename);
+  const changed = places.rename(rename, scope === "all" ? places.all() : places.held.all());
+  timers.rename(rename, scope);
+  for (const part of [doors, mail]) part.rename(rename);
   for (const [id, held] of [...attributes])
     if (rename(id) !== id && attributes.delete(id)) attributes.set(rename(id), held);
-  const changed: ActorId[] = places.rename(rename);
-  for (const place of changed.flatMap((id) => places.get(id) ?? [])) timeStray(world, place);
+  for (const place of changed) timeStray(world, place);
 }

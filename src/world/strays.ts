@@ -49,8 +49,8 @@ function leaveBehind(world: World, stray: ActorId, holder: ActorId): void {
 /** Finds those that were lying about before anything timed them. */
 export function timeAllStrays(world: World, only: (id: ActorId) => boolean): void {
   const { places } = world;
-  for (const path of places.paths()) {
+  for (const path of places.held.paths()) {
     if (world.ownerOf(path) !== WORLD)
-      for (const place of places.instancesOf(path)) if (only(place.id)) timeStray(world, place);
+      for (const place of places.held.instancesOf(path)) if (only(place.id)) timeStray(world, place);
   }
 }

@@ -188,13 +188,13 @@ export function timeStray(world: World, { id, card, worth }: Pick<Place, "id" | 
  * again. No script runs before it has gone.
  */
 export function destroy(by: Agent, id: ActorId, goingToo?: ReadonlySet<ActorId>): void {
-  const { journal, pauses, scheduler } = by.world;
+  const { journal, places, pauses, scheduler } = by.world;
   const resume = pauses.begin();
   const step = (): void => {
     resume();
     takeAway(by, id, goingToo);
   };
-  journal.exclusive(step).catch(scheduler.onFault);
+  journal.exclusive(step, () => !places.get(id) || places.areLocal(id)).catch(scheduler.onFault);
 }
 
 function takeAway(by: Agent, id: ActorId, goingToo: ReadonlySet<ActorId> | undefined): void {
@@ -232,20 +232,31 @@ export function eraseUnnoticed(by: Agent, id: ActorId): void {
   forget(world, id);
 }
 
+/** What this node last knew of a thing that another has removed. */
+export interface Removed {
+  readonly parent: ActorId | null;
+  /** The gold that it had gained here, which the other node could not count. */
+  readonly unsavedGain: number;
+}
+
 /** Another node removed these, not knowing what this one had just saved of them or made inside them. */
-export function tidyAfter(world: World, removed: ReadonlyMap<ActorId, Place>): void {
+export function tidyAfter(world: World, removed: ReadonlyMap<ActorId, Removed>): void {
   const { places, router } = world;
-  for (const { id, parent } of removed.values()) {
+  for (const [id, { parent, unsavedGain }] of removed) {
     if (router.hosts(id)) forget(world, id);
-    world.ledger.gained(id, -places.unsavedGain(id), BY_SERVER);
+    world.ledger.gained(id, -unsavedGain, BY_SERVER);
     // A cell is still a room when its record has gone.
     if (isCell(id)) continue;
     let holder = parent;
     while (holder && removed.has(holder) && !isCell(holder)) holder = removed.get(holder)?.parent ?? null;
-    if (holder) for (const inner of [...places.contents(id)]) relocate(world, inner.id, holder);
-    else
-      for (const inner of places.everythingIn(id).reverse())
-        erase({ world, id: ENGINE, cause: inBackground() }, inner.id);
+    // Whatever else was inside has been seen to by the other node.
+    const made = [...world.journal.unsaved<Place>("places").values()].filter((place) => place?.parent === id);
+    for (const inner of made.flatMap((place) => place?.id ?? [])) {
+      if (holder && exists(world, holder)) relocate(world, inner, holder);
+      else
+        for (const each of [inner, ...places.everythingIn(inner).map((place) => place.id)].reverse())
+          erase({ world, id: ENGINE, cause: inBackground() }, each);
+    }
   }
 }
 

@@ -43,14 +43,14 @@ export class Ticking {
 
   private changed(id: ActorId): void {
     this.file(id);
-    const place = this.places.get(id);
-    if (place?.parent && this.places.contents(id).size > 0)
-      for (const inner of this.places.everythingIn(id)) this.file(inner.id);
+    const place = this.places.held.get(id);
+    if (place?.parent && this.places.held.contents(id).size > 0)
+      for (const inner of this.places.held.everythingIn(id)) this.file(inner.id);
     if (this.byArea.size > 0 && this.places.online.size > 0) this.arm();
   }
 
   private file(id: ActorId): void {
-    const place = this.places.get(id);
+    const place = this.places.held.get(id);
     const old = this.filed.get(id);
     const area = place?.card.rhythms.length ? this.areaAround(id) : undefined;
     if (old?.area === area) return;
@@ -68,7 +68,7 @@ export class Ticking {
 
   /** Each instance of a field set is an area to itself. */
   private areaAround(id: ActorId): string | undefined {
-    const room = this.places.roomOf(id);
+    const room = this.places.held.roomOf(id);
     return room && (instanceKeyOf(room) ?? areaOf(room));
   }
 
@@ -83,7 +83,7 @@ export class Ticking {
     const message = { type: "tick", tick: this.ticker.count } as const;
     const wasDone = this.due.length === 0;
     const rooms = new Set<ActorId>();
-    for (const player of this.places.online) rooms.add(this.places.get(player)?.parent ?? "");
+    for (const player of this.places.online) rooms.add(this.places.lastRoomOf(player) ?? "");
     for (const area of new Set([...rooms].map((room) => this.areaAround(room) ?? "nowhere"))) {
       const subscribers = this.byArea.get(area);
       if (!subscribers) continue;

@@ -32,7 +32,7 @@ export async function bringUpToDate(
       !scenario.withholds(path)
     )
       due.push(path);
-    for (const place of places.instancesOf(path)) {
+    for (const place of places.held.instancesOf(path)) {
       const { id } = place;
       if (everyCard || (!isCurrent(world, place) && (!isPlayer(id) || places.online.has(id)))) due.push(id);
     }
@@ -61,7 +61,7 @@ export async function bringAllUpToDate(world: World, only: (id: ActorId) => bool
   const fields = [...settings.public_fields].sort();
   const before = (await journal.get<{ fields: string[] }>("world", "public_fields"))?.fields ?? [];
   const changed = JSON.stringify(before) !== JSON.stringify(fields);
-  await bringUpToDate(world, new Set([...library.paths(), ...places.paths()]), only, changed);
+  await bringUpToDate(world, new Set([...library.paths(), ...places.held.paths()]), only, changed);
   if (changed) journal.put("world", "public_fields", { fields });
   for (const [key, paths] of journal.isShared ? [] : await journal.scanCommitted<Path[]>("world", UNFINISHED)) {
     await bringUpToDate(world, paths, only, true);

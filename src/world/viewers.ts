@@ -50,7 +50,7 @@ export class Viewers {
 
   private noteThing(id: ActorId): void {
     if (this.byPlayer.size === 0) return;
-    const holder = this.places.get(id)?.parent;
+    const holder = this.places.held.get(id)?.parent;
     if (holder) this.noteHolder(holder);
     else this.noteRoom(id, "room");
     if (isPlayer(id)) for (const member of this.partyOf(id)) this.notePlayer(member, "party");
@@ -58,7 +58,7 @@ export class Viewers {
 
   private noteHolder(holder: ActorId): void {
     if (this.byPlayer.size === 0) return;
-    const carrier = this.places.carrierOf(holder);
+    const carrier = this.places.held.carrierOf(holder);
     if (carrier) this.notePlayer(carrier, "carried");
     else this.noteRoom(holder, "contents");
   }

@@ -95,4 +95,6 @@ export interface World {
   readonly attributes: Map<ActorId, Map<string, Value>>;
   /** Undefined if there is no such script, or it does not load. A cell has a blueprint of its own. */
   blueprint(path: Path | ActorId): Blueprint | undefined;
+  /** Tries in the background the scripts of builders and areas that have become this node's, to charge for them. */
+  weighScripts(): void;
 }

@@ -52,7 +52,7 @@ export class Huddle {
   private readonly settings;
   private readonly slots: Record<string, number>;
 
-  /** `slots` chooses where groups go. */
+  /** `slots` chooses where zones go. */
   constructor({ postgres, nats }: Services, scripts: Scripts, slots: Record<string, number> = {}, lease_seconds = 10) {
     this.url = postgres.url;
     this.slots = slots;
@@ -64,7 +64,7 @@ export class Huddle {
   async add(role = "all") {
     const { engine } = await openEngine({
       settings: { ...this.settings, role },
-      slotOfGroup: (group) => this.slots[group] ?? hashedSlot(group),
+      slotOfZone: (zone) => this.slots[zone] ?? hashedSlot(zone),
       ...{ clock: systemClock, random: Math.random, log: errorLog(this.errors), passwordCost: 16 },
     });
     this.engines.push(engine);

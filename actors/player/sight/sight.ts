@@ -2,6 +2,7 @@
 
 import type { ActorId } from "../../../src/protocol/ids.ts";
 import { type Cause, ENGINE, inBackground } from "../../../src/protocol/messages.ts";
+import type { SavedSight } from "../../../src/protocol/saved-player.ts";
 import type { Value } from "../../../src/protocol/values.ts";
 import type { ExitView, PanelView, RoomView } from "../../../src/protocol/views.ts";
 import type { Exit } from "../../../src/protocol/world.ts";
@@ -74,6 +75,23 @@ export class Sight {
     this.refreshSoon();
   }
 
+  save(): SavedSight {
+    const { room, lastRoomView, sent, titles } = this;
+    return { room, lastRoomView, sent: sent && [...sent], titles: [...titles] };
+  }
+
+  /** The session has been shown things by another node, and is now sent whatever has changed since. */
+  resume(saved: SavedSight | undefined): void {
+    const { player } = this;
+    this.room = saved?.room;
+    this.lastRoomView = saved?.lastRoomView;
+    this.sent = saved?.sent && new Map(saved.sent);
+    for (const title of saved?.titles ?? []) this.titles.add(title);
+    if (this.room && !player.textOnly) player.world.viewers.add(player.id, this.room, this.noteChange);
+    if (this.sent) this.changes = new Set(["contents", "carried", "party"]);
+    this.noteChange("room");
+  }
+
   /** The session has gone. */
   close(): void {
     this.player.world.viewers.remove(this.player.id);
@@ -134,7 +152,8 @@ export class Sight {
     const view = roomView(player, room, title, exits);
     if (this.lastRoomView && summaryOf(view) === summaryOf(this.lastRoomView)) return;
     this.lastRoomView = view;
-    this.explored?.note(room, title, exits);
+    this.explored ??= new Explored(player);
+    this.explored.note(room, title, exits);
     if (!player.textOnly) player.status.show(view, cause);
   }
 

@@ -11,6 +11,8 @@ import type { Typist } from "../context.ts";
 /** For each player who watches, the session that asked to. */
 type Watchers = Map<ActorId, ActorId>;
 
+type Watcher = Pick<Typist, "world" | "id"> & { readonly presence: Pick<Typist["presence"], "session"> };
+
 const watchersByWorld = new WeakMap<World, Watchers>();
 
 export function listed(world: World, account: Account, path: Path): ListedScript {
@@ -18,8 +20,12 @@ export function listed(world: World, account: Account, path: Path): ListedScript
   return { path, editable, version: world.library.source(path)?.version ?? 0 };
 }
 
-/** It lasts while the player has this session and stays on this node. After either, the client gets a `player` view. */
-export function watchScripts({ world, id, presence }: Typist): void {
+export function isWatchingScripts({ world, id, presence }: Watcher): boolean {
+  return presence.session !== undefined && watchersByWorld.get(world)?.get(id) === presence.session;
+}
+
+/** It lasts while the player has this session, unless their node is lost. After either, the client gets a `player` view. */
+export function watchScripts({ world, id, presence }: Watcher): void {
   const watchers = watchersByWorld.get(world) ?? follow(world);
   if (presence.session) watchers.set(id, presence.session);
 }

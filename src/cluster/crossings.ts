@@ -1,0 +1,169 @@
+// Makes actors follow their places from node to node.
+//
+// A move into another node's zone pins the thing's actor where it is, so that the command and its hooks finish there. As
+// soon as the actor is at rest, one commit suspends it with all that it carries, and takes the pin out.
+
+import type { ActorId } from "../protocol/ids.ts";
+import { CROSSINGS } from "../protocol/store.ts";
+import type { PlaceRecord } from "../protocol/world.ts";
+import type { Zone } from "../protocol/zones.ts";
+import type { Journal } from "../runtime/journal.ts";
+import { decodeRecord, encodeRecord } from "../runtime/records.ts";
+import type { Timer } from "../runtime/timers.ts";
+import type { Baggage, Host } from "./host.ts";
+import type { Placement } from "./placement.ts";
+import type { PostOffice } from "./post-office.ts";
+import { slotsInTransit } from "./roster.ts";
+import type { ZonedPlaces } from "./zoned-places.ts";
+
+export interface CrossingsOptions {
+  readonly journal: Journal;
+  readonly places: ZonedPlaces;
+  readonly placement: Placement;
+  readonly post: PostOffice;
+  readonly host: () => Host;
+  readonly keeps: (zone: Zone) => boolean;
+  readonly onFault: (error: unknown) => void;
+}
+
+interface Crossing {
+  readonly from: string;
+  readonly to: string;
+  readonly number: number;
+  /** Encoded, so that the nodes which it does not concern need not decode it. */
+  readonly cargo: Uint8Array;
+}
+
+interface Cargo {
+  readonly actors: readonly ActorId[];
+  readonly places: readonly PlaceRecord[];
+  readonly timers: readonly Timer[];
+  readonly baggage: Baggage;
+}
+
+/** So that no commit holds the lock for long. */
+const AT_A_TIME = 100;
+/** An actor that is not at rest is looked at less and less often. */
+const LOOK = { firstMs: 1, growth: 1.1, longestMs: 250 };
+
+export class Crossings {
+  /** How many actors it has handed over, not counting what they carried. */
+  count = 0;
+  private readonly options: CrossingsOptions;
+  private isCommitting = false;
+  private uncleared = 0;
+  private waitMs = LOOK.firstMs;
+  private timer: NodeJS.Timeout | undefined;
+  private stopped = false;
+
+  constructor(options: CrossingsOptions) {
+    this.options = options;
+    options.journal.follow<Crossing>(CROSSINGS, (news) => {
+      for (const { record } of news) if (record?.to === options.placement.id) this.receive(record);
+    });
+  }
+
+  get idle(): boolean {
+    return !this.isCommitting && this.uncleared === 0 && !this.isAnyDue;
+  }
+
+  /** Something has been pinned. */
+  notice(): void {
+    this.waitMs = LOOK.firstMs;
+    this.lookLater();
+  }
+
+  stop(): void {
+    this.stopped = true;
+    clearTimeout(this.timer);
+  }
+
+  private get isAnyDue(): boolean {
+    for (const id of this.options.places.pinned) if (this.destinationOf(id) !== undefined) return true;
+    return false;
+  }
+
+  private lookLater(): void {
+    clearTimeout(this.timer);
+    if (!this.stopped) this.timer = setTimeout(() => this.look().catch(this.options.onFault), this.waitMs).unref();
+  }
+
+  private async look(): Promise<void> {
+    const { journal, places } = this.options;
+    if (this.isCommitting) return;
+    this.waitMs = Math.min(this.waitMs * LOOK.growth, LOOK.longestMs);
+    try {
+      this.isCommitting = this.isAnyDue;
+      if (this.isCommitting) await journal.exclusive(() => this.crossAll());
+    } finally {
+      this.isCommitting = false;
+      if (places.pinned.size > 0) this.lookLater();
+    }
+  }
+
+  /** The node that a pinned actor of this one's can go to now, which may be this one. */
+  private destinationOf(id: ActorId): string | undefined {
+    const { places, placement, post, host, keeps } = this.options;
+    const parent = places.held.get(id)?.parent;
+    if (!parent || !post.hosts(id) || post.isDeparting || host().router.detainer) return undefined;
+    const zone = places.whereabouts.of(parent);
+    const node = placement.nodeOfZone(zone);
+    if (node === placement.id) return keeps(zone) ? node : undefined;
+    const isSettled = node !== null && !slotsInTransit(placement.roster).has(placement.slotOf(zone));
+    return isSettled && host().isAtRest(id) ? node : undefined;
+  }
+
+  private crossAll(): void {
+    const { places, placement, post, host, onFault } = this.options;
+    const crossings: Crossing[] = [];
+    for (const id of places.pinned) {
+      const to = this.destinationOf(id);
+      if (to === placement.id) places.setPin(id, undefined);
+      else if (to !== undefined && host().pack(id)) crossings.push(this.cross(id, to));
+      if (crossings.length === AT_A_TIME) break;
+    }
+    if (crossings.length === 0) return;
+    this.uncleared++;
+    // Behind each node's answer, nothing more can come this way for the actors.
+    post.signals
+      .flush(placement.roster.members.map(({ id }) => id))
+      .then(() => {
+        for (const { to, number } of crossings) post.signals.clear(to, number);
+        this.uncleared--;
+      })
+      .catch(onFault);
+  }
+
+  private cross(root: ActorId, to: string): Crossing {
+    const { journal, places, placement, post } = this.options;
+    const { held } = places;
+    const host = this.options.host();
+    const zone = places.whereabouts.of(root);
+    const actors = [root];
+    for (const id of actors) {
+      for (const inner of held.contents(id)) {
+        if (inner.pin !== undefined) continue;
+        if (post.hosts(inner.id) && host.isAtRest(inner.id) && host.pack(inner.id)) actors.push(inner.id);
+        else places.setPin(inner.id, zone);
+      }
+    }
+    const baggage = host.sendOff(actors);
+    const carried = actors.flatMap((id) => [...held.contents(id)]);
+    const records = [held.get(root) ?? [], carried].flat();
+    places.setPin(root, undefined);
+    places.drop(records);
+    const cargo: Cargo = { actors, places: carried, timers: host.timers.letGo(actors), baggage };
+    const crossing = { from: placement.id, to, number: ++this.count, cargo: encodeRecord(cargo) };
+    journal.put(CROSSINGS, String(crossing.number), crossing);
+    return crossing;
+  }
+
+  /** If this node has yet to read the zone, or gives it away meanwhile, the actors are found with the rest of it. */
+  private receive({ from, number, cargo }: Crossing): void {
+    const { places, post, host } = this.options;
+    const { actors, baggage, ...records } = decodeRecord<Cargo>(CROSSINGS, String(number), cargo);
+    places.hold(records.places);
+    host().timers.hold(records.timers);
+    post.expect({ from, number, actors, onArrival: () => host().welcome(actors, baggage) });
+  }
+}
