@@ -63,7 +63,7 @@ export function handleLostActors(world: World, wasLost: ActorFilter, arrived: Pr
   };
   // An actor that is being adopted must get all its letters as it wakes, so they are left to that reading.
   const isSettled = (id: ActorId): boolean => isHere(id) && (isAwake(id) || !router.recoveries.of(id));
-  const reading = arrived.then(() => router.recoveries.of()).then(() => storedLetters(world, isSettled));
+  const reading = Promise.all([arrived, router.recoveries.of()]).then(() => storedLetters(world, isSettled));
   router.recover(isAwake, reading).then(tellAll).catch(scheduler.onFault);
   // It may have made things, and died before it had woken them.
   bringUpToDate(world, [...places.held.paths()], isHere).catch(scheduler.onFault);

@@ -2,7 +2,7 @@
 
 import { setTimeout as delay } from "node:timers/promises";
 import { type Benchmark, type Figure, percentile, range } from "./benchmark.ts";
-import { Folder, nameOf } from "./folder.ts";
+import { Folder } from "./folder.ts";
 import type { Player } from "./player.ts";
 import { Server } from "./server.ts";
 import { startServices } from "./services.ts";
@@ -69,11 +69,9 @@ async function* together(): AsyncIterable<Figure> {
     (await admin.ask(`where ${target}`, /runs on (n\d)/))[1] ?? "";
 
   const rooms = await homeOf("/town/room0");
-  const [gateway, third] = NAMES.filter((name) => name !== rooms) as [string, string];
+  const [gateway = ""] = NAMES.filter((name) => name !== rooms);
   const players = await settle(nodes.get(gateway) as Server, PLAYERS, PER_ROOM);
-  let number = 0;
-  while ((await homeOf(nameOf(number))) !== third) number++;
-  const far = players[number] as Player;
+  const far = players[0] as Player;
   const cpuMs = (): number => [...nodes.values()].reduce((sum, node) => sum + node.cpuMs, services.cpuMs());
   yield* costs("three nodes", cpuMs, players, far);
 

@@ -10,6 +10,7 @@ import { cluster } from "./cluster.ts";
 import { collections } from "./collections.ts";
 import { commands } from "./commands.ts";
 import { contents } from "./contents.ts";
+import { crossings } from "./crossings.ts";
 import { fairness } from "./fairness.ts";
 import { features } from "./features.ts";
 import { ledger } from "./ledger.ts";
@@ -24,6 +25,7 @@ import { rooms } from "./rooms.ts";
 import { routes } from "./routes.ts";
 import { scaling } from "./scaling.ts";
 import { Server } from "./server.ts";
+import { shares } from "./shares.ts";
 import { stalls } from "./stalls.ts";
 import { state } from "./state.ts";
 import { answers, restarts } from "./tasks.ts";
@@ -58,6 +60,8 @@ const BENCHMARKS: readonly Benchmark[] = [
   slices,
   cluster,
   scaling,
+  crossings,
+  shares,
 ];
 
 /** Ticks of all cores so far: those in which there was work to do, and those of them that a host gave to other guests. */

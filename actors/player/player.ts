@@ -211,6 +211,7 @@ export class Player extends WorldObject implements Typist {
 
   override halting(): void {
     this.isHalted = true;
+    this.noteUnderWay();
     this.debugger.letGo();
   }
 

@@ -125,7 +125,10 @@ export class CommitLog implements Sequencer {
     if (writes.length === 0) return giveUp();
     this.inDoubt = true;
     // A step has reached further than it said. No other node can have had the whole lock while this one shared it.
-    if (batch.isExclusive() && !isExclusive) await client.query(TAKE_LOCK);
+    if (batch.isExclusive() && !isExclusive) {
+      console.error("UPGRADE", writes.map((w) => w.collection + ":" + w.key + (w.isPublished ? "!" : "")).join(" "));
+      await client.query(TAKE_LOCK);
+    } // DEBUG
     this.entry = await writeRecords(client, this.applied + 1, node, writes);
     await client.query(lease.commit);
     return undefined;

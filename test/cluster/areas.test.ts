@@ -1,10 +1,11 @@
 // An area's budget is one, however many nodes spend it.
 
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { useServices } from "../support/services.ts";
-import { BRISKLY, Huddle, ON_FIRST, ON_SECOND, ON_THIRD } from "./huddle.ts";
+import { BRISKLY, Huddle, keepApart, ON_FIRST, ON_SECOND, ON_THIRD } from "./huddle.ts";
 
 const services = useServices();
+beforeEach(keepApart);
 
 const WORLD = { "/wood/edge": "", "/wood/items/gem": 'set_short("a gem") set_fields{value = 10}' };
 const SLOTS = { "player:ann": ON_FIRST, "player:bob": ON_SECOND, "/wood": ON_THIRD, "/forest": ON_THIRD };

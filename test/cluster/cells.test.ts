@@ -1,14 +1,14 @@
-// Clearing cells away, when their stock and their visitors are on other nodes.
+// Clearing cells away, when their visitors come from other nodes, and scripts there reach for their stock.
 
 import { expect, test } from "vitest";
 import { isCell } from "../../src/protocol/ids.ts";
 import { useServices } from "../support/services.ts";
-import { BRISKLY, Huddle, holding, ON_FIRST, ON_SECOND, ON_THIRD, queued } from "./huddle.ts";
+import { BRISKLY, delaying, Huddle, ON_FIRST, ON_SECOND, ON_THIRD } from "./huddle.ts";
 
 const services = useServices();
 
 const WORLD = {
-  "/start": `add_exit("east", "/wild/cell@1")
+  "/start": `add_exit("east", "/wild/cell@1") add_exit("west", "/wild/cell@48")
     add_action("polish", nil, function(ob)
       local gem = find("/shop/items/gem")
       tell(ob, pcall(gem.set, gem, "shine", 1) and "Polished." or "Gone.")
@@ -20,10 +20,10 @@ const WORLD = {
   "/wild/items/reed": 'set_short("reed")',
   "/shop/items/gem": 'set_short("gem") every(3600, "glint") function glint() end',
 };
-const SLOTS = { "/wild": ON_FIRST, "/shop": ON_SECOND, "": ON_SECOND, "player:ann": ON_SECOND, "player:bob": ON_THIRD };
+const SLOTS = { "/wild": ON_FIRST, "": ON_SECOND, "/wild/cell@1": ON_THIRD };
 
 async function wilderness(context) {
-  const huddle = await new Huddle(await services(context), WORLD, SLOTS).grow(3);
+  const huddle = await new Huddle(await services(context), WORLD, SLOTS, 3).grow(3);
   const cells = async () => Object.keys(await huddle.expectCopiesTrue()).filter(isCell);
   const sweep = async (engines = huddle.engines) => {
     for (const { world } of engines) world.vacancies.sweep();
@@ -46,36 +46,52 @@ test("a walk leaves nothing on any node, but the cells that were changed", async
   expect(huddle.errors).toEqual([]);
 });
 
-test.for([
-  ["after", "Gone."],
-  ["before", "Polished."],
-])("a change to stock that reaches the lock just %s the clearing is refused or kept", async ([when, said], context) => {
+test("a block of cells far from the origin is a zone of its own", async (context) => {
   const { huddle, cells, sweep } = await wilderness(context);
-  const [first, second] = huddle.engines;
-  const ann = await huddle.join("Ann", second);
-  await ann.type("east", "recall");
-  await sweep([second]);
-  const steps = [() => first.world.vacancies.sweep(), () => ann.send("polish")];
-  const release = await holding(huddle.url);
-  for (const [index, step] of (when === "after" ? steps : steps.toReversed()).entries()) {
-    step();
-    await queued(huddle.url, index + 1);
-  }
-  await release();
-  await huddle.settle();
+  const bob = await huddle.join("Bob");
+  const host = () => huddle.engines.findIndex(({ world }) => world.router.hosts("player:bob"));
+  await bob.type("west", "get gem", "east");
+  expect(host()).toBe(0);
+  await bob.type("east", "drop gem");
+  expect(host()).toBe(2);
+  await bob.type("recall");
   await sweep();
-  expect(ann.take()).toContain(said);
-  expect(await cells()).toHaveLength(said === "Polished." ? 1 : 0);
+  expect((await cells()).sort()).toEqual(["/wild/cell@48", "/wild/cell@50"]);
   expect(huddle.errors).toEqual([]);
 });
 
-test("stock that was awake on a node that died does not keep its cell", async (context) => {
+test.for([
+  ["after", "Gone."],
+  ["before", "Polished."],
+])(
+  "a change to stock that comes from another node just %s the clearing is refused or kept",
+  async ([when, said], context) => {
+    const { huddle, cells, sweep } = await wilderness(context);
+    const [first, second] = huddle.engines;
+    const ann = await huddle.join("Ann", second);
+    await ann.type("east", "recall");
+    const { post } = first.options.node;
+    const slow = delaying(post, "receive");
+    ann.send("polish");
+    await slow.begun();
+    if (when === "after") {
+      first.world.vacancies.sweep();
+      await expect.poll(() => first.world.places.get("/wild/cell@1"), BRISKLY).toBeUndefined();
+    }
+    slow.release();
+    await sweep();
+    await sweep();
+    expect(ann.take()).toContain(said);
+    expect(await cells()).toHaveLength(said === "Polished." ? 1 : 0);
+    expect(huddle.errors).toEqual([]);
+  },
+);
+
+test("the cells of a node that died are cleared by its heir", async (context) => {
   const { huddle, cells, sweep } = await wilderness(context);
   await (await huddle.join("Bob", huddle.engines[2])).type("east", "recall");
-  await sweep([huddle.engines[0]]);
   expect(await cells()).toHaveLength(1);
-  await huddle.remove(huddle.engines[1], "abandon");
-  const left = () => sweep().then(() => huddle.engines[0].world.places.get("/wild/cell@1"));
-  await expect.poll(left, BRISKLY).toBeUndefined();
-  expect(await cells()).toEqual([]);
+  await huddle.remove(huddle.engines[0], "abandon");
+  await expect.poll(() => huddle.engines[0].world.nodes.list(), BRISKLY).toHaveLength(2);
+  await expect.poll(() => sweep().then(cells), BRISKLY).toEqual([]);
 });

@@ -2,7 +2,7 @@
 
 import { unpack } from "msgpackr";
 import { expect, onTestFailed, test } from "vitest";
-import { EMPTY_ROSTER, groupOf, hashedSlot } from "../../src/cluster/roster.ts";
+import { EMPTY_ROSTER, hashedSlot } from "../../src/cluster/roster.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { openPostgresStore } from "../../src/store/postgres-store.ts";
 import { MARKET, Market, TRADERS, UNLIMITED } from "../support/market.ts";
@@ -10,6 +10,7 @@ import { query, useServices } from "../support/services.ts";
 import { worldFolder } from "../support/stage.ts";
 import { faultsOf, NAMES, ROLES } from "./faults.ts";
 import { Nodes, SLOWLY } from "./nodes.ts";
+import { zoneOf } from "./zone-of.ts";
 
 const FAULTS = Number(process.env.CHAOS_FAULTS ?? 4);
 const SEED = Number(process.env.CHAOS_SEED ?? 7);
@@ -20,31 +21,37 @@ const DOORS = NAMES.filter((name) => ROLES[name] !== "world");
 
 const services = useServices();
 
-/** The database itself notes which node wrote each object, and each change of the roster. */
+/** The database itself notes which node wrote each object, and each change of the roster and of a place. */
 const WITNESS = `
-  CREATE TABLE witness (n serial, tx bigint, writer text, collection text, key bytea, roster bytea);
+  CREATE TABLE witness (n serial, tx bigint, writer text, collection text, key bytea, value bytea);
   CREATE FUNCTION witness() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-    INSERT INTO witness (tx, writer, collection, key, roster) VALUES (
+    INSERT INTO witness (tx, writer, collection, key, value) VALUES (
       txid_current(), split_part(current_setting('application_name'), ' ', 2), NEW.collection, NEW.key,
-      CASE WHEN NEW.collection = 'cluster' THEN NEW.value END);
+      CASE WHEN NEW.collection <> 'objects' THEN NEW.value END);
     RETURN NULL;
   END $$;
   CREATE TRIGGER witness AFTER INSERT OR UPDATE ON mummer.records
-    FOR EACH ROW WHEN (NEW.collection IN ('objects', 'cluster')) EXECUTE FUNCTION witness()`;
+    FOR EACH ROW WHEN (NEW.collection IN ('objects', 'cluster', 'places')) EXECUTE FUNCTION witness()`;
 
 async function expectOneWriterAtATime(url: string) {
-  // A commit that gives slots away holds their last changes, so its roster counts from the next.
-  const rows = await query(url, "SELECT * FROM witness ORDER BY min(n) OVER (PARTITION BY tx), collection DESC");
+  const rows = await query(url, "SELECT * FROM witness ORDER BY min(n) OVER (PARTITION BY tx), n");
   const writers = new Map();
+  const places = {};
   let roster = EMPTY_ROSTER;
-  for (const { writer, collection, key, roster: changed } of rows) {
-    // A room on a player's map is a record of that player's, whose key goes on after a space.
-    const [actor] = key.toString().split(" ");
-    if (collection === "cluster") roster = unpack(changed);
-    else {
-      expect(writer, `the writer of ${actor}`).toBe(roster.slots[hashedSlot(groupOf(actor))]);
+  for (const tx of new Set(rows.map((row) => row.tx))) {
+    const commit = rows.filter((row) => row.tx === tx);
+    const of = (wanted) => commit.filter(({ collection }) => collection === wanted);
+    // A commit that gives actors away holds their last changes, so its roster and its moves count from the next.
+    const placed = Object.fromEntries(of("places").map(({ key, value }) => [key.toString(), unpack(value)]));
+    for (const { writer, key } of of("objects")) {
+      // A room on a player's map is a record of that player's, whose key goes on after a space.
+      const [actor] = key.toString().split(" ");
+      const zone = zoneOf(places[actor] ? places : { ...placed, ...places }, actor);
+      expect(writer, `the writer of ${actor}`).toBe(roster.slots[hashedSlot(zone)]);
       writers.set(actor, (writers.get(actor) ?? new Set()).add(writer));
     }
+    Object.assign(places, placed);
+    for (const { value } of of("cluster")) roster = unpack(value);
   }
   expect(
     [...writers.values()].some((nodes) => nodes.size > 1),

@@ -1,12 +1,13 @@
 // Which commits wait for one another, and what a node makes of one whose answer is lost.
 
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { SHARE_LOCK, TAKE_LOCK } from "../../src/store/postgres-transaction.ts";
 import { query, useServices } from "../support/services.ts";
-import { BRISKLY, Huddle, holding, ON_FIRST, ON_SECOND, queued } from "./huddle.ts";
+import { BRISKLY, Huddle, holding, keepApart, ON_FIRST, ON_SECOND, queued } from "./huddle.ts";
 
 const services = useServices();
+beforeEach(keepApart);
 
 const WORLD = {
   "/start": `add_object("/mine/items/clock")

@@ -1,13 +1,14 @@
 // What is under way at the very moment when a node hands over, or dies.
 
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { Seat } from "../../src/cli/play/seat.ts";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { destroy, make } from "../../src/world/things.ts";
 import { query, useServices } from "../support/services.ts";
-import { BRISKLY, Huddle, holding, ON_FIRST, ON_SECOND, ON_THIRD, onceSuspended, queued } from "./huddle.ts";
+import { BRISKLY, Huddle, holding, keepApart, ON_FIRST, ON_SECOND, ON_THIRD, onceSuspended, queued } from "./huddle.ts";
 
 const services = useServices();
+beforeEach(keepApart);
 
 const KEEP = {
   "/start": `add_action("enter", nil, function(ob)

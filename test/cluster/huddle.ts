@@ -2,10 +2,13 @@
 
 import { setImmediate as nextPass } from "node:timers/promises";
 import pg from "pg";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { Seat } from "../../src/cli/play/seat.ts";
 import { cast, errorLog } from "../../src/cli/play/stage.ts";
+import { Crossings } from "../../src/cluster/crossings.ts";
 import { hashedSlot } from "../../src/cluster/roster.ts";
+import { ZonedPlaces } from "../../src/cluster/zoned-places.ts";
+import { isCopied, zoneOfId } from "../../src/protocol/zones.ts";
 import { systemClock } from "../../src/runtime/clock.ts";
 import { Journal } from "../../src/runtime/journal.ts";
 import type { Engine } from "../../src/server/engine.ts";
@@ -14,6 +17,7 @@ import { openPostgresStore } from "../../src/store/postgres-store.ts";
 import { TAKE_LOCK } from "../../src/store/postgres-transaction.ts";
 import { query, type Services } from "../support/services.ts";
 import { type Scripts, settingsFor, worldFolder } from "../support/stage.ts";
+import { zoneOf } from "./zone-of.ts";
 
 /** When three nodes join one after another, each ends up with one of these. */
 export const [ON_FIRST, ON_SECOND, ON_THIRD] = [0, 64, 127];
@@ -43,6 +47,36 @@ export function onceSuspended(engine: Engine, act: () => Promise<unknown>) {
     await release(departure);
     await act();
   };
+}
+
+/** Keeps back the calls of a method until `release`, which makes them in order. */
+export function delaying(object, method, which = (..._) => true) {
+  const original = object[method].bind(object);
+  const calls = [];
+  object[method] = (...args) => (which(...args) ? calls.push(args) : original(...args));
+  return {
+    begun: () => expect.poll(() => calls.length, BRISKLY).toBeGreaterThan(0),
+    release() {
+      object[method] = original;
+      for (const args of calls) original(...args);
+    },
+  };
+}
+
+/** No actor follows its place until the result is called. */
+export function holdCrossings() {
+  const spy = vi.spyOn(Crossings.prototype, "destinationOf").mockReturnValue(undefined);
+  return () => spy.mockRestore();
+}
+
+/** Each player and thing runs in the zone that its id gives, wherever it is, as if it were always in mid-crossing. */
+export function keepApart() {
+  holdCrossings();
+  const { create } = ZonedPlaces.prototype;
+  vi.spyOn(ZonedPlaces.prototype, "create").mockImplementation(function (record) {
+    if (record.parent && this.whereabouts.of(record.parent) !== zoneOfId(record.id)) record.pin = zoneOfId(record.id);
+    create.call(this, record);
+  });
 }
 
 export class Huddle {
@@ -114,22 +148,27 @@ export class Huddle {
     return result;
   }
 
-  /** Gives the places. */
+  /** Each node must hold exactly its share of what is stored. Gives the places. */
   async expectCopiesTrue() {
     const store = await openPostgresStore(this.url);
     onTestFinished(() => store.close());
     const journal = new Journal({ store, clock: systemClock });
     const stored = async (collection) => Object.fromEntries(await journal.scan(collection));
     const places = await stored("places");
-    for (const { world } of this.engines) {
-      expect(Object.fromEntries(world.places.records)).toEqual(places);
+    for (const { world, options } of this.engines) {
+      const runs = (id) => options.node.placement.nodeOfZone(zoneOf(places, id)) === world.nodes.id;
+      const share = Object.values(places).filter((it) => isCopied(it) || runs(it.id) || (it.parent && runs(it.parent)));
+      expect(Object.fromEntries(world.places.held.records)).toEqual(Object.fromEntries(share.map((it) => [it.id, it])));
+      expect(Object.keys(places).filter((id) => world.router.hosts(id))).toEqual(Object.keys(places).filter(runs));
       expect(Object.fromEntries(world.doors.records)).toEqual(await stored("doors"));
       expect(Object.fromEntries(world.instances.byKey)).toEqual(await stored("instances"));
       expect(Object.fromEntries(world.logins.byPlayer)).toEqual(await stored("logins"));
       expect(Object.fromEntries(world.parties.byPlayer)).toEqual(await stored("parties"));
       expect(Object.fromEntries(world.mail.undelivered)).toEqual(await stored("mail"));
       const timers = [...world.timers.byActor.keys()].flatMap((actor) => world.timers.of(actor));
-      expect(new Set(timers)).toEqual(new Set(Object.values(await stored("timers"))));
+      expect(new Set(timers)).toEqual(
+        new Set(Object.values(await stored("timers")).filter(({ actor }) => runs(actor))),
+      );
       for (const { id, parent } of Object.values(places)) {
         if (parent && !id.startsWith("player:"))
           expect([...world.places.contents(parent)].map((inner) => inner.id)).toContain(id);

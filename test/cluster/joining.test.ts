@@ -50,7 +50,7 @@ test("a node of another protocol is refused while the others run", async (contex
   const { env, postgres } = await services(context);
   await (await openPostgresStore(postgres.url)).close();
   await query(postgres.url, "INSERT INTO mummer.leases VALUES ('other', 99, now() + interval '1 hour', 0)");
-  expect(await refusal(env)).toContain("The cluster's nodes speak protocol 99, and this version of Mummer speaks 2.");
+  expect(await refusal(env)).toContain("The cluster's nodes speak protocol 99, and this version of Mummer speaks 3.");
   await query(postgres.url, "UPDATE mummer.leases SET expires = now()");
   expect((await spawnServer({ world: worldFolder(), env })).claimCode).toBeDefined();
 });

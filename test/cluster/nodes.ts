@@ -2,13 +2,22 @@
 
 import { unpack } from "msgpackr";
 import { expect } from "vitest";
-import { groupOf, hashedSlot, type Roster, surplusOf } from "../../src/cluster/roster.ts";
+import { hashedSlot, type Roster, surplusOf } from "../../src/cluster/roster.ts";
 import { Client } from "../support/client.ts";
 import { type ServerProcess, spawnServer } from "../support/process.ts";
 import { query, type Services } from "../support/services.ts";
+import { zoneOf } from "./zone-of.ts";
 
 export const SLOWLY = { timeout: 40_000, interval: 100 };
 export const LEASE_MS = 3000;
+
+/** The path of some area whose zone is in that slot. */
+export function areaInSlot(slot: number): string {
+  for (let n = 0; ; n++) if (hashedSlot(`/area${n}`) === slot) return `/area${n}`;
+}
+
+/** Of two nodes that start one after the other, each runs one of these. */
+export const [ON_N1, ON_N2] = [0, 127].map(areaInSlot);
 
 export class Nodes {
   /** The latest process of each name. */
@@ -62,7 +71,23 @@ export class Nodes {
   /** The name of the node that runs the actor. */
   async homeOf(actor: string) {
     const { members, slots } = await this.roster();
-    return members.find(({ id }) => id === slots[hashedSlot(groupOf(actor))]).name;
+    const zone = zoneOf(await this.places(), actor);
+    return members.find(({ id }) => id === slots[hashedSlot(zone)]).name;
+  }
+
+  async places() {
+    const rows = await query(
+      this.services.postgres.url,
+      "SELECT value FROM mummer.records WHERE collection = 'places'",
+    );
+    return Object.fromEntries(rows.map(({ value }) => unpack(value)).map((place) => [place.id, place]));
+  }
+
+  /** Resolves once every actor has followed its place. */
+  async atHome() {
+    await expect
+      .poll(async () => Object.values(await this.places()).filter(({ pin }) => pin !== undefined), SLOWLY)
+      .toEqual([]);
   }
 
   telnet(name: string) {

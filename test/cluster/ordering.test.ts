@@ -1,12 +1,13 @@
 // Messages keep their order when their sender or their receiver changes nodes, however slow the way between nodes is.
 
 import { setTimeout as delay } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { useServices } from "../support/services.ts";
-import { BRISKLY, Huddle, ON_FIRST, ON_SECOND, onceSuspended } from "./huddle.ts";
+import { BRISKLY, delaying, Huddle, keepApart, ON_FIRST, ON_SECOND, onceSuspended } from "./huddle.ts";
 
 const services = useServices();
+beforeEach(keepApart);
 
 const SCHOOL = {
   "/start": 'add_object("/school/npcs/tutor")',
@@ -20,20 +21,6 @@ const ALL_ON_FIRST = {
   "player:ann": ON_FIRST,
   "player:bob": ON_FIRST,
 };
-
-/** Keeps back the calls of a method until `release`, which makes them in order. */
-function delaying(object, method, which = (..._) => true) {
-  const original = object[method].bind(object);
-  const calls = [];
-  object[method] = (...args) => (which(...args) ? calls.push(args) : original(...args));
-  return {
-    begun: () => expect.poll(() => calls.length, BRISKLY).toBeGreaterThan(0),
-    release() {
-      object[method] = original;
-      for (const args of calls) original(...args);
-    },
-  };
-}
 
 /** Resolves once the node knows that the leaving actors are its own, and has done all that it can about it. */
 async function given(engine) {
@@ -90,7 +77,7 @@ test("what is on its way from a player who moves is not overtaken", async (conte
   const huddle = await new Huddle(await services(context), {}, { ...ALL_ON_FIRST, "player:ann": ON_SECOND }).grow(2);
   const [staying, leaving] = huddle.engines;
   const [ann, bob] = [await huddle.join("Ann"), await huddle.join("Bob")];
-  const slow = delaying(leaving.options.node.wire, "send", (_, item) => "letter" in item);
+  const slow = delaying(leaving.options.node.wire, "send", (_, item) => !("writes" in item));
   bob.send("say one");
   await slow.begun();
   const stopped = huddle.remove(leaving, "stop");

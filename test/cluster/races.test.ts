@@ -6,7 +6,7 @@ import { withJournal } from "../../src/cli/with-journal.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { openPostgresStore } from "../../src/store/postgres-store.ts";
 import { useServices } from "../support/services.ts";
-import { BRISKLY, Huddle, ON_FIRST, ON_SECOND, ON_THIRD } from "./huddle.ts";
+import { BRISKLY, Huddle, keepApart, ON_FIRST, ON_SECOND, ON_THIRD } from "./huddle.ts";
 
 const services = useServices();
 
@@ -47,6 +47,7 @@ const WORLD = {
 const SLOTS = { "player:ann": ON_FIRST, "player:bob": ON_SECOND, "": ON_THIRD, "/shop": ON_SECOND, "/yard": ON_FIRST };
 
 async function rivals(context) {
+  keepApart();
   const huddle = await new Huddle(await services(context), WORLD, SLOTS).grow(3);
   const [ann, bob] = [await huddle.join("Ann"), await huddle.join("Bob", huddle.engines[1])];
   const race = async (hers, his) => {

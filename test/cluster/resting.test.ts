@@ -1,13 +1,14 @@
 // Actors come to rest before they leave a node, and lose nothing because the world is busy or the machine is slow.
 
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import type { Parcel } from "../../src/cluster/letter.ts";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { Grace } from "../../src/runtime/grace.ts";
 import { useServices } from "../support/services.ts";
-import { BRISKLY, Huddle, holding, ON_FIRST, ON_SECOND, queued } from "./huddle.ts";
+import { BRISKLY, Huddle, holding, keepApart, ON_FIRST, ON_SECOND, queued } from "./huddle.ts";
 
 const services = useServices();
+beforeEach(keepApart);
 
 const GROUPS = ["", "/desk", "/mint", "/school", "/shop", "player:ann", "player:bob"];
 const MINT = {
@@ -48,7 +49,7 @@ test.for(["/school", "/shop"])(
     const receive = post.receive.bind(post);
     let kept: Parcel | undefined;
     post.receive = (parcel) => {
-      if (parcel.letter.reply?.value?.[0] !== "A star.") return receive(parcel);
+      if (parcel.letter?.reply?.value?.[0] !== "A star.") return receive(parcel);
       if (kept) receive(kept);
       kept = parcel;
     };
@@ -101,10 +102,10 @@ test("a player is not suspended while a trade of theirs waits for the lock", asy
   let traded: Promise<unknown> | undefined;
   // The trade comes when she has been halted.
   const keepStep = async () => {
-    journal.exclusive = async (step) => {
+    journal.exclusive = async (...args) => {
       journal.exclusive = exclusive;
       await new Grace(SLOW_MS).until(() => false);
-      return exclusive(step);
+      return exclusive(...args);
     };
     const deal = { gold: 5, goods: [], expect: [], set: [] };
     traded = router.ask("/start", "player:ann", { type: "exchange", deal }, { ...inBackground(), depth: 1 });

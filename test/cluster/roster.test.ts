@@ -4,7 +4,6 @@ import {
   dealt,
   EMPTY_ROSTER,
   freed,
-  groupOf,
   hashedSlot,
   SLOTS,
   slotsOf,
@@ -13,15 +12,19 @@ import {
   withMember,
   withoutMembers,
 } from "../../src/cluster/roster.ts";
+import { keeperId } from "../../src/protocol/row-messages.ts";
+import { zoneOfId } from "../../src/protocol/zones.ts";
 
-test("what belongs together is in one group", () => {
-  expect(["/town/inn/bar", "/town/npcs/cook#0a1b2c3d4e5f"].map(groupOf)).toEqual(["/town", "/town"]);
-  expect(["/crypt/fieldsets/crypt#abc", "/other/vault#abc"].map(groupOf)).toEqual(["abc", "abc"]);
-  expect(["player:ann", "/home/ann/#eval", "/@ann/#eval"].map(groupOf)).toEqual(Array(3).fill("player:ann"));
-  expect(groupOf("/home/ann/hall")).toBe("/home/ann");
+test("what belongs together is in one zone", () => {
+  expect(["/town/inn/bar", "/town/cellar"].map(zoneOfId)).toEqual(["/town", "/town"]);
+  expect(["/crypt/fieldsets/crypt#abc", "/other/vault#abc"].map(zoneOfId)).toEqual(["abc", "abc"]);
+  const bea = ["/home/bea/hall", "/home/bea/#eval", "/home/bea/maze@500,500", keeperId("bea")];
+  expect(new Set(bea.map(zoneOfId))).toEqual(new Set(["/home/bea"]));
+  const cells = ["-49,49", "inn", "50,-49", "149,0", "0,-250"].map((key) => zoneOfId(`/wild/cell@${key}`));
+  expect(cells).toEqual(["/wild", "/wild", "/wild/cell@1,0", "/wild/cell@1,0", "/wild/cell@0,-2"]);
 });
 
-test("groups spread over the slots", () => {
+test("zones spread over the slots", () => {
   const counts = Array(SLOTS).fill(0);
   for (let n = 0; n < SLOTS * 100; n++) counts[hashedSlot(`/area${n}`)]++;
   expect(Math.min(...counts)).toBeGreaterThan(60);

@@ -14,8 +14,7 @@ let engine;
 const orders = {
   async open(settings, time, slots) {
     clock = new VirtualClock(time);
-    const slotOfZone = (zone) =>
-      slots[zone] ?? [...zone].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % 128;
+    const slotOfZone = (zone) => slots[zone] ?? [...zone].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % 128;
     const options = { settings, clock, slotOfZone, random: seededRandom(1), log: errorLog(errors), steady: true };
     ({ engine } = await openEngine({ ...options, passwordCost: 16 }));
   },

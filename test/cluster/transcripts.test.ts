@@ -35,10 +35,12 @@ async function playOnThree(context, file: URL, world: string, areasOnDisk: strin
   expect(failure).toBeUndefined();
 }
 
-/** The whole game, two of the staff's tools that reach across nodes the most, and every sixteenth of the rest. */
+/** The whole game, its borders, two of the staff's tools that reach across nodes the most, and every sixteenth of the rest. */
 function isPlayed(name: string, index: number) {
   return (
-    process.env.CLUSTER_TRANSCRIPTS === "all" || /^(staff\/(mv|areas)|whole-game)\./.test(name) || index % 16 === 0
+    process.env.CLUSTER_TRANSCRIPTS === "all" ||
+    /^(staff\/(mv|areas)|whole-game|borders)\./.test(name) ||
+    index % 16 === 0
   );
 }
 

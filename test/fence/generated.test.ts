@@ -227,7 +227,7 @@ test.for(SEEDS)("the home of seed %i", async (seed, { onTestFailed }) => {
 
 /** All the gold, experience and area's item value that there is, whoever has it. */
 async function wealthOf({ stage, places }: Visit) {
-  const everything = [...places.paths()].flatMap((path) => [...places.instancesOf(path)]);
+  const everything = [...places.all()];
   const total = async (key: string, things = everything) => {
     const read = ({ id }) => stage.world.router.ask(ENGINE, id, { type: "read", tier: "field", key }, inBackground());
     const values = Promise.all(things.map((thing) => read(thing).catch(() => 0)));

@@ -3,7 +3,7 @@ import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { openPostgresStore } from "../../src/store/postgres-store.ts";
 import { destroy } from "../../src/world/things.ts";
-import { Huddle, holding, ON_FIRST, ON_THIRD, queued } from "../cluster/huddle.ts";
+import { Huddle, holding, keepApart, ON_FIRST, ON_THIRD, queued } from "../cluster/huddle.ts";
 import { Nodes, SLOWLY } from "../cluster/nodes.ts";
 import { expectBalanced } from "../support/ledger.ts";
 import { UNLIMITED } from "../support/market.ts";
@@ -29,7 +29,7 @@ test("the ledger's sum is the gold in the store, though a node is killed", { tim
   let [typed, going] = [0, true];
   const bots = clients.map((client) => trade(client, random, () => ++typed > 0 && going));
   await expect.poll(() => typed, SLOWLY).toBeGreaterThan(120);
-  await nodes.named.get(await nodes.homeOf("/cave/npcs/troll")).kill("SIGKILL");
+  await nodes.named.get(await nodes.homeOf("/start")).kill("SIGKILL");
   await nodes.balanced(2);
   const enough = typed + 60;
   await expect.poll(() => typed, SLOWLY).toBeGreaterThan(enough);
@@ -42,6 +42,7 @@ test.for([
   ["destroys", (world, id) => destroy({ world, id: ENGINE, cause: inBackground() }, id)],
   ["moves", (world, id) => void world.journal.exclusive(() => world.places.move(id, "/start", null))],
 ])("gold adds up if one node %s a holder as another pays it", async ([, act], context) => {
+  keepApart();
   const slots = { "": ON_FIRST, "player:wiz": ON_FIRST, "/cave": ON_THIRD };
   const huddle = await new Huddle(await services(context), ECONOMY, slots).grow(2);
   const [first, second] = huddle.engines.map(({ world }) => world);

@@ -1,24 +1,29 @@
 // A builder's quotas in a cluster.
 
 import { expect, test } from "vitest";
-import { Huddle } from "../cluster/huddle.ts";
+import { Huddle, ON_FIRST, ON_SECOND } from "../cluster/huddle.ts";
 import { useServices } from "../support/services.ts";
 
 const services = useServices();
 
-test("each node charges the same for a builder's scripts, whichever of them saved it", async (context) => {
-  const huddle = await new Huddle(await services(context), { "/home/bea/room": 'pcall(inherit, "lib/base")' }).grow(2);
+test("a builder's scripts are charged on the node of their home, and cost nothing on one that never runs them", async (context) => {
+  const scripts = { "/home/bea/room": 'pcall(inherit, "lib/base")' };
+  const huddle = await new Huddle(await services(context), scripts, { "/home/bea": ON_FIRST, "": ON_SECOND }).grow(2);
+  await huddle.add("gateway");
   const charges = async () => {
     await huddle.settle();
-    return [...new Set(huddle.engines.map(({ world }) => world.quotas.held("bea", "code")))];
+    return huddle.engines.map(({ world }) => world.quotas.held("bea", "code"));
   };
-  const [before] = await charges();
-  const [first, second] = huddle.engines.map(({ world }) => world.library);
-  await first.save({ path: "/home/bea/lib/base", text: 'set_long(("x"):rep(60000))', author: "Bea" });
+  const [before, ...others] = await charges();
+  expect(others).toEqual([0, 0]);
+  const [home, other] = huddle.engines;
+  await home.world.library.save({ path: "/home/bea/lib/base", text: 'set_long(("x"):rep(60000))', author: "Bea" });
   const [grown] = await charges();
   expect(grown - before).toBeGreaterThan(120_000);
-  await huddle.grow(1);
-  expect(await charges()).toEqual([grown]);
-  await second.remove("/home/bea/lib/base", "Bea");
-  expect(await charges()).toEqual([before]);
+  expect(await charges()).toEqual([grown, 0, 0]);
+
+  await huddle.remove(home, "stop");
+  expect(await charges()).toEqual([grown, 0]);
+  await other.world.library.remove("/home/bea/lib/base", "Bea");
+  expect(await charges()).toEqual([before, 0]);
 });

@@ -1,11 +1,12 @@
-import { expect, test } from "vitest";
-import { BRISKLY, Huddle, ON_FIRST, ON_SECOND } from "../cluster/huddle.ts";
+import { beforeEach, expect, test } from "vitest";
+import { BRISKLY, Huddle, keepApart, ON_FIRST, ON_SECOND } from "../cluster/huddle.ts";
 import { PASSWORD } from "../support/client.ts";
 import { runMummer } from "../support/process.ts";
 import { useServices } from "../support/services.ts";
 import { callFrom, codeIn } from "./callers.ts";
 
 const services = useServices();
+beforeEach(keepApart);
 
 const WORLD = {
   "/town/items/bun": 'set_short("a bun")',

@@ -1,6 +1,7 @@
 // What every store must do, whatever database is behind it.
 
 import fc from "fast-check";
+import { pack } from "msgpackr";
 import { expect, onTestFinished, test } from "vitest";
 import { COLLECTIONS, type Collection, type Page, rowKey, type Store, type Write } from "../../src/protocol/store.ts";
 import { numberOf } from "../../src/protocol/values.ts";
@@ -28,8 +29,13 @@ export function storeSuite(newDatabase: NewDatabase): void {
 
   test("each collection keeps its own records", async () => {
     const store = await opened();
-    await store.commit(COLLECTIONS.map((collection) => put("key", collection, collection)));
-    for (const collection of COLLECTIONS) expect(await contents(store, "", collection)).toEqual([["key", collection]]);
+    // PostgreSQL's store reads places and timers, to file them by zone.
+    const recordOf = (collection) => pack({ id: `/${collection}`, actor: "/room", parent: null });
+    await store.commit(COLLECTIONS.map((collection) => ({ collection, key: "key", value: recordOf(collection) })));
+    for (const collection of COLLECTIONS) {
+      const found = (await store.scan(collection, "")).map(([key, value]) => [key, Buffer.from(value)]);
+      expect(found).toEqual([["key", recordOf(collection)]]);
+    }
   });
 
   test("writes apply in order, and deleting nothing is no fault", async () => {

@@ -17,7 +17,7 @@ export async function expectBalanced(store: Pick<Store, "scan">, starting: (id: 
   for (const payment of (await read("mail")).values()) gold += payment.gold;
 
   const { opening, since } = (await read("world")).get("ledger");
-  const entries = [...(await read("ledger"))].flatMap(([key, page]) => (Number(key) > since ? page : []));
+  const entries = [...(await read("ledger"))].flatMap(([key, page]) => (Number.parseInt(key, 10) > since ? page : []));
   const sum = entries
     .filter(([what]) => typeof what === "number")
     .reduce((total, [amount, from, to]) => total + (from === null ? amount : 0) - (to === null ? amount : 0), opening);

@@ -7,27 +7,28 @@ export const NAMES = ["Ann", "Bob", "Cat", "Dan"];
 const WORTH = 40;
 const GEMS = [1, 2, 3, 4, 5, 6, 7, 8];
 
+export const STALL = `
+  local function some(ob, bits)
+    local items, worth = {}, 0
+    for n, gem in ipairs(ob:contents()) do
+      if bits >> n & 1 == 1 then items[#items + 1], worth = gem, worth + tonumber(gem.path:sub(-1)) end
+    end
+    return items, worth
+  end
+  add_action("trade", nil, function(ob, rest)
+    local name, mine, theirs = rest:match("(%a+) (%d+) (%d+)")
+    local other = find_player(name)
+    local given, price = some(ob, tonumber(mine))
+    local taken, cost = some(other, tonumber(theirs))
+    local ran, done = pcall(swap, ob, {gold = cost, items = given}, other, {gold = price, items = taken})
+    tell(ob, ran and done and price ~= cost and "Swapped." or "Nothing.")
+  end)`;
+
 export const BAZAAR = {
-  "/start": `
+  "/start": `${STALL}
     add_action("stock", nil, function(ob, rest)
       local n = tonumber(rest)
-      state[ob.name] = ob
       self.exchange(-n, "/mine" .. n % 3 .. "/items/gem" .. n, 1)
-    end)
-    local function some(ob, bits)
-      local items, worth = {}, 0
-      for n, gem in ipairs(ob:contents()) do
-        if bits >> n & 1 == 1 then items[#items + 1], worth = gem, worth + tonumber(gem.path:sub(-1)) end
-      end
-      return items, worth
-    end
-    add_action("trade", nil, function(ob, rest)
-      local name, mine, theirs = rest:match("(%a+) (%d+) (%d+)")
-      local other = state[name]
-      local given, price = some(ob, tonumber(mine))
-      local taken, cost = some(other, tonumber(theirs))
-      local ran, done = pcall(swap, ob, {gold = cost, items = given}, other, {gold = price, items = taken})
-      tell(ob, ran and done and price ~= cost and "Swapped." or "Nothing.")
     end)`,
   "/std/lib/player": `set_fields{gold = ${WORTH}}`,
   ...Object.fromEntries(GEMS.map((n) => [`/mine${n % 3}/items/gem${n}`, `set_short("gem${n}")`])),

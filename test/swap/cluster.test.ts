@@ -1,24 +1,35 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
-import { Huddle, ON_FIRST, ON_THIRD } from "../cluster/huddle.ts";
-import { Nodes, SLOWLY } from "../cluster/nodes.ts";
+import { Huddle, keepApart, ON_FIRST, ON_THIRD } from "../cluster/huddle.ts";
+import { areaInSlot, Nodes, SLOWLY } from "../cluster/nodes.ts";
 import { longTest } from "../support/full-run.ts";
 import { UNLIMITED } from "../support/market.ts";
 import { query, useServices } from "../support/services.ts";
 import { worldFolder } from "../support/stage.ts";
-import { audit, BAZAAR, enter, expectWhole, NAMES, trade } from "./bazaar.ts";
+import { audit, BAZAAR, enter, expectWhole, NAMES, STALL, trade } from "./bazaar.ts";
 
 const services = useServices();
 
+/** However three nodes share the slots, they do not all fall to one. */
+const STALLS = [0, 43, 86, 127].map(areaInSlot);
+const WITH_STALLS = {
+  ...BAZAAR,
+  "/start": `${BAZAAR["/start"]} add_action("stall", nil, function(ob, area) move(ob, area .. "/stall") end)`,
+  ...Object.fromEntries(STALLS.map((area) => [`${area}/stall`, STALL])),
+};
+
 longTest("no swap is half done while the traders' nodes are killed", { timeout: 300_000 }, async (context) => {
   const started = await services(context);
-  const nodes = await new Nodes(started, worldFolder(BAZAAR, UNLIMITED)).startThree();
+  const nodes = await new Nodes(started, worldFolder(WITH_STALLS, UNLIMITED)).startThree();
   const random = seededRandom(5);
   const logIn = (among, isNew) =>
     Promise.all(NAMES.map(async (_, n) => enter(await nodes.telnet(among[n % among.length]), n, isNew)));
   const homes = () => Promise.all(NAMES.map((name) => nodes.homeOf(`player:${name.toLowerCase()}`)));
   let alive = ["n1", "n2", "n3"];
   let clients = await logIn(alive, true);
+  // Traders go to the stalls, so that they swap from afar.
+  for (const [n, client] of clients.entries()) await client.ask(`stall ${STALLS[n]}`, "Exits:");
+  await nodes.atHome();
   while (alive.length > 1) {
     const hosts = await homes();
     // Which node has which slots differs from run to run, but the traders of the first round must be apart.
@@ -49,6 +60,7 @@ longTest("no swap is half done while the traders' nodes are killed", { timeout: 
 });
 
 test("the payee has its gold as soon as its node knows of the swap, and still has it if that node dies then", async (context) => {
+  keepApart();
   const slots = { "": ON_FIRST, "/mine2": ON_FIRST, "player:ann": ON_FIRST, "player:bob": ON_THIRD };
   const huddle = await new Huddle(await services(context), BAZAAR, slots, 3).grow(2);
   const [first, second] = huddle.engines;

@@ -30,7 +30,7 @@ async function market(limits = {}) {
   const wiz = await stage.join("Wiz", { role: "wizard" });
   const run = async (code, seat = wiz) => /^(=> |Error: ).*/m.exec(await seat.type(`eval ${NAMES} ${code}`))?.[0];
   const holdings = async () => [
-    [...stage.world.places.records.values()].map(({ id, parent }) => [id, parent]),
+    [...stage.world.places.all()].map(({ id, parent }) => [id, parent]),
     await run('return ann:get("gold"), bob:get("gold"), clerk:get("gold")'),
   ];
   return { stage, ann, bob, bea, run, holdings };
