@@ -50,7 +50,6 @@ export class Crossings {
   /** How many actors it has handed over, not counting what they carried. */
   count = 0;
   private readonly options: CrossingsOptions;
-  private isCommitting = false;
   private uncleared = 0;
   private waitMs = LOOK.firstMs;
   private timer: NodeJS.Timeout | undefined;
@@ -64,7 +63,7 @@ export class Crossings {
   }
 
   get idle(): boolean {
-    return !this.isCommitting && this.uncleared === 0 && !this.isAnyDue;
+    return this.options.post.leaving.size === 0 && this.uncleared === 0 && this.due().length === 0;
   }
 
   /** Something has been pinned. */
@@ -73,32 +72,40 @@ export class Crossings {
     this.lookLater();
   }
 
+  /** A player who types without a pause is at rest only between two lines, so the next waits while they cross. */
+  hasten(player: ActorId): void {
+    if (this.options.places.pinned.has(player) && this.destinationOf(player) !== undefined) this.begin([player]);
+  }
+
   stop(): void {
     this.stopped = true;
     clearTimeout(this.timer);
   }
 
-  private get isAnyDue(): boolean {
-    for (const id of this.options.places.pinned) if (this.destinationOf(id) !== undefined) return true;
-    return false;
+  private due(): ActorId[] {
+    const due: ActorId[] = [];
+    for (const id of this.options.places.pinned)
+      if (this.destinationOf(id) !== undefined && due.push(id) === AT_A_TIME) break;
+    return due;
   }
 
   private lookLater(): void {
     clearTimeout(this.timer);
-    if (!this.stopped) this.timer = setTimeout(() => this.look().catch(this.options.onFault), this.waitMs).unref();
+    if (!this.stopped) this.timer = setTimeout(() => this.look(), this.waitMs).unref();
   }
 
-  private async look(): Promise<void> {
-    const { journal, places } = this.options;
-    if (this.isCommitting) return;
+  private look(): void {
+    const { places, post } = this.options;
     this.waitMs = Math.min(this.waitMs * LOOK.growth, LOOK.longestMs);
-    try {
-      this.isCommitting = this.isAnyDue;
-      if (this.isCommitting) await journal.exclusive(() => this.crossAll());
-    } finally {
-      this.isCommitting = false;
-      if (places.pinned.size > 0) this.lookLater();
-    }
+    if (post.leaving.size === 0) this.begin(this.due());
+    if (places.pinned.size > 0) this.lookLater();
+  }
+
+  private begin(ids: readonly ActorId[]): void {
+    const { journal, post, onFault } = this.options;
+    const isQueued = post.leaving.size > 0;
+    for (const id of ids) post.leaving.add(id);
+    if (!isQueued && ids.length > 0) journal.exclusive(() => this.crossAll()).catch(onFault);
   }
 
   /** The node that a pinned actor of this one's can go to now, which may be this one. */
@@ -116,12 +123,14 @@ export class Crossings {
   private crossAll(): void {
     const { places, placement, post, host, onFault } = this.options;
     const crossings: Crossing[] = [];
-    for (const id of places.pinned) {
-      const to = this.destinationOf(id);
+    const leaving = [...post.leaving];
+    post.leaving.clear();
+    for (const id of leaving) {
+      const to = places.pinned.has(id) ? this.destinationOf(id) : undefined;
       if (to === placement.id) places.setPin(id, undefined);
       else if (to !== undefined && host().pack(id)) crossings.push(this.cross(id, to));
-      if (crossings.length === AT_A_TIME) break;
     }
+    post.retry();
     if (crossings.length === 0) return;
     this.uncleared++;
     // Behind each node's answer, nothing more can come this way for the actors.

@@ -176,6 +176,7 @@ export class ClusterNode {
       local: () => this.parts.host,
       log: this.commits,
       send: (node, parcel) => this.wire.send(node, parcel),
+      onLine: (player) => this.zones?.crossings.hasten(player),
     });
   }
 

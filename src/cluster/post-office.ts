@@ -20,11 +20,15 @@ export interface PostOfficeOptions {
   readonly local: () => { readonly router: Router; readonly journal: Journal };
   readonly log: { readonly applied: number; need(seq: number): void };
   readonly send: (node: string, parcel: Parcel) => void;
+  /** Hears of each line for a player of this node's, in time to have it held. */
+  readonly onLine: (player: ActorId) => void;
 }
 
 export class PostOffice implements Routes {
   readonly signals: Signals;
   readonly arrivals = new Arrivals();
+  /** The actors that are about to cross to another node. Their letters are held, so that they stay at rest. */
+  readonly leaving = new Set<ActorId>();
   private readonly options: PostOfficeOptions;
   private readonly arrived = new Queue<Parcel>();
   private waiting: Parcel | undefined;
@@ -83,7 +87,8 @@ export class PostOffice implements Routes {
 
   takeMessage(to: ActorId, envelope: Envelope): boolean {
     const { departure } = this;
-    if (this.hosts(to))
+    if (envelope.message.type === "input") this.options.onLine(to);
+    if (this.isOpenTo(to))
       return departure?.includes(to) ? departure.take({ to, envelope: this.withOrigin(envelope) }) : false;
     const stamped = this.withOrigin(envelope);
     this.dispatch({ to, envelope: departure?.includes(envelope.from) ? { ...stamped, pressing: true } : stamped });
@@ -183,11 +188,13 @@ export class PostOffice implements Routes {
     return isLasting(letter.reply.call) ? placement.nodeOf(letter.caller.from) : (letter.caller.origin ?? placement.id);
   }
 
+  private isOpenTo(id: ActorId): boolean {
+    return this.hosts(id) && !this.leaving.has(id);
+  }
+
   private isHere(letter: Letter): boolean {
-    if ("to" in letter) return this.hosts(letter.to);
-    return isLasting(letter.reply.call)
-      ? this.hosts(letter.caller.from)
-      : this.nodeFor(letter) === this.options.placement.id;
+    if ("to" in letter || isLasting(letter.reply.call)) return this.isOpenTo(addresseeOf(letter));
+    return this.nodeFor(letter) === this.options.placement.id;
   }
 
   /** What leaves the node passes the output gate, and follows the letters before it even if its actor moves meanwhile. */

@@ -1,6 +1,8 @@
 // Bots trade while nodes, a gateway and the services are killed, frozen and cut off. `npm run chaos` runs it for longer.
 
+import { once } from "node:events";
 import { unpack } from "msgpackr";
+import pg from "pg";
 import { expect, onTestFailed, test } from "vitest";
 import { EMPTY_ROSTER, hashedSlot } from "../../src/cluster/roster.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
@@ -17,6 +19,7 @@ const SEED = Number(process.env.CHAOS_SEED ?? 7);
 /** Each run has a world and a seed of its own, so that a failure can be repeated in minutes. */
 const FAULTS_PER_RUN = Math.min(FAULTS, 20);
 const SEEDS = Array.from({ length: Math.ceil(FAULTS / FAULTS_PER_RUN) }, (_, run) => SEED + run);
+const CROSSING_MS = 1500;
 const DOORS = NAMES.filter((name) => ROLES[name] !== "world");
 
 const services = useServices();
@@ -28,10 +31,28 @@ const WITNESS = `
     INSERT INTO witness (tx, writer, collection, key, value) VALUES (
       txid_current(), split_part(current_setting('application_name'), ' ', 2), NEW.collection, NEW.key,
       CASE WHEN NEW.collection <> 'objects' THEN NEW.value END);
+    IF coalesce(NEW.pin, OLD.pin) IS NOT NULL THEN
+      PERFORM pg_notify('crossing', convert_from(coalesce(NEW.pin, OLD.pin) || ' ' || coalesce(NEW.zone, ''), 'UTF8'));
+    END IF;
     RETURN NULL;
   END $$;
   CREATE TRIGGER witness AFTER INSERT OR UPDATE ON mummer.records
     FOR EACH ROW WHEN (NEW.collection IN ('objects', 'cluster', 'places')) EXECUTE FUNCTION witness()`;
+
+/**
+ * Resolves just as an actor has been pinned or handed over, with the names of the nodes that it leaves and goes to.
+ * Gives undefined if none is for a while, as when all the halls are on one node.
+ */
+async function nextCrossing(nodes: Nodes, url: string) {
+  const { members, slots } = await nodes.roster();
+  const client = new pg.Client(url).on("error", () => {});
+  await client.connect();
+  const heard = once(client, "notification", { signal: AbortSignal.timeout(CROSSING_MS) }).catch(() => []);
+  await client.query("LISTEN crossing");
+  const [notice] = await heard;
+  void client.end();
+  return notice?.payload.split(" ").map((zone) => members.find(({ id }) => id === slots[hashedSlot(zone)]).name);
+}
 
 async function expectOneWriterAtATime(url: string) {
   const rows = await query(url, "SELECT * FROM witness ORDER BY min(n) OVER (PARTITION BY tx), n");
@@ -107,8 +128,10 @@ test.for(SEEDS)(
       );
       const mayhem = async () => {
         await trading();
-        const [kind, name] = [kinds[round] ?? pick(kinds), await victim()];
-        history.push(`${kind} (${name})`);
+        const [kind, anyone, end] = [kinds[round] ?? pick(kinds), await victim(), pick([0, 1])];
+        const ends = (round + seed) % 2 === 0 ? await nextCrossing(nodes, url) : undefined;
+        const name = ends?.[end] ?? anyone;
+        history.push(`${kind} (${name})${ends ? " in mid-crossing" : ""}`);
         await faults[kind](name);
         await expect.poll(isWhole, SLOWLY).toBe(true);
         await trading();
@@ -117,5 +140,6 @@ test.for(SEEDS)(
       await Promise.all([mayhem(), ...bots]);
     }
     await expectOneWriterAtATime(url);
+    await context.annotate(`${history.filter((fault) => fault.endsWith("crossing")).length} in mid-crossing`);
   },
 );
