@@ -4,6 +4,7 @@ import type { Baggage } from "../src/cluster/host.ts";
 import { type ActorId, isPlayer } from "../src/protocol/ids.ts";
 import { ENGINE, inBackground } from "../src/protocol/messages.ts";
 import { isLasting } from "../src/runtime/calls.ts";
+import { adoptAccounts } from "../src/world/account-upkeep.ts";
 import { isCurrent } from "../src/world/hooks.ts";
 import { UNBORN } from "../src/world/things.ts";
 import type { World } from "../src/world/world.ts";
@@ -50,7 +51,7 @@ export function sendOff(world: World, actors: readonly ActorId[]): Baggage {
 }
 
 export function welcome(world: World, actors: readonly ActorId[], { work, attributes, awake }: Baggage): void {
-  const { router, places, timers, mail, scheduler } = world;
+  const { router, places, timers, mail, accounts, scheduler } = world;
   const here = new Set(actors.filter((id) => router.hosts(id) && !router.isSealedOff(id)));
   const isNew = (id: ActorId): boolean => here.has(id);
   for (const [id, own] of attributes) if (isNew(id)) world.attributes.set(id, new Map(own));
@@ -63,4 +64,5 @@ export function welcome(world: World, actors: readonly ActorId[], { work, attrib
     timers.remind(id);
   }
   mail.adopt(isNew);
+  if ([...here].some((id) => isPlayer(id) && !accounts.of(id))) adoptAccounts(world, isNew).catch(scheduler.onFault);
 }

@@ -98,7 +98,12 @@ export async function readSavedTasks(
 }
 
 /** Gives the actors to wake so that their tasks go on. */
-export async function actorsWithSavedTasks({ journal }: World, among: (id: ActorId) => boolean): Promise<ActorId[]> {
+export async function actorsWithSavedTasks(
+  { journal, places }: World,
+  among: (id: ActorId) => boolean,
+): Promise<ActorId[]> {
   await journal.saved();
-  return (await journal.scanEncoded("tasks", "")).map(([id]) => id).filter(among);
+  const ids = (await journal.scanEncoded("tasks", "")).map(([id]) => id);
+  places.prefetch(ids);
+  return ids.filter(among);
 }

@@ -441,9 +441,9 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
   }
 
   private publish(card: Card): void {
-    const { places } = this.world;
+    const { places, router } = this.world;
     const old = places.get(this.id)?.card;
     // A thing's first card is its blueprint's, so all the things of one script share most of theirs.
-    if (old && !isDeepStrictEqual(old, card)) places.setCard(this.id, sharingParts(card, old));
+    if (old && !isDeepStrictEqual(old, card) && router.hosts(this.id)) places.setCard(this.id, sharingParts(card, old));
   }
 }

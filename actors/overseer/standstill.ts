@@ -124,7 +124,7 @@ export class Standstill {
     const rename = library.moves.since(current.since);
     // This node may have made something under an old id just before it learnt of the move.
     if (attempt.node !== nodes.id && library.moves.latest !== current.since)
-      await journal.exclusive(() => rekey(world, rename, "held"));
+      await journal.exclusive(() => rekey(world, rename));
     router.detainer = this.current = undefined;
     const adopted = adopt(world, (id) => (current.holding?.includes(id) ?? false) && router.hosts(id));
     for (const letter of [...renamed(current.holding?.held ?? [], rename), ...current.input]) {

@@ -23,7 +23,7 @@ export function checkVeil(player: Checked, cause: Cause): Promise<string | undef
   latestLook.set(player, look);
   return firstText(player, veils, [], cause).then((text) => {
     const old = world.places.get(id)?.card;
-    if (!old || latestLook.get(player) !== look) return text;
+    if (!old || latestLook.get(player) !== look || !world.router.hosts(id)) return text;
     latestLook.delete(player);
     const { veiled = false, ...card } = old;
     if (veiled !== (text !== undefined)) world.places.setCard(id, veiled ? card : { ...card, veiled: true });

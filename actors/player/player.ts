@@ -201,8 +201,10 @@ export class Player extends WorldObject implements Typist {
   }
 
   override get isSettled(): boolean {
-    const isEngaged = this.interaction || this.debugger.stop || this.presence.isArriving || this.resumed?.underWay;
-    return !isEngaged && super.isSettled;
+    const { presence } = this;
+    // The wait for a dropped link would begin again on another node.
+    const isBetween = presence.isArriving || (presence.online && !presence.session);
+    return !(isBetween || this.interaction || this.debugger.stop || this.resumed?.underWay) && super.isSettled;
   }
 
   override trySleep(): boolean {

@@ -8,7 +8,7 @@ import {
   entryIn,
   type LogEntry,
   type LogRow,
-  writeRecords,
+  queriesToWrite,
   writesIn,
 } from "../store/postgres-records.ts";
 import { withClient } from "../store/postgres-store.ts";
@@ -122,15 +122,15 @@ export class CommitLog implements Sequencer {
     if (batch.isExclusive() && !isExclusive) return giveUp().then(() => this.transact(client, batch));
     this.options.onLocked();
     const writes = batch.cut();
+    if (!this.following) return giveUp("it has been given up");
     if (writes.length === 0) return giveUp();
     this.inDoubt = true;
     // A step has reached further than it said. No other node can have had the whole lock while this one shared it.
-    if (batch.isExclusive() && !isExclusive) {
-      console.error("UPGRADE", writes.map((w) => w.collection + ":" + w.key + (w.isPublished ? "!" : "")).join(" "));
-      await client.query(TAKE_LOCK);
-    } // DEBUG
-    this.entry = await writeRecords(client, this.applied + 1, node, writes);
-    await client.query(lease.commit);
+    if (batch.isExclusive() && !isExclusive) await client.query(TAKE_LOCK);
+    const { queries, entry } = queriesToWrite(this.applied + 1, node, writes);
+    this.entry = entry;
+    // These go in one round trip. If a write fails, the transaction is aborted and so cannot be committed.
+    await Promise.all([...queries, lease.commit].map((query) => client.query(query)));
     return undefined;
   }
 

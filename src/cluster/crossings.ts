@@ -105,7 +105,9 @@ export class Crossings {
     const { journal, post, onFault } = this.options;
     const isQueued = post.leaving.size > 0;
     for (const id of ids) post.leaving.add(id);
-    if (!isQueued && ids.length > 0) journal.exclusive(() => this.crossAll()).catch(onFault);
+    // It comes after every step of its batch, so that none changes what has been packed.
+    const step = (): void => journal.atCut(() => this.crossAll());
+    if (!isQueued && ids.length > 0) journal.exclusive(step).catch(onFault);
   }
 
   /** The node that a pinned actor of this one's can go to now, which may be this one. */

@@ -8,7 +8,7 @@ import type { Zone } from "../protocol/zones.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Timer } from "../runtime/timers.ts";
 import { recordsUnder } from "../store/postgres-records.ts";
-import { allRecordsIn, placesAround, RECORDS_OF_ALL_ZONES, recordsIn } from "../store/postgres-zones.ts";
+import { allRecordsIn, placesAround, recordsIn, recordsMentioning } from "../store/postgres-zones.ts";
 import type { ZoneRecords, ZoneStore } from "./zone-store.ts";
 
 /** No node tells this one of changes within its zones, so nothing that was read is trusted for longer. */
@@ -27,7 +27,8 @@ export class FarPlaces {
   private readonly places = new Map<ActorId, PlaceRecord | undefined>();
   private readonly remains = new Map<ActorId, Zone>();
   private readonly insides = new Map<ActorId, Inside>();
-  private everything: ZoneRecords | undefined;
+  /** The results of other queries. */
+  private readonly searches = new Map<string, ZoneRecords>();
   private expiry: NodeJS.Timeout | undefined;
 
   constructor(store: ZoneStore, journal: Journal, onRead: (record: PlaceRecord) => void) {
@@ -44,12 +45,12 @@ export class FarPlaces {
   forget(): void {
     if (!this.expiry) return;
     clearTimeout(this.expiry);
-    for (const known of [this.places, this.remains, this.insides]) known.clear();
-    this.everything = this.expiry = undefined;
+    for (const known of [this.places, this.remains, this.insides, this.searches]) known.clear();
+    this.expiry = undefined;
   }
 
   has(id: ActorId): boolean {
-    return this.everything !== undefined || this.places.has(id);
+    return this.places.has(id);
   }
 
   /** Reads those that it does not have, and all that holds them. */
@@ -80,7 +81,7 @@ export class FarPlaces {
 
   /** Reads all that it holds, however deep, in one go. */
   fetchAllIn(holder: ActorId): void {
-    if (this.everything || this.insides.has(holder)) return;
+    if (this.insides.has(holder)) return;
     const found = this.read(allRecordsIn(holder));
     this.file([holder, ...found.places.map(({ id }) => id)], found);
   }
@@ -92,20 +93,12 @@ export class FarPlaces {
 
   /** As committed. */
   under(prefix: string, page?: Page): PlaceRecord[] {
-    return this.read(recordsUnder("places", prefix, page)).places;
+    return this.search(JSON.stringify([prefix, page]), recordsUnder("places", prefix, page)).places;
   }
 
-  /** As committed. It takes as long as a server's start, and is for moves of scripts. */
-  all(): ZoneRecords {
-    if (!this.everything) {
-      const found = this.read(RECORDS_OF_ALL_ZONES);
-      this.file(
-        [...found.places.map(({ id, parent }) => parent ?? id), ...found.timers.map(({ actor }) => actor)],
-        found,
-      );
-      this.everything = found;
-    }
-    return this.everything;
+  /** As committed. */
+  mentioning(texts: readonly string[]): ZoneRecords {
+    return this.search(texts.join(), recordsMentioning(texts));
   }
 
   /** Takes out the records that this node has changed, and puts in those of its changes that belong. */
@@ -116,8 +109,14 @@ export class FarPlaces {
     return stored.filter(({ id }) => !changed.has(id)).concat(added);
   }
 
+  private search(name: string, query: QueryConfig): ZoneRecords {
+    const found = this.searches.get(name) ?? this.read(query);
+    this.searches.set(name, found);
+    return found;
+  }
+
   private inside(holder: ActorId): Inside {
-    if (!this.everything && !this.insides.has(holder)) this.file([holder], this.read(recordsIn(holder)));
+    if (!this.insides.has(holder)) this.file([holder], this.read(recordsIn(holder)));
     return this.insides.get(holder) ?? { places: [], timers: [] };
   }
 

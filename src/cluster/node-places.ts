@@ -80,11 +80,9 @@ export abstract class NodePlaces extends Places {
     this.far.fetch(ids.filter((id) => !this.held.get(id) && this.mayBeFar(id)));
   }
 
-  override all(): Iterable<Place> {
-    return this.withFar(
-      this.held.all(),
-      this.far.amended(this.far.all().places, () => true),
-    );
+  override all(mentioning: readonly string[] = [""]): Iterable<Place> {
+    const far = this.far.amended(this.far.mentioning(mentioning).places, () => true);
+    return this.withFar(this.held.all(), far);
   }
 
   override contents(holder: ActorId): ReadonlySet<Place> {

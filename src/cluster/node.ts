@@ -102,7 +102,7 @@ export class ClusterNode {
   static async connect(options: NodeOptions): Promise<ClusterNode> {
     const { database_url, node_name } = options.settings;
     const id = randomBytes(5).toString("hex");
-    const pool = await openPool(database_url, connectionsOf(id, options.settings));
+    const pool = await openPool(database_url, { ...connectionsOf(id, options.settings), pipeline: true });
     let node: ClusterNode | undefined;
     try {
       node = new ClusterNode(options, id, pool, await connectNats(options.settings, `mummer ${node_name}`));
@@ -127,7 +127,9 @@ export class ClusterNode {
     });
     this.placement = new Placement(id, slotOfZone);
     this.balances = !slotOfZone;
-    this.blockingReader = new BlockingReader(poolConfig(settings.database_url, connectionsOf(id, settings)));
+    this.blockingReader = new BlockingReader(poolConfig(settings.database_url, connectionsOf(id, settings)), () =>
+      this.lose("it could not read another node's zone from PostgreSQL"),
+    );
     this.lease = new Lease(pool, id, this.leaseMs);
     this.reader = new Reader(pool);
     this.store = {
@@ -160,6 +162,7 @@ export class ClusterNode {
       nats,
       node: id,
       onItems: (items) => {
+        this.forgetFarPlaces();
         for (const item of items) "writes" in item ? this.commits.offer(item) : this.post.receive(item);
       },
       onOutage: (down) => this.bound?.host.outage("nats", down),

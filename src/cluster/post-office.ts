@@ -226,9 +226,9 @@ export class PostOffice implements Routes {
   private open(letter: Letter, forwarded = false): void {
     const { placement, local } = this.options;
     const { router } = local();
+    // Two nodes that each remembered its actor on the other would pass the letter to and fro.
+    placement.whereabouts.doubt(addresseeOf(letter));
     if (!this.isHere(letter)) {
-      // Two nodes that each remembered it on the other would pass the letter to and fro.
-      placement.whereabouts.doubt(addresseeOf(letter));
       const node = this.nodeFor(letter);
       this.dispatch(letter, forwarded || (node !== null && node !== placement.id));
     } else if ("to" in letter) router.relay(letter.to, letter.envelope);

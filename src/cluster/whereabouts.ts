@@ -31,8 +31,9 @@ export class Whereabouts {
     for (let at = id; ; ) {
       const place = this.places.held.get(at) ?? this.players.get(at);
       if (place?.pin !== undefined) return place.pin;
-      if (!place?.parent) return place || isPlayer(at) || !isMovable(at) ? zoneOfId(at) : this.remains.get(at)?.zone;
-      at = place.parent;
+      if (place?.parent) at = place.parent;
+      else if (!place && !isPlayer(at) && isMovable(at)) return this.remains.get(at)?.zone;
+      else return zoneOfId(at);
     }
   }
 

@@ -14,7 +14,7 @@ import { NodePlaces, type NodePlacesOptions } from "./node-places.ts";
 export interface ZonedPlacesOptions extends NodePlacesOptions {
   /** Gives the places that every node has a copy of, and those of all players, as they were when the node started. */
   readonly readAtStart: () => Promise<{ copied: PlaceRecord[]; players: Place[] }>;
-  /** Whether this node runs the zone, and is not about to give any away. */
+  /** Whether this node runs the zone, and an actor can pass into or out of it with no pin. */
   readonly keeps: (zone: Zone) => boolean;
   readonly isAwake: (id: ActorId) => boolean;
   readonly onPinned: () => void;

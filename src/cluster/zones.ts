@@ -39,7 +39,8 @@ export class Zones {
 
   constructor(options: ZonesOptions) {
     const { journal, quotas, placement, post, reader, store, host } = options;
-    const keeps = (zone: Zone): boolean => placement.runs(zone) && !post.isDeparting;
+    // A handover or a recovery picks its actors by zone, so none may change zones meanwhile.
+    const keeps = (zone: Zone): boolean => placement.runs(zone) && !post.isDeparting && !host().router.recoveries.of();
     this.options = options;
     const places = new ZonedPlaces({
       ...{ journal, quotas, store, keeps, holds: placement.holds },
@@ -57,7 +58,7 @@ export class Zones {
     this.timers = {
       isHere: (actor) => places.isHere(actor),
       of: (actor) => places.far.timersOf(actor),
-      all: () => places.far.all().timers,
+      mentioning: (texts) => places.far.mentioning(texts).timers,
     };
     this.ledger = { node: placement.id, lastPage: () => store.lastPage() };
   }

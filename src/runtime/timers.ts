@@ -32,7 +32,8 @@ interface Entry {
 export interface FarTimers {
   isHere(actor: ActorId): boolean;
   of(actor: ActorId): Timer[];
-  all(): Timer[];
+  /** Those whose records hold any of these texts. */
+  mentioning(texts: readonly string[]): Timer[];
 }
 
 interface TimersOptions {
@@ -129,12 +130,12 @@ export class Timers {
     for (const { name } of this.of(actor)) this.cancel(actor, name);
   }
 
-  /** Call it once the places have been renamed. */
-  rename(rename: Rename, scope: "all" | "held"): void {
-    const stored = scope === "all" ? this.options.far?.all() : undefined;
-    for (const timer of stored
-      ? this.amended(stored)
-      : [...this.byActor.keys()].flatMap((actor) => this.armedOf(actor))) {
+  /** Call it once the places have been renamed. Other nodes' timers are renamed too if they hold any of the texts. */
+  rename(rename: Rename, texts: readonly string[] | undefined): void {
+    const stored = texts && this.options.far?.mentioning(texts);
+    const held = [...this.byActor.keys()].flatMap((actor) => this.armedOf(actor));
+    const far = stored ? this.amended(stored).filter(({ actor, name }) => !this.byActor.get(actor)?.has(name)) : [];
+    for (const timer of [...held, ...far]) {
       const { actor, args } = renamed(timer, rename);
       // The name of a plugin's timer begins with the plugin's path, and that of one of the engine's may end in a path.
       const name = timer.name.replace(timer.name.startsWith("@") ? /\/.*/ : /^\/\S+/, rename);

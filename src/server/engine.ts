@@ -103,7 +103,7 @@ export class Engine {
     if (node) keepFarMembersInformed(world);
     if (runsObjects) keepBreakpointsInPlace(world);
     await (node ? node.join() : adopt(world, () => true));
-    await followMovedFiles(world);
+    if (runsObjects) await followMovedFiles(world);
     this.cancelPartyCheck = dropAbsentMembersLater(world);
     if (watch && runsObjects) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
     if (runsObjects) this.cancelTrims.push(trimPastStates(world));

@@ -13,27 +13,39 @@ export interface ReaderSetup {
 
 export type Answer = { readonly rows: unknown[] } | { readonly failure: string };
 
+/** The process can do nothing else meanwhile, not even stop, so it does not wait out a longer outage. */
+const PATIENCE_MS = 30_000;
+
 export class BlockingReader {
   /** How many queries there have been. */
   count = 0;
   private readonly config: PoolConfig;
+  private readonly onStalled: () => void;
   private readonly answered = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   /** It starts at the first query, since a gateway makes none. */
   private thread: { readonly worker: Worker; readonly port: MessagePort } | undefined;
   private closed = false;
 
-  constructor(config: PoolConfig) {
+  /** After `onStalled` it counts as closed. */
+  constructor(config: PoolConfig, onStalled: () => void) {
     this.config = config;
+    this.onStalled = onStalled;
   }
 
-  /** It waits out any outage. Once the reader is closed it finds nothing, as its node can commit no more. */
+  /** Once the reader is closed it finds nothing, so its node must commit no more. */
   query<Row>(query: QueryConfig): Row[] {
     if (this.closed) return [];
     this.thread ??= this.start();
     const before = Atomics.load(this.answered, 0);
     this.count++;
     this.thread.port.postMessage(query);
-    while (Atomics.load(this.answered, 0) === before) Atomics.wait(this.answered, 0, before);
+    // The notice of the last answer may come only now, and wake it for nothing.
+    while (Atomics.load(this.answered, 0) === before) {
+      if (Atomics.wait(this.answered, 0, before, PATIENCE_MS) !== "timed-out") continue;
+      this.closed = true;
+      this.onStalled();
+      return [];
+    }
     const answer: Answer = receiveMessageOnPort(this.thread.port)?.message;
     if ("failure" in answer) throw new Error(answer.failure);
     return answer.rows as Row[];

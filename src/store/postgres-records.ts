@@ -3,7 +3,7 @@
 import { pack, unpack } from "msgpackr";
 import type { ClientBase, Pool, QueryConfig } from "pg";
 import { COPIED, type Collection, CROSSINGS, firstKey, type Page, ROWS, type Write } from "../protocol/store.ts";
-import { getRow, scanRows, writeRows } from "./postgres-rows.ts";
+import { getRow, queryToWriteRows, scanRows } from "./postgres-rows.ts";
 import { ZONED, zoneColumnsOf } from "./postgres-zones.ts";
 
 export type Queryable = Pool | ClientBase;
@@ -51,16 +51,23 @@ export function recordsUnder(collection: Collection, prefix: string, page: Page 
   };
 }
 
-/** Gives the log's new entry, unless no other node is to hear of what was written. That needs the whole lock. */
 export async function writeRecords(
   client: ClientBase,
   seq: number,
   node: string,
   writes: readonly Write[],
-): Promise<LogEntry | undefined> {
+): Promise<void> {
+  for (const query of queriesToWrite(seq, node, writes).queries) await client.query(query);
+}
+
+/** Also gives the log's new entry, unless no other node is to hear of what is written. That needs the whole lock. */
+export function queriesToWrite(
+  seq: number,
+  node: string,
+  writes: readonly Write[],
+): { queries: QueryConfig[]; entry: LogEntry | undefined } {
   const distinct = [...new Map(writes.map((write) => [`${write.collection}:${write.key}`, write])).values()];
   const rows = distinct.filter(({ collection }) => collection === ROWS);
-  await writeRows(client, rows);
   const news = distinct.flatMap(({ collection, key, value, isPublished }) =>
     isPublished || COPIED.has(collection) ? [[collection, key, value]] : [],
   );
@@ -69,7 +76,7 @@ export async function writeRecords(
   const zoned = distinct.filter(({ collection }) => ZONED.includes(collection));
   const columns = zoned.map(zoneColumnsOf);
   const records = zoned.concat(distinct.filter(({ collection }) => !NOT_PLAIN.includes(collection)));
-  await client.query({
+  const query = {
     name: "write",
     text: `WITH
       changes AS (
@@ -93,8 +100,8 @@ export async function writeRecords(
       ...(["holder", "zone", "pin", "gold", "copied"] as const).map((name) => columns.map((each) => each[name])),
       ...[seq, node, entry?.writes ?? null],
     ],
-  });
-  return entry;
+  };
+  return { queries: rows.length > 0 ? [queryToWriteRows(rows), query] : [query], entry };
 }
 
 export function entriesAfter(seq: number): string {

@@ -1,6 +1,6 @@
 // The queries over the rows of row sets.
 
-import type { ClientBase, Pool } from "pg";
+import type { ClientBase, Pool, QueryConfig } from "pg";
 import { firstKey, type Page, type Write } from "../protocol/store.ts";
 import { rowColumns } from "./row-columns.ts";
 
@@ -25,20 +25,20 @@ export async function scanRows(db: Pool | ClientBase, prefix: string, page: Page
 }
 
 /** No two of the writes may be to one key. */
-export async function writeRows(client: ClientBase, writes: readonly Write[]): Promise<void> {
+export function queryToWriteRows(writes: readonly Write[]): QueryConfig {
   const deleted = writes.filter(({ value }) => !value).map(({ key }) => Buffer.from(key));
   const written = writes.flatMap(({ key, value }) => (value ? [{ key, value, ...rowColumns(key, value) }] : []));
-  if (deleted.length > 0) await client.query("DELETE FROM mummer.rows WHERE key = ANY ($1::bytea[])", [deleted]);
-  if (written.length === 0) return;
-  await client.query({
+  return {
     name: "write rows",
-    text: `INSERT INTO mummer.rows SELECT * FROM unnest($1::bytea[], $2::bytea[], $3::float8[], $4::bytea[])
+    text: `WITH deleted AS (DELETE FROM mummer.rows WHERE key = ANY ($5::bytea[]))
+      INSERT INTO mummer.rows SELECT * FROM unnest($1::bytea[], $2::bytea[], $3::float8[], $4::bytea[])
       ON CONFLICT (key) DO UPDATE SET rank = excluded.rank, value = excluded.value`,
     values: [
       written.map(({ key }) => Buffer.from(key)),
       written.map(({ prefix }) => Buffer.from(prefix)),
       written.map(({ rank }) => rank),
       written.map(({ value }) => value),
+      deleted,
     ],
-  });
+  };
 }

@@ -86,7 +86,12 @@ export function recordsOfZones(zones: readonly Zone[]): QueryConfig {
   return { text, values: [zones.map(bytesOf)] };
 }
 
-export const RECORDS_OF_ALL_ZONES: QueryConfig = { text: `${SELECT} WHERE collection = ANY ($1)`, values: [ZONED] };
+/** The places and timers whose records hold any of these texts. It goes through them all. */
+export function recordsMentioning(texts: readonly string[]): QueryConfig {
+  const text = `${SELECT} WHERE collection IN ('places', 'timers')
+    AND EXISTS (SELECT FROM unnest($1::bytea[]) AS text WHERE position(text IN value) > 0)`;
+  return { text, values: [texts.map(bytesOf)] };
+}
 
 export const COPIED_PLACES: QueryConfig = { text: `${SELECT} WHERE copied` };
 

@@ -297,7 +297,8 @@ export function isStored({ places }: World, id: ActorId): boolean {
 
 /** Whether this owner's scripts have a free hand with the player, and need no mark on what they show. */
 export function isHostOf({ places, ownerOf }: World, owner: Owner, player: ActorId): boolean {
-  return owner === WORLD || player === playerId(owner) || ownerOf(places.roomOf(player) ?? "") === owner;
+  if (owner === WORLD || player === playerId(owner)) return true;
+  return places.online.has(player) && ownerOf(places.lastRoomOf(player) ?? "") === owner;
 }
 
 /** The player's latest use of this builder's things, if this task comes from such a use and it was not long ago. */

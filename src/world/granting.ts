@@ -63,7 +63,9 @@ export function foundArea(world: World, area: Area): void {
 export function keepValues(world: World, paths: readonly Path[]): void {
   const { places } = world;
   for (const path of paths) {
-    for (const { id } of places.instancesOf(path)) {
+    const made = [...places.instancesOf(path)];
+    places.prefetch(made.flatMap(({ parent }) => parent ?? []));
+    for (const { id } of made) {
       const value = places.carrierOf(id) || isStored(world, id) ? declaredValue(world, id) : 0;
       if (value > 0) places.setWorth(id, value);
     }

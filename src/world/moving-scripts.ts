@@ -3,6 +3,7 @@
 import { overLimit, Refusal } from "../protocol/errors.ts";
 import {
   type ActorId,
+  areaOf,
   isArea,
   isPath,
   isStd,
@@ -54,6 +55,7 @@ export async function moveScripts(world: World, moves: Moves, options: MoveOptio
   if (moves.size === 0) return [];
   checkMoves(world, moves, options);
   const rename = byPath((path) => moves.get(path));
+  const folders = [...new Set([...moves.keys()].map((path) => areaOf(path) || path))];
   const attempt = { node: nodes.id, number: ++attempts };
   const asked = overseers(nodes);
   const askAll = (message: Parameters<typeof router.ask>[2]): Promise<unknown>[] =>
@@ -62,7 +64,7 @@ export async function moveScripts(world: World, moves: Moves, options: MoveOptio
     await Promise.all(askAll({ type: "hold_input", attempt, paths: [...moves].flat(), mover: options.mover }));
     await Promise.all(askAll({ type: "stand_still", attempt }));
     await library.move(moves, async () => {
-      const [refile, more] = [await readObjects(world, rename), await along?.()];
+      const [refile, more] = [await readObjects(world, rename, folders), await along?.()];
       return {
         check(): void {
           if (overseers(nodes).join() !== asked.join()) throw new Refusal("A node has just joined or left. Try again.");
@@ -70,10 +72,10 @@ export async function moveScripts(world: World, moves: Moves, options: MoveOptio
         },
         begin: () => moveAreas(world, moves, areas),
         carryOut(): void {
-          clearWay(world, rename);
+          clearWay(world, rename, folders);
           world.ledger.markMove(library.moves.latest);
           refile();
-          rekey(world, rename, "all");
+          rekey(world, rename, folders);
           more?.();
         },
       };
@@ -147,11 +149,12 @@ function checkRoom(world: World, moves: Moves): void {
 }
 
 /** A room may take the place of another. It brings its own stock, so the other's goes, and all else there stays. */
-function clearWay(world: World, rename: Rename): void {
+function clearWay(world: World, rename: Rename, folders: readonly string[]): void {
   const { places, timers } = world;
-  for (const { id } of [...places.all()]) {
-    const replaced = rename(id);
-    if (replaced === id || !places.get(replaced)) continue;
+  const newIds = [...places.all(folders)].flatMap(({ id }) => (rename(id) === id ? [] : [rename(id)]));
+  places.prefetch(newIds);
+  for (const replaced of newIds) {
+    if (!places.get(replaced)) continue;
     timers.clear(replaced);
     for (const { id: inner, keeper } of [...places.contents(replaced)])
       if (keeper === replaced) destroy({ world, id: ENGINE, cause: inBackground() }, inner);

@@ -84,7 +84,8 @@ export class Places extends PlaceTree {
   /** Says that these are about to be asked for, so that a node can read them together. */
   prefetch(_ids: readonly ActorId[]): void {}
 
-  all(): Iterable<Place> {
+  /** With `mentioning`, a node may leave out those whose records hold none of these texts. */
+  all(_mentioning?: readonly string[]): Iterable<Place> {
     return this.held.all();
   }
 

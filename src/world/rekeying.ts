@@ -4,6 +4,7 @@ import type { ActorId } from "../protocol/ids.ts";
 import type { Rename } from "../protocol/renaming.ts";
 import type { Collection } from "../protocol/store.ts";
 import { prepareErasure } from "./erasing-tasks.ts";
+import type { Place } from "./places.ts";
 import { timeStray } from "./things.ts";
 import type { World } from "./world.ts";
 
@@ -11,10 +12,11 @@ import type { World } from "./world.ts";
 const OF_OBJECTS: readonly Collection[] = ["objects", "states", "past_states"];
 const AT_A_TIME = 100;
 
-/** The actors must be suspended. Gives the step that files their records under the new ids. */
-export async function readObjects(world: World, rename: Rename): Promise<() => void> {
+/** The actors must be suspended, and `folders` must hold their scripts. Gives the step that files their records under the new ids. */
+export async function readObjects(world: World, rename: Rename, folders: readonly string[]): Promise<() => void> {
   const { places, journal } = world;
-  const ids = [...places.all()].map(({ id }) => id).filter((id) => rename(id) !== id);
+  const ids = [...places.all(folders)].map(({ id }) => id).filter((id) => rename(id) !== id);
+  places.prefetch(ids.map(rename));
   const wanted = OF_OBJECTS.flatMap((collection) => ids.map((id) => ({ collection, id })));
   const records: (object | undefined)[] = [];
   for (let from = 0; from < wanted.length; from += AT_A_TIME) {
@@ -49,14 +51,16 @@ async function readTasks(world: World, ids: readonly ActorId[], rename: Rename):
   };
 }
 
-/** Renames the engine's records: all of them, or only those that this node holds. It needs `journal.exclusive`. */
-export function rekey(world: World, rename: Rename, scope: "all" | "held"): void {
-  const { places, instances, timers, doors, mail, attributes } = world;
+/** Renames the records that this node holds, and other nodes' that mention any of the folders. It needs `journal.exclusive`. */
+export function rekey(world: World, rename: Rename, folders?: readonly string[]): void {
+  const { places, instances, timers, doors, mail, attributes, router } = world;
   instances.rename(rename);
-  const changed = places.rename(rename, scope === "all" ? places.all() : places.held.all());
-  timers.rename(rename, scope);
+  const changed = places.rename(rename, folders ? places.all(folders) : places.held.all());
+  timers.rename(rename, folders);
   for (const part of [doors, mail]) part.rename(rename);
   for (const [id, held] of [...attributes])
     if (rename(id) !== id && attributes.delete(id)) attributes.set(rename(id), held);
-  for (const place of changed) timeStray(world, place);
+  const isRenamed = ({ id, was }: Place): boolean => was !== undefined && rename(was) === id;
+  // Another node sees to its own renamed things as it wakes them.
+  for (const place of changed) if (!isRenamed(place) || router.hosts(place.id)) timeStray(world, place);
 }
