@@ -26,6 +26,7 @@ const SLOW = [
   "test/web/!(logic|playing).test.ts",
   "test/*/{cluster,*-cluster}.test.ts",
   "test/cli/{compose,containers,metrics}.test.ts",
+  "test/cluster/{joining,living,loads,moving,services,stalls}.test.ts",
   "test/import/mapping.test.ts",
   "test/limits/{heap,runaways}.test.ts",
   "test/moving/whole-game.test.ts",

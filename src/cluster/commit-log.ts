@@ -8,6 +8,7 @@ import {
   entryIn,
   type LogEntry,
   type LogRow,
+  type Queryable,
   queriesToWrite,
   writesIn,
 } from "../store/postgres-records.ts";
@@ -39,6 +40,7 @@ export class CommitLog implements Sequencer {
   applied = 0;
   private readonly options: CommitLogOptions;
   private readonly early = new Map<number, LogEntry>();
+  private readonly readings: ((db: Queryable) => Promise<void>)[] = [];
   private wanted = 0;
   private fetching = false;
   private following = false;
@@ -81,6 +83,14 @@ export class CommitLog implements Sequencer {
     this.advance();
   }
 
+  /**
+   * Reads as the next commit begins, so that no other node's change falls between what is read and what is heard of.
+   * The job is run again if the connection fails.
+   */
+  readUnderLock(job: (db: Queryable) => Promise<void>): Promise<void> {
+    return new Promise((resolve) => this.readings.push((db) => job(db).then(resolve)));
+  }
+
   async commit(batch: OpenBatch): Promise<void> {
     const { pool, onCommitted, onLost } = this.options;
     let loss: string | undefined;
@@ -119,6 +129,7 @@ export class CommitLog implements Sequencer {
     if (commits > this.commits) return giveUp();
     if (this.inDoubt && missed.length > 0) return giveUp("another node committed while it could not");
     for (const entry of missed) this.offer(entry);
+    for (; !this.inDoubt && this.readings.length > 0; this.readings.shift()) await this.readings[0]?.(client);
     if (batch.isExclusive() && !isExclusive) return giveUp().then(() => this.transact(client, batch));
     this.options.onLocked();
     const writes = batch.cut();

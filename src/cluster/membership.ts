@@ -143,7 +143,7 @@ export class Membership {
 
   private async take(slots: readonly number[]): Promise<void> {
     const { host, placement, zones } = this.options;
-    // This awaits first, so that nothing is read inside the commit that changed the roster.
+    // This awaits first, so that its reading has a commit to itself and not the one that changed the roster.
     await Promise.resolve();
     await zones.hold(slots);
     for (const slot of slots) placement.running.add(slot);

@@ -190,9 +190,19 @@ export class ClusterNode {
 
   /** Gives what stands in for one server's places, and lets timers and the ledger reach other nodes' zones. */
   divide(journal: Journal, quotas: Quotas): Zones {
-    const { placement, post, reader, onFault } = this;
+    const { placement, post, reader, commits: log, onFault } = this;
     const store = new ZoneStore(this.blockingReader);
-    this.zones = new Zones({ journal, quotas, placement, post, reader, store, host: () => this.parts.host, onFault });
+    this.zones = new Zones({
+      journal,
+      quotas,
+      placement,
+      post,
+      log,
+      reader,
+      store,
+      host: () => this.parts.host,
+      onFault,
+    });
     return this.zones;
   }
 

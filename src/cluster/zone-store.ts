@@ -3,11 +3,11 @@
 import type { QueryConfig } from "pg";
 import type { ActorId } from "../protocol/ids.ts";
 import type { PlaceRecord } from "../protocol/world.ts";
-import type { Remains, Zone } from "../protocol/zones.ts";
+import type { Remains } from "../protocol/zones.ts";
 import { decodeRecord } from "../runtime/records.ts";
 import type { Timer } from "../runtime/timers.ts";
 import type { BlockingReader } from "../store/blocking-reader.ts";
-import { goldApartFrom, LAST_LEDGER_PAGE, type RecordRow, ZONE_NAMES } from "../store/postgres-zones.ts";
+import { goldApartFrom, LAST_LEDGER_PAGE, type RecordRow } from "../store/postgres-zones.ts";
 
 export interface ZoneRecords {
   readonly places: PlaceRecord[];
@@ -36,11 +36,6 @@ export class ZoneStore {
 
   read(query: QueryConfig): ZoneRecords {
     return recordsFrom(this.reader.query<RecordRow>(query));
-  }
-
-  /** Those that have any record. */
-  zones(): Zone[] {
-    return this.reader.query<{ zone: Uint8Array }>(ZONE_NAMES).map(({ zone }) => textOf(zone));
   }
 
   goldApartFrom(ids: readonly ActorId[]): number {

@@ -5,9 +5,10 @@ import type { Zone } from "../protocol/zones.ts";
 import type { Journal } from "../runtime/journal.ts";
 import type { Quotas } from "../runtime/quotas.ts";
 import type { FarTimers } from "../runtime/timers.ts";
-import { recordsUnder } from "../store/postgres-records.ts";
-import { COPIED_PLACES, type RecordRow, recordsOfZones } from "../store/postgres-zones.ts";
+import { type Queryable, recordsUnder } from "../store/postgres-records.ts";
+import { COPIED_PLACES, type RecordRow, recordsOfZones, ZONE_NAMES } from "../store/postgres-zones.ts";
 import type { SharedLedger } from "../world/ledger.ts";
+import type { CommitLog } from "./commit-log.ts";
 import { Crossings } from "./crossings.ts";
 import type { Host } from "./host.ts";
 import type { Placement } from "./placement.ts";
@@ -21,14 +22,15 @@ export interface ZonesOptions {
   readonly quotas: Quotas;
   readonly placement: Placement;
   readonly post: PostOffice;
+  readonly log: Pick<CommitLog, "readUnderLock">;
   readonly reader: Reader;
   readonly store: ZoneStore;
   readonly host: () => Host;
   readonly onFault: (error: unknown) => void;
 }
 
-/** The node stands still while it reads so many, and must not miss the renewal of its lease. */
-const SLOTS_AT_A_TIME = 16;
+/** The node stands still while it decodes so many, and must not miss the renewal of its lease. */
+const SLOTS_AT_A_TIME = 32;
 
 export class Zones {
   readonly places: ZonedPlaces;
@@ -63,11 +65,14 @@ export class Zones {
     this.ledger = { node: placement.id, lastPage: () => store.lastPage() };
   }
 
-  /** It reads under the lock, so that no other node's change falls between what it reads and what it hears of. */
   async hold(slots: readonly number[]): Promise<void> {
+    const { journal, log } = this.options;
     for (let from = 0; from < slots.length; from += SLOTS_AT_A_TIME) {
-      const step = (): void => this.read(slots.slice(from, from + SLOTS_AT_A_TIME));
-      await this.options.journal.exclusive(step, () => true);
+      const reading = log.readUnderLock((db) => this.read(db, slots.slice(from, from + SLOTS_AT_A_TIME)));
+      journal.commitSoon();
+      await reading;
+      // The next is for another commit, so that other nodes can have the lock in between.
+      await journal.saved();
     }
   }
 
@@ -88,10 +93,12 @@ export class Zones {
     if (!this.options.post.isDeparting) this.places.whereabouts.clearRemains(hasFinished);
   }
 
-  private read(slots: readonly number[]): void {
-    const { placement, store, host } = this.options;
-    const zones = store.zones().filter((zone) => slots.includes(placement.slotOf(zone)));
-    const { places, timers, remains } = zones.length > 0 ? store.read(recordsOfZones(zones)) : recordsFrom([]);
+  private async read(db: Queryable, slots: readonly number[]): Promise<void> {
+    const { placement, host } = this.options;
+    const all = (await db.query<{ zone: Buffer }>(ZONE_NAMES)).rows.map(({ zone }) => zone.toString());
+    const zones = all.filter((zone) => slots.includes(placement.slotOf(zone)));
+    const rows = zones.length > 0 ? (await db.query<RecordRow>(recordsOfZones(zones))).rows : [];
+    const { places, timers, remains } = recordsFrom(rows);
     for (const slot of slots) placement.held.add(slot);
     this.places.whereabouts.holdRemains(remains);
     this.places.hold(places);

@@ -7,15 +7,11 @@ import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { seededRandom } from "../../src/runtime/seeded-random.ts";
 import { REFERENCE } from "../../src/sdk/reference.ts";
 import { REWARDS } from "../../src/world/areas.ts";
-import { sized } from "../support/full-run.ts";
 import { openStage } from "../support/stage.ts";
 import { greedyTrick, NAMES, randomHome, TELLTALE, TRICKS, VERBS } from "./homes.ts";
 
 const FIRST = Number(process.env.FENCE_SEED ?? 1);
-const SEEDS = Array.from(
-  { length: Number(process.env.FENCE_HOMES ?? sized({ usual: 12, full: 36 })) },
-  (_, n) => FIRST + n,
-);
+const SEEDS = Array.from({ length: Number(process.env.FENCE_HOMES ?? 36) }, (_, n) => FIRST + n);
 const STEPS = 30;
 const VIC = "player:vic";
 const MARK = /^\[[^\]]*, by (Bea|\/wood)\] /;
