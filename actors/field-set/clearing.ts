@@ -44,6 +44,8 @@ export async function evict(by: InstanceAgent, steps: Steps): Promise<void> {
 /** It takes no step, since a restored script has forgotten that it was asked. */
 export async function letTasksFinish(by: InstanceAgent): Promise<void> {
   const { world, cause } = by;
+  // The request would follow the instance to its new node, and end an `on_close` that still has time.
+  if (by.object.isSuspended) return;
   const awake = partsOf(by).filter((id) => world.router.mayBeAwake(id));
   const options = { deadlineMs: FINISHING_MS };
   await Promise.all(

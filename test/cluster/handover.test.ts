@@ -80,6 +80,28 @@ test.for(["abandon", "stop"] as const)(
   },
 );
 
+test("an `on_close` that is sleeping when its instance moves is let finish", async (context) => {
+  const world = {
+    ...KEEP,
+    "/keep/fieldsets/keep": `${KEEP["/keep/fieldsets/keep"]}
+      function on_close()
+        tell(find_player("Ann"), "Closing.")
+        while not find("/start"):get("ready") do sleep(0.05) end
+        tell(find_player("Ann"), "Closed.")
+      end`,
+    "/start": `${KEEP["/start"]} add_action("ready", nil, function() this():set("ready", true) end)`,
+  };
+  const slots = instancesOn(ON_SECOND, { "": ON_FIRST, "player:ann": ON_FIRST });
+  const huddle = await new Huddle(await services(context), world, slots).grow(2);
+  const ann = await huddle.join("Ann");
+  await ann.type("enter");
+  ann.send("south");
+  await expect.poll(() => ann.seen, BRISKLY).toContain("Closing.");
+  await huddle.remove(huddle.engines[1], "stop");
+  ann.send("ready");
+  await expect.poll(() => ann.seen, BRISKLY).toContain("Closed.");
+});
+
 test("a player whose command is still waiting when they move can type the next", async (context) => {
   const world = { "/start": 'add_action("poke", nil, function(ob) tell(ob, "Ow.") end)' };
   const slots = { "player:ann": ON_SECOND, "": ON_THIRD };
