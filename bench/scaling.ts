@@ -10,12 +10,19 @@ const AREAS_PER_NODE = 4;
 const PER_AREA = 8;
 const LINES = 50;
 const ROUNDS = 3;
-/** For the JIT compiler. */
-const FEWEST_UNCOUNTED_ROUNDS = 4;
+const PAIRS = 7;
+const CROSS_EVERY = 10;
+/** So that each node's JIT compiler has seen as many commands, however many nodes there are. */
+const FEWEST_UNCOUNTED_ROUNDS = 20;
 /** Play goes on uncounted until no zone has changed nodes for this long, which is over two of their measurements. */
 const SETTLED_MS = 12_000;
 const TARGETS_FOR_FOUR = { all: { most: 1.3 }, busiest: { most: 0.35 } };
 const CROSS: Typed = ["north", /Exits:/];
+
+interface Game {
+  readonly farm: Farm;
+  readonly players: readonly Player[];
+}
 
 /** In microseconds for each command. */
 interface Cost {
@@ -49,21 +56,17 @@ async function round(farm: Farm, players: readonly Player[], crossEvery = 0): Pr
   return { all, busiest: Math.max(...worlds), idlest: Math.min(...worlds), gateway, services };
 }
 
-async function medianCost(farm: Farm, players: readonly Player[], crossEvery?: number): Promise<Cost> {
+function median(costs: readonly Cost[], part: keyof Cost): number {
+  return percentile(
+    costs.map((cost) => cost[part]),
+    50,
+  );
+}
+
+async function rounds({ farm, players }: Game, crossEvery?: number): Promise<Cost[]> {
   const costs: Cost[] = [];
   for (const _ of range(ROUNDS)) costs.push(await round(farm, players, crossEvery));
-  const of = (part: keyof Cost): number =>
-    percentile(
-      costs.map((cost) => cost[part]),
-      50,
-    );
-  return {
-    all: of("all"),
-    busiest: of("busiest"),
-    idlest: of("idlest"),
-    gateway: of("gateway"),
-    services: of("services"),
-  };
+  return costs;
 }
 
 async function untilPlaced(farm: Farm, players: readonly Player[], areas: number): Promise<void> {
@@ -76,50 +79,57 @@ async function untilPlaced(farm: Farm, players: readonly Player[], areas: number
   }
 }
 
-async function costsWith(nodes: number): Promise<{ staying: Cost; mixed: Cost }> {
-  const areas = nodes * AREAS_PER_NODE;
-  const farm = await Farm.start(squares(areas), areas * PER_AREA);
+async function begin(nodes: number, areas = nodes * AREAS_PER_NODE, perArea = PER_AREA): Promise<Game> {
+  const farm = await Farm.start(squares(areas), areas * perArea);
   await farm.grow(nodes);
-  const players = await settle(farm.gateway, areas * PER_AREA, PER_AREA);
+  const players = await settle(farm.gateway, areas * perArea, perArea);
   await untilPlaced(farm, players, areas);
-  const staying = await medianCost(farm, players);
-  await round(farm, players, 10);
-  const mixed = await medianCost(farm, players, 10);
-  await farm.stop();
-  return { staying, mixed };
+  return { farm, players };
 }
 
-/** Two world nodes, and everyone in one area. */
-async function idleShare(): Promise<number> {
-  const count = AREAS_PER_NODE * PER_AREA;
-  const farm = await Farm.start(squares(1), count);
-  await farm.grow(2);
-  const players = await settle(farm.gateway, count, count);
-  await untilPlaced(farm, players, 1);
-  const { idlest, busiest } = await medianCost(farm, players);
-  await farm.stop();
-  return (100 * idlest) / busiest;
+/** The two take turns, since the machine's speed drifts. Gives the ratios of each pair of rounds. */
+async function compare(many: Game, one: Game): Promise<Cost[]> {
+  const ratios: Cost[] = [];
+  for (const _ of range(PAIRS)) {
+    const [base, cost] = [await round(one.farm, one.players), await round(many.farm, many.players)];
+    ratios.push({ ...cost, all: cost.all / base.all, busiest: cost.busiest / base.busiest });
+  }
+  return ratios;
+}
+
+async function* mix(game: Game): AsyncIterable<Figure> {
+  await round(game.farm, game.players, CROSS_EVERY);
+  const costs = await rounds(game, CROSS_EVERY);
+  yield { label: "– the mix: all processes", value: median(costs, "all"), unit: "µs" };
+  yield { label: "– the mix: the busiest world node", value: median(costs, "busiest"), unit: "µs" };
 }
 
 export const scaling: Benchmark = {
   name: "scaling",
   about: `a gateway, and ${AREAS_PER_NODE * PER_AREA} players in ${AREAS_PER_NODE} areas for each world node`,
   async *run(): AsyncIterable<Figure> {
-    const { staying: one, mixed } = await costsWith(1);
-    yield { label: "1 world node: all processes", value: one.all, unit: "µs" };
-    yield { label: "– the world node", value: one.busiest, unit: "µs" };
-    yield { label: "– the gateway", value: one.gateway, unit: "µs" };
-    yield { label: "– PostgreSQL and NATS", value: one.services, unit: "µs" };
-    yield { label: "– all, with one crossing in ten", value: mixed.all, unit: "µs" };
+    const one = await begin(1);
+    const alone = await rounds(one);
+    yield { label: "1 world node: all processes", value: median(alone, "all"), unit: "µs" };
+    yield { label: "– the world node", value: median(alone, "busiest"), unit: "µs" };
+    yield { label: "– the gateway", value: median(alone, "gateway"), unit: "µs" };
+    yield { label: "– PostgreSQL and NATS", value: median(alone, "services"), unit: "µs" };
+    yield* mix(one);
     for (const nodes of [2, 4, 8]) {
-      const costs = await costsWith(nodes);
+      const many = await begin(nodes);
+      const ratios = await compare(many, one);
+      const [all, busiest] = [median(ratios, "all"), median(ratios, "busiest")];
       const target = nodes === 4 ? TARGETS_FOR_FOUR : undefined;
-      const { all, busiest } = costs.staying;
-      yield { label: `${nodes} world nodes: all, against 1`, value: all / one.all, unit: "times", target: target?.all };
-      yield { label: "– the busiest, against 1", value: busiest / one.busiest, unit: "times", target: target?.busiest };
-      yield { label: "– all, with one crossing in ten", value: costs.mixed.all, unit: "µs" };
-      yield { label: "– the busiest, with one crossing in ten", value: costs.mixed.busiest, unit: "µs" };
+      yield { label: `${nodes} world nodes: all, against 1`, value: all, unit: "times", target: target?.all };
+      yield { label: "– the busiest, against 1", value: busiest, unit: "times", target: target?.busiest };
+      yield* mix(many);
+      await many.farm.stop();
     }
-    yield { label: "CPU of a node with no active zone", value: await idleShare(), unit: "%", target: { most: 5 } };
+    await one.farm.stop();
+    const lopsided = await begin(2, 1, AREAS_PER_NODE * PER_AREA);
+    const costs = await rounds(lopsided);
+    await lopsided.farm.stop();
+    const value = (100 * median(costs, "idlest")) / median(costs, "busiest");
+    yield { label: "a node with no active zone, against the busiest", value, unit: "%", target: { most: 5 } };
   },
 };

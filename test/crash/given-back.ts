@@ -27,7 +27,7 @@ function idOf(member: Member): ActorId {
 }
 
 function orderedSets({ places, instances }: World): Map<string, Set<Member>>[] {
-  return [Reflect.get(places, "byPath"), Reflect.get(instances, "occupants")];
+  return [Reflect.get(places.held, "byPath"), Reflect.get(instances, "occupants")];
 }
 
 export function setAside(world: World, tick: Tick, dueTicks: GivenBack["dueTicks"]): GivenBack {

@@ -129,6 +129,6 @@ test("a PostgreSQL database of format 1 gains collections, once its old nodes ha
   await query(postgres.url, "DELETE FROM mummer.leases");
 
   await playOnAndAddRows(await serve(tempFolder(), env), 10);
-  expect(await query(postgres.url, "SELECT version FROM mummer.format")).toEqual([{ version: 5 }]);
+  expect(await query(postgres.url, "SELECT version FROM mummer.format")).toEqual([{ version: 6 }]);
   await expectRows(await serve(tempFolder(), env), 10);
 });
