@@ -75,6 +75,8 @@ function annotate(proto: Proto, origin: Origin, label: string): void {
   proto.sharedRegisters = undefined;
   for (const constant of proto.k) if (constant.value instanceof LuaString) constant.value = shared(constant.value);
   origin.size += 900 + 110 * proto.code.length + 320 * (proto.k.length + proto.locvars.length + proto.upvalues.length);
+  // Code that was read back from bytecode has a copy of an upvalue's name in each function that passes it on.
+  for (const { name } of proto.upvalues) origin.size += Math.max(0, (name?.chars.length ?? 0) - NAME_LENGTH);
   if (proto.p.length === 0) return;
   const locals = new Map(proto.locvars.map(({ startpc, varname }) => [startpc, varname]));
   proto.code.forEach(({ opcode, Bx }, pc) => {

@@ -138,14 +138,16 @@ export class KeyWatch implements Watch {
     if (kind === "added") this.writes.delete(hash);
     else if (earlier !== undefined && earlier !== "within") return;
     // A table keeps 2.0 as 2.
-    const isWhole = typeof hash === "number" && (hash | 0) === hash;
-    this.writes.set(hash, { key: isWhole ? integerSlot(hash) : copy(key), kind });
+    const { value } = key;
+    const isWhole = typeof value === "number" && (value | 0) === value;
+    this.writes.set(hash, { key: isWhole ? integerSlot(value | 0) : copy(key), kind });
   }
 }
 
-/** Equal only for keys that a table takes to be the same. */
+/** Equal only for keys that a table takes to be the same. V8 would not seed the hash of a number. */
 function hashOf({ type, value }: Slot): unknown {
   if (value instanceof LuaString) return `|${value.chars}`;
+  if (typeof value === "number") return `#${value}`;
   return type === Tag.handle ? `*${value}` : value;
 }
 

@@ -22,12 +22,17 @@ export function nameOfKey(key: Value): string {
   return JSON.stringify(key);
 }
 
+/** V8 seeds the hash of a string but not of a number, so a script could choose numbers that all fall in one bucket. */
+function indexKey(key: Value): string {
+  return typeof key === "string" ? `|${key}` : `#${nameOfKey(key)}`;
+}
+
+type Pair = readonly [key: Value, value: Value | EditableTable];
+
 /** A table is indexed when it is first looked into. After that an edit costs the same however large the table is. */
 export class EditableTable {
-  private contents: Table | Map<Value, Value | EditableTable>;
+  private contents: Table | Map<string, Pair>;
   private listed = 0;
-  /** The keys that are objects, by name, since a Map knows an object only by its identity. */
-  private objectKeys: Map<string, Value> | undefined = undefined;
 
   constructor(table: Table) {
     this.contents = table;
@@ -37,11 +42,12 @@ export class EditableTable {
     const { contents, listed } = this;
     if (!(contents instanceof Map)) return contents;
     const table: Value[] = [];
-    for (let position = 1; position <= listed; position++)
-      if (contents.has(position)) table.push(position, plain(contents.get(position)));
-    contents.forEach((value, key) => {
+    for (let position = 1; position <= listed; position++) {
+      const value = this.get(position);
+      if (value !== undefined) table.push(position, plain(value));
+    }
+    for (const [key, value] of contents.values())
       if (!isInteger(key) || key < 1 || key > listed) table.push(key, plain(value));
-    });
     return { table };
   }
 
@@ -60,7 +66,7 @@ export class EditableTable {
     const holder = this.holderOf(path);
     if (!holder) return;
     const key = path.at(-1) ?? null;
-    if (value === null || isAdded) holder.delete(key);
+    if (value === null || isAdded) holder.index.delete(indexKey(key));
     if (value !== null) holder.set(key, value);
     holder.listed = listed ?? holder.listed;
   }
@@ -77,7 +83,7 @@ export class EditableTable {
     return inner.holderOf(path, depth + 1);
   }
 
-  private get index(): Map<Value, Value | EditableTable> {
+  private get index(): Map<string, Pair> {
     if (this.contents instanceof Map) return this.contents;
     const { table } = this.contents;
     this.contents = new Map();
@@ -86,22 +92,11 @@ export class EditableTable {
   }
 
   private get(key: Value): Value | EditableTable | undefined {
-    return this.index.get(this.known(key));
+    return this.index.get(indexKey(key))?.[1];
   }
 
   private set(key: Value, value: Value | EditableTable): void {
-    const { index } = this;
-    const known = this.known(key);
-    if (typeof known === "object") this.objectKeys = (this.objectKeys ?? new Map()).set(nameOfKey(known), known);
-    index.set(known, value);
-  }
-
-  private delete(key: Value): void {
-    if (this.index.delete(this.known(key)) && typeof key === "object") this.objectKeys?.delete(nameOfKey(key));
-  }
-
-  private known(key: Value): Value {
-    return typeof key === "object" ? (this.objectKeys?.get(nameOfKey(key)) ?? key) : key;
+    this.index.set(indexKey(key), [key, value]);
   }
 }
 

@@ -28,7 +28,8 @@ export function parseAhead(source: Source, { script_bytes }: Limits): Promise<vo
   const { path, text } = source;
   if (text.length < LONG_SOURCE || text.length > script_bytes || scriptKind(path) === "data") return undefined;
   if (compiledAlready(source) || parsedAhead.has(source)) return undefined;
-  return whilePaused(parseElsewhere(path, text).then((parsed) => void parsedAhead.set(source, parsed)));
+  const keep = (parsed: Preparsed): void => void (compiledAlready(source) ?? parsedAhead.set(source, parsed));
+  return whilePaused(parseElsewhere(path, text).then(keep));
 }
 
 /**

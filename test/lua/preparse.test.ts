@@ -23,6 +23,12 @@ test("code that is read back from bytecode is the code that the parser makes", (
     expect(compiled(source, preparse("/a", source))).toEqual(compiled(source));
 });
 
+test("a long name that many functions pass on is paid for in each", () => {
+  const name = "n".repeat(30_000);
+  const source = `local ${name} ${"function f() ".repeat(100)} return ${name} ${"end ".repeat(100)}`;
+  expect(compile("/a", source, DEFAULT_LIMITS, 1, preparse("/a", source)).bytes).toBeGreaterThan(100 * 29_000);
+});
+
 test("the other thread answers each request with its own code or error", async () => {
   const sources = ["return 1", "\nx = = 1", "\x1bLua", "return 2"];
   const [one, wrong, binary, two] = await Promise.all(sources.map((source) => parseElsewhere("/a", source)));

@@ -52,6 +52,15 @@ test("generated programs give the same values and errors, however they are pause
   expect(globalThis).not.toHaveProperty("escaped");
 });
 
+test("long strings are compared and used as keys as short ones are", () => {
+  translate("always");
+  const chunk = script(`local long = ("x"):rep(100)
+    local a, b, c, t = long .. "a", long .. "a", long .. "b", {}
+    t[a], t[c] = 1, 2
+    return a == b, a == c, a ~= c, a < c, c <= a, t[b], t[c], t[long] == nil`);
+  expect(play(chunk, 0).slice(0, -1)).toEqual([true, false, true, true, false, 1, 2, true]);
+});
+
 describe("generated source", () => {
   const sources = (name, text) => {
     const code = `local function ${name}(${name}) ::${name}:: g_${name} = ${name}.${name} .. ${text}

@@ -1,7 +1,7 @@
 // The common cases of reading and writing a table. Each gives undefined or false for a case that it leaves alone.
 
 import { NIL, type Slot, slot, Tag } from "../fengari.ts";
-import { commonString, type LuaString } from "../strings.ts";
+import { commonString, type LuaString, SHORT } from "../strings.ts";
 import type { Table } from "../table.ts";
 import type { Thread } from "../thread.ts";
 
@@ -11,6 +11,11 @@ const EQUAL = commonString("__eq");
 
 /** A longer chain of `__index` tables is left to the slow path, which is metered. */
 const MOST_PARENTS = 8;
+
+/** Hashing a long string is work, after which the slow path can pause. */
+function isLong(key: unknown): boolean {
+  return (key as LuaString).chars.length > SHORT;
+}
 
 export function getField(thread: Thread, type: number, value: unknown, key: LuaString): Slot | undefined {
   if (type === Tag.table) return inherited(value as Table, key);
@@ -42,7 +47,7 @@ export function getIndex(
   keyType: number,
   key: unknown,
 ): Slot | undefined {
-  if (keyType === Tag.string) return getField(thread, type, value, key as LuaString);
+  if (keyType === Tag.string) return isLong(key) ? undefined : getField(thread, type, value, key as LuaString);
   const table = value as Table;
   if (type !== Tag.table || table.interceptor !== undefined) return undefined;
   const cell = keyType === Tag.integer ? table.at(key as number) : table.get(slot(keyType, key));
@@ -73,7 +78,7 @@ export function setField(table: Table, key: Slot, type: number, value: unknown):
 }
 
 export function setIndex(table: Table, keyType: number, key: unknown, type: number, value: unknown): boolean {
-  if (keyType === Tag.string) return setField(table, slot(keyType, key), type, value);
+  if (keyType === Tag.string) return !isLong(key) && setField(table, slot(keyType, key), type, value);
   if (table.interceptor !== undefined || keyType === Tag.nil || (keyType === Tag.float && Number.isNaN(key)))
     return false;
   const cell = keyType === Tag.integer ? table.at(key as number) : NIL;

@@ -50,7 +50,8 @@ function translateIfAffordable(proto: Proto): void {
 }
 
 function translate(proto: Proto): void {
-  proto.generated = offTheClock(() => generate(proto));
+  // A script could `load` function after function, and so stretch its turn.
+  proto.generated = proto.origin.kind === "loaded" ? generate(proto) : offTheClock(() => generate(proto));
   proto.heat = 0;
 }
 

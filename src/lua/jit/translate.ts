@@ -10,6 +10,7 @@ import {
   sharedRegistersOf,
   Tag,
 } from "../fengari.ts";
+import { SHORT } from "../strings.ts";
 import { casesOf } from "./arithmetic.ts";
 import { Flow, fallsThrough, isTest } from "./flow.ts";
 import {
@@ -263,8 +264,9 @@ class Translator {
     if (constant?.type === Tag.string) return js`holds=${is(Tag.string, left, right)}&&${a}.equals(${b});`;
     if (constant?.type === Tag.nil) return js`holds=${left.type}===${right.type};`;
     if (constant) return js`holds=${a}===${b};`;
-    return js`if(${is(Tag.string, left, right)})holds=${a}.equals(${b});
-      else if(${is(Tag.table, left, right)}&&mayBeEqual(${a},${b})){${this.compareSlowly(A)}}else holds=${a}===${b};`;
+    return js`if(${areShortStrings(left, right)})holds=${a}.equals(${b});
+      else if(${is(Tag.string, left, right)}||${is(Tag.table, left, right)}&&mayBeEqual(${a},${b})){${this.compareSlowly(A)}}
+      else holds=${a}===${b};`;
   }
 
   private order({ opcode, A, B, C }: Instruction): Source {
@@ -272,7 +274,7 @@ class Translator {
     const [a, b] = [left.value, right.value];
     const sign = opcode === Op.OP_LT ? js`<` : js`<=`;
     const mayBeStrings = [left, right].every(({ constant }) => !constant || constant.type === Tag.string);
-    const strings = mayBeStrings ? js`if(${is(Tag.string, left, right)})holds=${a}.read()${sign}${b}.read();else ` : [];
+    const strings = mayBeStrings ? js`if(${areShortStrings(left, right)})holds=${a}.chars${sign}${b}.chars;else ` : [];
     return js`if(${areNumbers(left, right)})holds=${a}${sign}${b};else ${strings}{${this.compareSlowly(A)}}`;
   }
 
@@ -295,4 +297,9 @@ class Translator {
     const { type, value } = this.registers.read(first);
     return js`${this.close(0)}returnOne(thread,frame,${type},${value});return true;`;
   }
+}
+
+/** Comparing long ones is work, which is left to the slow path since that can pause and knows the line. */
+function areShortStrings(left: Operand, right: Operand): Source {
+  return js`${is(Tag.string, left, right)}&&${left.value}.chars.length<=${SHORT}&&${right.value}.chars.length<=${SHORT}`;
 }
