@@ -99,10 +99,12 @@ test("a suspended actor runs nothing, and leaves what it is sent for its next wa
   expect(stage.errors).toEqual([]);
 });
 
-test("an actor with nothing under way leaves no record", async () => {
+test("an actor with nothing under way leaves no record, but for what a player's session has been told", async () => {
   const { stage, suspend } = await play();
   await suspend("/start", ANN);
-  expect(await actorsWithSavedTasks(stage.world, () => true)).toEqual([]);
+  expect(await actorsWithSavedTasks(stage.world, () => true)).toEqual([ANN]);
+  const { script, player } = await stage.world.journal.get("tasks", ANN);
+  expect({ script, ...player }).toMatchObject({ script: null, conversation: null, link: { textOnly: false } });
 });
 
 test("a builder's tasks and memory count against its quotas again, once", async () => {
