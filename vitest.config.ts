@@ -25,8 +25,8 @@ const UNIT = [
 const SLOW = [
   "test/web/!(logic|playing).test.ts",
   "test/*/{cluster,*-cluster}.test.ts",
-  "test/cli/{compose,containers,metrics}.test.ts",
-  "test/cluster/{joining,living,loads,moving,services,stalls}.test.ts",
+  "test/cli/{compose,containers,metrics,serve}.test.ts",
+  "test/cluster/{handover,joining,living,loads,moving,resting,services,stalls}.test.ts",
   "test/import/mapping.test.ts",
   "test/limits/{heap,runaways}.test.ts",
   "test/moving/whole-game.test.ts",
