@@ -50,11 +50,10 @@ async function storedLetters(world: World, which: ActorFilter): Promise<Letter[]
   return screenLetters(world, await router.work.recover(isWanted));
 }
 
-/** Picks up what a node that has died had sent here, or had been asked from here. */
+/** Picks up what a node that has died had sent here, and tells the actors that were dealing with its own. */
 export function handleLostActors(world: World, wasLost: ActorFilter, arrived: Promise<unknown>): void {
   const { router, scheduler, places } = world;
   const isHere = (id: ActorId): boolean => router.hosts(id) && !wasLost(id);
-  router.calls.giveUpOn(wasLost);
   for (const [setter, stop] of stopsIn(world)) if (wasLost(setter)) stop.release("goes on by itself");
   const isAwake = (id: ActorId): boolean => router.recipientOf(id) !== undefined;
   const tellAll = (): void => {

@@ -30,12 +30,12 @@ interface Crossing {
   readonly from: string;
   readonly to: string;
   readonly number: number;
+  readonly actors: readonly ActorId[];
   /** Encoded, so that the nodes which it does not concern need not decode it. */
   readonly cargo: Uint8Array;
 }
 
 interface Cargo {
-  readonly actors: readonly ActorId[];
   readonly places: readonly PlaceRecord[];
   readonly timers: readonly Timer[];
   readonly baggage: Baggage;
@@ -58,7 +58,7 @@ export class Crossings {
   constructor(options: CrossingsOptions) {
     this.options = options;
     options.journal.follow<Crossing>(CROSSINGS, (news) => {
-      for (const { record } of news) if (record?.to === options.placement.id) this.receive(record);
+      for (const { record } of news) if (record) this.learn(record);
     });
   }
 
@@ -163,16 +163,18 @@ export class Crossings {
     const records = [held.get(root) ?? [], carried].flat();
     places.setPin(root, undefined);
     places.drop(records);
-    const cargo: Cargo = { actors, places: carried, timers: host.timers.letGo(actors), baggage };
-    const crossing = { from: placement.id, to, number: ++this.count, cargo: encodeRecord(cargo) };
+    const cargo: Cargo = { places: carried, timers: host.timers.letGo(actors), baggage };
+    const crossing = { from: placement.id, to, number: ++this.count, actors, cargo: encodeRecord(cargo) };
     journal.put(CROSSINGS, String(crossing.number), crossing);
     return crossing;
   }
 
-  /** If this node has yet to read the zone, or gives it away meanwhile, the actors are found with the rest of it. */
-  private receive({ from, number, cargo }: Crossing): void {
-    const { places, post, host } = this.options;
-    const { actors, baggage, ...records } = decodeRecord<Cargo>(CROSSINGS, String(number), cargo);
+  private learn({ from, to, number, actors, cargo }: Crossing): void {
+    const { places, placement, post, host } = this.options;
+    for (const id of actors) placement.departures.note(from, id, host().router.calls.latest);
+    if (to !== placement.id) return;
+    const { baggage, ...records } = decodeRecord<Cargo>(CROSSINGS, String(number), cargo);
+    // If this node has yet to read the zone, or gives it away meanwhile, the actors are found with the rest of it.
     places.hold(records.places);
     host().timers.hold(records.timers);
     post.expect({ from, number, actors, onArrival: () => host().welcome(actors, baggage) });

@@ -1,7 +1,8 @@
 // Changes the roster as nodes join, leave and die, and moves this node's share of the world to match.
 
 import { setTimeout as delay } from "node:timers/promises";
-import type { ActorId } from "../protocol/ids.ts";
+import { type ActorId, nodeIn } from "../protocol/ids.ts";
+import { isLasting, type OpenCall } from "../runtime/calls.ts";
 import { Grace } from "../runtime/grace.ts";
 import type { Host } from "./host.ts";
 import type { Holder } from "./lease.ts";
@@ -129,8 +130,12 @@ export class Membership {
     const departed = old.members.filter(({ id }) => id !== self.id && !placement.includes(id));
     for (const member of departed) onDeparted(member);
     post.followRoster();
-    const wasLost = (id: ActorId): boolean => departed.some((member) => member.id === placement.nodeOf(id, old));
-    if (departed.length > 0) host.handleLostActors(wasLost, post.arrivals.settled());
+    if (departed.length > 0)
+      this.handleLostNodes(
+        departed.map(({ id }) => id),
+        old,
+      );
+    placement.departures.followRoster(old, roster, host.router.calls.latest);
     const ran = slotsRunBy(old, self.id);
     const gained = [...slotsRunBy(roster, self.id)].filter((slot) => !ran.has(slot));
     if (gained.length > 0) {
@@ -139,6 +144,21 @@ export class Membership {
       void taking.then(() => this.underWay.delete(taking));
     }
     this.goOn();
+  }
+
+  private handleLostNodes(nodes: readonly string[], old: Roster): void {
+    const { host, placement, post } = this.options;
+    const { departures, whereabouts } = placement;
+    const wasLost = (id: ActorId): boolean => nodes.includes(placement.nodeOf(id, old) ?? "");
+    // A lasting call is stored, and is found wherever its actor now is.
+    const wentByWayOfOne = ({ call, to }: OpenCall): boolean =>
+      !isLasting(call) &&
+      nodeIn(to) === undefined &&
+      nodes.some((node) =>
+        [to, placement.slotOf(whereabouts.of(to))].some((it) => departures.followed(call, node, it)),
+      );
+    host.router.calls.giveUpOn((open) => wasLost(open.to) || wentByWayOfOne(open));
+    host.handleLostActors(wasLost, post.arrivals.settled());
   }
 
   private async take(slots: readonly number[]): Promise<void> {

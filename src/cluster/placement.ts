@@ -3,6 +3,7 @@
 import { type ActorId, nodeIn } from "../protocol/ids.ts";
 import { type Zone, zoneOfId } from "../protocol/zones.ts";
 import type { NodeReport, Nodes } from "../world/nodes.ts";
+import { Departures } from "./departures.ts";
 import { EMPTY_ROSTER, hashedSlot, type Roster, SLOTS, slotsOf } from "./roster.ts";
 import type { Whereabouts } from "./whereabouts.ts";
 
@@ -17,6 +18,7 @@ export class Placement implements Nodes {
   /** The slots whose places are in this node's memory, and those of them whose actors may wake. */
   readonly held = new Set<number>();
   readonly running = new Set<number>();
+  readonly departures = new Departures();
 
   constructor(id: string, slotOf: (zone: Zone) => number = hashedSlot) {
     this.id = id;

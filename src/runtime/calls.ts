@@ -94,6 +94,11 @@ export class Calls {
     this.hasDied = hasDied;
   }
 
+  /** No call so far has a higher number. */
+  get latest(): number {
+    return this.last;
+  }
+
   open(from: ActorId, to: ActorId, ms: number, waiter: ActorId | undefined): OpenCall {
     return { call: waiter ? -++this.last : ++this.last, from: waiter ?? from, to, ms, parked: false };
   }
@@ -153,11 +158,11 @@ export class Calls {
     return false;
   }
 
-  /** Deals with the calls to actors that were on a node that has died. Lasting ones are answered by its heir. */
-  giveUpOn(wasLost: (id: ActorId) => boolean): void {
+  /** Deals with the calls that went to a node that has died. Lasting ones are answered by its heir. */
+  giveUpOn(wasLost: (open: OpenCall) => boolean): void {
     for (const pending of [...this.all()]) {
       const { open, repeat } = pending;
-      if (!wasLost(open.to)) continue;
+      if (!wasLost(open)) continue;
       if (pending.outlastsNode) this.renew(pending);
       if (isLasting(open.call)) continue;
       const message = `the node that ran ${open.to} was lost, so the outcome is unknown`;

@@ -162,6 +162,17 @@ test.for([
   expect(huddle.errors).toEqual([]);
 });
 
+test("a player whose answer dies with the node that they have left can type the next line", async (context) => {
+  const { huddle, ann, west, tower } = await threeNodes(context, 3);
+  const slow = delaying(west.options.node.wire, "send", (node, item) => node === tower.world.nodes.id && !item.writes);
+  ann.send("east", "count 1");
+  await slow.begun();
+  await expect.poll(() => west.options.node.zones.crossings.count, BRISKLY).toBe(1);
+  await west.world.journal.saved();
+  await huddle.remove(west, "abandon");
+  await expect.poll(() => ann.seen, BRISKLY).toMatch(/did not finish.*Count 1 in \/east\/hall/s);
+});
+
 test("a player who is on their way to a node that is stopping goes on to its heir", async (context) => {
   const { huddle, ann, west, east, tower } = await threeNodes(context);
   const cross = holdCrossings();
