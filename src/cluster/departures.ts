@@ -28,10 +28,6 @@ export class Departures {
     for (const { id, forwarding = [] } of roster.members) {
       const before = old.members.find((member) => member.id === id)?.forwarding ?? [];
       for (const slot of forwarding) if (!before.includes(slot)) this.note(id, slot, latestCall);
-      // At the end of a transit the node has passed on all that it had, and with no slots left it may leave in peace.
-      if (before.length === 0 || forwarding.length > 0) continue;
-      for (const slot of before) this.byNode.get(id)?.delete(slot);
-      if (!roster.slots.includes(id)) this.byNode.delete(id);
     }
     for (const node of this.byNode.keys()) if (!roster.members.some(({ id }) => id === node)) this.byNode.delete(node);
   }

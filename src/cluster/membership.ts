@@ -81,6 +81,11 @@ export class Membership {
     return this.change((roster) => withoutMembers(roster, dead));
   }
 
+  quit(hasPassedAllOn: boolean): Promise<void> {
+    const { id } = this.options.self;
+    return this.change((roster) => ({ ...withoutMembers(roster, [id]), ...(hasPassedAllOn && { lastToQuit: id }) }));
+  }
+
   /** Resolves once it runs no part of the world. */
   async drain(): Promise<void> {
     await this.change((roster) => this.withSelf(roster, { draining: true }));
@@ -150,13 +155,12 @@ export class Membership {
     const { host, placement, post } = this.options;
     const { departures, whereabouts } = placement;
     const wasLost = (id: ActorId): boolean => nodes.includes(placement.nodeOf(id, old) ?? "");
+    const dead = nodes.filter((node) => node !== placement.roster.lastToQuit);
     // A lasting call is stored, and is found wherever its actor now is.
     const wentByWayOfOne = ({ call, to }: OpenCall): boolean =>
       !isLasting(call) &&
       nodeIn(to) === undefined &&
-      nodes.some((node) =>
-        [to, placement.slotOf(whereabouts.of(to))].some((it) => departures.followed(call, node, it)),
-      );
+      dead.some((node) => [to, placement.slotOf(whereabouts.of(to))].some((it) => departures.followed(call, node, it)));
     host.router.calls.giveUpOn((open) => wasLost(open.to) || wentByWayOfOne(open));
     host.handleLostActors(wasLost, post.arrivals.settled());
   }

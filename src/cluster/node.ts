@@ -262,7 +262,7 @@ export class ClusterNode {
       await host.journal.saved();
       await this.delivered(SHUTDOWN_WAIT_MS);
     }
-    await membership.expel([this.self.id]);
+    await membership.quit(this.wire.settled);
     await host.journal.saved();
     // A short wait is enough: a node that misses the last commit reads it from the log.
     await this.delivered(FORWARDING_MS);

@@ -22,6 +22,8 @@ export interface Roster {
   /** The id of each slot's node, or null while no node can take it. */
   readonly slots: readonly (string | null)[];
   readonly claimCode: string;
+  /** The latest node to have left in good order, with every letter passed on. */
+  readonly lastToQuit?: string;
 }
 
 export const EMPTY_ROSTER: Roster = { members: [], slots: Array<null>(SLOTS).fill(null), claimCode: "" };

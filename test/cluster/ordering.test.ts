@@ -101,6 +101,19 @@ test("actors wake on their new node if the old one dies while it passes on their
   expect(await ann.type("yes")).toBe("A star.\nAnother?\n");
 });
 
+test("a line is given up if a node that could not hear it gives its player away, and then dies", async (context) => {
+  const huddle = await new Huddle(await services(context), {}, { ...ALL_ON_FIRST, "player:ann": ON_SECOND }, 3).grow(2);
+  const [, deaf] = huddle.engines;
+  const ann = await huddle.join("Ann");
+  const { post, bound } = deaf.options.node;
+  const lost = delaying(post, "receive");
+  ann.send("say one", "say two");
+  await lost.begun();
+  await bound.membership.drain();
+  await huddle.remove(deaf, "abandon");
+  await expect.poll(() => ann.seen, BRISKLY).toMatch(/did not finish.*two/s);
+});
+
 test("a node that is stopped while actors are on their way to it hands them on", async (context) => {
   const huddle = await new Huddle(await services(context), SCHOOL, { ...ALL_ON_FIRST, "/desk": ON_SECOND }).grow(2);
   const [first, second] = huddle.engines;
