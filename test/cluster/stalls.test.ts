@@ -74,7 +74,12 @@ test("a commit that PostgreSQL dies in is made once, whether or not it had been 
   await postgres.start();
   await ann.expect("Count 2.", PATIENCE);
 
-  // It is on disk, and waits for a standby that will never come.
+  // It is on disk, and waits for a standby that will never come. A renewal that waited too would keep the lease's row from it.
+  await query(
+    url,
+    `CREATE FUNCTION hurry() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN SET LOCAL synchronous_commit = local; RETURN NULL; END';
+    CREATE TRIGGER hurry AFTER UPDATE OF expires ON mummer.leases EXECUTE FUNCTION hurry()`,
+  );
   const standby = (name) => query(url, `ALTER SYSTEM SET synchronous_standby_names = '${name}'`);
   const release = await holding(url, "LOCK mummer.records IN SHARE MODE");
   ann.send("count");
