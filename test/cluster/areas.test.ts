@@ -32,8 +32,7 @@ test("of two who spend the last of a budget at once, one does, and neither a mov
     await expect.poll(() => world.quotas.held("/forest", "objects"), BRISKLY).toBe(3);
     expect(world.areas.all()).toMatchObject([{ path: "/forest", builders: ["bob"] }]);
   }
-  await huddle.remove(huddle.engines[2], "abandon");
-  await expect.poll(() => huddle.engines[0].world.nodes.list().length, BRISKLY).toBe(2);
+  await huddle.kill(huddle.engines[2]);
   expect(await bob.type("eval dialog(me).exchange(1)")).toContain('false, "budget"');
   expect(huddle.errors).toEqual([]);
 });

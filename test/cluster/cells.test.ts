@@ -91,7 +91,6 @@ test("the cells of a node that died are cleared by its heir", async (context) =>
   const { huddle, cells, sweep } = await wilderness(context);
   await (await huddle.join("Bob", huddle.engines[2])).type("east", "recall");
   expect(await cells()).toHaveLength(1);
-  await huddle.remove(huddle.engines[0], "abandon");
-  await expect.poll(() => huddle.engines[0].world.nodes.list(), BRISKLY).toHaveLength(2);
+  await huddle.kill(huddle.engines[0]);
   await expect.poll(() => sweep().then(cells), BRISKLY).toEqual([]);
 });

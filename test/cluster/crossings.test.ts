@@ -125,8 +125,7 @@ test.for(["stays", "dies"])(
     await ann.type("get potion", "east");
     expect(await ann.type("quaff potion")).toContain("Another sip?");
     if (fate === "dies") {
-      await huddle.remove(east, "abandon");
-      await expect.poll(() => tower.world.nodes.list(), BRISKLY).toHaveLength(2);
+      await huddle.kill(east);
       await huddle.settle();
     }
     ann.send("yes");

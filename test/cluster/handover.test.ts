@@ -148,8 +148,7 @@ test("a login that arrives after its gateway has died leaves no ghost", async (c
   const resume = world.pauses.begin();
   new Seat({ engine: gateway }, account);
   await expect.poll(() => world.router.isAwake("player:ann"), BRISKLY).toBe(true);
-  await huddle.remove(gateway, "abandon");
-  await expect.poll(() => world.nodes.list(), BRISKLY).toHaveLength(1);
+  await huddle.kill(gateway);
   resume();
   await huddle.settle();
   expect(world.logins.get("player:ann")?.session ?? null).toBe(null);

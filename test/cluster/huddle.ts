@@ -119,6 +119,13 @@ export class Huddle {
     return engine[how]();
   }
 
+  /** Until every other node has heard of the death, since one that has not would still send calls there. */
+  async kill(engine: Engine) {
+    await this.remove(engine, "abandon");
+    const { id } = engine.world.nodes;
+    await expect.poll(() => this.engines.some(({ world }) => world.nodes.includes(id)), BRISKLY).toBe(false);
+  }
+
   async join(name: string, engine = this.engines[0], casting = {}) {
     const account = await cast(engine.world, name, casting);
     const seat = new Seat({ engine, settle: () => this.settle() }, account);
