@@ -273,9 +273,7 @@ export class ScriptTask implements Task {
       const message = { type: "workflow", name, args, by: id, thread, task: number } as const;
       void world.router.begin(id, message, cause, (steps) =>
         // In a cluster things are destroyed under the lock, and what the script does next must come after.
-        this.awaitWork(cause, (by) =>
-          destroys ? world.journal.afterSteps(() => run(by, steps)).then((results) => results) : run(by, steps),
-        ),
+        this.awaitWork(cause, (by) => (destroys ? world.journal.afterSteps(() => run(by, steps)) : run(by, steps))),
       );
     });
   }

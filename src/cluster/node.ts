@@ -16,7 +16,8 @@ import { BlockingReader } from "../store/blocking-reader.ts";
 import type { LogEntry } from "../store/postgres-records.ts";
 import { openPool, poolConfig } from "../store/postgres-store.ts";
 import { CommitLog } from "./commit-log.ts";
-import { Contact, Standoffs } from "./contact.ts";
+import { Contact } from "./contact.ts";
+import { Heartbeat } from "./heartbeat.ts";
 import type { Host } from "./host.ts";
 import { type Holder, Lease } from "./lease.ts";
 import type { Parcel } from "./letter.ts";
@@ -51,7 +52,6 @@ interface Parts {
   readonly membership: Membership;
 }
 
-const BEATS_PER_LEASE = 10;
 /** Time for a member that has died to lose its lease, or for one that has lost NATS to give it up. */
 const LEASES_TO_ANSWER = 3;
 const ECHO_MS = 5000;
@@ -87,9 +87,7 @@ export class ClusterNode {
   private readonly reader: Reader;
   private readonly life = new Life();
   private readonly contact: Contact;
-  private readonly standoffs = new Standoffs(BEATS_PER_LEASE);
-  /** The members that were found to have no lease. */
-  private dead: readonly string[] = [];
+  private readonly heartbeat: Heartbeat;
   private denial: Error | undefined;
   private readonly leaseMs: number;
   private readonly balances: boolean;
@@ -108,7 +106,7 @@ export class ClusterNode {
       node = new ClusterNode(options, id, pool, await connectNats(options.settings, `mummer ${node_name}`));
       await node.checkEcho();
       await node.lease.take();
-      void node.keepLease();
+      void node.heartbeat.keepUp();
       node.snapshotSeq = await node.reader.beginSnapshot();
       return node;
     } catch (error) {
@@ -173,6 +171,17 @@ export class ClusterNode {
       onFault: this.onFault,
     });
     this.contact = new Contact(nats, id);
+    this.heartbeat = new Heartbeat({
+      lease: this.lease,
+      leaseMs: this.leaseMs,
+      contact: this.contact,
+      placement: this.placement,
+      life: this.life,
+      report: () => ({ applied: this.commits.applied, load: this.bound?.membership.loads.total ?? null }),
+      onRenewed: (holders, lastSeq) => this.onRenewed(holders, lastSeq),
+      onOutage: (down, error) => this.bound?.host.outage("database", down, error),
+      onLost: (reason) => this.lose(reason),
+    });
     this.post = new PostOffice({
       placement: this.placement,
       leaseMs: this.leaseMs,
@@ -229,19 +238,17 @@ export class ClusterNode {
    * Throws a Refusal if one does neither.
    */
   async join(): Promise<void> {
-    const { placement, contact } = this;
-    const silent = (): Member[] =>
-      placement.roster.members.filter(({ id }) => !contact.reaches(id) && !this.dead.includes(id));
-    await this.heartbeat();
-    await new Grace(LEASES_TO_ANSWER * this.leaseMs).until(() => silent().length === 0 || this.life.isOver);
-    const names = silent().map(({ name }) => name);
+    const { heartbeat } = this;
+    await heartbeat.beat();
+    await new Grace(LEASES_TO_ANSWER * this.leaseMs).until(() => heartbeat.silent.length === 0 || this.life.isOver);
+    const names = heartbeat.silent.map(({ name }) => name);
     if (names.length > 0 && !this.life.isOver) {
       throw new Refusal(
         `Cannot reach ${names.join(", ")} through NATS, though PostgreSQL shows ${names.length > 1 ? "them" : "it"} running. ` +
           "Every node must use the same NATS server, or servers that are joined in a cluster.",
       );
     }
-    await this.parts.membership.join(this.dead);
+    await this.parts.membership.join(heartbeat.dead);
     this.life.advance("joined");
   }
 
@@ -283,51 +290,15 @@ export class ClusterNode {
     return new Grace(patienceMs).until(() => this.wire.settled);
   }
 
-  private async keepLease(): Promise<void> {
-    for (;;) {
-      await delay(this.leaseMs / BEATS_PER_LEASE);
-      if (this.life.isOver) return;
-      try {
-        await this.heartbeat();
-        const { dead } = this;
-        this.bound?.host.outage("database", false);
-        // The lease must be kept up while this waits for the lock.
-        if (dead.length > 0 && this.life.isMember) this.parts.membership.expel(dead).catch(this.onFault);
-      } catch (error) {
-        if (!this.life.isOver) this.bound?.host.outage("database", true, error);
-      }
-    }
-  }
-
-  private async heartbeat(): Promise<void> {
-    const { self, contact } = this;
-    // The roster is read before the query. Each member had a lease by then, so one that now has none has lost it.
-    const members = this.placement.roster.members.map(({ id }) => id);
-    const reach = [...new Set([self.id, ...members])].filter((id) => contact.reaches(id)).length;
-    const { holders, lastSeq } = await this.lease.renew(
-      this.commits.applied,
-      reach,
-      this.bound?.membership.loads.total ?? null,
-    );
-    const own = holders.find(({ node }) => node === self.id);
-    if (!own) this.lose("its lease was revoked");
-    if (!own || this.life.isOver) return;
+  private onRenewed(holders: readonly Holder[], lastSeq: number): void {
     this.commits.need(lastSeq);
-    this.dead = members.filter((id) => !holders.some(({ node }) => node === id) && this.placement.includes(id));
-    if (this.life.isMember) this.makeWayIfCutOff(own, holders);
-    contact.ping(holders.map(({ node }) => node));
     if (!this.life.isMember) return;
-    this.parts.zones.clearRemains();
-    if (this.balances) this.parts.membership.balance(holders, this.leaseMs);
-  }
-
-  private makeWayIfCutOff(own: Holder, holders: readonly Holder[]): void {
-    const { members } = this.placement.roster;
-    const unreached = holders.filter(({ node }) => !this.contact.reaches(node));
-    const living = members.map(({ id }) => id).filter((id) => !this.dead.includes(id));
-    const winner = this.standoffs.judge(own, unreached, living);
-    const name = members.find(({ id }) => id === winner)?.name ?? "a new node";
-    if (winner) this.lose(`it cannot reach ${name} through NATS`);
+    const { zones, membership } = this.parts;
+    const { dead } = this.heartbeat;
+    zones.clearRemains();
+    if (this.balances) membership.balance(holders, this.leaseMs);
+    // The lease must be kept up while this waits for the lock.
+    if (dead.length > 0) membership.expel(dead).catch(this.onFault);
   }
 
   /** A server that takes the connection may still pass on none of its messages. */

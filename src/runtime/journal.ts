@@ -2,7 +2,6 @@
 
 import {
   type ClusterCollection,
-  COPIED,
   type Collection,
   compareKeys,
   type Page,
@@ -10,6 +9,7 @@ import {
   type Store,
   type Write,
 } from "../protocol/store.ts";
+import { Batch } from "./batch.ts";
 import type { Cancel, Clock } from "./clock.ts";
 import { decodeRecord, encodeRecord } from "./records.ts";
 
@@ -36,24 +36,6 @@ export interface News<T> {
   readonly contested: boolean;
 }
 
-/** By collection and key. Null deletes the record. */
-type Changes = Map<Collection, Map<string, object | null>>;
-
-interface Batch {
-  readonly changes: Changes;
-  /** Steps that wait for the cluster's lock, and whose changes join this batch. */
-  readonly steps: (() => void)[];
-  /** For each of them that may do without the whole lock, whether it can. */
-  readonly localities: (() => boolean)[];
-  /** The changes that other nodes are to hear of, besides those to `COPIED` collections. */
-  readonly published: Set<string>;
-  readonly closing: (() => void)[];
-  readonly waiting: (() => void)[];
-  /** It is to be cut though nothing has been put yet. */
-  isWanted: boolean;
-  isExclusive: boolean;
-}
-
 const RETRY_MS = 1000;
 const HOLD_MS = 20;
 /** In real time. */
@@ -61,7 +43,7 @@ const LINGER_MS = 2;
 
 export class Journal {
   private readonly options: JournalOptions;
-  private next: Batch = newBatch();
+  private next = new Batch();
   private committing: { readonly batch: Batch; readonly writes: readonly Write[] } | undefined;
   private readonly followers: [Collection, (news: News<never>[]) => void][] = [];
   private cutSoon = false;
@@ -83,7 +65,7 @@ export class Journal {
   }
 
   get idle(): boolean {
-    return !this.pending && !this.busy && this.reads === 0;
+    return !this.next.isPending && !this.busy && this.reads === 0;
   }
 
   /** Whether other nodes may write to the store too. */
@@ -123,8 +105,7 @@ export class Journal {
 
   /** Has the other nodes hear of a change that has just been made to a zone's record. */
   publish(collection: Collection, key: string): void {
-    this.next.published.add(`${collection} ${key}`);
-    this.next.isExclusive = true;
+    this.next.publish(collection, key);
   }
 
   async shared<T>(collection: ClusterCollection, prefix = ""): Promise<[key: string, record: T][]> {
@@ -146,9 +127,9 @@ export class Journal {
         }
       };
       if (!this.options.sequencer) return run();
-      if (!isLocal || (this.locked && !isLocal())) this.next.isExclusive = true;
+      if (!isLocal || (this.locked && !isLocal())) this.next.takeWholeLock();
       if (this.locked) return run();
-      if (isLocal) this.next.localities.push(isLocal);
+      if (isLocal) this.next.takeWholeLockUnless(isLocal);
       this.next.steps.push(run);
       this.hurry();
     });
@@ -193,7 +174,7 @@ export class Journal {
   /** A copy of the record as last put, committed or not. */
   async get<T>(collection: Collection, key: string): Promise<T | undefined> {
     const record = this.next.changes.get(collection)?.get(key);
-    let bytes = record === undefined ? this.beingCommitted(collection, key) : encode(record);
+    let bytes = record === undefined ? this.beingCommitted(collection, key) : record && encodeRecord(record);
     if (bytes === undefined) bytes = await this.reading(this.options.store.get(collection, key));
     return bytes ? decodeRecord<T>(collection, key, bytes) : undefined;
   }
@@ -253,7 +234,7 @@ export class Journal {
 
   /** The output gate: acts, in order, once every change so far is saved. With none pending it acts at once. */
   afterSaved(action: () => void): void {
-    const batch = this.pending ? this.next : this.committing?.batch;
+    const batch = this.next.isPending ? this.next : this.committing?.batch;
     if (batch) batch.waiting.push(action);
     else action();
   }
@@ -273,7 +254,7 @@ export class Journal {
 
   /** Does not wait for work that is half done, since that may itself be waiting for this batch. */
   hurry(): void {
-    if (this.pending) this.lingersUntil = 0;
+    if (this.next.isPending) this.lingersUntil = 0;
     this.scheduleCut();
   }
 
@@ -282,10 +263,6 @@ export class Journal {
     this.stopped = true;
     this.cancelRetry?.();
     this.cancelHold?.();
-  }
-
-  private get pending(): boolean {
-    return this.next.isWanted || this.next.changes.size + this.next.steps.length > 0;
   }
 
   private async reading<T>(read: Promise<T>): Promise<T> {
@@ -303,16 +280,12 @@ export class Journal {
   }
 
   private note(collection: Collection, key: string, record: object | null): void {
-    const { changes } = this.next;
-    if (!changes.get(collection)?.set(key, record)) {
-      changes.set(collection, new Map([[key, record]]));
-      this.next.isExclusive ||= COPIED.has(collection);
-    }
+    this.next.note(collection, key, record);
     this.scheduleCut();
   }
 
   private scheduleCut(): void {
-    if (this.cutSoon || this.busy || !this.pending) return;
+    if (this.cutSoon || this.busy || !this.next.isPending) return;
     this.cutSoon = true;
     setImmediate(() => {
       this.cutSoon = false;
@@ -340,7 +313,7 @@ export class Journal {
     this.cancelHold = undefined;
     // Holds that remain have run out of time, and must not delay later batches too.
     this.holds.clear();
-    if (this.busy || !this.pending || this.stopped) return;
+    if (this.busy || !this.next.isPending || this.stopped) return;
     this.busy = true;
     void this.commit();
   }
@@ -348,21 +321,10 @@ export class Journal {
   private readonly cut = (): readonly Write[] => {
     if (!this.committing) {
       const batch = this.next;
-      batch.isExclusive = isExclusive(batch);
-      batch.localities.length = 0;
       this.locked = true;
-      for (const step of batch.steps) step();
-      for (const action of batch.closing) action();
+      const writes = batch.cut();
       this.locked = false;
-      const writes: Write[] = [];
-      for (const [collection, records] of batch.changes) {
-        records.forEach((record, key) => {
-          const write = { collection, key, value: encode(record) };
-          const isPublished = batch.published.size > 0 && batch.published.has(`${collection} ${key}`);
-          writes.push(isPublished ? { ...write, isPublished } : write);
-        });
-      }
-      this.next = newBatch();
+      this.next = new Batch();
       this.lingersUntil = undefined;
       this.committing = { batch, writes };
     }
@@ -373,7 +335,7 @@ export class Journal {
     const { store, sequencer, clock, onFailure, onRecovery } = this.options;
     const onOutcome = this.options.onAttempt?.();
     try {
-      const batch = { isExclusive: () => isExclusive(this.committing?.batch ?? this.next), cut: this.cut };
+      const batch = { isExclusive: () => (this.committing?.batch ?? this.next).isExclusive, cut: this.cut };
       await (sequencer ? sequencer.commit(batch) : store.commit(this.cut()));
       onOutcome?.(true);
     } catch (error) {
@@ -415,25 +377,4 @@ function runIsolated(action: () => void): void {
       throw error;
     });
   }
-}
-
-function newBatch(): Batch {
-  return {
-    changes: new Map(),
-    steps: [],
-    localities: [],
-    published: new Set(),
-    closing: [],
-    waiting: [],
-    isWanted: false,
-    isExclusive: false,
-  };
-}
-
-function isExclusive(batch: Batch): boolean {
-  return batch.isExclusive || !batch.localities.every((isLocal) => isLocal());
-}
-
-function encode(record: object | null): Uint8Array | null {
-  return record && encodeRecord(record);
 }

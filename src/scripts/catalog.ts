@@ -137,6 +137,11 @@ export class Catalog {
     return this.records;
   }
 
+  /** The scripts that had files at the last sync. */
+  *pathsOfFiles(): Iterable<Path> {
+    for (const [path, { file }] of this.records) if (file) yield path;
+  }
+
   /** The scripts that need any of these. */
   dependentsOf(paths: Iterable<Path>): Set<Path> {
     const found = new Set<Path>();

@@ -10,15 +10,14 @@ import type { Clock } from "../runtime/clock.ts";
 import type { Journal } from "../runtime/journal.ts";
 import { Catalog, numberKey } from "./catalog.ts";
 import { mostBytesOf } from "./catalogue-files.ts";
-import { type FolderContents, isUnread } from "./folder-contents.ts";
+import type { FolderContents } from "./folder-contents.ts";
+import { compareFolder, FILE, markFile } from "./folder-sync.ts";
 import { Forwarding } from "./forwarding.ts";
 import { type LocatedFiles, locateFiles } from "./located-files.ts";
-import { pacer } from "./pacer.ts";
 import { type Budget, type Fault, notAPath, type Source, type Summary } from "./source.ts";
-import { hashOf, resolveFile } from "./three-way.ts";
 import { readHistories, transfer } from "./transfer.ts";
 import { type Inspector, type Outcome, runTrial, type Verdict } from "./trial.ts";
-import { getVersion, hasVersion, NEVER_LIVE, putVersion, storedSize, versionAt, versionsOf } from "./versions.ts";
+import { getVersion, putVersion, storedSize, versionAt, versionsOf } from "./versions.ts";
 
 export interface LibraryOptions extends Inspector {
   readonly journal: Journal;
@@ -94,6 +93,11 @@ interface Change {
   readonly payer?: Owner;
 }
 
+interface Tried {
+  readonly sources: readonly Source[];
+  readonly verdict: Verdict;
+}
+
 interface Applied {
   readonly updated: readonly Path[];
   readonly rejected: ReadonlyMap<Path, { readonly message: string }>;
@@ -106,9 +110,6 @@ interface WaitingFile {
   readonly message: string;
   readonly needs: readonly Path[];
 }
-
-/** The author of versions that came from files. No account can have this name. */
-const FILE = "(file)";
 
 const STALE = new Error("another node changed a script");
 
@@ -199,9 +200,8 @@ export class Library {
     );
   }
 
-  /** The scripts that had files at the last sync. */
-  *pathsOfFiles(): Iterable<Path> {
-    for (const [path, { file }] of this.catalog.entries()) if (file) yield path;
+  pathsOfFiles(): Iterable<Path> {
+    return this.catalog.pathsOfFiles();
   }
 
   byNumber(kind: ScriptKind, number: number): Path | undefined {
@@ -291,12 +291,7 @@ export class Library {
     return this.enqueue(async (): Promise<EditResult> => {
       const overtaken = edits.find(({ path, basedOn }) => (this.source(path)?.version ?? 0) !== basedOn);
       if (overtaken) return { status: "refused", message: `${overtaken.path} has been changed meanwhile.` };
-      const sources = [...drafts].map(([path, { text }]) => ({ path, version: catalog.get(path).latest + 1, text }));
-      const verdict = await runTrial(catalog, options, {
-        sources,
-        removals: [...removals.keys()],
-        rechecks: [],
-      });
+      const { sources, verdict } = await this.tryOut({ drafts, removals });
       const message = [
         ...[...verdict.rejected.values()].map((failure) => failure.message),
         ...[...owners].map((owner) => this.overHistoryQuota(owner, sources) ?? this.overBudget(owner)),
@@ -357,38 +352,22 @@ export class Library {
         await this.writeUnlessStale(() => changes.forEach((change, path) => void this.catalog.update(path, change)));
       this.moves.useAliases(aliases);
       this.declaredMoves = declared;
-      const drafts = new Map<Path, Draft>();
-      const removals = new Map<Path, string>();
-      const conflicts: string[] = [];
-      const unusable = new Map(contents.faults);
-      const agreed: Path[] = [];
-      const pace = pacer();
-      for (const path of new Set([...contents.texts.keys(), ...this.pathsOfFiles()])) {
-        await pace();
-        const text = contents.texts.get(path);
-        if (text === undefined && isUnread(contents, path)) continue;
-        const resolution = resolveFile(this.catalog.get(path), text);
-        if (resolution === "unchanged") continue;
-        const tooLong = this.tooLong(path, text ?? "");
-        if (resolution === "agreed") agreed.push(path);
-        else if (tooLong) unusable.set(path, tooLong);
-        else if (resolution === "conflict") conflicts.push(...(await this.recordConflict(path, text)));
-        else if (text === undefined) removals.set(path, FILE);
-        else drafts.set(path, { text, author: FILE });
-      }
-      await this.writeUnlessStale(() => {
-        for (const path of agreed) this.markFile(path, contents.texts.get(path));
-      });
+      const { changed, deleted, conflicts, unusable } = await compareFolder(
+        {
+          ...this.options,
+          catalog: this.catalog,
+          tooLong: (path, text) => this.tooLong(path, text),
+          write: (step) => this.writeUnlessStale(step),
+        },
+        contents,
+      );
+      const drafts = new Map([...changed].map(([path, text]) => [path, { text, author: FILE }]));
+      const removals = new Map(deleted.map((path) => [path, FILE]));
       this.unusableFiles = unusable;
       this.waitingFiles.clear();
       const packaged = new Set([...drafts.keys()].filter((path) => disk.packaged?.has(path)));
       const { updated } = await this.apply({ drafts, removals, packaged });
-      return {
-        updated,
-        removed: [...removals.keys()],
-        conflicts,
-        faults: [...new Set(this.faults.values()), ...notices],
-      };
+      return { updated, removed: deleted, conflicts, faults: [...new Set(this.faults.values()), ...notices] };
     });
   }
 
@@ -430,34 +409,6 @@ export class Library {
       : undefined;
   }
 
-  private markFile(path: Path, text: string | undefined): void {
-    const { latest } = this.catalog.get(path);
-    this.catalog.update(path, { file: text === undefined ? undefined : { hash: hashOf(text), latest } });
-  }
-
-  /** Keeps the file's side of a conflict in the history. Gives what wizards should be told, if anything. */
-  private async recordConflict(path: Path, text: string | undefined): Promise<string[]> {
-    const { journal, clock } = this.options;
-    const { live, latest, file } = this.catalog.get(path);
-    const kept = live ? `Version ${live.source.version} by ${live.author} stays live` : "It stays removed";
-    if (text === undefined) {
-      await this.writeUnlessStale(() => this.markFile(path, text));
-      return [`${path}: its file was deleted, but it has been edited in the game. ${kept}.`];
-    }
-    // A file that matches a version saved since the last sync came from an export, so nobody has edited it.
-    const exported = await hasVersion(journal, path, (old) => old.version > (file?.latest ?? 0) && old.text === text);
-    const version = latest + 1;
-    await this.writeUnlessStale(() => {
-      if (!exported) {
-        putVersion(journal, path, { version, text, author: FILE, time: clock.now(), note: NEVER_LIVE });
-        this.catalog.update(path, { latest: version });
-      }
-      this.markFile(path, text);
-    });
-    if (exported) return [];
-    return [`${path} changed both on disk and in the game. ${kept}; the file is kept as version ${version}.`];
-  }
-
   /** Tries the change, and then the files that were waiting for what it changed. */
   private async apply(change: Change): Promise<Applied> {
     const applied = await this.tryAndPublish(change);
@@ -474,16 +425,25 @@ export class Library {
     return { ...applied, updated: [...applied.updated, ...(more?.updated ?? [])] };
   }
 
-  private async tryAndPublish(change: Change): Promise<Applied> {
-    const { drafts = new Map<Path, Draft>(), removals = new Map<Path, string>(), rechecks = [] } = change;
-    const { catalog } = this;
-    const sources = [...drafts].map(([path, { text }]) => ({ path, version: catalog.get(path).latest + 1, text }));
-    const verdict = await runTrial(catalog, this.options, {
+  private async tryOut({ drafts, removals, rechecks = [], packaged }: Change): Promise<Tried> {
+    const { catalog, options } = this;
+    const sources = [...(drafts ?? [])].map(([path, { text }]) => ({
+      path,
+      version: catalog.get(path).latest + 1,
+      text,
+    }));
+    const verdict = await runTrial(catalog, options, {
       sources,
-      removals: [...removals.keys()],
+      removals: [...(removals?.keys() ?? [])],
       rechecks,
-      packaged: change.packaged,
+      packaged,
     });
+    return { sources, verdict };
+  }
+
+  private async tryAndPublish(change: Change): Promise<Applied> {
+    const { drafts = new Map<Path, Draft>(), removals = new Map<Path, string>() } = change;
+    const { sources, verdict } = await this.tryOut(change);
     const message = change.payer !== undefined && verdict.accepted.size > 0 && this.overBudget(change.payer);
     if (!message) return this.writeUnlessStale(() => this.publish(drafts, removals, verdict));
     return { updated: [], broke: [], rejected: new Map(sources.map(({ path }) => [path, { message }])) };
@@ -511,7 +471,7 @@ export class Library {
       putVersion(journal, path, { version, text, ...authorship });
       const bytes = catalog.get(path).bytes + storedSize(text);
       catalog.update(path, { latest: version, changed, bytes, live: { source, ...authorship, summary, needs } });
-      if (author === FILE) this.markFile(path, text);
+      if (author === FILE) markFile(catalog, path, text);
       this.waitingFiles.delete(path);
     }
     for (const [path, author] of removals) this.removeLive(path, author, changed);
@@ -535,7 +495,7 @@ export class Library {
     const { journal, clock } = this.options;
     putVersion(journal, path, { version: source.version, text: source.text, author, time, note, removed: clock.now() });
     this.catalog.update(path, { changed, live: undefined });
-    if (remover === FILE) this.markFile(path, undefined);
+    if (remover === FILE) markFile(this.catalog, path, undefined);
     this.waitingFiles.delete(path);
   }
 
