@@ -26,7 +26,7 @@ const SLOW = [
   "test/web/!(logic|playing).test.ts",
   "test/*/{cluster,*-cluster}.test.ts",
   "test/cli/{compose,containers,metrics,serve}.test.ts",
-  "test/cluster/{handover,joining,living,loads,moving,resting,services,stalls}.test.ts",
+  "test/cluster/{dump,handover,joining,living,loads,moving,resting,services,stalls}.test.ts",
   "test/import/mapping.test.ts",
   "test/limits/{heap,runaways}.test.ts",
   "test/moving/whole-game.test.ts",
