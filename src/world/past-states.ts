@@ -133,11 +133,13 @@ interface Weighed extends StateChange {
   readonly keys: string;
 }
 
+function weighed({ time, until, replaced }: StateChange): Weighed {
+  return { time, until, replaced, bytes: bytesOf(replaced), keys: replaced.map(nameOf).sort().join() };
+}
+
 function joined(changes: readonly StateChange[]): Weighed {
-  const oldest = oldestIn(changes);
-  const replaced = [...oldest.values()];
   const [time, until] = [changes[0]?.time ?? 0, changes.at(-1)?.until ?? 0];
-  return { time, until, replaced, bytes: bytesOf(replaced), keys: [...oldest.keys()].sort().join() };
+  return weighed({ time, until, replaced: [...oldestIn(changes).values()] });
 }
 
 /** Joins neighbours until it fits, so that the gaps between kept values grow with their age. */
@@ -146,7 +148,7 @@ export function thinned(past: PastStates, now: number, mostBytes: number): PastS
   const changes: Weighed[] = [];
   for (const change of past.changes) {
     const isRestOfLast = change.until > change.time && change.time === changes.at(-1)?.time;
-    changes.push(joined([...(isRestOfLast ? changes.splice(-1) : []), change]));
+    changes.push(isRestOfLast ? joined([...changes.splice(-1), change]) : weighed(change));
   }
   const isTooLarge = (): boolean => changes.reduce((sum, { bytes }) => sum + bytes, 0) > mostBytes;
   while (changes.length > MOST_CHANGES || isTooLarge()) {
