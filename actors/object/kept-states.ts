@@ -2,7 +2,7 @@
 // ones are filed under the same key in `states`, and the object's record has the edits that have been made since.
 
 import type { SavedTable } from "../../src/lua/api.ts";
-import { type Edit, EditableTable, edited, LARGE_STATE_BYTES, sizeOfEdit } from "../../src/protocol/edits.ts";
+import { type Edit, EditableTable, edited, LARGE_STATE_BYTES, sizeOfEdits } from "../../src/protocol/edits.ts";
 import type { ActorId, Path } from "../../src/protocol/ids.ts";
 import { type Rename, renamed } from "../../src/protocol/renaming.ts";
 import { EMPTY_TABLE, sizeOf, type Table, type Value } from "../../src/protocol/values.ts";
@@ -48,7 +48,7 @@ class LargeState {
 
   append(edits: readonly Edit[]): void {
     this.edits = this.edits.concat(edits);
-    for (const edit of edits) this.editBytes += sizeOfEdit(edit);
+    this.editBytes += sizeOfEdits(edits);
   }
 }
 
@@ -100,7 +100,9 @@ export class KeptStates {
     const kept = this.kept(whose);
     if (!(kept instanceof LargeState) || kept.edition !== table.edition) return undefined;
     const edits = table.edits();
-    return edits && kept.size + kept.growth(edits) <= mostBytes ? edits : undefined;
+    // Each edit repeats its path, so many that are deep can outweigh the whole.
+    if (!edits || sizeOfEdits(edits) > kept.size) return undefined;
+    return kept.size + kept.growth(edits) <= mostBytes ? edits : undefined;
   }
 
   /** For what `editsFrom` gave. */

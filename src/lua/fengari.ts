@@ -1,4 +1,4 @@
-// Loads fengari and declares its values and code. docs/lua.md lists the files that need its exact version.
+// Loads fengari and declares its values and code. docs/architecture.md lists the files that need its exact version.
 
 import { createRequire } from "node:module";
 import type { Code } from "./api.ts";
@@ -95,7 +95,7 @@ export interface Generated {
   readonly entries: Int16Array;
   /**
    * Runs the frame until it calls a Lua function or returns. Gives false if the interpreter must go on instead.
-   * Either way, and whenever it yields or raises, the thread is as the interpreter would have left it.
+   * Either way, and whenever it yields or raises, the interpreter can go on with the thread as it is.
    */
   run(thread: object, frame: object, entry: number): boolean;
 }
@@ -166,7 +166,7 @@ export const lobject = fengariModule<{
 }>("lobject");
 
 type OpName =
-  | ("MOVE" | "LOADK" | "LOADBOOL" | "LOADNIL" | "GETUPVAL" | "SETUPVAL" | "CLOSURE" | "VARARG" | "EXTRAARG")
+  | ("MOVE" | "LOADK" | "LOADBOOL" | "LOADNIL" | "GETUPVAL" | "SETUPVAL" | "CLOSURE" | "VARARG")
   | ("GETTABUP" | "GETTABLE" | "SETTABUP" | "SETTABLE" | "NEWTABLE" | "SELF" | "SETLIST")
   | ("ADD" | "SUB" | "MUL" | "MOD" | "POW" | "DIV" | "IDIV" | "UNM" | "NOT" | "LEN" | "CONCAT")
   | ("BAND" | "BOR" | "BXOR" | "SHL" | "SHR" | "BNOT")

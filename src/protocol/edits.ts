@@ -11,8 +11,8 @@ export const LARGE_STATE_BYTES = 2048;
  */
 export type Edit = readonly [path: readonly Value[], value: Value, listed?: number, isAdded?: boolean];
 
-export function sizeOfEdit([path, value]: Edit): number {
-  return sizeOf({ table: path }) + sizeOf(value);
+export function sizeOfEdits(edits: readonly Edit[]): number {
+  return edits.reduce((sum, [path, value]) => sum + sizeOf({ table: path }) + sizeOf(value), 0);
 }
 
 /** Equal keys have equal names. */

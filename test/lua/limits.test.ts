@@ -2,6 +2,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { countTime } from "../support/counted-time.ts";
 import { all, machine } from "./harness.ts";
 import { RUNAWAYS, timeFor, UNTIMED } from "./runaways.ts";
+import { EXTREMES, translate } from "./tiers.ts";
 
 describe("a runaway", () => {
   it.each(RUNAWAYS)("is stopped: $name", ({ name, code, error }) => {
@@ -15,6 +16,13 @@ describe("a runaway", () => {
 
   it.each(RUNAWAYS.filter(({ name }) => name.startsWith("hoarding")))("runs out of memory: $name", ({ code }) => {
     const { failure } = machine({ limits: { memory_bytes: 4 * 2 ** 20, ...UNTIMED } });
+    expect(failure(code).limit).toBe("memory_bytes");
+  });
+
+  it.each(EXTREMES)("runs out of memory in a row of lists with no call between them, translated %s", (policy) => {
+    translate(policy);
+    const { failure } = machine({ limits: { memory_bytes: 4 * 2 ** 20, ...UNTIMED } });
+    const code = `local function f(...) ${"local list = {...} ".repeat(70)} end f(("x"):rep(24000):byte(1, -1))`;
     expect(failure(code).limit).toBe("memory_bytes");
   });
 

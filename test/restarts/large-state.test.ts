@@ -102,6 +102,19 @@ test.each(["state", "at('a')"])("setting keys of %s with 10,000 writes a small p
   expect(await wiz.type("rewind here to 4s")).toMatch(/state(\.a)?\.k300: -1 -> 300/);
 });
 
+test("many edits deep in a state, whose paths outweigh it, do not push out its past", async () => {
+  const deep = "local t = state for d = 1, 30 do t[1] = t[1] or {} t = t[1] end";
+  const stage = await openStage({ "/start": ROOM });
+  const wiz = await stage.join("Wiz", { role: "wizard" });
+  await wiz.type(`run ${deep} for i = 1, 8000 do t[i] = 0 end`);
+  const before = await wiz.type("dump sorted");
+  await stage.wait(10);
+  await wiz.type(`run ${deep} for i = 1, 4000 do t[i] = 1 end`);
+  await stage.wait(1);
+  await wiz.type("rewind here to 5s");
+  expect(await wiz.type("dump sorted")).toBe(before);
+});
+
 test("a large past is added to, thinned and rewound, within its limit", async () => {
   const stage = await openStage({ "/start": ROOM }, { past_state_bytes: 60_000 });
   const wiz = await stage.join("Wiz", { role: "wizard" });

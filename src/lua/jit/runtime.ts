@@ -160,11 +160,12 @@ function stepThrough(thread: Thread, table: Table, loop: number, count: number):
 }
 
 /** `count` is 0 for all up to the top. */
-export function setList(thread: Thread, frame: Frame, at: number, count: number, batch: number): void {
+export function setList(thread: Thread, frame: Frame, at: number, count: number, batch: number): boolean {
   const table = thread.cell(at).value as Table;
   for (let item = count === 0 ? thread.top - at - 1 : count; item > 0; item--)
     table.place((batch - 1) * LIST_BATCH + item, thread.cell(at + item));
   thread.resize(frame.top);
+  return afterStep(thread, frame);
 }
 
 export function varargs(thread: Thread, frame: Frame, first: number, count: number): void {

@@ -165,7 +165,7 @@ class Translator {
       case Op.OP_TFORCALL:
         return this.onCells(js`if(iterate(thread,frame,base+${A},${C}))return false;`);
       case Op.OP_SETLIST:
-        return this.onCells(js`setList(thread,frame,base+${A},${B},${C});`);
+        return this.onCells(js`if(setList(thread,frame,base+${A},${B},${C}))return false;`);
       case Op.OP_VARARG:
         return this.onCells(js`varargs(thread,frame,base+${A},${B - 1});`);
       default:
