@@ -104,6 +104,7 @@ export class CommitLog implements Sequencer {
       onLost(loss);
       throw new Error(loss);
     }
+    batch.markCommitted();
     const { entry } = this;
     if (this.inDoubt) this.commits++;
     this.inDoubt = false;

@@ -136,7 +136,7 @@ export class Crossings {
     if (crossings.length === 0) return;
     this.uncleared++;
     // Behind each node's answer, nothing more can come this way for the actors.
-    post.signals
+    post
       .flush(placement.roster.members.map(({ id }) => id))
       .then(() => {
         for (const { to, number } of crossings) post.signals.clear(to, number);

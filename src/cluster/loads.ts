@@ -81,7 +81,7 @@ export class Loads {
     return true;
   }
 
-  /** Of the nodes that could make the lightest one's load more even with theirs, each tries in turn. */
+  /** What would make the lightest node's load more even with this one's. Others may give to it in the same period. */
   gift(holders: readonly Holder[]): Gift | undefined {
     const { id, roster } = this.placement;
     const others = takersIn(roster)

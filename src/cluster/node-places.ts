@@ -146,6 +146,7 @@ export abstract class NodePlaces extends Places {
   }
 
   protected noteGone(id: ActorId): void {
+    this.whereabouts.doubt(id);
     if (this.gone.size >= MOST_GONE) this.gone.clear();
     if (isMovable(id) && !isPlayer(id)) this.gone.add(id);
   }

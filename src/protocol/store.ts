@@ -35,7 +35,7 @@ export function rowKey(set: string, key: string): string {
   return `${set}\n${key}`;
 }
 
-/** What several nodes must tell each other. A server that runs alone keeps only `logins`, for after a crash. */
+/** What only a cluster needs to store. A server that runs alone keeps only `logins`, for after a crash. */
 const CLUSTER_COLLECTIONS = ["logins", "parties", "cluster", "remains"] as const;
 
 export type ClusterCollection = (typeof CLUSTER_COLLECTIONS)[number];
@@ -97,6 +97,8 @@ export interface OpenBatch {
   isExclusive(): boolean;
   /** Asked again after a failed commit, it gives the same. */
   cut(): readonly Write[];
+  /** Call it before applying any later commit, which the batch's changes must no longer override. */
+  markCommitted(): void;
 }
 
 /** Orders the commits of several nodes, as far as they could notice one another's. */

@@ -4,6 +4,7 @@ import {
   type ClusterCollection,
   type Collection,
   compareKeys,
+  type OpenBatch,
   type Page,
   type Sequencer,
   type Store,
@@ -331,12 +332,17 @@ export class Journal {
     return this.committing.writes;
   };
 
+  private readonly open: OpenBatch = {
+    isExclusive: () => (this.committing?.batch ?? this.next).isExclusive,
+    cut: this.cut,
+    markCommitted: () => this.committing?.batch.changes.clear(),
+  };
+
   private async commit(): Promise<void> {
     const { store, sequencer, clock, onFailure, onRecovery } = this.options;
     const onOutcome = this.options.onAttempt?.();
     try {
-      const batch = { isExclusive: () => (this.committing?.batch ?? this.next).isExclusive, cut: this.cut };
-      await (sequencer ? sequencer.commit(batch) : store.commit(this.cut()));
+      await (sequencer ? sequencer.commit(this.open) : store.commit(this.cut()));
       onOutcome?.(true);
     } catch (error) {
       onOutcome?.(false);

@@ -104,7 +104,7 @@ export class Engine {
     if (runsObjects) keepBreakpointsInPlace(world);
     await (node ? node.join() : adopt(world, () => true));
     if (runsObjects) await followMovedFiles(world);
-    this.cancelPartyCheck = dropAbsentMembersLater(world);
+    if (runsObjects) this.cancelPartyCheck = dropAbsentMembersLater(world);
     if (watch && runsObjects) this.cancelWatch = watchFolder(library, folder, (report) => this.announce(report));
     if (runsObjects) this.cancelTrims.push(trimPastStates(world));
     this.cancelTrims.push(keepLedgerTrimmed(world), world.admission.keepTrimmed(world.scheduler.onFault));

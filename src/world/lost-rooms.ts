@@ -17,15 +17,19 @@ export function isLost(world: World, room: ActorId): boolean {
   return !exists(world, room) || !exists(world, pathOf(room));
 }
 
+/** With no `only`, it also sees to the players whom other nodes run. */
 export async function emptyLostRooms(
   world: World,
   paths: Iterable<Path>,
-  only: (id: ActorId) => boolean,
+  only?: (id: ActorId) => boolean,
 ): Promise<void> {
-  const { held } = world.places;
-  const isDue = (id: ActorId): boolean => isPlayer(id) && only(id) && isStranded(world, id);
+  const { places } = world;
+  const { held } = places;
+  const isDue = (id: ActorId): boolean => isPlayer(id) && (only?.(id) ?? true) && isStranded(world, id);
   const rooms = [...paths].filter(isRoom).flatMap((path) => [...held.instancesOf(path)]);
-  const players = rooms.flatMap((room) => [...held.contents(room.id)].map(({ id }) => id)).filter(isDue);
+  const players = rooms
+    .flatMap((room) => [...(only ? held : places).contents(room.id)].map(({ id }) => id))
+    .filter(isDue);
   await Promise.all(players.map((player) => moveOut(world, player)));
 }
 

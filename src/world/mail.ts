@@ -26,7 +26,10 @@ export interface Payee {
   collectGold(): void;
 }
 
-/** Only the payee's node delivers a payment or changes its record, so no two nodes can both count it. */
+/**
+ * Only the payee's node delivers a payment, so no two nodes can both count it. Two may answer for a payee that has just
+ * been destroyed, so what becomes of its payments is decided under the lock.
+ */
 export class Mail {
   private readonly journal: Journal;
   private readonly router: Router;
@@ -128,6 +131,9 @@ export class Mail {
     this.undelivered.set(key, payment);
     this.file(key);
     this.journal.put("mail", key, payment);
+    // A far payee may have been destroyed since this node last looked, and this may be the node that answers for it now.
+    const retry = (): void => void (this.exists(payee) || this.deliver(key, payment, cause));
+    if (!this.router.hosts(payee)) this.journal.afterSaved(retry);
     return this.deliver(key, payment, cause);
   }
 
@@ -140,10 +146,14 @@ export class Mail {
     } catch (error) {
       // Whatever is not known to have been turned down stays in the mail, and is offered again at the next start.
       const turnedDown = error instanceof CallFailure && (error.reason === "gone" || error.reason === "refused");
-      const isOurs = this.router.hosts(payee) && this.undelivered.get(mail) === payment;
-      if (turnedDown && !returned && isOurs)
-        await this.post(mail, { payer: payee, payee: payer, gold, returned: true }, cause);
+      if (turnedDown && !returned) await this.journal.exclusive(() => this.sendBack(mail, payment, cause));
     }
+  }
+
+  private sendBack(mail: string, payment: Payment, cause: Cause): Promise<void> | undefined {
+    const { payer, payee, gold } = payment;
+    const isOurs = this.router.hosts(payee) && this.undelivered.get(mail) === payment;
+    return isOurs ? this.post(mail, { payer: payee, payee: payer, gold, returned: true }, cause) : undefined;
   }
 
   private async deliverOwed(mail: string, payee: ActorId, cause: Cause): Promise<void> {
@@ -152,7 +162,7 @@ export class Mail {
     await this.router.ask(ENGINE, payee, { type: "wake" }, cause).catch((error: unknown) => {
       // A payee that was destroyed after the swap takes this gold with it, like the rest of its gold.
       const isGone = error instanceof CallFailure && error.reason === "gone" && !this.exists(payee);
-      if (isGone && this.router.hosts(payee)) this.accept(mail, payee);
+      return isGone && this.journal.exclusive(() => this.router.hosts(payee) && this.accept(mail, payee));
     });
   }
 }

@@ -15,7 +15,7 @@ export function ownerOfPlace({ id, area }: Pick<Place, "id" | "area">): Owner {
   return area ?? homeOwnerOf(id);
 }
 
-/** `elsewhere` is set if another node made the change. */
+/** `elsewhere` is set if another node made the change, or if all that has changed is which records this node holds. */
 type Watcher = (id: ActorId, elsewhere: boolean) => void;
 
 /** A record that a move of scripts changes, and what it becomes. */
@@ -111,7 +111,7 @@ export class Places extends PlaceTree {
     return this.held.get(player)?.parent ?? undefined;
   }
 
-  /** Whether these are all in one zone that this node runs, so that a player can be moved with no word to another node. */
+  /** Whether these are all in one zone that this node holds, so that a player can be moved with no word to another node. */
   areInOneZone(..._ids: ActorId[]): boolean {
     return true;
   }
@@ -249,9 +249,9 @@ export class Places extends PlaceTree {
   }
 
   /** For records that have been read from the store. */
-  protected takeIn(records: PlaceRecord[], elsewhere = false): void {
+  protected takeIn(records: PlaceRecord[]): void {
     for (const record of records.sort(this.held.byArrival)) this.index(record);
-    for (const { id } of records) this.announce(id, elsewhere);
+    for (const { id } of records) this.announce(id);
   }
 
   protected create(record: PlaceRecord): void {

@@ -63,6 +63,22 @@ export function delaying(object, method, which = (..._) => true) {
   };
 }
 
+/** Holds up the next call of an async method, before it begins or after it has ended, until the result is called. */
+export function stalling(object, method, when: "before" | "after") {
+  const original = object[method].bind(object);
+  let release: () => void;
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  object[method] = async (...args) => {
+    object[method] = original;
+    if (when === "before") await released;
+    return original(...args).finally(() => released);
+  };
+  onTestFinished(release);
+  return release;
+}
+
 /** No actor follows its place until the result is called. */
 export function holdCrossings() {
   const spy = vi.spyOn(Crossings.prototype, "destinationOf").mockReturnValue(undefined);

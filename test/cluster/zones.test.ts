@@ -1,11 +1,11 @@
 // What a node does alone within its zones, and how it reaches into others.
 
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { SHARE_LOCK } from "../../src/store/postgres-transaction.ts";
-import { destroy, make } from "../../src/world/things.ts";
+import { destroy, make, relocate } from "../../src/world/things.ts";
 import { useServices } from "../support/services.ts";
-import { BRISKLY, Huddle, holding, ON_FIRST, ON_SECOND, queued } from "./huddle.ts";
+import { BRISKLY, delaying, Huddle, holding, ON_FIRST, ON_SECOND, queued, stalling } from "./huddle.ts";
 
 const services = useServices();
 
@@ -87,6 +87,57 @@ test("what is made in a far holder just as its own node destroys that is left wh
   await release();
   await huddle.settle();
   expect((await huddle.expectCopiesTrue())[gem].parent).toBe("/east/hall");
+});
+
+test("a node that is slow to hear of its own commit does not put it over what has happened since", async (context) => {
+  const { huddle, here, there } = await twoNodes(context);
+  const [sack] = here.world.places.instancesOf("/shop/items/sack");
+  const hear = stalling(there.options.node.commits, "transact", "after");
+  const gem = make(there.world, "/east/items/ring", sack.id);
+  await expect.poll(() => here.world.places.held.get(gem), BRISKLY).toBeDefined();
+  await here.world.journal.exclusive(() => relocate(here.world, gem, "/start"));
+  await here.world.journal.exclusive(() => relocate(here.world, sack.id, "/east/hall"));
+  const { zones, commits } = here.options.node;
+  await expect.poll(() => zones.crossings.count, BRISKLY).toBe(1);
+  await here.world.journal.saved();
+  await expect.poll(() => there.options.node.commits.early.has(commits.applied), BRISKLY).toBe(true);
+  hear();
+  await huddle.settle();
+  expect((await huddle.expectCopiesTrue())[gem].parent).toBe("/start");
+});
+
+test("gold for a thing that has just been destroyed comes back once, though two nodes turn it down", async (context) => {
+  const { huddle, here, there, ann } = await twoNodes(context);
+  const [rook] = here.world.places.instancesOf("/right/npcs/rook");
+  vi.spyOn(here.options.node.zones, "clearRemains").mockReturnValue();
+  await expect.poll(() => here.world.router.dismiss(rook.id) ?? here.world.router.isAwake(rook.id)).toBe(false);
+  destroy({ world: here.world, id: ENGINE, cause: inBackground() }, rook.id);
+  await huddle.settle();
+  expect([here, there].map(({ world }) => world.router.hosts(rook.id))).toEqual([true, true]);
+  const commit = stalling(there.options.node.commits, "commit", "before");
+  // The first node's own answer must follow in a later commit, as it does when the payer is on a third.
+  const refusals = delaying(here.world.mail, "deliver");
+  void here.world.mail.pay("player:ann", rook.id, 5, inBackground());
+  await expect.poll(() => there.world.journal.idle, BRISKLY).toBe(false);
+  refusals.release();
+  await expect.poll(() => here.world.mail.gold, BRISKLY).toBe(0);
+  await here.world.journal.saved();
+  commit();
+  await huddle.settle();
+  expect(await ann.type("inventory")).toContain("You have 105 gold");
+});
+
+test("gold for a far thing comes back though its node has destroyed and forgotten it meanwhile", async (context) => {
+  const { huddle, here, there, ann } = await twoNodes(context);
+  const gem = make(there.world, "/shop/items/gem", "/east/hall");
+  await huddle.settle();
+  const commit = stalling(here.options.node.commits, "commit", "before");
+  void here.world.mail.pay("player:ann", gem, 5, inBackground());
+  destroy({ world: there.world, id: ENGINE, cause: inBackground() }, gem);
+  await expect.poll(() => there.world.router.hosts(gem), BRISKLY).toBe(false);
+  commit();
+  await huddle.settle();
+  expect(await ann.type("inventory")).toContain("You have 105 gold");
 });
 
 test("a builder's things count against one quota, in whichever zones they are", async (context) => {
