@@ -1,17 +1,7 @@
 // Puts our tables, frames, metering and messages into fengari's interpreter, once for the process.
 
 import { ltm, lvm } from "./c-api.ts";
-import {
-  charsSlot,
-  fengariModule,
-  integerSlot,
-  type lobject,
-  NIL,
-  patch,
-  type Slot,
-  Tag,
-  textSlot,
-} from "./fengari.ts";
+import { charsSlot, fengariModule, integerSlot, type lobject, NIL, patch, type Slot, Tag } from "./fengari.ts";
 import { position } from "./frames.ts";
 import { charge, work } from "./meter.ts";
 import { checkLength, raise } from "./raise.ts";
@@ -27,10 +17,10 @@ const { Proto, luaF_close } = fengariModule<{
   Proto: { prototype: object };
   luaF_close(thread: Thread, level: number): void;
 }>("lfunc");
-const { luaO_pushfstring, luaO_str2num, luaO_tostring } = fengariModule<
+const { luaO_pushfstring, luaO_str2num, setsvalue2s } = fengariModule<
   typeof lobject & {
     luaO_pushfstring(thread: Thread, format: Uint8Array, ...args: unknown[]): Uint8Array;
-    luaO_tostring(thread: Thread, value: Slot): void;
+    setsvalue2s(thread: Thread, at: number, string: LuaString): void;
   }
 >("lobject");
 const { luaT_gettmbyobj, luaT_objtypename, luaT_trybinTM, TMS } = ltm;
@@ -126,12 +116,10 @@ patch("lobject", {
     charsOfBytes(format) === LIBRARY_ERROR
       ? luaO_pushfstring(thread, POSITIONED, encode(position(thread)), "")
       : luaO_pushfstring(thread, format, ...args),
-  /** Fengari's own encoding of the digits takes longer than the rest of a `..`. */
-  luaO_tostring(thread: Thread, value: Slot): void {
-    if (value.type === Tag.integer) {
-      value.value = textSlot(String(value.value)).value;
-      value.type = Tag.string;
-    } else luaO_tostring(thread, value);
+  /** A `..` stores its result with this. Only now is its length known, if a metamethod gave a part of it. */
+  setsvalue2s(thread: Thread, at: number, string: LuaString): void {
+    if (thread.ci.proto) checkLength(thread, string.chars.length);
+    setsvalue2s(thread, at, string);
   },
   luaO_str2num(bytes: Uint8Array, into: Slot): number {
     work(bytes.length);

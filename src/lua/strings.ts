@@ -24,6 +24,9 @@ const NOT_ASCII = /[^\0-\x7f]/;
 /** Short strings are converted here, since a Buffer of their own would take longer than the rest. */
 const scratch = Buffer.alloc(3 * SHORT);
 
+/** A loop over `utf8.codes` asks for the same long string's bytes at each step. */
+let lastCopy: { readonly of: LuaString; readonly bytes: Uint8Array } | undefined;
+
 /** Takes the place of fengari's TString, whose two methods it has. */
 export class LuaString {
   readonly chars: Chars;
@@ -33,7 +36,6 @@ export class LuaString {
   id = 0;
   private hashed = -1;
   private decoded: string | undefined = undefined;
-  private copied: Uint8Array | undefined = undefined;
 
   /** A part of another string must come from `part`. */
   constructor(chars: Chars) {
@@ -61,7 +63,7 @@ export class LuaString {
   }
 
   get size(): number {
-    return STRING_BYTES + this.chars.length + (this.copied?.length ?? 0) + 2 * (this.decoded?.length ?? 0);
+    return STRING_BYTES + this.chars.length + 2 * (this.decoded?.length ?? 0);
   }
 
   equals(other: LuaString): boolean {
@@ -81,9 +83,8 @@ export class LuaString {
   /** Whatever in fengari reads the bytes comes through here. */
   getstr(): Uint8Array {
     if (this.read().length <= SHORT) return bytesOfChars(this.chars);
-    if (!this.copied) allocate(this.chars.length);
-    this.copied ??= bytesOfChars(this.chars);
-    return this.copied;
+    if (lastCopy?.of !== this) lastCopy = { of: this, bytes: bytesOfChars(this.chars) };
+    return lastCopy.bytes;
   }
 
   tsslen(): number {

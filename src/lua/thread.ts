@@ -242,7 +242,6 @@ export class Thread {
     this.stack = [];
     this.top = 0;
     this.ci = this.base_ci;
-    this.base_ci.next = null;
   }
 }
 

@@ -57,6 +57,13 @@ async function startBroker({ command, healthcheck }) {
   return port;
 }
 
+test("WORLD may be a folder's bare name, which the short form of a volume would take for a volume's", () => {
+  const mounts = Object.values(composed({ WORLD: "my-world" })).flatMap(({ build, volumes }) =>
+    build ? volumes[0] : [],
+  );
+  expect(mounts).toEqual(Array(4).fill(expect.objectContaining({ type: "bind", source: "my-world" })));
+});
+
 test("its services start in its order, and players on both gateways outlast a world node", async (context) => {
   needsServices(context);
   const services = composed({ POSTGRES_PASSWORD: "fresh1", NATS_PASSWORD: "fresh2" });
@@ -67,7 +74,6 @@ test("its services start in its order, and players on both gateways outlast a wo
     expect(["postgres-password", "nats", ...Object.keys(nodes)]).toEqual(
       expect.arrayContaining(Object.keys(depends_on)),
     );
-    // The short form of a volume would take WORLD=my-world for a name.
     const { source } = volumes.find(({ type, target }) => type === "bind" && target === environment.MUMMER_WORLD);
     const env = {
       ...JSON.parse(JSON.stringify(environment).replace(/(?<=@)\w+:\d+/g, (at) => `127.0.0.1:${ports[at]}`)),

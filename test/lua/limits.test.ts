@@ -149,6 +149,12 @@ describe("long honest work", () => {
     }
   });
 
+  it("can be paused between the places that a long set is tried at", () => {
+    const { start, settle } = machine({ limits: UNTIMED });
+    const { slices } = settle(start('return ("b"):rep(60):find("[" .. ("a"):rep(100000) .. "]")'), 0);
+    expect(slices).toBeGreaterThan(30);
+  });
+
   it("can wait in a comparator and in a gsub callback", () => {
     const { start, settle } = machine();
     const fiber = start("local t = {1, 2} table.sort(t, wait) return t[1], ('ab'):gsub('.', wait)");
@@ -187,6 +193,19 @@ describe("memory", () => {
     expect(Math.round(vm.measure() / 1e5)).toBe(4);
     fiber.close();
     roots.delete(fiber);
+    expect(Math.round(vm.measure() / 1e5)).toBe(1);
+  });
+
+  it("counts the pieces of a gsub that is suspended", () => {
+    const { vm, run } = machine();
+    run(`local function last(char) return char == "!" and coroutine.yield() or "" end
+      kept = coroutine.wrap(string.gsub) kept(("ab,"):rep(250) .. "!", "[,!]", last)`);
+    expect(vm.measure()).toBeGreaterThan(250 * 64);
+  });
+
+  it("does not count a string twice once utf8 has read it", () => {
+    const { vm, run } = machine();
+    run("kept = ('x'):rep(1e5) utf8.len(kept)");
     expect(Math.round(vm.measure() / 1e5)).toBe(1);
   });
 

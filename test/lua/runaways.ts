@@ -104,6 +104,11 @@ const TABLE: readonly (readonly [string, string, RegExp])[] = [
   ["os.date with a huge format", 'os.date(("%c"):rep(500000))', either(STRING, STUCK)],
 
   ["a string that doubles", 'local s = "x" for i = 1, 29 do s = s .. s end', STRING],
+  [
+    "a string that grows through __concat",
+    `${BIG} local t = setmetatable({}, {__concat = function() return big end}) return big .. t .. ""`,
+    STRING,
+  ],
   ["one huge concatenation", `${BIG} return ${Array(150).fill("big").join(" .. ")}`, STRING],
   ["a 4 MiB key", 'return {[("x"):rep(4 * 2^20)] = true}', STRING],
   ["ever new long keys", forever('local _ = t[big .. "y"]', `${BIG} local t = {}`), TURN],

@@ -36,12 +36,13 @@ export function add(thread: Thread, out: Builder, chars: Chars): void {
   checkLength(thread, length);
   work(1 + (chars.length >> 4));
   if (chars === "") return;
-  allocate(chars.length);
+  allocate(chars.length + PIECE_BYTES);
   out.chars += chars;
-  thread.ci.held = length;
-  if (++out.pieces < FEW_PIECES + length / PIECE_BYTES) return;
-  flatten(out.chars);
-  out.pieces = 0;
+  if (++out.pieces >= FEW_PIECES + length / PIECE_BYTES) {
+    flatten(out.chars);
+    out.pieces = 0;
+  }
+  thread.ci.held = length + PIECE_BYTES * out.pieces;
 }
 
 export function built(out: Builder): Slot {

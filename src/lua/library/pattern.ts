@@ -111,6 +111,8 @@ export class Matcher {
         : char !== Byte.open && char !== Byte.close && char !== Byte.dollar && char !== Byte.end;
     if (!isItem) return s;
     const end = this.itemEnd(p);
+    // Each place costs the length of a set, and Lua cannot be paused between them.
+    if (end - p > MOST_SKIPPED) return s;
     const suffix = byteAt(this.pattern, end);
     if (suffix === Byte.star || suffix === Byte.question || suffix === Byte.minus) return s;
     return this.run(s, Math.min(s + MOST_SKIPPED, this.subject.length), p, end, false);

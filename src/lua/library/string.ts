@@ -58,7 +58,7 @@ function rep(thread: Thread): number {
   const period = piece + separator;
   const length = count * period.length - separator.length;
   checkLength(thread, length);
-  if (length <= SHORT) return giveChars(thread, period.repeat(count - 1) + piece);
+  if (length <= SHORT || count === 1) return giveChars(thread, period.repeat(count - 1) + piece);
   // V8 would take far longer, as it copies a repeat piece by piece.
   return giveChars(thread, Buffer.allocUnsafe(length).fill(period, "latin1").toString("latin1"));
 }

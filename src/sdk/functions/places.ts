@@ -146,7 +146,7 @@ export const PLACES: readonly SdkFunction[] = [
     kind: "acts",
     params: { ob: p.handle },
     returns: "boolean",
-    help: "Removes an NPC or item for good, and leaves what was inside where it stood. Returns true to the one caller that removed it and false to any other, so check it before paying. An object that destroys itself has a minute to finish its tasks.",
+    help: "Removes an NPC or item for good, and leaves what was inside where it stood. Returns true to the one caller that removed it and false to any other (in a cluster, any other in its zone), so check it before paying. An object that destroys itself has a minute to finish its tasks.",
     builders: "Only their own things.",
     run(task, { ob }, call) {
       demand(denyDestroying(task.world, task.world.ownerOf(task.id), ob));
