@@ -1,6 +1,7 @@
 // Renews a node's lease, and learns from each renewal which members are dead and which are out of reach.
 
 import { setTimeout as delay } from "node:timers/promises";
+import type { CommitLog } from "./commit-log.ts";
 import { type Contact, Standoffs } from "./contact.ts";
 import type { Holder, Lease } from "./lease.ts";
 import type { Life } from "./life.ts";
@@ -13,10 +14,11 @@ export interface HeartbeatOptions {
   readonly contact: Contact;
   readonly placement: Placement;
   readonly life: Life;
-  /** What the node notes in its lease's row. */
-  readonly report: () => { readonly applied: number; readonly load: number | null };
-  /** `lastSeq` is that of the log's latest entry. */
-  readonly onRenewed: (holders: readonly Holder[], lastSeq: number) => void;
+  readonly log: Pick<CommitLog, "applied" | "need">;
+  /** Null until it has been measured. */
+  readonly load: () => number | null;
+  /** Hears of each renewal while the node is on the roster. */
+  readonly onRenewed: (holders: readonly Holder[]) => void;
   readonly onOutage: (down: boolean, error?: unknown) => void;
   readonly onLost: (reason: string) => void;
 }
@@ -55,19 +57,19 @@ export class Heartbeat {
   }
 
   async beat(): Promise<void> {
-    const { lease, contact, placement, life, report, onRenewed, onLost } = this.options;
+    const { lease, contact, placement, life, log, load, onRenewed, onLost } = this.options;
     // The roster is read before the query. Each member had a lease by then, so one that now has none has lost it.
     const members = placement.roster.members.map(({ id }) => id);
     const reach = [...new Set([placement.id, ...members])].filter((id) => contact.reaches(id)).length;
-    const { applied, load } = report();
-    const { holders, lastSeq } = await lease.renew(applied, reach, load);
+    const { holders, lastSeq } = await lease.renew(log.applied, reach, load());
     const own = holders.find(({ node }) => node === placement.id);
     if (!own) onLost("its lease was revoked");
     if (!own || life.isOver) return;
+    log.need(lastSeq);
     this.dead = members.filter((id) => !holders.some(({ node }) => node === id) && placement.includes(id));
     if (life.isMember) this.makeWayIfCutOff(own, holders);
     contact.ping(holders.map(({ node }) => node));
-    onRenewed(holders, lastSeq);
+    if (life.isMember) onRenewed(holders);
   }
 
   private makeWayIfCutOff(own: Holder, holders: readonly Holder[]): void {

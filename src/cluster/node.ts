@@ -177,8 +177,9 @@ export class ClusterNode {
       contact: this.contact,
       placement: this.placement,
       life: this.life,
-      report: () => ({ applied: this.commits.applied, load: this.bound?.membership.loads.total ?? null }),
-      onRenewed: (holders, lastSeq) => this.onRenewed(holders, lastSeq),
+      log: this.commits,
+      load: () => this.bound?.membership.loads.total ?? null,
+      onRenewed: (holders) => this.onRenewed(holders),
       onOutage: (down, error) => this.bound?.host.outage("database", down, error),
       onLost: (reason) => this.lose(reason),
     });
@@ -290,9 +291,7 @@ export class ClusterNode {
     return new Grace(patienceMs).until(() => this.wire.settled);
   }
 
-  private onRenewed(holders: readonly Holder[], lastSeq: number): void {
-    this.commits.need(lastSeq);
-    if (!this.life.isMember) return;
+  private onRenewed(holders: readonly Holder[]): void {
     const { zones, membership } = this.parts;
     const { dead } = this.heartbeat;
     zones.clearRemains();

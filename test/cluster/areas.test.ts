@@ -11,7 +11,7 @@ const WORLD = { "/wood/edge": "", "/wood/items/gem": 'set_short("a gem") set_fie
 const SLOTS = { "player:ann": ON_FIRST, "player:bob": ON_SECOND, "/wood": ON_THIRD, "/forest": ON_THIRD };
 
 test("of two who spend the last of a budget at once, one does, and neither a move nor a node's death renews it", async (context) => {
-  const huddle = await new Huddle(await services(context), WORLD, SLOTS, 2).grow(3);
+  const huddle = await new Huddle(await services(context), WORLD, SLOTS).grow(3);
   const ann = await huddle.join("Ann", huddle.engines[0], { role: "admin", at: "/wood/edge" });
   const bob = await huddle.join("Bob", huddle.engines[1], { at: "/wood/edge" });
   await ann.type("grant bob /wood", "areas budget /wood gold 10 items 10");

@@ -23,7 +23,7 @@ const WORLD = {
 const SLOTS = { "/wild": ON_FIRST, "": ON_SECOND, "/wild/cell@1": ON_THIRD };
 
 async function wilderness(context) {
-  const huddle = await new Huddle(await services(context), WORLD, SLOTS, 3).grow(3);
+  const huddle = await new Huddle(await services(context), WORLD, SLOTS).grow(3);
   const cells = async () => Object.keys(await huddle.expectCopiesTrue()).filter(isCell);
   const sweep = async (engines = huddle.engines) => {
     for (const { world } of engines) world.vacancies.sweep();

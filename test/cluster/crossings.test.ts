@@ -28,8 +28,8 @@ const WORLD = {
 };
 const SLOTS = { "": ON_FIRST, "/east": ON_SECOND, "/tower": ON_THIRD, "/shop": ON_THIRD };
 
-async function threeNodes(context, lease = 10) {
-  const huddle = await new Huddle(await services(context), WORLD, SLOTS, lease).grow(3);
+async function threeNodes(context) {
+  const huddle = await new Huddle(await services(context), WORLD, SLOTS).grow(3);
   const [west, east, tower] = huddle.engines;
   const ann = await huddle.join("Ann", tower);
   const hostOf = (id) => huddle.engines.filter(({ world }) => world.router.hosts(id));
@@ -121,7 +121,7 @@ test("a player who is in the editor stays where they run until they have finishe
 test.for(["stays", "dies"])(
   "a thing that has destroyed itself finishes its task if its node %s",
   async (fate, context) => {
-    const { huddle, ann, east, tower } = await threeNodes(context, 3);
+    const { huddle, ann, east, tower } = await threeNodes(context);
     await ann.type("get potion", "east");
     expect(await ann.type("quaff potion")).toContain("Another sip?");
     if (fate === "dies") {
@@ -141,7 +141,7 @@ test.for([
   ["the new node", "before it is handed the player"],
   ["the new node", "before it has their letters"],
 ])("a question, its payment and a load outlast the death of %s %s", async ([which, when], context) => {
-  const { huddle, ann, west, east, tower } = await threeNodes(context, 3);
+  const { huddle, ann, west, east, tower } = await threeNodes(context);
   await ann.type("get sack");
   const cross = holdCrossings();
   expect(await ann.type("talk guide")).toContain("Far enough?");
@@ -162,7 +162,7 @@ test.for([
 });
 
 test("a player whose answer dies with the node that they have left can type the next line", async (context) => {
-  const { huddle, ann, west, tower } = await threeNodes(context, 3);
+  const { huddle, ann, west, tower } = await threeNodes(context);
   const slow = delaying(west.options.node.wire, "send", (node, item) => node === tower.world.nodes.id && !item.writes);
   ann.send("east", "count 1");
   await slow.begun();

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { UNLIMITED } from "../support/market.ts";
 import { useServices } from "../support/services.ts";
 import { worldFolder } from "../support/stage.ts";
-import { Nodes, ON_N1, ON_N2, SLOWLY } from "./nodes.ts";
+import { LONG_LEASE, Nodes, ON_N1, ON_N2, SLOWLY } from "./nodes.ts";
 
 const services = useServices();
 
@@ -18,7 +18,7 @@ test("a task stops on another node than its debugger's, and goes on when that no
   timeout: 180_000,
 }, async (context) => {
   const nodes = new Nodes(await services(context), worldFolder(WORLD, UNLIMITED));
-  const [first] = [await nodes.start("n1"), await nodes.start("n2")];
+  const [first] = [await nodes.start("n1", "all", LONG_LEASE), await nodes.start("n2", "all", LONG_LEASE)];
   await nodes.balanced(2);
   const wizard = await nodes.telnet("n1");
   await wizard.signUp("Wiz");

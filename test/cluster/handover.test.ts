@@ -3,6 +3,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { Seat } from "../../src/cli/play/seat.ts";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
+import { Grace } from "../../src/runtime/grace.ts";
 import { destroy, make } from "../../src/world/things.ts";
 import { query, useServices } from "../support/services.ts";
 import { BRISKLY, Huddle, holding, keepApart, ON_FIRST, ON_SECOND, ON_THIRD, onceSuspended, queued } from "./huddle.ts";
@@ -23,7 +24,7 @@ const KEEP = {
 const instancesOn = (slot, others) => new Proxy(others, { get: (given, group) => given[group] ?? slot });
 
 test("a party is let in though the node that made its instance dies before opening it", async (context) => {
-  const huddle = await new Huddle(await services(context), KEEP, instancesOn(ON_FIRST, { "": ON_SECOND }), 2).grow(2);
+  const huddle = await new Huddle(await services(context), KEEP, instancesOn(ON_FIRST, { "": ON_SECOND })).grow(2);
   const [survivor, usher] = huddle.engines;
   const ann = await huddle.join("Ann");
   const release = await holding(huddle.url);
@@ -66,7 +67,7 @@ test.for(["abandon", "stop"] as const)(
       function on_start() this():add("walls", 10) end`,
     };
     const slots = instancesOn(ON_SECOND, { "": ON_FIRST, "player:ann": ON_FIRST });
-    const huddle = await new Huddle(await services(context), world, slots, 2).grow(2);
+    const huddle = await new Huddle(await services(context), world, slots).grow(2);
     const [staying, leaving] = huddle.engines;
     const text = '{"type": "call", "target": "/keep/hall", "function": "build"}';
     await staying.world.library.save({ path: "/keep/plan/setup.json", author: "test", text });
@@ -105,8 +106,10 @@ test("an `on_close` that is sleeping when its instance moves is let finish", asy
 test("a player whose command is still waiting when they move can type the next", async (context) => {
   const world = { "/start": 'add_action("poke", nil, function(ob) tell(ob, "Ow.") end)' };
   const slots = { "player:ann": ON_SECOND, "": ON_THIRD };
-  const huddle = await new Huddle(await services(context), world, slots).grow(3);
-  const [, hers, rooms] = huddle.engines;
+  const huddle = new Huddle(await services(context), world, slots);
+  // Her call must outlast the handover's graces, which do not count stalls as its deadline does.
+  huddle.settings.limits.call_seconds = 60;
+  const [, hers, rooms] = (await huddle.grow(3)).engines;
   const ann = await huddle.join("Ann");
   const resume = rooms.world.pauses.begin();
   ann.send("poke", "say next");
@@ -132,15 +135,15 @@ test("two nodes that hand over at once do not hold up each other's last commands
   await expect.poll(() => leaving.some(({ world }) => world.scheduler.idle), BRISKLY).toBe(false);
   const stopped = leaving.map((engine) => huddle.remove(engine, "stop"));
   await expect.poll(() => leaving.some(({ options }) => options.node.post.idle), BRISKLY).toBe(false);
-  const longest = new Promise((resolve) => third.world.clock.after(3000, () => resolve("held up")));
   for (const resume of resumes) resume();
-  const answered = expect.poll(() => seats.every(({ seen }) => seen.includes("Ow.")), BRISKLY).toBe(true);
-  expect(await Promise.race([answered, longest])).not.toBe("held up");
+  const areAnswered = () => seats.every(({ seen }) => seen.includes("Ow."));
+  await new Grace(3000).until(areAnswered);
+  expect(areAnswered()).toBe(true);
   await Promise.all(stopped);
 });
 
 test("a login that arrives after its gateway has died leaves no ghost", async (context) => {
-  const huddle = await new Huddle(await services(context), {}, {}, 2).grow(1);
+  const huddle = await new Huddle(await services(context), {}, {}).grow(1);
   const [{ world }] = huddle.engines;
   const account = world.accounts.createWithoutPassword("Ann", "player");
   const gateway = await huddle.add("gateway");
@@ -221,7 +224,7 @@ test("things that a node made or destroyed with its last commit come to life, st
     "/zoo/npcs/owl": "function on_create() spawn(function() while true do sleep(1) end end) end",
     "/zoo/items/egg": 'function on_create() this():set("hatched", true) end',
   };
-  const huddle = await new Huddle(await services(context), world, { "": ON_FIRST, "/zoo": ON_FIRST }, 2).grow(2);
+  const huddle = await new Huddle(await services(context), world, { "": ON_FIRST, "/zoo": ON_FIRST }).grow(2);
   const [{ world: survivor }, dying] = huddle.engines;
   await huddle.join("Ann");
   const owls = () => [...survivor.places.instancesOf("/zoo/npcs/owl")].map(({ id }) => id);

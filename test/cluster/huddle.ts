@@ -99,7 +99,7 @@ export class Huddle {
   readonly engines: Engine[] = [];
   readonly errors: string[] = [];
   readonly url: string;
-  private readonly settings;
+  readonly settings;
   private readonly slots: Record<string, number>;
 
   /** `slots` chooses where zones go. */

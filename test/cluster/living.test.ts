@@ -6,7 +6,7 @@ import { UNLIMITED } from "../support/market.ts";
 import { runMummer } from "../support/process.ts";
 import { useServices } from "../support/services.ts";
 import { worldFolder } from "../support/stage.ts";
-import { Nodes, ON_N1, ON_N2, SLOWLY } from "./nodes.ts";
+import { LONG_LEASE, Nodes, ON_N1, ON_N2, SLOWLY } from "./nodes.ts";
 
 const services = useServices();
 const LONG = { timeout: 180_000 };
@@ -65,7 +65,7 @@ async function twoNodes(context, env = {}) {
 }
 
 test("players on two nodes share one world, its accounts and its wizard's tools", LONG, async (context) => {
-  const { nodes, visit, world, env } = await twoNodes(context);
+  const { nodes, visit, world, env } = await twoNodes(context, LONG_LEASE);
   const [one, two] = [await visit("Ann", "west", "n2"), await visit("Bob", "east", "n1")];
   expect(nodes.named.get("n2").claimCode).toBe(nodes.named.get("n1").claimCode);
   await two.ask(`claim ${nodes.named.get("n1").claimCode}`, "admin");
@@ -151,14 +151,14 @@ test.for([
   "an outage of %s pauses the world, says so, and ends with nothing lost",
   LONG,
   async ([name, why, signal], context) => {
-    const { nodes, visit, ...given } = await twoNodes(context, { MUMMER_LEASE_SECONDS: "2" });
+    const { nodes, visit, ...given } = await twoNodes(context, { MUMMER_LEASE_SECONDS: "4" });
     const client = await visit("Ann", "east");
     await client.ask("pray afar", "Do you repent?");
     await given[name].stop(signal);
     await client.expect(`The world is paused, because ${why}`, PATIENCE);
     expect(await nodes.ready("n1")).toBe(false);
     client.send("yes");
-    const leaseEnd = Date.now() + 2000;
+    const leaseEnd = Date.now() + 4000;
     await expect.poll(() => Date.now() > leaseEnd, SLOWLY).toBe(true);
     await given[name].start();
     await client.expect("The world is running again.", PATIENCE);

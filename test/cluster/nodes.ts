@@ -10,6 +10,8 @@ import { zoneOf } from "./zone-of.ts";
 
 export const SLOWLY = { timeout: 40_000, interval: 100 };
 export const LEASE_MS = 3000;
+/** For a test in which no lease is to run out, and no zone is to be moved by load, which is measured once in a lease. */
+export const LONG_LEASE = { MUMMER_LEASE_SECONDS: "30" };
 
 /** The path of some area whose zone is in that slot. */
 export function areaInSlot(slot: number): string {

@@ -91,7 +91,7 @@ test("what is on its way from a player who moves is not overtaken", async (conte
 });
 
 test("actors wake on their new node if the old one dies while it passes on their letters", async (context) => {
-  const huddle = await new Huddle(await services(context), SCHOOL, { ...ALL_ON_FIRST, "/desk": ON_SECOND }, 2).grow(2);
+  const huddle = await new Huddle(await services(context), SCHOOL, { ...ALL_ON_FIRST, "/desk": ON_SECOND }).grow(2);
   const [survivor, dying] = huddle.engines;
   const ann = await huddle.join("Ann");
   await ann.type("talk tutor");
@@ -132,9 +132,7 @@ test("a node that is stopped while actors are on their way to it hands them on",
 });
 
 test("a read that is asked again of a lost node's actor does not wake it ahead of its stored work", async (context) => {
-  const huddle = await new Huddle(await services(context), SCHOOL, { ...ALL_ON_FIRST, "/school": ON_SECOND }, 2).grow(
-    2,
-  );
+  const huddle = await new Huddle(await services(context), SCHOOL, { ...ALL_ON_FIRST, "/school": ON_SECOND }).grow(2);
   const [survivor, dying] = huddle.engines;
   const ann = await huddle.join("Ann");
   await ann.type("talk tutor");

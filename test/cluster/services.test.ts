@@ -48,7 +48,7 @@ test("a PostgreSQL that stalls for longer than a lease pauses the world, and no 
 
 test("a call does not run out of time while the world is paused", LONG, async (context) => {
   const given = await services(context);
-  const nodes = nodesOn(given, "call_seconds = 2\n");
+  const nodes = nodesOn(given, "call_seconds = 5\n");
   await nodes.start("n1");
   const ann = await player(nodes, "n1");
   await holding(given.postgres.url);
@@ -56,7 +56,7 @@ test("a call does not run out of time while the world is paused", LONG, async (c
   await queued(given.postgres.url, 1);
   await given.postgres.stop();
   await ann.expect("The world is paused");
-  await delay(2500);
+  await delay(5500);
   await given.postgres.start();
   await ann.expect("Paid: true");
   expect(nodes.faults()).toEqual([]);
@@ -181,6 +181,7 @@ test("a node that alone loses NATS gives up its share, and takes one again when 
   const name = await nodes.homeOf("/start");
   cables[name].cut("from the service");
   await nodes.balanced(2);
+  await expect.poll(() => logOf(nodes, "gate"), SLOWLY).toContain("a node has gone");
   await ann.ask("count", "Count 1.");
   expect(await nodes.ready(name)).toBe(false);
   expect(logOf(nodes, name)).toMatch(/it cannot reach \w+ through NATS/);

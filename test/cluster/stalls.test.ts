@@ -8,7 +8,7 @@ import { UNLIMITED } from "../support/market.ts";
 import { query, useServices } from "../support/services.ts";
 import { worldFolder } from "../support/stage.ts";
 import { holding, queued } from "./huddle.ts";
-import { Nodes, SLOWLY } from "./nodes.ts";
+import { LONG_LEASE, Nodes, SLOWLY } from "./nodes.ts";
 
 const services = useServices();
 const LONG = { timeout: 120_000 };
@@ -64,7 +64,7 @@ test("a node that leaves waits for a gateway that has stalled, so no line is los
 });
 
 test("a commit that PostgreSQL dies in is made once, whether or not it had been made", LONG, async (context) => {
-  const { nodes, ann, url, postgres } = await cluster(context, { n1: "all", n2: "all" });
+  const { nodes, ann, url, postgres } = await cluster(context, { n1: "all", n2: "all" }, LONG_LEASE);
   await ann.ask("count", "Count 1.");
   // Its batch has been cut, and is not yet written.
   await holding(url, "LOCK mummer.records IN SHARE MODE");
@@ -89,6 +89,8 @@ test("a commit that PostgreSQL dies in is made once, whether or not it had been 
   await expect
     .poll(async () => (await query(url, "SHOW synchronous_standby_names"))[0].synchronous_standby_names)
     .toBe("absent");
+  // It is the checkpointer that makes commits wait, once it has read the setting too.
+  await query(url, "CHECKPOINT");
   await release.client.query("ROLLBACK");
   const waits = "SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND query LIKE '%commits + 1%'";
   await expect.poll(() => query(url, waits), SLOWLY).toHaveLength(1);

@@ -9,7 +9,7 @@ const services = useServices();
 test("nothing is lost if the depots' node dies as a lot is handed in", { timeout: 120_000 }, async (context) => {
   const homes = Object.fromEntries(NAMES.map((name) => [`player:${name.toLowerCase()}`, ON_FIRST]));
   const slots = { "": ON_FIRST, "/town": ON_FIRST, "/std": ON_THIRD, ...homes };
-  const huddle = await new Huddle(await services(context), MARKET, slots, 3).grow(2);
+  const huddle = await new Huddle(await services(context), MARKET, slots).grow(2);
   const [first, second] = huddle.engines;
   expect(second.world.router.hosts("/std/depots/lot@3")).toBe(true);
   const seats = {};

@@ -62,7 +62,7 @@ longTest("no swap is half done while the traders' nodes are killed", { timeout: 
 test("the payee has its gold as soon as its node knows of the swap, and still has it if that node dies then", async (context) => {
   keepApart();
   const slots = { "": ON_FIRST, "/mine2": ON_FIRST, "player:ann": ON_FIRST, "player:bob": ON_THIRD };
-  const huddle = await new Huddle(await services(context), BAZAAR, slots, 3).grow(2);
+  const huddle = await new Huddle(await services(context), BAZAAR, slots).grow(2);
   const [first, second] = huddle.engines;
   const [ann, bob] = [await huddle.join("Ann"), await huddle.join("Bob")];
   await bob.type("stock 5");
