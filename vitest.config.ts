@@ -60,7 +60,8 @@ const compiledServer: Plugin = {
 };
 
 const COMMON = {
-  testTimeout: 60_000,
+  // A full run gives some tests dozens of times as many cases.
+  testTimeout: process.env.FULL === "1" ? 600_000 : 60_000,
   hookTimeout: 60_000,
   expect: { poll: { timeout: 15_000 } },
   setupFiles: ["test/support/seed.ts", "test/lua/policy.ts"],

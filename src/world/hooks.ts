@@ -66,9 +66,10 @@ export async function refusalOf(
   const asker = concerning(by, args);
   const { cause } = asker;
   // A builder who could put off the answer could fetch the player in later, from the middle of something else.
-  const mustNotWait = name === "can_enter" && cause.player && !isHostOf(world, world.ownerOf(id), cause.player);
+  const untilParked =
+    name === "can_enter" && cause.player !== undefined && !isHostOf(world, world.ownerOf(id), cause.player);
   const deadlineMs = name === "can_leave" ? world.limits.turn_ms + 1000 : undefined;
-  const options = mustNotWait ? { untilParked: true } : { ...by.patience, deadlineMs };
+  const options = { ...by.patience, deadlineMs, untilParked };
   try {
     const verdict = await askOnce(asker, steps, id, { type: "hook", name, args }, options);
     if (verdict === undefined) return world.text.phrase("script-unanswered");

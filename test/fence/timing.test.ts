@@ -50,3 +50,14 @@ test("its default answer cannot forge a second prompt", async () => {
   await vic.type("poke toy");
   expect(vic.prompt).toBe("[toy, by Bea] [your answer, Enter for the default, or /q] > ");
 });
+
+test("a step that waits for her question does not hold up his recall after a restart", async () => {
+  const stage = await openStage({
+    "/home/bea/home": 'add_exit("north", "cell")',
+    "/home/bea/cell": 'function can_enter(ob) return dialog(ob).askYesNo("Are you sure?") end',
+  });
+  expect(await (await stage.join("Vic", { at: "/home/bea/home" })).type("north")).toContain("Are you sure?");
+  await stage.restart(5);
+  await (await stage.join("Vic")).type("recall");
+  expect(stage.world.places.roomOf("player:vic")).toBe("/start");
+});
