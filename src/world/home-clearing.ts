@@ -20,7 +20,7 @@ export async function clearHome(world: World, player: ActorId): Promise<void> {
   // The scripts go first, so that none can make anything more.
   for (const path of [...library.paths()].filter(isInside)) await library.remove(path, REMOVER);
   const paths = [...places.held.paths()].filter(isInside);
-  await emptyLostRooms(world, paths);
+  await emptyLostRooms(world, paths, places);
   const ids = paths.flatMap((path) => [...places.held.instancesOf(path)].map(({ id }) => id));
   for (const id of [...ids.filter((id) => !isRoom(id)), ...ids.filter(isRoom)])
     await journal.exclusive(() => emptyAndErase(world, id));

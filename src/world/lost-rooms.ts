@@ -8,6 +8,7 @@ import type { Agent } from "./agent.ts";
 import { ignoreCallFailure } from "./hooks.ts";
 import { tellOrKeep } from "./missed.ts";
 import { move } from "./moving.ts";
+import type { Places } from "./places.ts";
 import { exists } from "./things.ts";
 import { defineWorkflow, runWorkflow } from "./workflows.ts";
 import type { World } from "./world.ts";
@@ -17,19 +18,16 @@ export function isLost(world: World, room: ActorId): boolean {
   return !exists(world, room) || !exists(world, pathOf(room));
 }
 
-/** With no `only`, it also sees to the players whom other nodes run. */
+/** `places` says where to look for players: the world's reach other nodes' zones, and its `held` ones do not. */
 export async function emptyLostRooms(
   world: World,
   paths: Iterable<Path>,
-  only?: (id: ActorId) => boolean,
+  places: Pick<Places, "contents">,
+  only: (id: ActorId) => boolean = () => true,
 ): Promise<void> {
-  const { places } = world;
-  const { held } = places;
-  const isDue = (id: ActorId): boolean => isPlayer(id) && (only?.(id) ?? true) && isStranded(world, id);
-  const rooms = [...paths].filter(isRoom).flatMap((path) => [...held.instancesOf(path)]);
-  const players = rooms
-    .flatMap((room) => [...(only ? held : places).contents(room.id)].map(({ id }) => id))
-    .filter(isDue);
+  const isDue = (id: ActorId): boolean => isPlayer(id) && only(id) && isStranded(world, id);
+  const rooms = [...paths].filter(isRoom).flatMap((path) => [...world.places.held.instancesOf(path)]);
+  const players = rooms.flatMap((room) => [...places.contents(room.id)].map(({ id }) => id)).filter(isDue);
   await Promise.all(players.map((player) => moveOut(world, player)));
 }
 

@@ -38,7 +38,7 @@ export async function bringUpToDate(
     }
   }
   due = due.filter(only);
-  emptyLostRooms(world, paths, only).catch(world.scheduler.onFault);
+  emptyLostRooms(world, paths, places.held, only).catch(world.scheduler.onFault);
   for (let i = 0; i < due.length; i += AT_A_TIME) {
     await Promise.all(
       due.slice(i, i + AT_A_TIME).map((id) => awaken({ world, id: ENGINE, cause: inBackground() }, id)),

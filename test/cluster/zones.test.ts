@@ -3,6 +3,7 @@
 import { expect, test, vi } from "vitest";
 import { ENGINE, inBackground } from "../../src/protocol/messages.ts";
 import { SHARE_LOCK } from "../../src/store/postgres-transaction.ts";
+import { clearHome } from "../../src/world/home-clearing.ts";
 import { destroy, make, relocate } from "../../src/world/things.ts";
 import { useServices } from "../support/services.ts";
 import { BRISKLY, delaying, Huddle, holding, ON_FIRST, ON_SECOND, queued, stalling } from "./huddle.ts";
@@ -28,10 +29,12 @@ const WORLD = {
   "/shop/items/sack": 'set_short("a sack") set_fields{container = true}',
   "/left/npcs/crow": `set_short("A crow") ${GRAB}`,
   "/right/npcs/rook": `set_short("A rook") ${GRAB}`,
+  "/home/bea/den": 'set_short("A den")',
   "/home/bea/items/toy": 'set_short("a toy")',
   "/std/lib/player": "set_fields{gold = 100}",
 };
-const SLOTS = new Proxy({ "/east": ON_SECOND, "/right": ON_SECOND }, { get: (given, zone) => given[zone] ?? ON_FIRST });
+const FAR = { "/east": ON_SECOND, "/right": ON_SECOND, "/home/bea": ON_SECOND };
+const SLOTS = new Proxy(FAR, { get: (given, zone) => given[zone] ?? ON_FIRST });
 
 async function twoNodes(context) {
   const huddle = await new Huddle(await services(context), WORLD, SLOTS).grow(2);
@@ -45,8 +48,9 @@ test("life within a zone shares the lock, reads no other zone, and is news to no
   const counts = () => [there.options.node.wire.traffic.received, here.options.node.blockingReader.count];
   const before = counts();
   await holding(huddle.url, SHARE_LOCK);
-  const seen = await ann.type("toss", "buy", "get sack", "put gem in sack", "north", "drop sack", "look", "south");
-  expect(seen).toMatch(/has it.*You receive a gem.*You put a gem in a sack.*You drop a sack/s);
+  expect(await ann.type("toss")).toContain("has it");
+  const seen = await ann.type("buy", "get sack", "put gem in sack", "north", "drop sack", "look", "south");
+  expect(seen).toMatch(/You receive a gem.*You put a gem in a sack.*You drop a sack/s);
   expect(counts()).toEqual(before);
   await huddle.expectCopiesTrue();
 });
@@ -145,6 +149,18 @@ test("a builder's things count against one quota, in whichever zones they are", 
   const held = () => huddle.engines.map(({ world }) => world.quotas.held("bea", "objects"));
   await ann.type("clone /home/bea/items/toy", "east", "clone /home/bea/items/toy", "drop toy", "west");
   expect(held()).toEqual([2, 2]);
+  await huddle.expectCopiesTrue();
+});
+
+test("a visitor whom another node runs is led out of a deleted home before its rooms go", async (context) => {
+  const { huddle, here } = await twoNodes(context);
+  const bob = await huddle.join("Bob", here, { at: "/home/bea/den" });
+  expect(here.world.router.hosts("player:bob")).toBe(false);
+  // The other node would lead him out by itself in the end.
+  delaying(huddle.engines[1].world.library, "announce");
+  await clearHome(here.world, "player:bea");
+  await huddle.settle();
+  expect(bob.take()).toMatch(/no longer exists, so you have been moved.*Exits: north, east/s);
   await huddle.expectCopiesTrue();
 });
 
