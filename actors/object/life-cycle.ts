@@ -378,7 +378,7 @@ export class LifeCycle implements Supervised {
     const task = script?.tasks().find(({ spec, isStored }) => isStored && /^on_(create|reload)$/.test(spec.label));
     if (!script || !task || task.parked) return undefined;
     return new Promise((resolve) =>
-      script.rejoin(task.number, { onParked: resolve }).then(
+      script.running.rejoin(task.number, { onParked: resolve }).then(
         () => resolve(),
         () => resolve(),
       ),

@@ -32,7 +32,8 @@ import { traceState } from "../../src/world/tracing.ts";
 import { resumeWorkflow } from "../../src/world/workflows.ts";
 import type { World } from "../../src/world/world.ts";
 import { obeyDebugger } from "../debugger/orders.ts";
-import { endedByRestart, type Script, type ScriptHost } from "../script/script.ts";
+import { endedByRestart } from "../script/running-tasks.ts";
+import type { Script, ScriptHost } from "../script/script.ts";
 import type { Rejoining, ScriptTask, TaskSpec } from "../script/task.ts";
 import { act } from "./actions.ts";
 import { Checkpoint } from "./checkpoint.ts";
@@ -161,7 +162,7 @@ export abstract class WorldObject implements Recipient, ScriptHost, ObjectData, 
 
   rejoin<T>(steps: Steps, spec: Rejoining<T>): Promise<T> | undefined {
     const script = this.lifeCycle.currentOrRetired;
-    return steps.rejoin((task) => script?.rejoin(task, spec) ?? Promise.reject(endedByRestart()));
+    return steps.rejoin((task) => script?.running.rejoin(task, spec) ?? Promise.reject(endedByRestart()));
   }
 
   stopped(): CallFailure {

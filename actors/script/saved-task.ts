@@ -59,7 +59,7 @@ export function resumeTask(
   const spec = { ...saved.spec, fn: { name: "" }, args: [], cause, result: (results: Values) => results };
   const task = new ScriptTask(script, program, spec, cause, claim, saved);
   script.admission.count({ ...claim, bytes: 0 }, saved.finalizers.length);
-  const ending = script.registerRestored(task);
+  const ending = script.running.addRestored(task);
   if (partner) world.router.send(id, partner, { type: "rejoin", thread: task.thread, task: number }, cause);
   task.lastWait = wait;
   task.parked = wait !== undefined && wait.on !== "work" && wait.on !== "turn";

@@ -1,18 +1,7 @@
 // An object's VM and its tasks. One task runs at a time, from one wait to the next, however many slices that takes.
 
 import { performance } from "node:perf_hooks";
-import type {
-  Code,
-  Environment,
-  Fiber,
-  Outcome,
-  Ref,
-  SavedTable,
-  ScriptError,
-  Values,
-  Vm,
-  VmHost,
-} from "../../src/lua/api.ts";
+import type { Code, Environment, Fiber, Outcome, Ref, SavedTable, ScriptError, Vm, VmHost } from "../../src/lua/api.ts";
 import { renameInVm } from "../../src/lua/renaming.ts";
 import { createVm } from "../../src/lua/vm.ts";
 import { overLimit } from "../../src/protocol/errors.ts";
@@ -22,7 +11,6 @@ import { derive } from "../../src/protocol/messages.ts";
 import type { Rename } from "../../src/protocol/renaming.ts";
 import { Allowance } from "../../src/runtime/allowance.ts";
 import { CallFailure, type FailureReason } from "../../src/runtime/calls.ts";
-import { SmallMap } from "../../src/runtime/small-map.ts";
 import type { Source } from "../../src/scripts/source.ts";
 import { keepsBuiltin } from "../../src/sdk/later-names.ts";
 import { SDK } from "../../src/sdk/library.ts";
@@ -38,13 +26,10 @@ import { Locks } from "./locks.ts";
 import { MemoryAccount } from "./memory.ts";
 import { Plugins } from "./plugins.ts";
 import { ReadyTasks } from "./ready-tasks.ts";
+import { endedByRestart, RunningTasks } from "./running-tasks.ts";
 import { discardState, type StateStore, saveState } from "./states.ts";
-import { type Rejoining, type RunMode, ScriptTask, type TaskRunner, type TaskSpec } from "./task.ts";
+import { type RunMode, ScriptTask, type TaskRunner, type TaskSpec } from "./task.ts";
 import { Turn } from "./turn.ts";
-
-export function endedByRestart(): CallFailure {
-  return new CallFailure("ended", "the task was ended by a restart");
-}
 
 /** Saves a script's waiting tasks. */
 export interface TaskKeeper {
@@ -75,15 +60,6 @@ export interface ScriptHost extends Body, StateStore {
   overfull(script: Script): void;
 }
 
-interface Running {
-  readonly task: ScriptTask;
-  /** The size of the arguments of a task that a builder pays for, which the message or timer that started it still holds. */
-  bytes: number;
-  readonly resolve: (result: unknown) => void;
-  readonly reject: (failure: CallFailure) => void;
-  readonly ending: Promise<unknown>;
-}
-
 /** Counted in slices rather than time, so that one pause of the whole process does not make a script look busy. */
 const BUSY_SLICES = 8;
 
@@ -102,7 +78,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   loadedPlugins: Plugins | undefined;
   private readonly world: World;
   readonly owner: Owner;
-  private readonly running = new SmallMap<number, Running>();
+  readonly running: RunningTasks;
   private readonly ready = new ReadyTasks();
   private readonly output = new Allowance();
   private current: ScriptTask | undefined;
@@ -113,8 +89,6 @@ export class Script implements VmHost<Scope>, TaskRunner {
   private waiters: (() => boolean)[] | undefined;
   private busyWatchers: (() => void)[] | undefined;
   private onIdle: (() => void) | undefined;
-  /** The tasks that came from the store, for the work that started them to find. Some may only just have ended. */
-  private restored: Map<number, Running> | undefined;
 
   constructor(host: ScriptHost, restore?: (script: Script) => { vm: Vm<Scope>; state: SavedTable }) {
     this.host = host;
@@ -123,6 +97,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
     this.owner = this.host.world.ownerOf(host.id);
     this.memory = new MemoryAccount(host.world, this.owner, this);
     this.admission = new Admission(host.world);
+    this.running = new RunningTasks(this.admission, this.memory);
     const restored = restore && this.restoring(restore);
     this.vm = restored?.vm ?? createVm(SDK, this);
     this.state = restored?.state ?? this.vm.savedTable(host.savedState());
@@ -176,7 +151,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   }
 
   tasks(): ScriptTask[] {
-    return this.running.values().map(({ task }) => task);
+    return this.running.all();
   }
 
   task(number: number): ScriptTask | undefined {
@@ -236,40 +211,10 @@ export class Script implements VmHost<Scope>, TaskRunner {
     if (this.untrusted) Object.assign(task.spec, LET_GO);
     this.wake(task);
     const isCounted = !spec.parent && cause.payer !== WORLD;
-    const { ending } = this.register(task, isCounted ? bytesOutsideVm({ table: spec.args }) : 0);
+    const { ending } = this.running.add(task, isCounted ? bytesOutsideVm({ table: spec.args }) : 0);
     // Any other task has a stored letter or timer behind it until its first turn has ended.
     if (spec.parent) this.host.checkpoint.keep(task, this);
     return ending as Promise<T>;
-  }
-
-  /** Gives a promise of the task's results, as they are in Lua. */
-  registerRestored(task: ScriptTask): Promise<unknown> {
-    const running = this.register(task, 0);
-    this.restored = (this.restored ?? new Map<number, Running>()).set(task.number, running);
-    const forget = (): void => void setImmediate(() => this.restored?.delete(task.number));
-    running.ending.then(forget, forget);
-    return running.ending;
-  }
-
-  /** Like `start`, for a task that an earlier process started. */
-  rejoin<T>(number: number, { envelope, onParked, result }: Rejoining<T>): Promise<T> {
-    const running = this.restored?.get(number);
-    if (!running) return Promise.reject(endedByRestart());
-    const { task, ending } = running;
-    const message = envelope?.message;
-    if (!task.ended && task.cause.payer !== WORLD && (message?.type === "call" || message?.type === "hook")) {
-      running.bytes = bytesOutsideVm({ table: message.args });
-      this.memory.add(running.bytes);
-    }
-    Object.assign(task.spec, { envelope, onParked });
-    if (task.parked) onParked?.();
-    return ending.then((results) => {
-      try {
-        return result?.(results as Values, task) as T;
-      } catch (error) {
-        throw new CallFailure("error", asScriptError(error, task.where).message);
-      }
-    });
   }
 
   /** Starts a task that nobody waits for. */
@@ -283,7 +228,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
     this.ready.push(task);
     // The task's scheduler job also runs the turns queued before it, so it never waits on another payer's CPU share.
     const { turns } = task;
-    const isDue = (): boolean => task.turns === turns && this.running.has(task.number);
+    const isDue = (): boolean => task.turns === turns && this.running.has(task);
     this.world.pacer.submit({ runSlice: (ms) => isDue() && this.runSlice(ms) && isDue() }, task.cause);
   }
 
@@ -373,7 +318,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   }
 
   *roots(): Iterable<Ref | Environment<Scope> | Fiber<Scope>> {
-    for (const { task } of this.running.values()) {
+    for (const task of this.tasks()) {
       yield task.fiber;
       yield* task.finalizers;
     }
@@ -383,7 +328,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
   /** The newest program, the plugins, and the old ones that tasks still run. */
   programs(): Program[] {
     const programs = new Set([this.program, this.loading, ...(this.loadedPlugins?.programs() ?? [])]);
-    for (const { task } of this.running.values()) programs.add(task.program);
+    for (const task of this.tasks()) programs.add(task.program);
     return [...programs].filter((program) => program !== undefined);
   }
 
@@ -393,22 +338,8 @@ export class Script implements VmHost<Scope>, TaskRunner {
     for (const program of this.programs()) program.followMoves(rename);
   }
 
-  private register(task: ScriptTask, bytes: number): Running {
-    this.admission.count(task.claim, 1);
-    this.memory.add(bytes);
-    let resolve!: Running["resolve"];
-    let reject!: Running["reject"];
-    const ending = new Promise((onDone, onFailure) => {
-      resolve = onDone;
-      reject = onFailure;
-    });
-    const running = { task, bytes, resolve, reject, ending };
-    this.running.set(task.number, running);
-    return running;
-  }
-
   private releaseStopped(): void {
-    for (const { task } of this.running.values()) task.probe?.release("goes on by itself");
+    for (const task of this.tasks()) task.probe?.release("goes on by itself");
   }
 
   private restoring<T>(restore: (script: Script) => T): T {
@@ -458,7 +389,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
     if (!this.current && this.ready.empty) this.busyWatchers = undefined;
     this.waiters = this.waiters?.filter((done) => !done());
     const outOfMemory = outcome.status === "failed" && outcome.error.limit?.endsWith("memory_bytes");
-    if (!outOfMemory) this.memory.noteSlice(this.vm, !this.running.has(task.number));
+    if (!outOfMemory) this.memory.noteSlice(this.vm, !this.running.has(task));
     else if (this.memory.isOverfull(this.vm)) this.host.overfull(this);
     this.cpuMs += performance.now() - start;
     return true;
@@ -466,7 +397,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
 
   private nextReady(): ScriptTask | undefined {
     for (let task = this.ready.shift(); task; task = this.ready.shift()) {
-      if (!this.running.has(task.number)) continue;
+      if (!this.running.has(task)) continue;
       if (task.isWanted) return task;
       this.abort(task);
     }
@@ -508,7 +439,7 @@ export class Script implements VmHost<Scope>, TaskRunner {
       this.host.judge(task, error);
     } else if (outcome.status === "done") this.end(task, undefined, result);
     else if (task.abortRequested) this.abort(task);
-    else if (this.running.has(task.number)) {
+    else if (this.running.has(task)) {
       task.turn = new Turn(this.limits);
       task.startWaiting();
       if (this.mode === "draining" && task.resting) this.abort(task);
@@ -523,11 +454,8 @@ export class Script implements VmHost<Scope>, TaskRunner {
   }
 
   private end(task: ScriptTask, failure: CallFailure | undefined, result?: unknown): void {
-    const running = this.running.get(task.number);
+    const running = this.running.remove(task);
     if (!running) return;
-    this.running.delete(task.number);
-    this.admission.count(task.claim, -1);
-    this.memory.add(-running.bytes);
     this.host.keeper?.drop(task);
     if (task.finalizers.length > 0) this.host.checkpoint.keepTogether(() => this.startFinalizers(task));
     task.close();
