@@ -1,13 +1,12 @@
 // Notes what each change to an object's `state` replaced. The latest changes are saved in the object's own record, which
 // is written anyway, and are filed under `past_states` a few at a time.
 
+import { crc32 } from "node:zlib";
 import { type ActorId, WORLD } from "../../src/protocol/ids.ts";
 import { inBackground } from "../../src/protocol/messages.ts";
 import { renamed } from "../../src/protocol/renaming.ts";
-import { decodeRecord, encodeRecord } from "../../src/runtime/records.ts";
 import { atOwnExpense } from "../../src/runtime/scheduler.ts";
 import {
-  bytesOf,
   liesInside,
   nameOf,
   type PastStates,
@@ -18,44 +17,48 @@ import {
 } from "../../src/world/past-states.ts";
 import { oldestKept } from "../../src/world/past-trimming.ts";
 import type { World } from "../../src/world/world.ts";
+import { PackedChanges, type PackedPast, unpack } from "./packed-past.ts";
 
-export interface RecentPast extends PastStates {
-  /** Whether earlier changes have been filed. */
-  readonly filed: boolean;
-  /** If they are many: their size when they were last thinned, and the size of those filed since. */
-  readonly large?: { readonly thinned: number; readonly added: number };
+export interface RecentPast extends PackedPast {
+  /** The size of the earlier changes that have been filed. */
+  readonly filed: number;
 }
 
-interface FiledPast extends PastStates {
-  /** The changes before these, oldest first. Each is an encoded `PastStates`, which filing more need not look into. */
-  readonly earlier?: readonly Uint8Array[];
-}
-
-interface Filing {
-  readonly record: FiledPast;
-  readonly bytes: number;
-  readonly large: RecentPast["large"];
+interface FiledPast extends PackedPast {
+  /** Its size when it was last thinned. */
+  readonly thinned: number;
 }
 
 /** So many changes in quick succession are each kept. After that, one value is kept for each `GAP_MS`. */
 const BURST = 10;
 const GAP_MS = 2000;
-const MOST_RECENT = 6;
-const MOST_RECENT_BYTES = 1024;
-/** A past of this size is thinned only once it has grown by half. */
-const LARGE_BYTES = 8192;
-/** And it is added to only once the recent changes have this many times the square root of its size. */
+const RECENT_BYTES = 384;
+/** A large past is added to only once the recent changes have this many times the square root of its size. */
 const RECENT_PER_ROOT = 8;
+/** It is thinned once it has grown by so much. */
+const GROWTH = 1.5;
+
+/** The last change that was kept, which later ones may join. */
+interface OpenChange {
+  readonly time: number;
+  until: number;
+  /** Those whose earlier values it has. */
+  readonly keys: Set<string>;
+}
 
 export class Past {
-  recent: RecentPast;
   private readonly world: World;
   private readonly id: ActorId;
   private readonly saveRecord: () => void;
+  /** Each has its own size, so that objects which change in step do not all file at once. */
+  private readonly fileAt: number;
+  private since = 0;
+  private changes = new PackedChanges();
+  private filed = 0;
+  private move: number;
   /** Each change that is kept puts this a gap later. While it is a whole burst ahead, changes join the last one. */
   private paidUntil = 0;
-  /** The last change that was kept, and the keys whose earlier values it has. */
-  private last: { readonly time: number; readonly keys: Set<string> } | undefined;
+  private last: OpenChange | undefined;
   /** Reading and filing take turns. */
   private lastJob: Promise<unknown> | undefined;
   private isFiling = false;
@@ -65,33 +68,38 @@ export class Past {
     this.world = world;
     this.id = id;
     this.saveRecord = saveRecord;
-    this.recent = stored ? { ...stored, ...withoutExpired(stored, oldestKept(world)) } : NOTHING;
+    this.fileAt = RECENT_BYTES + (crc32(id) % RECENT_BYTES);
+    this.move = world.library.moves.latest;
+    if (!stored) return;
+    this.filed = stored.filed;
+    this.keep(withoutExpired(this.unpacked(stored), oldestKept(world)));
+  }
+
+  get recent(): RecentPast {
+    const { since, changes, last, filed, move } = this;
+    return { since, packed: changes.bytes, changes: last ? [endOf(last)] : [], filed, move };
   }
 
   /** The caller then saves the object's record. */
   note(all: readonly Replaced[]): void {
-    this.recent = this.afterMoves(this.recent);
     const now = this.world.clock.now();
     const joining = this.paidUntil - now > (BURST - 1) * GAP_MS ? this.last : undefined;
     const replaced = joining
       ? all.filter((each) => !joining.keys.has(nameOf(each)) && !liesInside(each, joining.keys))
       : all;
-    if (!joining && replaced.length === 0) return;
-    const { changes } = this.recent;
-    const last = joining ?? { time: now, keys: new Set<string>() };
-    for (const each of replaced) last.keys.add(nameOf(each));
-    if (!joining) this.paidUntil = Math.max(this.paidUntil, now) + GAP_MS;
-    this.last = last;
-    // The change that it joins may have been filed already.
-    const begun = joining && changes.at(-1)?.time === last.time ? changes.at(-1) : undefined;
-    if (begun?.until === now && replaced.length === 0) return;
-    const change = { time: last.time, until: now, replaced: begun ? begun.replaced.concat(replaced) : replaced };
-    this.recent = { ...this.recent, changes: begun ? changes.with(-1, change) : [...changes, change] };
-    if (replaced.length > 0) this.fileIfDue();
+    if (joining) joining.until = now;
+    if (replaced.length === 0) return;
+    this.followMoves();
+    const { time, keys } = joining ?? this.open(now);
+    for (const each of replaced) keys.add(nameOf(each));
+    this.changes.add({ time, until: now, replaced });
+    this.fileIfDue();
   }
 
   /** The next change is kept by itself, however busy the object is. */
   separate(): void {
+    const { last } = this;
+    if (last && last.until > last.time) this.changes.add(endOf(last));
     this.last = undefined;
   }
 
@@ -105,13 +113,20 @@ export class Past {
     this.isClosed = true;
   }
 
+  private open(now: number): OpenChange {
+    this.separate();
+    this.paidUntil = Math.max(this.paidUntil, now) + GAP_MS;
+    this.last = { time: now, until: now, keys: new Set() };
+    return this.last;
+  }
+
   private readFiled<T>(use: (filed: FiledPast | undefined) => T): Promise<T | undefined> {
     const { world, id } = this;
     const job = async (): Promise<T | undefined> => {
-      const filed = this.recent.filed ? await world.journal.get<FiledPast>("past_states", id) : undefined;
+      const filed = this.filed ? await world.journal.get<FiledPast>("past_states", id) : undefined;
       return world.scheduler.inTurn(atOwnExpense(inBackground(), world.ownerOf(id)), () => {
         if (this.isClosed || !world.places.get(id) || !world.router.hosts(id)) return undefined;
-        this.recent = this.afterMoves(this.recent);
+        this.followMoves();
         return use(filed);
       });
     };
@@ -121,17 +136,29 @@ export class Past {
   }
 
   private whole(filed: FiledPast | undefined): PastStates {
-    const earlier = filed?.earlier?.map((bytes) => decodeRecord<PastStates>("past_states", this.id, bytes)) ?? [];
-    const parts = [...earlier, ...(filed ? [filed] : []), this.recent];
-    const since = Math.max(this.recent.since, filed?.since ?? 0);
-    const changes = parts.flatMap((part) => this.afterMoves(part).changes).filter(({ until }) => until >= since);
-    return withoutExpired({ since, changes }, oldestKept(this.world));
+    const since = Math.max(this.since, filed?.since ?? 0);
+    const all = [...(filed ? [filed] : []), this.recent].flatMap((part) => this.unpacked(part).changes);
+    const known = withoutExpired({ since, changes: all.filter(({ until }) => until >= since) }, oldestKept(this.world));
+    return thinned(known, this.world.clock.now(), this.mostBytes);
   }
 
-  private afterMoves<P extends PastStates>(past: P): P {
+  /** With the ids and paths of today. */
+  private unpacked(past: PackedPast): PastStates {
     const { moves } = this.world.library;
-    const { move = 0 } = past;
-    return move === moves.latest ? past : { ...renamed(past, moves.since(move)), move: moves.latest };
+    const { since, move = 0 } = past;
+    const changes = unpack(past, this.id);
+    return { since, changes: move === moves.latest ? changes : renamed(changes, moves.since(move)) };
+  }
+
+  /** Makes these the recent changes. */
+  private keep({ since, changes }: PastStates): void {
+    this.since = since;
+    this.changes = new PackedChanges().addAll({ changes });
+    this.move = this.world.library.moves.latest;
+  }
+
+  private followMoves(): void {
+    if (this.move !== this.world.library.moves.latest) this.keep(this.unpacked(this.recent));
   }
 
   private get mostBytes(): number {
@@ -141,13 +168,9 @@ export class Past {
 
   private fileIfDue(): void {
     const { clock, scheduler } = this.world;
-    const { recent } = this;
-    const bytes = totalBytes(recent.changes);
-    if (bytes > this.mostBytes) this.recent = { ...recent, ...thinned(recent, clock.now(), this.mostBytes) };
-    const isDue = recent.large
-      ? bytes > Math.max(MOST_RECENT_BYTES, RECENT_PER_ROOT * Math.sqrt(recent.large.thinned))
-      : bytes > MOST_RECENT_BYTES || recent.changes.length >= MOST_RECENT;
-    if (this.isFiling || !isDue) return;
+    const { size } = this.changes;
+    if (size > this.mostBytes) this.keep(thinned(this.unpacked(this.recent), clock.now(), this.mostBytes));
+    if (this.isFiling || size < Math.max(this.fileAt, RECENT_PER_ROOT * Math.sqrt(this.filed))) return;
     this.isFiling = true;
     this.readFiled((filed) => this.file(filed))
       .catch((error: unknown) => this.isClosed || scheduler.onFault(error))
@@ -159,10 +182,11 @@ export class Past {
   /** Both records change in one commit. */
   private file(filed: FiledPast | undefined): void {
     const { journal, scheduler, ownerOf } = this.world;
-    const { record, bytes, large } = (filed && this.addedTo(filed)) ?? this.thinnedWith(filed);
-    const { move } = this.recent;
-    journal.put("past_states", this.id, { ...record, move });
-    this.recent = { since: record.since, changes: [], filed: true, move, ...(large && { large }) };
+    const record = (filed && this.addedTo(filed)) ?? this.thinnedWith(filed);
+    const bytes = record.packed?.length ?? 0;
+    journal.put("past_states", this.id, record);
+    this.keep({ since: record.since, changes: [] });
+    this.filed = bytes;
     this.saveRecord();
     const owner = ownerOf(this.id);
     if (owner === WORLD) return;
@@ -171,27 +195,25 @@ export class Past {
   }
 
   /** Undefined if it is time to thin. */
-  private addedTo({ earlier: older = [], ...latest }: FiledPast): Filing | undefined {
-    const { large, changes, since } = this.recent;
-    const more = totalBytes(changes);
-    if (!large || changes.length === 0 || large.added + more > large.thinned / 2) return undefined;
-    const earlier = [...older, encodeRecord(latest)];
-    const bytes = earlier.reduce((sum, { length }) => sum + length, more);
-    if (bytes > this.mostBytes) return undefined;
-    return { record: { since, changes, earlier }, bytes, large: { ...large, added: large.added + more } };
+  private addedTo(filed: FiledPast): FiledPast | undefined {
+    const { since, packed, changes, move } = this.recent;
+    const all = new PackedChanges().addAll(filed).addAll({ packed, changes: [] });
+    const fits = all.size <= Math.min(GROWTH * filed.thinned, this.mostBytes);
+    return fits && changes.length > 0 && filed.move === move
+      ? { ...filed, since, packed: all.bytes, changes }
+      : undefined;
   }
 
-  private thinnedWith(filed: FiledPast | undefined): Filing {
-    const record = thinned(this.whole(filed), this.world.clock.now(), this.mostBytes);
-    const bytes = totalBytes(record.changes);
-    return { record, bytes, large: bytes >= LARGE_BYTES ? { thinned: bytes, added: 0 } : undefined };
+  private thinnedWith(filed: FiledPast | undefined): FiledPast {
+    const { since, changes } = this.whole(filed);
+    const { bytes, size } = new PackedChanges().addAll({ changes });
+    return { since, packed: bytes, changes: changes.slice(-1).map(endOf), move: this.move, thinned: size };
   }
 }
 
-const NOTHING: RecentPast = { since: 0, changes: [], filed: false };
-
-function totalBytes(changes: readonly StateChange[]): number {
-  return changes.reduce((sum, { replaced }) => sum + bytesOf(replaced), 0);
+/** A last part of the change, which says only how long it went on. */
+function endOf({ time, until }: Pick<StateChange, "time" | "until">): StateChange {
+  return { time, until, replaced: [] };
 }
 
 function ignore(): void {}

@@ -27,6 +27,15 @@ export function decodeRecord<T>(collection: string, key: string, bytes: Uint8Arr
   }
 }
 
+/** For several encodings, one after another. */
+export function decodeEach<T>(collection: string, key: string, bytes: Uint8Array): T[] {
+  try {
+    return codec.unpackMultiple(bytes) as T[];
+  } catch {
+    throw damagedRecord(collection, key);
+  }
+}
+
 export function damagedRecord(collection: string, key: string): DamagedRecord {
   return new DamagedRecord(
     `The saved world is damaged: the record ${JSON.stringify(key)} in ${collection} cannot be read. ` +

@@ -142,14 +142,23 @@ function joined(changes: readonly StateChange[]): Weighed {
   return weighed({ time, until, replaced: [...oldestIn(changes).values()] });
 }
 
+/** A change that others have joined is noted in parts, each with its `time`. This puts them together. */
+function reassembled(parts: readonly StateChange[]): StateChange[] {
+  const changes: { time: number; until: number; replaced: Replaced[] }[] = [];
+  for (const { time, until, replaced } of parts) {
+    const last = changes.at(-1);
+    if (last?.time === time && (until > time || replaced.length === 0)) {
+      last.until = until;
+      for (const each of replaced) last.replaced.push(each);
+    } else changes.push({ time, until, replaced: [...replaced] });
+  }
+  return changes;
+}
+
 /** Joins neighbours until it fits, so that the gaps between kept values grow with their age. */
 export function thinned(past: PastStates, now: number, mostBytes: number): PastStates {
   let { since } = past;
-  const changes: Weighed[] = [];
-  for (const change of past.changes) {
-    const isRestOfLast = change.until > change.time && change.time === changes.at(-1)?.time;
-    changes.push(isRestOfLast ? joined([...changes.splice(-1), change]) : weighed(change));
-  }
+  const changes = reassembled(past.changes).map(weighed);
   const isTooLarge = (): boolean => changes.reduce((sum, { bytes }) => sum + bytes, 0) > mostBytes;
   while (changes.length > MOST_CHANGES || isTooLarge()) {
     // Joining changes to different keys would save no room.

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PackedChanges, type PackedPast, unpack } from "../../actors/object/packed-past.ts";
 import type { Stage } from "../../src/cli/play/stage.ts";
 import { bytesOf, type PastStates, thinned, valuesAt } from "../../src/world/past-states.ts";
 import { openStage } from "../support/stage.ts";
@@ -8,8 +9,8 @@ const DAY = 24 * 3600;
 const COUNTER = `add_action("ring", nil, function() state.rung = (state.rung or 0) + 1 end)
   add_action("price", nil, function(ob, rest) state.price = rest end)`;
 
-function filed({ world }: Stage) {
-  return world.journal.scan<PastStates>("past_states");
+async function filed({ world }: Stage) {
+  return (await world.journal.scan<PackedPast>("past_states")).map(([id, past]) => unpack(past, id));
 }
 
 test("thinning keeps to its bounds, and gives only states that there once were", () => {
@@ -38,6 +39,20 @@ test("thinning keeps to its bounds, and gives only states that there once were",
   fc.assert(property, { seed: 16, numRuns: 40 });
 });
 
+test("changes that are packed in any number of steps come back as they were", () => {
+  const was = fc.oneof(fc.constant(null), fc.integer(), fc.string(), fc.record({ handle: fc.string() }));
+  const change = fc
+    .tuple(fc.nat(2 ** 42), fc.nat(), fc.array(fc.tuple(fc.constant(null), fc.string(), was)))
+    .map(([time, span, replaced]) => ({ time, until: time + span, replaced }));
+  const property = fc.property(fc.array(fc.array(change)), (steps) => {
+    const packed = new PackedChanges();
+    const views = steps.map((changes) => packed.addAll({ changes }).bytes);
+    for (const [at, bytes] of views.entries())
+      expect(unpack({ packed: bytes, changes: [] }, "/start")).toEqual(steps.slice(0, at + 1).flat());
+  });
+  fc.assert(property);
+});
+
 test("an object that never rests keeps a value that stood for three seconds, and little else", async () => {
   const stage = await openStage({ "/start": `${COUNTER} every(0.5, "ring") function ring() state.rung = now() end` });
   const wiz = await stage.join("Wiz", { role: "wizard" });
@@ -46,8 +61,8 @@ test("an object that never rests keeps a value that stood for three seconds, and
   await stage.wait(3);
   await wiz.type("price bad");
   await stage.wait(400);
-  const [[, past]] = await filed(stage);
-  expect(past.changes).toHaveLength(100);
+  expect((await filed(stage))[0].length).toBeLessThanOrEqual(200);
+  expect(await stage.world.router.recipientOf("/start").record.past.read(({ changes }) => changes)).toHaveLength(100);
   expect(await wiz.type("changes here")).toMatch(/12:00:3\d +state.price: "good" -> "bad"/);
   expect(await wiz.type("rewind here to 2030-01-01 12:00:32")).toContain('state.price: "bad" -> "good"');
 });
@@ -81,7 +96,7 @@ test("a builder's past values are bounded, and go with the object", async () => 
     await bea.type(`fill ${n}`);
     await stage.wait(5);
   }
-  const [[, past]] = await filed(stage);
+  const [past] = await filed(stage);
   expect(JSON.stringify(past).length).toBeLessThan(stage.world.limits.builder_past_state_bytes);
   await bea.type("fill 123");
   await stage.wait(5);
@@ -92,7 +107,7 @@ test("a builder's past values are bounded, and go with the object", async () => 
 });
 
 test("past values are trimmed after their time, and none are kept with 0", async () => {
-  const rings = Array.from({ length: 8 }, () => "ring");
+  const rings = Array.from({ length: 8 }, (_, n) => `price ${String(n).repeat(200)}`);
   const stage = await openStage({ "/hall": COUNTER }, {}, "past_state_days = 0.25");
   await (await stage.join("Ann", { at: "/hall" })).type(...rings, "quit");
   expect(await filed(stage)).toHaveLength(1);

@@ -120,16 +120,17 @@ test("a large past is added to, thinned and rewound, within its limit", async ()
   const wiz = await stage.join("Wiz", { role: "wizard" });
   await wiz.type("run fill(at('a'), 300)");
   const digests: string[] = [];
-  const parts = new Set();
+  const filings: string[] = [];
   for (let n = 0; n < 40; n++) {
     digests.push(await wiz.type("dump sorted"));
     await stage.wait(10);
     await wiz.type(`run for i = 1, 50 do state.a["k" .. (${n} * 50 + i)] = ${n} end`);
     const [[, bytes] = []] = await stage.store.scan("past_states", "/start");
     expect(bytes?.length ?? 0).toBeLessThan(60_000);
-    parts.add((await stage.world.journal.get("past_states", "/start"))?.earlier?.length);
+    const filed = await stage.world.journal.get("past_states", "/start");
+    if (filed) filings.push(filed.packed.length > filed.thinned ? "added" : "thinned");
   }
-  expect([...parts]).toEqual(expect.arrayContaining([undefined, 1, 2]));
+  expect(filings.join()).toMatch(/thinned,added,added.*thinned/);
   await stage.restart();
   const again = await stage.join("Wiz");
   await again.type("rewind here to 145s");
