@@ -1,51 +1,49 @@
-// A past as it is kept and stored: its changes are encoded one by one, so more can be added without decoding any.
+// Changes to `state` as they are kept and stored: encoded one by one, so that more can be added without decoding any.
 
 import type { ActorId } from "../../src/protocol/ids.ts";
 import { decodeEach, encodeRecord } from "../../src/runtime/records.ts";
-import type { PastStates, Replaced, StateChange } from "../../src/world/past-states.ts";
+import type { Replaced, StateChange } from "../../src/world/past-states.ts";
 
-export interface PackedPast extends PastStates {
-  /** The changes before those in `changes`, oldest first. */
-  readonly packed?: Uint8Array;
-}
-
-type PackedChange = readonly [time: number, span: number, replaced: readonly Replaced[]];
-
-const NO_BYTES = new Uint8Array();
+export type PackedChange = readonly [time: number, span: number, replaced: readonly Replaced[], continues: boolean];
 
 export class PackedChanges {
-  size = 0;
-  private buffer = NO_BYTES;
+  size: number;
+  private buffer: Uint8Array;
+
+  constructor(earlier: Uint8Array = new Uint8Array()) {
+    this.buffer = earlier;
+    this.size = earlier.length;
+  }
 
   /** What is added later does not change it. */
   get bytes(): Uint8Array {
     return this.buffer.subarray(0, this.size);
   }
 
-  add({ time, until, replaced }: StateChange): this {
-    return this.addBytes(encodeRecord([time, until - time, replaced] satisfies PackedChange));
-  }
-
-  addAll({ packed = NO_BYTES, changes }: Pick<PackedPast, "packed" | "changes">): this {
-    this.addBytes(packed);
-    for (const change of changes) this.add(change);
-    return this;
-  }
-
-  private addBytes(more: Uint8Array): this {
-    const size = this.size + more.length;
-    if (size > this.buffer.length) {
-      const { bytes } = this;
-      this.buffer = new Uint8Array(Math.max(size, 2 * bytes.length));
-      this.buffer.set(bytes);
+  add(changes: readonly StateChange[]): this {
+    for (const change of changes) {
+      const more = encodeRecord(packed(change));
+      if (this.size + more.length > this.buffer.length) this.grow(this.size + Math.max(more.length, this.size));
+      this.buffer.set(more, this.size);
+      this.size += more.length;
     }
-    this.buffer.set(more, this.size);
-    this.size = size;
     return this;
+  }
+
+  private grow(length: number): void {
+    const { bytes } = this;
+    this.buffer = new Uint8Array(length);
+    this.buffer.set(bytes);
   }
 }
 
-export function unpack({ packed, changes }: Pick<PackedPast, "packed" | "changes">, id: ActorId): StateChange[] {
-  const earlier = packed?.length ? decodeEach<PackedChange>("past_states", id, packed) : [];
-  return [...earlier.map(([time, span, replaced]) => ({ time, until: time + span, replaced })), ...changes];
+export function packed({ time, until, replaced, continues = false }: StateChange): PackedChange {
+  return [time, until - time, replaced, continues];
+}
+
+/** `id` names the record, should it be damaged. */
+export function unpack(id: ActorId, bytes: Uint8Array, last?: PackedChange): StateChange[] {
+  const all = bytes.length > 0 ? decodeEach<PackedChange>("past_states", id, bytes) : [];
+  if (last) all.push(last);
+  return all.map(([time, span, replaced, continues]) => ({ time, until: time + span, replaced, continues }));
 }

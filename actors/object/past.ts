@@ -7,26 +7,27 @@ import { inBackground } from "../../src/protocol/messages.ts";
 import { renamed } from "../../src/protocol/renaming.ts";
 import { atOwnExpense } from "../../src/runtime/scheduler.ts";
 import {
+  type FiledPast,
   liesInside,
+  MOST_CHANGES,
   nameOf,
   type PastStates,
   type Replaced,
+  reassembled,
   type StateChange,
+  type StoredPast,
   thinned,
   withoutExpired,
 } from "../../src/world/past-states.ts";
 import { oldestKept } from "../../src/world/past-trimming.ts";
 import type { World } from "../../src/world/world.ts";
-import { PackedChanges, type PackedPast, unpack } from "./packed-past.ts";
+import { type PackedChange, PackedChanges, packed, unpack } from "./packed-past.ts";
 
-export interface RecentPast extends PackedPast {
+export interface RecentPast extends StoredPast {
+  /** How long the last change has gone on, if others have joined it. */
+  readonly end?: PackedChange;
   /** The size of the earlier changes that have been filed. */
   readonly filed: number;
-}
-
-interface FiledPast extends PackedPast {
-  /** Its size when it was last thinned. */
-  readonly thinned: number;
 }
 
 /** So many changes in quick succession are each kept. After that, one value is kept for each `GAP_MS`. */
@@ -35,7 +36,7 @@ const GAP_MS = 2000;
 const RECENT_BYTES = 384;
 /** A large past is added to only once the recent changes have this many times the square root of its size. */
 const RECENT_PER_ROOT = 8;
-/** It is thinned once it has grown by so much. */
+/** What is filed is thinned once it has grown by so much, in size or in changes. */
 const GROWTH = 1.5;
 
 /** The last change that was kept, which later ones may join. */
@@ -72,12 +73,12 @@ export class Past {
     this.move = world.library.moves.latest;
     if (!stored) return;
     this.filed = stored.filed;
-    this.keep(withoutExpired(this.unpacked(stored), oldestKept(world)));
+    this.keep(withoutExpired({ since: stored.since, changes: this.changesIn(stored) }, oldestKept(world)));
   }
 
   get recent(): RecentPast {
-    const { since, changes, last, filed, move } = this;
-    return { since, packed: changes.bytes, changes: last ? [endOf(last)] : [], filed, move };
+    const { since, changes, end, filed, move } = this;
+    return { since, bytes: changes.bytes, end: end && packed(end), filed, move };
   }
 
   /** The caller then saves the object's record. */
@@ -92,14 +93,14 @@ export class Past {
     this.followMoves();
     const { time, keys } = joining ?? this.open(now);
     for (const each of replaced) keys.add(nameOf(each));
-    this.changes.add({ time, until: now, replaced });
+    this.changes.add([{ time, until: now, replaced, continues: joining !== undefined }]);
     this.fileIfDue();
   }
 
   /** The next change is kept by itself, however busy the object is. */
   separate(): void {
-    const { last } = this;
-    if (last && last.until > last.time) this.changes.add(endOf(last));
+    const { end } = this;
+    if (end) this.changes.add([end]);
     this.last = undefined;
   }
 
@@ -111,6 +112,12 @@ export class Past {
   /** The object has gone to sleep or to another node, where its record may change. */
   close(): void {
     this.isClosed = true;
+  }
+
+  /** A last part for the open change, which says only how long it has gone on. */
+  private get end(): StateChange | undefined {
+    const { time = 0, until = 0 } = this.last ?? {};
+    return until > time ? { time, until, replaced: [], continues: true } : undefined;
   }
 
   private open(now: number): OpenChange {
@@ -137,28 +144,28 @@ export class Past {
 
   private whole(filed: FiledPast | undefined): PastStates {
     const since = Math.max(this.since, filed?.since ?? 0);
-    const all = [...(filed ? [filed] : []), this.recent].flatMap((part) => this.unpacked(part).changes);
-    const known = withoutExpired({ since, changes: all.filter(({ until }) => until >= since) }, oldestKept(this.world));
-    return thinned(known, this.world.clock.now(), this.mostBytes);
+    const parts = [...(filed ? this.changesIn(filed) : []), ...this.changesIn(this.recent)];
+    const changes = reassembled(parts).filter(({ until }) => until >= since);
+    return withoutExpired({ since, changes }, oldestKept(this.world));
   }
 
   /** With the ids and paths of today. */
-  private unpacked(past: PackedPast): PastStates {
+  private changesIn({ bytes, end, move }: StoredPast & Pick<RecentPast, "end">): StateChange[] {
     const { moves } = this.world.library;
-    const { since, move = 0 } = past;
-    const changes = unpack(past, this.id);
-    return { since, changes: move === moves.latest ? changes : renamed(changes, moves.since(move)) };
+    const changes = unpack(this.id, bytes, end);
+    return move === moves.latest ? changes : renamed(changes, moves.since(move));
   }
 
   /** Makes these the recent changes. */
   private keep({ since, changes }: PastStates): void {
     this.since = since;
-    this.changes = new PackedChanges().addAll({ changes });
+    this.changes = new PackedChanges().add(changes);
     this.move = this.world.library.moves.latest;
   }
 
   private followMoves(): void {
-    if (this.move !== this.world.library.moves.latest) this.keep(this.unpacked(this.recent));
+    const { since, move, world } = this;
+    if (move !== world.library.moves.latest) this.keep({ since, changes: this.changesIn(this.recent) });
   }
 
   private get mostBytes(): number {
@@ -169,7 +176,7 @@ export class Past {
   private fileIfDue(): void {
     const { clock, scheduler } = this.world;
     const { size } = this.changes;
-    if (size > this.mostBytes) this.keep(thinned(this.unpacked(this.recent), clock.now(), this.mostBytes));
+    if (size > this.mostBytes) this.keep(thinned(this.whole(undefined), clock.now(), this.mostBytes));
     if (this.isFiling || size < Math.max(this.fileAt, RECENT_PER_ROOT * Math.sqrt(this.filed))) return;
     this.isFiling = true;
     this.readFiled((filed) => this.file(filed))
@@ -183,7 +190,7 @@ export class Past {
   private file(filed: FiledPast | undefined): void {
     const { journal, scheduler, ownerOf } = this.world;
     const record = (filed && this.addedTo(filed)) ?? this.thinnedWith(filed);
-    const bytes = record.packed?.length ?? 0;
+    const bytes = record.bytes.length;
     journal.put("past_states", this.id, record);
     this.keep({ since: record.since, changes: [] });
     this.filed = bytes;
@@ -196,24 +203,21 @@ export class Past {
 
   /** Undefined if it is time to thin. */
   private addedTo(filed: FiledPast): FiledPast | undefined {
-    const { since, packed, changes, move } = this.recent;
-    const all = new PackedChanges().addAll(filed).addAll({ packed, changes: [] });
-    const fits = all.size <= Math.min(GROWTH * filed.thinned, this.mostBytes);
-    return fits && changes.length > 0 && filed.move === move
-      ? { ...filed, since, packed: all.bytes, changes }
-      : undefined;
+    const { since, move, changes: recent } = this;
+    const changes = this.changesIn(this.recent);
+    const count = filed.count + changes.filter(({ continues }) => !continues).length;
+    const size = filed.bytes.length + recent.size;
+    if (filed.move !== move || count > GROWTH * MOST_CHANGES) return undefined;
+    if (size > Math.min(GROWTH * filed.thinned, this.mostBytes)) return undefined;
+    const { bytes } = new PackedChanges(filed.bytes).add(changes);
+    return { ...filed, since, bytes, until: changes.at(-1)?.until ?? filed.until, count };
   }
 
   private thinnedWith(filed: FiledPast | undefined): FiledPast {
-    const { since, changes } = this.whole(filed);
-    const { bytes, size } = new PackedChanges().addAll({ changes });
-    return { since, packed: bytes, changes: changes.slice(-1).map(endOf), move: this.move, thinned: size };
+    const { since, changes } = thinned(this.whole(filed), this.world.clock.now(), this.mostBytes);
+    const { bytes, size } = new PackedChanges().add(changes);
+    return { since, bytes, move: this.move, until: changes.at(-1)?.until ?? 0, count: changes.length, thinned: size };
   }
-}
-
-/** A last part of the change, which says only how long it went on. */
-function endOf({ time, until }: Pick<StateChange, "time" | "until">): StateChange {
-  return { time, until, replaced: [] };
 }
 
 function ignore(): void {}

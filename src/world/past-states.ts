@@ -15,6 +15,8 @@ export interface StateChange {
   readonly time: number;
   readonly until: number;
   readonly replaced: readonly Replaced[];
+  /** Set on a later part of the change before it, until they are `reassembled`. */
+  readonly continues?: boolean;
 }
 
 export interface PastStates {
@@ -22,11 +24,26 @@ export interface PastStates {
   readonly since: number;
   /** Oldest first. */
   readonly changes: readonly StateChange[];
-  /** The latest move of scripts that its ids and paths take account of. */
-  readonly move?: number;
 }
 
-const MOST_CHANGES = 100;
+export interface StoredPast {
+  readonly since: number;
+  /** The changes, as `PackedChanges` gives them. */
+  readonly bytes: Uint8Array;
+  /** The latest move of scripts that its ids and paths take account of. */
+  readonly move: number;
+}
+
+/** A record in `past_states`. */
+export interface FiledPast extends StoredPast {
+  /** When its last change ended. */
+  readonly until: number;
+  readonly count: number;
+  /** Its size when it was last thinned. */
+  readonly thinned: number;
+}
+
+export const MOST_CHANGES = 100;
 const CHANGE_BYTES = 32;
 /** So that a key which seldom changes keeps its exact time, though another changes constantly. */
 const UNLIKE_COST = 1000;
@@ -46,7 +63,7 @@ export function nameOf(replaced: Replaced): string {
 }
 
 /** Whether it lies inside a table that one of these names stands for. */
-export function liesInside([plugin, key, , within]: Replaced, names: ReadonlySet<string>): boolean {
+export function liesInside([plugin, key, , within]: Replaced, names: Pick<Set<string>, "has">): boolean {
   const outer = (depth: number): Replaced => [plugin, key, null, depth > 0 ? within?.slice(0, depth) : undefined];
   return within?.some((_, depth) => names.has(nameOf(outer(depth)))) ?? false;
 }
@@ -107,14 +124,13 @@ export function bytesOf(replaced: readonly Replaced[]): number {
 
 /** The oldest value of each key, by its name. One inside a table whose older value is known tells nothing more. */
 function oldestIn(changes: readonly StateChange[]): Map<string, Replaced> {
-  const known = new Set<string>();
-  const telling = changes.map(({ replaced }, at) => {
-    const kept = replaced.filter((each) => !liesInside(each, known));
-    if (at < changes.length - 1) for (const each of kept) known.add(nameOf(each));
-    return kept;
-  });
   const oldest = new Map<string, Replaced>();
-  for (const replaced of telling.reverse()) for (const each of replaced) oldest.set(nameOf(each), each);
+  for (const { replaced } of changes) {
+    for (const each of replaced.filter((each) => !liesInside(each, oldest))) {
+      const name = nameOf(each);
+      if (!oldest.has(name)) oldest.set(name, each);
+    }
+  }
   return oldest;
 }
 
@@ -137,34 +153,32 @@ function weighed({ time, until, replaced }: StateChange): Weighed {
   return { time, until, replaced, bytes: bytesOf(replaced), keys: replaced.map(nameOf).sort().join() };
 }
 
-function joined(changes: readonly StateChange[]): Weighed {
+function joined(changes: readonly StateChange[]): StateChange {
   const [time, until] = [changes[0]?.time ?? 0, changes.at(-1)?.until ?? 0];
-  return weighed({ time, until, replaced: [...oldestIn(changes).values()] });
+  return { time, until, replaced: [...oldestIn(changes).values()] };
 }
 
-/** A change that others have joined is noted in parts, each with its `time`. This puts them together. */
-function reassembled(parts: readonly StateChange[]): StateChange[] {
-  const changes: { time: number; until: number; replaced: Replaced[] }[] = [];
-  for (const { time, until, replaced } of parts) {
+export function reassembled(parts: readonly StateChange[]): StateChange[] {
+  const changes: StateChange[][] = [];
+  for (const part of parts) {
     const last = changes.at(-1);
-    if (last?.time === time && (until > time || replaced.length === 0)) {
-      last.until = until;
-      for (const each of replaced) last.replaced.push(each);
-    } else changes.push({ time, until, replaced: [...replaced] });
+    // Its beginning may have been dropped, and then the change before it is another one.
+    if (last && part.continues && (last.at(-1)?.until ?? 0) >= part.time) last.push(part);
+    else changes.push([part]);
   }
-  return changes;
+  return changes.map(joined);
 }
 
 /** Joins neighbours until it fits, so that the gaps between kept values grow with their age. */
 export function thinned(past: PastStates, now: number, mostBytes: number): PastStates {
   let { since } = past;
-  const changes = reassembled(past.changes).map(weighed);
+  const changes = past.changes.map(weighed);
   const isTooLarge = (): boolean => changes.reduce((sum, { bytes }) => sum + bytes, 0) > mostBytes;
   while (changes.length > MOST_CHANGES || isTooLarge()) {
     // Joining changes to different keys would save no room.
     const at = cheapestToJoin(changes, now, changes.length > MOST_CHANGES ? UNLIKE_COST : Number.POSITIVE_INFINITY);
     if (at === undefined) since = Math.max(since, changes.shift()?.until ?? now);
-    else changes.splice(at, 2, joined(changes.slice(at, at + 2)));
+    else changes.splice(at, 2, weighed(joined(changes.slice(at, at + 2))));
   }
   return { since, changes: changes.map(({ time, until, replaced }) => ({ time, until, replaced })) };
 }

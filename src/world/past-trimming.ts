@@ -4,7 +4,7 @@ import { type Cancel, DAY_MS, HOUR_MS } from "../runtime/clock.ts";
 import { decodeRecord } from "../runtime/records.ts";
 import { trimRegularly } from "../runtime/trimming.ts";
 import { pacer } from "../scripts/pacer.ts";
-import { type PastStates, withoutExpired } from "./past-states.ts";
+import type { FiledPast } from "./past-states.ts";
 import type { World } from "./world.ts";
 
 /** Soon enough for a server that is restarted often. */
@@ -26,8 +26,7 @@ export function trimPastStates(world: World): Cancel {
 async function sweep(world: World, isCancelled: () => boolean): Promise<void> {
   const { journal, router } = world;
   const pace = pacer();
-  const isExpired = (past: PastStates | undefined): boolean =>
-    past !== undefined && withoutExpired(past, oldestKept(world)).changes.length === 0;
+  const isExpired = (past: FiledPast | undefined): boolean => past !== undefined && past.until <= oldestKept(world);
   for (let after: string | undefined; !isCancelled(); ) {
     const page = await journal.scanEncoded("past_states", "", { after, limit: RECORDS_AT_ONCE });
     for (const [id, bytes] of page) {

@@ -1,8 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { PackedChanges, type PackedPast, unpack } from "../../actors/object/packed-past.ts";
+import { PackedChanges, unpack } from "../../actors/object/packed-past.ts";
 import type { Stage } from "../../src/cli/play/stage.ts";
-import { bytesOf, type PastStates, thinned, valuesAt } from "../../src/world/past-states.ts";
+import {
+  bytesOf,
+  type FiledPast,
+  type PastStates,
+  reassembled,
+  thinned,
+  valuesAt,
+} from "../../src/world/past-states.ts";
 import { openStage } from "../support/stage.ts";
 
 const DAY = 24 * 3600;
@@ -10,7 +17,7 @@ const COUNTER = `add_action("ring", nil, function() state.rung = (state.rung or 
   add_action("price", nil, function(ob, rest) state.price = rest end)`;
 
 async function filed({ world }: Stage) {
-  return (await world.journal.scan<PackedPast>("past_states")).map(([id, past]) => unpack(past, id));
+  return (await world.journal.scan<FiledPast>("past_states")).map(([id, { bytes }]) => reassembled(unpack(id, bytes)));
 }
 
 test("thinning keeps to its bounds, and gives only states that there once were", () => {
@@ -42,13 +49,12 @@ test("thinning keeps to its bounds, and gives only states that there once were",
 test("changes that are packed in any number of steps come back as they were", () => {
   const was = fc.oneof(fc.constant(null), fc.integer(), fc.string(), fc.record({ handle: fc.string() }));
   const change = fc
-    .tuple(fc.nat(2 ** 42), fc.nat(), fc.array(fc.tuple(fc.constant(null), fc.string(), was)))
-    .map(([time, span, replaced]) => ({ time, until: time + span, replaced }));
+    .tuple(fc.nat(2 ** 42), fc.nat(), fc.array(fc.tuple(fc.constant(null), fc.string(), was)), fc.boolean())
+    .map(([time, span, replaced, continues]) => ({ time, until: time + span, replaced, continues }));
   const property = fc.property(fc.array(fc.array(change)), (steps) => {
     const packed = new PackedChanges();
-    const views = steps.map((changes) => packed.addAll({ changes }).bytes);
-    for (const [at, bytes] of views.entries())
-      expect(unpack({ packed: bytes, changes: [] }, "/start")).toEqual(steps.slice(0, at + 1).flat());
+    const views = steps.map((changes) => packed.add(changes).bytes);
+    for (const [at, bytes] of views.entries()) expect(unpack("/start", bytes)).toEqual(steps.slice(0, at + 1).flat());
   });
   fc.assert(property);
 });
@@ -61,10 +67,55 @@ test("an object that never rests keeps a value that stood for three seconds, and
   await stage.wait(3);
   await wiz.type("price bad");
   await stage.wait(400);
-  expect((await filed(stage))[0].length).toBeLessThanOrEqual(200);
-  expect(await stage.world.router.recipientOf("/start").record.past.read(({ changes }) => changes)).toHaveLength(100);
+  const [changes] = await filed(stage);
+  expect(changes.length).toBeGreaterThanOrEqual(100);
+  expect(changes.length).toBeLessThanOrEqual(150);
   expect(await wiz.type("changes here")).toMatch(/12:00:3\d +state.price: "good" -> "bad"/);
   expect(await wiz.type("rewind here to 2030-01-01 12:00:32")).toContain('state.price: "bad" -> "good"');
+});
+
+test("however changes come, across filings and restarts, a rewind gives the state from before a pause", async () => {
+  const room = `add_action("set", nil, function(ob, rest) state[rest:sub(1, 1)] = rest end)
+    add_action("show", nil, function(ob) tell(ob, (state.a or "") .. (state.b or "") .. (state.c or "")) end)`;
+  const step = fc.tuple(fc.constantFrom("a", "b", "c"), fc.constantFrom(0, 0, 0, 0.5, 1.5), fc.constantFrom(1, 1, 150));
+  const spells = fc.array(fc.tuple(fc.array(step, { maxLength: 25, size: "max" }), fc.boolean()), {
+    minLength: 1,
+    maxLength: 4,
+  });
+  const property = fc.asyncProperty(spells, fc.nat(), async (all, choice) => {
+    const stage = await openStage({ "/start": room });
+    let wiz = await stage.join("Wiz", { role: "wizard" });
+    const pauses = [];
+    let count = 0;
+    for (const [steps, restarts] of all) {
+      await stage.wait(2);
+      pauses.push({ time: stage.world.clock.now(), shown: await wiz.type("show") });
+      await stage.wait(2);
+      for (const [key, gap, length] of steps) {
+        await wiz.type(`set ${key}${++count}${".".repeat(length)}`);
+        await stage.wait(gap);
+      }
+      if (restarts) wiz = await stage.restart().then(() => stage.join("Wiz"));
+    }
+    const { time, shown } = pauses[choice % pauses.length];
+    await wiz.type(`rewind here to ${Math.floor((stage.world.clock.now() - time) / 1000)}s`);
+    expect(await wiz.type("show")).toBe(shown);
+  });
+  await fc.assert(property, { numRuns: 12 });
+});
+
+test("two changes in one instant stay two, though a third joins the second and they are filed", async () => {
+  const stage = await openStage({ "/start": COUNTER });
+  const wiz = await stage.join("Wiz", { role: "wizard" });
+  await wiz.type(...Array(8).fill("ring"));
+  await stage.wait(1);
+  await wiz.type("ring", "ring");
+  await stage.wait(0.5);
+  await wiz.type(`price ${"x".repeat(800)}`);
+  await stage.wait(5);
+  await wiz.type("price 1");
+  expect(await filed(stage)).toHaveLength(1);
+  expect(await wiz.type("rewind here to 6s")).toContain("state.rung: 10 -> 8");
 });
 
 test("a waiting task keeps the tables that are not rewound, and a sleeping player's plugins are rewound", async () => {

@@ -128,7 +128,7 @@ test("a large past is added to, thinned and rewound, within its limit", async ()
     const [[, bytes] = []] = await stage.store.scan("past_states", "/start");
     expect(bytes?.length ?? 0).toBeLessThan(60_000);
     const filed = await stage.world.journal.get("past_states", "/start");
-    if (filed) filings.push(filed.packed.length > filed.thinned ? "added" : "thinned");
+    if (filed) filings.push(filed.bytes.length > filed.thinned ? "added" : "thinned");
   }
   expect(filings.join()).toMatch(/thinned,added,added.*thinned/);
   await stage.restart();
