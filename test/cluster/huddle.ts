@@ -116,6 +116,8 @@ export class Huddle {
       settings: { ...this.settings, role },
       slotOfZone: (zone) => this.slots[zone] ?? hashedSlot(zone),
       ...{ clock: systemClock, random: Math.random, log: errorLog(this.errors), passwordCost: 16 },
+      // Otherwise a stall of the machine changes which work goes first.
+      steady: true,
     });
     this.engines.push(engine);
     return engine;

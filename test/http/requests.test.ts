@@ -104,11 +104,16 @@ test("a huge or broken reply gives nil and a reason", async () => {
   expect(server.logged).toEqual([]);
 });
 
-test("time, number at once and rate are limited", async () => {
+test("the number of requests at once is limited", async () => {
+  const { request, run, listed } = await serve({}, { http_seconds: 60, http_requests: 1 });
+  await run('spawn(function() http_request{url = L .. "/silent"} end) return true');
+  await expect.poll(() => listed.got).toHaveLength(1);
+  expect(await request("url = L")).toContain("limits.http_requests is 1");
+});
+
+test("the time and the rate of requests are limited", async () => {
   const { request, run } = await serve({}, { http_seconds: 0.2, http_requests: 1, http_requests_per_second: 0.3 });
   for (const path of ["silent", "stalling"]) expect(await request(`url = L .. "/${path}"`)).toContain("http_seconds");
-  const two = 'spawn(function() http_request{url = L .. "/silent"} end) yield() yield() return http_request{url = L}';
-  expect(await run(two)).toContain("limits.http_requests is 1");
   const many = 'repeat sleep(0.05) _, why = http_request{url = L} until why and why:find("per_second") return why';
   expect(await run(many)).toContain("too many requests");
 });

@@ -61,7 +61,7 @@ test.each([
 
 test("a builder's queue of slow calls does not keep players from the world's object", async () => {
   const scripts = {
-    ...homeWith("bob", 'for i = 1, 200 do send("/start", "spin") end tell(ob, "Sent.")'),
+    ...homeWith("bob", 'for i = 1, 200 do send("/start", "spin") end'),
     "/start": `
       exports.spin = public(function() state.spun = (state.spun or 0) + 1 for i = 1, 300000 do end end)
       add_action("count", nil, function(ob) tell(ob, "Spun " .. (state.spun or 0) .. ".") end)`,
@@ -69,7 +69,9 @@ test("a builder's queue of slow calls does not keep players from the world's obj
   const { join, world } = await serve(scripts);
   const [ann, cat] = [await join("Ann", "wizard"), await join("Cat")];
   await ann.ask("goto /home/bob/arena", "Exits:");
-  await ann.ask("run", "Sent.");
+  // Any answer would wait for the disk, and the calls could all be done by then.
+  ann.send("run");
+  await expect.poll(() => world.quotas.held("bob", "tasks"), { interval: 1 }).toBeGreaterThan(1);
   expect(Number(/Spun (\d+)/.exec(await cat.ask("count", /Spun \d+\./))[1])).toBeLessThan(200);
   // Otherwise the server waits for them as it stops.
   world.limits.turn_ms = 0.1;

@@ -83,7 +83,7 @@ test("a socket that never says hello is counted, and closed in time", async () =
 });
 
 test("a client that stops reading misses whole frames, and is told", async () => {
-  const { socket, player, stage, next, ask, unread } = await playing({ backlog_bytes: 10_000 });
+  const { socket, player, stage, next, send, unread } = await playing({ backlog_bytes: 10_000 });
   socket.pause();
   for (let n = 0; n < 200; n++) {
     player.tell("x".repeat(100_000));
@@ -93,7 +93,9 @@ test("a client that stops reading misses whole frames, and is told", async () =>
   await next("output", "was not reading it.");
   expect(stage.logged).toMatchObject([{ setting: "limits.backlog_bytes", value: 10_000, address: "127.0.0.1" }]);
   expect(unread.length).toBeLessThan(200);
-  await ask("look", "Heard [look]");
+  // The system's buffers may have grown meanwhile, so that it began to miss frames a second time.
+  const look = () => send({ type: "line", text: "look" }) ?? JSON.stringify(unread.slice(-3));
+  await expect.poll(look).toContain("Heard [look]");
 });
 
 test("requests are for builders, within their own folder, and are answered in order", async () => {

@@ -140,6 +140,7 @@ test("the sign-up form takes an invitation, and a wizard's blurted password is h
   await tab.button("Create").click();
   await asked(tab).toBe("Command");
   await tab.type(`claim ${server.claimCode}`);
+  await tab.sees("now an admin");
   await tab.page.keyboard.type("account passwd bob hunter11\nhunter22\nhunter22\n");
   await tab.sees("Changed the password of Bob.");
   await asked(tab).toBe("Command");

@@ -102,6 +102,20 @@ export class Tab {
     }, text);
   }
 
+  /** The page's timers then fire only with `page.clock.runFor`, so that no stall of the machine sets them off. */
+  async pauseClock(): Promise<void> {
+    const time = Date.now();
+    await this.page.clock.install({ time });
+    await this.page.clock.pauseAt(time + PATIENCE_MS);
+  }
+
+  async doubleClick(target: Locator): Promise<void> {
+    await target.waitFor();
+    await this.pauseClock();
+    await target.dblclick({ delay: 70 });
+    await this.page.clock.resume();
+  }
+
   async answer(prompt: string, line: string): Promise<void> {
     await eventually(() => this.input.getAttribute("aria-label")).toContain(prompt);
     await this.type(line);

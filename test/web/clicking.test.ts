@@ -88,8 +88,7 @@ test.each([
   const tab = await playing(touch);
   const { page } = tab;
   const typed = () => tab.log.locator(".typed").allInnerTexts();
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
+  await tab.pauseClock();
   /** The second press comes once the server has answered the first, and the next is 400 ms after the first. */
   const pressTwice = async (name: string, answer: string) => {
     const { x, y } = (await tab.button(name).boundingBox()) ?? { x: 0, y: 0 };

@@ -5,13 +5,16 @@ import { callAt, ownNames } from "../../src/web/editor/lua-text.ts";
 import { eventually, useChromium } from "./browser.ts";
 import { editorIn, openEditor, room, serveYard } from "./editing.ts";
 
+/** A list that is out of date still shows, but takes no keys. */
+const OPTIONS = ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) li";
+
 const visit = useChromium();
 const edit = async (port: number, name: string) => openEditor(await visit(port), name);
 
 test("Enter is a new line, unless an arrow key has chosen a completion", async () => {
   const { page, write, text } = await edit((await serveYard()).httpPort, "Ann");
   const { keyboard } = page;
-  const offers = (name: RegExp) => page.getByRole("option", { name }).waitFor();
+  const offers = (name: RegExp) => page.locator(OPTIONS, { hasText: name }).waitFor();
   await write("");
   await keyboard.type("for i = 1, 3 do");
   await keyboard.press("Control+Space");
@@ -49,7 +52,7 @@ test("hooks, paths and the script's own names are offered, and Tab takes the fir
   ] as const) {
     await write(own);
     await page.keyboard.type(typed);
-    const options = page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) li");
+    const options = page.locator(OPTIONS);
     await eventually(async () => (await options.allTextContents()).slice(0, 1)).toEqual(offered);
     await page.keyboard.press("Tab");
     expect(await text()).toBe(own + completed);

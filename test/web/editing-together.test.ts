@@ -83,7 +83,7 @@ test("a double click on Merge now only merges, and a line dropped after a reload
   await typeAt("End", "-- Ann's");
   await eventually(() => engine.world.journal.scan("drafts")).toHaveLength(1);
   await saveAsWiz(theirs);
-  await tab.button("Merge now").dblclick({ delay: 70 });
+  await tab.doubleClick(tab.button("Merge now"));
   await tab.button("Keep mine").waitFor();
   await save("1 clash to settle first");
   expect(live()).toBe(theirs);

@@ -120,6 +120,7 @@ test("in Spanish, buttons go on working, rooms have headings, and typed password
   }
   await tab.type("contr hunter22 hunter33");
   await tab.sees("contr ••••••");
+  await tab.sees("«contr»");
   await tab.type("conectar jose hunter22");
   await tab.sees("conectar jose ••••••");
   await page.evaluate("dispatchEvent(new Event('pagehide'))");

@@ -62,7 +62,7 @@ test("a door's button opens it and then goes through, and buttons and map follow
 test("things open menus by mouse and by keyboard, and the pack shows what is worn", async () => {
   const { ann, bob } = await twoPlayers();
   await textsOf(ann, "#things button").toEqual(["Bob", "a key", "a <b>club ×2"]);
-  await ann.within("#here", /club/).dblclick({ delay: 70 });
+  await ann.doubleClick(ann.within("#here", /club/));
   await textsOf(ann, "#menu button").toEqual(["Look", "Take"]);
   await expectAccessible(ann.page);
   await ann.within("#menu", "Take").click();
@@ -125,6 +125,9 @@ test("the map is the account's, and a click on it walks there through a door, or
   expect(await onMap(bob, "The loft").count()).toBe(0);
 
   for (const line of ["e", "e"]) await bob.type(line);
+  await arrive(bob, "The barn");
+  await elsewhere.pauseClock();
+  const wait = (ms: number) => elsewhere.page.clock.runFor(ms);
   for (const [trouble, sign, stopsIn] of [
     ["hurt", "You stop: you have been hurt.", "The barn"],
     ["ask", "Halt?", "The barn"],
@@ -135,7 +138,16 @@ test("the map is the account's, and a click on it walks there through a door, or
     await elsewhere.type("/recall");
     await arrive(elsewhere, "The yard");
     await onMap(elsewhere, "The loft").click();
+    await arrive(elsewhere, "The hall");
+    await wait(350);
+    if (trouble === "bar") {
+      await arrive(elsewhere, "The barn");
+      await wait(350);
+      await elsewhere.sees("A bar blocks the ladder.");
+      await wait(1000);
+    }
     await elsewhere.sees(sign);
+    await wait(1000);
     await eventually(() => elsewhere.page.locator("#map .goal").count()).toBe(0);
     await arrive(elsewhere, stopsIn);
   }

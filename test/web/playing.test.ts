@@ -176,6 +176,9 @@ test("on a phone, HTML in speech stays text, nothing overflows, and reading back
   await tab.sees("Sheep 100");
   await eventually(fromEnd).toBeLessThan(2);
   await tab.input.press("PageUp");
+  await eventually(fromEnd).toBeGreaterThan(100);
+  // The page hears of the scroll with the next frame.
+  await tab.page.evaluate(() => new Promise(requestAnimationFrame));
   bob.send("say wake up");
   await tab.button("New text below").waitFor();
   expect(await fromEnd()).toBeGreaterThan(100);

@@ -78,6 +78,7 @@ test("after signing up, the first quest, a shop and the crypt are played by touc
   await choose("#here", "the sexton", "Talk");
   await answer("Will you go down?", "Yes");
   await arrive("Foot of the stairs");
+  await tab.within("#exits", "north").waitFor();
   // The side rooms, and which of them has the handle, differ from run to run.
   const search = async (direction: string, back: string, from: string) => {
     if (!(await tab.within("#exits", direction).isVisible())) return;
