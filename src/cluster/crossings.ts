@@ -91,7 +91,9 @@ export class Crossings {
 
   private lookLater(): void {
     clearTimeout(this.timer);
-    if (!this.stopped) this.timer = setTimeout(() => this.look(), this.waitMs).unref();
+    // The new room is shown sooner if the commit that it waits for need not also hold the crossing.
+    const look = (): void => this.options.journal.afterSaved(() => this.stopped || this.look());
+    if (!this.stopped) this.timer = setTimeout(look, this.waitMs).unref();
   }
 
   private look(): void {
