@@ -1,5 +1,5 @@
 // Notes what each change to an object's `state` replaced. The latest changes are saved in the object's own record, which
-// is written anyway, and are filed under `past_states` a few at a time.
+// is written anyway, and are filed under `past_states` once there are enough.
 
 import { crc32 } from "node:zlib";
 import { type ActorId, WORLD } from "../../src/protocol/ids.ts";

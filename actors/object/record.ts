@@ -42,7 +42,7 @@ export interface StoredObject extends Readonly<StoredStates> {
   readonly rhythms?: [string, Rhythm][];
   readonly declaredRhythms?: [string, number][];
   /** The latest changes to `state`. Earlier ones are under the same key in `past_states`. */
-  readonly past?: RecentPast;
+  readonly recent?: RecentPast;
   readonly quarantine: Quarantine | null;
   /** Set on a player who has yet to enter the game for the first time. */
   readonly newcomer?: true;
@@ -123,7 +123,7 @@ export class ObjectRecord {
     this.declaredRhythms = new SmallMap(stored?.declaredRhythms);
     this.fields = new SmallMap(stored?.fields);
     this.cache = new SmallMap(stored?.cache);
-    if (stored?.past) this.past = this.openPast(stored.past);
+    if (stored?.recent) this.past = this.openPast(stored.recent);
     this.move = stored ? (stored.move ?? 0) : world.library.moves.latest;
     this.followMoves();
     this.chargeGuests();
@@ -163,7 +163,7 @@ export class ObjectRecord {
     if (!this.declaredTimers.empty) stored.declaredTimers = this.declaredTimers.entries();
     if (!this.rhythms.empty) stored.rhythms = this.rhythms.entries();
     if (!this.declaredRhythms.empty) stored.declaredRhythms = this.declaredRhythms.entries();
-    if (this.past) stored.past = this.past.recent;
+    if (this.past) stored.recent = this.past.recent;
     if (this.newcomer) stored.newcomer = true;
     if (this.seal) stored.seal = this.seal;
     if (this.move > 0) stored.move = this.move;

@@ -162,12 +162,13 @@ test("past values are trimmed after their time, and none are kept with 0", async
   const stage = await openStage({ "/hall": COUNTER }, {}, "past_state_days = 0.25");
   await (await stage.join("Ann", { at: "/hall" })).type(...rings, "quit");
   expect(await filed(stage)).toHaveLength(1);
+  expect(await stage.world.journal.get("objects", "/hall")).toHaveProperty("recent");
   await stage.restart(DAY);
   await stage.wait(601);
   expect(await filed(stage)).toEqual([]);
 
   const off = await openStage({ "/start": COUNTER }, {}, "past_state_days = 0");
   expect(await (await off.join("Wiz", { role: "wizard" })).type(...rings, "changes")).toContain("past_state_days is 0");
-  expect(await off.world.journal.get("objects", "/start")).not.toHaveProperty("past");
+  expect(await off.world.journal.get("objects", "/start")).not.toHaveProperty("recent");
   expect(await filed(off)).toEqual([]);
 });

@@ -110,7 +110,7 @@ export function comparedPart(collection: Collection, record: Record<string, unkn
   if (collection !== "objects") return record;
   // What has expired stays in a record until that is next looked at.
   const cache = (record as Partial<StoredObject>).cache?.filter(([, { expires }]) => (expires ?? now + 1) > now) ?? [];
-  return { ...record, seal: 0, past: 0, cache };
+  return { ...record, seal: 0, recent: 0, cache };
 }
 
 /**
