@@ -65,6 +65,7 @@ export class Game {
 
   start(): void {
     for (const entry of recall("entries") ?? []) this.scrollback.add(entry);
+    this.scrollback.endOutput();
     this.dock.commandLine.history = [...(recall("history") ?? [])];
     this.connect();
   }
@@ -92,6 +93,8 @@ export class Game {
       const room = rooms.find(({ at }) => at === index);
       this.scrollback.add(room ? { kind: "room", runs, lists: room.lists } : { kind: "told", runs });
     }
+    // A busy server may send one command's output in several frames, and only the last has a prompt.
+    if (prompt) this.scrollback.endOutput();
     if (messages.length > 0) this.map.walker.hear();
     for (const view of views) this.showView(view);
     if (prompt) this.prompted = true;

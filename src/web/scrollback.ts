@@ -11,15 +11,14 @@ const MOST_ENTRIES = 1000;
 const MOST_CHARACTERS = 500_000;
 const NEAR_END_PX = 40;
 const MOST_ROWS_JOINED = 50;
-/** A busy server may send the rows of one drawing in several frames. */
-const ROWS_JOINED_MS = 1000;
 
 export class Scrollback {
   readonly entries: Entry[] = [];
   private readonly log = byId("log");
   private readonly latest = byId("latest");
   private characters = 0;
-  private lastBegunAt = 0;
+  /** The last entry, while the rest of the same output is being added. */
+  private justAdded: Entry | undefined;
   private following = true;
   private lastTop = 0;
   private scrollIsDue = false;
@@ -31,14 +30,13 @@ export class Scrollback {
   }
 
   add(added: Entry): void {
-    const now = performance.now();
-    const last = now - this.lastBegunAt < ROWS_JOINED_MS ? this.entries.at(-1) : undefined;
-    const both = last && joined(last, added);
+    const both = this.justAdded && joined(this.justAdded, added);
     if (both) {
       this.characters -= textOf(this.entries.pop()?.runs ?? []).length;
       this.log.lastElementChild?.remove();
-    } else this.lastBegunAt = now;
+    }
     const entry = both ?? added;
+    this.justAdded = entry;
     this.entries.push(entry);
     this.characters += textOf(entry.runs).length;
     this.log.append(drawEntry(entry));
@@ -50,8 +48,14 @@ export class Scrollback {
     this.keepUp();
   }
 
+  /** What is added next is no part of a drawing that the story now ends with. */
+  endOutput(): void {
+    this.justAdded = undefined;
+  }
+
   clear(): void {
     this.entries.length = this.characters = 0;
+    this.justAdded = undefined;
     this.log.replaceChildren();
     this.follow();
   }

@@ -29,7 +29,8 @@ const WORLD = {
     add_action("name", nil, function(ob) self.say("Named " .. self.askText("What name?")) end)
     add_action("paint", nil, function(ob) tell(ob, "${SWATCHES}#{italic}leaning#k #{underline}lined") end)
     add_action("map", nil, function(ob) tell(ob, [[\n${MAP}]]) end)
-    add_action("rows", nil, function(ob) for row in ([[\n${MAP}]]):gmatch("[^\\n]+") do tell(ob, row) sleep(0.01) end end)
+    add_action("rows", nil, function(ob) for row in ([[\n${MAP}]]):gmatch("[^\\n]+") do tell(ob, row) call(this(), "toil") end end)
+    function exports.toil() for _ = 1, 200000 do end end
     add_action("mural", nil, function(ob) tell(ob, ("+" .. ("- "):rep(60) .. "---+\\n"):rep(2) .. "That is all.") end)`,
   "/npcs/pedlar": `inherit("/std/lib/shopkeeper") set_name("pedlar")
     sells("/items/bun", {price = 3}) sells("/items/cordial", {price = 12, stock = 5})`,
@@ -146,7 +147,6 @@ test.each([
   ["list", 2],
 ])("at 360 px, %s is whole, in sight and readable", async (command, rows) => {
   const tab = await playing();
-  await tab.pauseClock();
   await tab.type(command);
   const block = tab.log.locator(".aligned");
   await eventually(() => block.locator("> div").count()).toBe(rows);
