@@ -61,7 +61,7 @@ export interface Parts {
   readonly metrics?: Metrics;
   /** Only a server gives it, so that no check or transcript can send a request. */
   readonly exchange?: Exchange;
-  /** For transcripts: work runs in the same order every time. */
+  /** For transcripts and tests: work runs in the same order every time. */
   readonly steady?: boolean;
   /** For tests, which need not hash slowly. */
   readonly passwordCost?: number;

@@ -102,7 +102,7 @@ export class Tab {
     }, text);
   }
 
-  /** The page's timers then fire only with `page.clock.runFor`, so that no stall of the machine sets them off. */
+  /** Timers that the page sets from now on fire only with `page.clock.runFor`, and not for a stall of the machine. */
   async pauseClock(): Promise<void> {
     const time = Date.now();
     await this.page.clock.install({ time });
