@@ -15,6 +15,8 @@ const folder = new URL("../gameplay/", import.meta.url);
 const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".play"));
 const starter = new URL("../../world-scripts/", import.meta.url);
 const STARTER_AREAS = ["/town", "/guild", "/fen", "/crypt", "/isle", "/wild"];
+/** A transcript waits for three processes at each step, and the first also starts them. */
+const LONG = { timeout: 180_000 };
 const services = useServices();
 const nodes = [new StagedNode(), new StagedNode(), new StagedNode()];
 
@@ -44,10 +46,10 @@ function isPlayed(name: string, index: number) {
   );
 }
 
-test.for(files.sort().filter(isPlayed))("%s", (name, context) =>
+test.for(files.sort().filter(isPlayed))("%s", LONG, (name, context) =>
   playOnThree(context, new URL(name, folder), worldFolder()),
 );
 
-test.for(readdirSync(new URL("tests/", starter)).filter(isPlayed))("the starter world's %s", (name, context) =>
+test.for(readdirSync(new URL("tests/", starter)).filter(isPlayed))("the starter world's %s", LONG, (name, context) =>
   playOnThree(context, new URL(`tests/${name}`, starter), fileURLToPath(starter), STARTER_AREAS),
 );
