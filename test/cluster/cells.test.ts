@@ -35,7 +35,8 @@ async function wilderness(context) {
 test("a walk leaves nothing on any node, but the cells that were changed", async (context) => {
   const { huddle, cells, sweep } = await wilderness(context);
   const bob = await huddle.join("Bob", huddle.engines[2]);
-  await bob.type("east", "east", "get gem", "east", "drop gem", "east", "recall");
+  await bob.type("east", "east", "get gem", "east", "drop gem", "east");
+  await bob.type("recall");
   expect(await cells()).toHaveLength(4);
   await sweep();
   expect((await cells()).sort()).toEqual(["/wild/cell@2", "/wild/cell@3"]);
@@ -69,7 +70,8 @@ test.for([
     const { huddle, cells, sweep } = await wilderness(context);
     const [first, second] = huddle.engines;
     const ann = await huddle.join("Ann", second);
-    await ann.type("east", "recall");
+    await ann.type("east");
+    await ann.type("recall");
     const { post } = first.options.node;
     const slow = delaying(post, "receive");
     ann.send("polish");
@@ -89,7 +91,9 @@ test.for([
 
 test("the cells of a node that died are cleared by its heir", async (context) => {
   const { huddle, cells, sweep } = await wilderness(context);
-  await (await huddle.join("Bob", huddle.engines[2])).type("east", "recall");
+  const bob = await huddle.join("Bob", huddle.engines[2]);
+  await bob.type("east");
+  await bob.type("recall");
   expect(await cells()).toHaveLength(1);
   await huddle.kill(huddle.engines[0]);
   await expect.poll(() => sweep().then(cells), BRISKLY).toEqual([]);

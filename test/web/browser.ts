@@ -94,6 +94,17 @@ export class Tab {
     await this.input.press("Enter");
   }
 
+  /** `recall` and `quit` overtake a command that takes a second, so they wait until the lines before them have run. */
+  async typeInTurn(...lines: string[]): Promise<void> {
+    for (const line of lines) {
+      if (line === "recall" || line === "quit") {
+        await this.type(`say Ready to ${line}`);
+        await this.sees(`"Ready to ${line}`);
+      }
+      await this.type(line);
+    }
+  }
+
   async paste(text: string): Promise<void> {
     await this.input.evaluate((input, pasted) => {
       const clipboardData = new DataTransfer();

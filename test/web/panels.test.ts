@@ -114,7 +114,7 @@ test("a party is made by menus, and tells and channels are gathered and counted 
 
 test("the map is the account's, and a click on it walks there through a door, or stops at trouble", async () => {
   const { ann, bob, httpPort } = await twoPlayers();
-  for (const line of ["open gate", "e", "e", "n", "recall", "close gate", "quit"]) await ann.type(line);
+  await ann.typeInTurn("open gate", "e", "e", "n", "recall", "close gate", "quit");
   await ann.button("Connect again").waitFor();
   const elsewhere = await visit(httpPort);
   await elsewhere.enter("connect", "Ann");
@@ -155,20 +155,8 @@ test("the map is the account's, and a click on it walks there through a door, or
 
 test("a walk unlocks a door with the key that is carried, and a click after a refused step is not lost", async () => {
   const { ann } = await twoPlayers();
-  for (const line of [
-    "get key",
-    "open gate",
-    "e",
-    "e",
-    "rig off",
-    "n",
-    "s",
-    "rig bar",
-    "recall",
-    "close gate",
-    "lock gate",
-  ])
-    await ann.type(line);
+  await ann.typeInTurn("get key", "open gate", "e", "e", "rig off", "n", "s", "rig bar", "recall");
+  await ann.typeInTurn("close gate", "lock gate");
   await ann.sees("You lock");
   await onMap(ann, "The loft").click();
   await ann.sees("A bar blocks the ladder.");

@@ -15,7 +15,7 @@ test("the map keeps cells that have been cleared away, and a click walks to a fa
   await accounts.create("Ann", PASSWORD, "wizard");
   const before = await visit(httpPort);
   await before.enter("connect", "Ann");
-  for (const line of ["goto /wild/saltings", "wade", "s", "s", "e", "e", "s", "quit"]) await before.type(line);
+  await before.typeInTurn("goto /wild/saltings", "wade", "s", "s", "e", "e", "s", "quit");
   await before.button("Connect again").waitFor();
   const cells = () => [...places.instancesOf("/wild/saltings")].filter(({ id }) => isCell(id));
   await eventually(() => vacancies.sweep() ?? cells()).toEqual([]);
