@@ -61,10 +61,16 @@ class Clocks {
   readonly stretch = new Stopwatch();
   readonly host = new HostWatch();
   lastRead = 0;
+  sliceMs = 0;
   sliceEnd = 0;
   /** Whether the last checkpoint was where Lua could not pause. */
   pauseMissed = false;
   fatal: ScriptError | undefined = undefined;
+
+  /** A stall of the machine does not end a short turn's slice, or transcripts would differ from run to run. */
+  get isSliceOver(): boolean {
+    return this.lastRead >= this.sliceEnd && this.turn.exceeds(this.sliceMs);
+  }
 
   read(): void {
     const now = performance.now();
@@ -136,6 +142,7 @@ export class Run {
       clocks.stretch.reset();
       clocks.host.resume();
       clocks.lastRead = performance.now();
+      clocks.sliceMs = sliceMs;
       clocks.sliceEnd = clocks.lastRead + sliceMs;
     }
     if (this.suspension === "waiting") clocks.turn.reset();
@@ -213,7 +220,7 @@ export class Run {
     meter.alert = this.hook !== undefined;
     this.clocks.pauseMissed = false;
     this.clocks.stretch.reset();
-    if (this.clocks.lastRead < this.clocks.sliceEnd) return false;
+    if (!this.clocks.isSliceOver) return false;
     this.suspension = "paused";
     return true;
   }
