@@ -67,11 +67,6 @@ class Clocks {
   pauseMissed = false;
   fatal: ScriptError | undefined = undefined;
 
-  /** A stall of the machine does not end a short turn's slice, or transcripts would differ from run to run. */
-  get isSliceOver(): boolean {
-    return this.lastRead >= this.sliceEnd && this.turn.exceeds(this.sliceMs);
-  }
-
   read(): void {
     const now = performance.now();
     const units = CHECK_INTERVAL - meter.fuel;
@@ -220,7 +215,7 @@ export class Run {
     meter.alert = this.hook !== undefined;
     this.clocks.pauseMissed = false;
     this.clocks.stretch.reset();
-    if (!this.clocks.isSliceOver) return false;
+    if (!this.isSliceOver) return false;
     this.suspension = "paused";
     return true;
   }
@@ -254,6 +249,12 @@ export class Run {
     const jump = this.thread.errorJmp;
     if (jump) jump.status = Status.fault;
     throw this.fatal;
+  }
+
+  /** Only steady time gives slices longer than `slice_ms`. A stall must not end those, or transcripts would vary. */
+  private get isSliceOver(): boolean {
+    const { lastRead, sliceEnd, sliceMs, turn } = this.clocks;
+    return lastRead >= sliceEnd && (sliceMs <= this.sandbox.limits.slice_ms || turn.exceeds(sliceMs));
   }
 
   private check(): void {

@@ -343,7 +343,7 @@ test.each([
   ["is saved", "", 300],
   ["is undone", "state.bad = print", 0],
 ])("a builder's long turn that spawns many tasks, and %s, leaves the same after a crash", async (_, ending, woken) => {
-  countTime(0.5);
+  countTime(1);
   const { stage, type, logIn } = await play({
     "/start": `add_exit("in", "/home/bea/start")`,
     "/home/bea/start": `local woken = 0
